@@ -1,0 +1,32 @@
+/// Values that every part of the library shares.
+#ifndef BSPWALK_TYPES_H
+#define BSPWALK_TYPES_H
+
+/// A point or direction in the map's own units, with Z up.
+typedef struct bw_vec3 {
+    float x, y, z;
+} bw_vec3;
+
+typedef struct bw_bounds {
+    bw_vec3 min, max;
+} bw_bounds;
+
+/// Why a call failed. Later releases may add values.
+typedef enum bw_status {
+    BW_OK = 0,
+    BW_USAGE = 1,       ///< an argument makes no sense
+    BW_NOT_FOUND = 2,   ///< no such file or map
+    BW_IO = 3,          ///< the system refused a read or a write
+    BW_CORRUPT = 4,     ///< a file breaks its format's rules
+    BW_UNSUPPORTED = 5, ///< a file is of another format
+    BW_LIMIT = 6,       ///< a file is past a documented limit
+    BW_NO_DISPLAY = 7,  ///< no display, or no OpenGL 3.3
+} bw_status;
+
+/// Owned by the caller, and filled in by a call that fails. The message is one line that names the file and the cause.
+typedef struct bw_error {
+    bw_status status;
+    char message[1020];
+} bw_error;
+
+#endif

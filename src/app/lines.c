@@ -1,0 +1,69 @@
+#include "app/lines.h"
+
+#include "base/limits.h"
+#include "base/os.h"
+
+#include <math.h>
+
+static void start(bw_lines *lines)
+{
+    bw_decode_text(&lines->bytes);
+    lines->lexer = bw_lexer_start(bw_text_of_bytes(lines->bytes), (bw_syntax){.hash_comments = true});
+}
+
+bool bw_lines_open(bw_lines *lines, const char *path, bw_error *error)
+{
+    if (path && strcmp(path, "-") == 0)
+        path = NULL;
+    *lines = (bw_lines){.name = path ? path : "standard input"};
+    if (!bw_os_read(path, BW_LIMIT_TEXT_BYTES, &lines->bytes, error))
+        return false;
+    start(lines);
+    return true;
+}
+
+void bw_lines_of_text(bw_lines *lines, const char *name, const char *text)
+{
+    *lines = (bw_lines){.name = name, .bytes = {(uint8_t *)bw_text_copy(bw_text_of(text)), strlen(text)}};
+    start(lines);
+}
+
+void bw_lines_close(bw_lines *lines)
+{
+    free(lines->bytes.data);
+    *lines = (bw_lines){0};
+}
+
+bool bw_lines_next(bw_lines *lines)
+{
+    bw_token token;
+    lines->count = 0;
+    if (!bw_lex(&lines->lexer, &token))
+        return false;
+    lines->line = token.line;
+    do {
+        if (lines->count < BW_LINE_WORDS)
+            lines->words[lines->count] = token.text;
+        lines->count++;
+    } while (bw_lex_on_line(&lines->lexer, &token));
+    return true;
+}
+
+bool bw_lines_numbers(const bw_lines *lines, uint32_t first, uint32_t count, double *numbers, bw_error *error)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        bw_text word = lines->words[first + i];
+        if (!bw_parse_number(word, &numbers[i]))
+            return bw_fail(error, BW_CORRUPT, "%s:%u: \"%.*s\" is not a number", lines->name, lines->line,
+                           BW_TEXT_ARGS(word));
+        if (fabs(numbers[i]) > BW_LIMIT_COORDINATE)
+            return bw_fail(error, BW_LIMIT, "%s:%u: %.*s is past the limit of %.0f", lines->name, lines->line,
+                           BW_TEXT_ARGS(word), BW_LIMIT_COORDINATE);
+    }
+    return true;
+}
+
+bool bw_lines_expected(const bw_lines *lines, const char *what, bw_error *error)
+{
+    return bw_fail(error, BW_CORRUPT, "%s:%u: expected %s", lines->name, lines->line, what);
+}

@@ -1,0 +1,68 @@
+#include "app/verb.h"
+
+#include <stdio.h>
+
+const bw_option bw_game_options[] = {
+    {"--game", "DIR", "a folder of pk3s and loose files; of several, the last wins"},
+    {0},
+};
+
+const bw_option bw_json_options[] = {
+    {"--json", NULL, "write one JSON document"},
+    {0},
+};
+
+int bw_report(const bw_error *error)
+{
+    fprintf(stderr, "bspwalk: %s\n", error->message);
+    return error->status == BW_USAGE ? BW_EXIT_USAGE : error->status == BW_NO_DISPLAY ? BW_EXIT_DISPLAY : BW_EXIT_FILE;
+}
+
+void bw_print_notes(const bw_notes *notes, uint32_t *printed)
+{
+    // What is an error in a map is only a warning to someone who looks at it.
+    for (; *printed < bw_notes_count(notes); ++*printed) {
+        bw_note note = bw_notes_get(notes, *printed);
+        fprintf(stderr, "bspwalk: %s: %s\n", note.severity == BW_NOTE ? "note" : "warning", note.message);
+    }
+}
+
+bw_words bw_game_folders(const bw_args *args)
+{
+    bw_words folders = {0};
+    for (uint32_t i = 0; i < args->names.count; i++)
+        if (strcmp(args->names.items[i], "--game") == 0)
+            BW_PUSH(folders, args->values.items[i]);
+    return folders;
+}
+
+bw_level *bw_load_level(const bw_args *args, bw_level_request request, bw_error *error)
+{
+    bw_words folders = bw_game_folders(args);
+    request.games = folders.items;
+    request.game_count = folders.count;
+    bw_level *level = bw_level_load(&request, error);
+    free(folders.items);
+    return level;
+}
+
+json_t *bw_json_text(const char *text)
+{
+    char *safe = bw_printable_copy(bw_text_of(text));
+    json_t *string = json_string(safe);
+    free(safe);
+    return string;
+}
+
+json_t *bw_json_vector(bw_vec3 vector)
+{
+    return json_pack("[fff]", (double)vector.x, (double)vector.y, (double)vector.z);
+}
+
+void bw_print_json(json_t *document)
+{
+    // Nine digits give a float back exactly.
+    json_dumpf(document, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(9));
+    putchar('\n');
+    json_decref(document);
+}

@@ -1,0 +1,134 @@
+#include "base/lexer.h"
+
+#include "base/bitset.h"
+
+bw_lexer bw_lexer_start(bw_text text, bw_syntax syntax)
+{
+    if (!text.length)
+        text.start = "";
+    bw_lexer lexer = {
+        .at = text.start, .end = text.start + text.length, .line = 1, .line_is_fresh = true, .syntax = syntax};
+    if (bw_text_starts(text, "\xef\xbb\xbf"))
+        lexer.at += 3;
+    if (!syntax.punctuation)
+        lexer.syntax.punctuation = "";
+    lexer.stops[0] = (UINT64_C(2) << ' ') - 1;
+    for (const char *mark = "\"#/\xc2"; *mark; mark++)
+        bw_bit_set(lexer.stops, (uint8_t)*mark);
+    for (const char *mark = lexer.syntax.punctuation; *mark; mark++)
+        bw_bit_set(lexer.stops, (uint8_t)*mark);
+    return lexer;
+}
+
+static bool sees(const bw_lexer *lexer, const char pair[2])
+{
+    return lexer->end - lexer->at >= 2 && lexer->at[0] == pair[0] && lexer->at[1] == pair[1];
+}
+
+static bool at_line_end(const bw_lexer *lexer)
+{
+    return lexer->at == lexer->end || *lexer->at == '\n' || *lexer->at == '\r';
+}
+
+static void step(bw_lexer *lexer)
+{
+    if (at_line_end(lexer) && !sees(lexer, "\r\n")) {
+        lexer->line++;
+        lexer->line_is_fresh = true;
+    }
+    lexer->at++;
+}
+
+static bool at_line_comment(const bw_lexer *lexer)
+{
+    if (*lexer->at == '#')
+        return lexer->syntax.hash_comments || (lexer->syntax.hash_banners && lexer->line_is_fresh);
+    return lexer->syntax.slash_comments && sees(lexer, "//");
+}
+
+static bool at_block_comment(const bw_lexer *lexer)
+{
+    return lexer->syntax.slash_comments && sees(lexer, "/*");
+}
+
+// Text pasted from a web page has these where its spaces were.
+static bool at_no_break_space(const bw_lexer *lexer)
+{
+    return sees(lexer, "\xc2\xa0");
+}
+
+static bool at_punctuation(const bw_lexer *lexer)
+{
+    return *lexer->at && strchr(lexer->syntax.punctuation, *lexer->at);
+}
+
+// Returns whether a token follows.
+static bool skip_blanks(bw_lexer *lexer, bool across_lines)
+{
+    while (lexer->at < lexer->end) {
+        if ((uint8_t)*lexer->at <= ' ') {
+            if (!across_lines && at_line_end(lexer))
+                return false;
+            step(lexer);
+        } else if (at_no_break_space(lexer)) {
+            lexer->at += 2;
+        } else if (at_line_comment(lexer)) {
+            while (!at_line_end(lexer))
+                lexer->at++;
+        } else if (at_block_comment(lexer)) {
+            for (lexer->at += 2; lexer->at < lexer->end && !sees(lexer, "*/");)
+                step(lexer);
+            lexer->at += lexer->at < lexer->end ? 2 : 0;
+        } else {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool at_word_end(const bw_lexer *lexer)
+{
+    uint8_t byte = (uint8_t)*lexer->at;
+    return bw_bit_test(lexer->stops, byte) &&
+           (byte <= ' ' || byte == '"' || at_punctuation(lexer) || at_line_comment(lexer) || at_block_comment(lexer) ||
+            at_no_break_space(lexer));
+}
+
+static void read_token(bw_lexer *lexer, bw_token *token)
+{
+    *token = (bw_token){.line = lexer->line, .quoted = *lexer->at == '"'};
+    lexer->line_is_fresh = false;
+    bool single = bw_bit_test(lexer->stops, (uint8_t)*lexer->at) && at_punctuation(lexer);
+    const char *start = lexer->at++ + token->quoted;
+    if (token->quoted) {
+        while (lexer->at < lexer->end && *lexer->at != '"' && (lexer->syntax.long_quotes || !at_line_end(lexer)))
+            step(lexer);
+        token->unclosed = lexer->at == lexer->end || *lexer->at != '"';
+    } else if (!single) {
+        while (lexer->at < lexer->end && !at_word_end(lexer))
+            lexer->at++;
+    }
+    token->text = (bw_text){start, (size_t)(lexer->at - start)};
+    lexer->at += token->quoted && !token->unclosed;
+}
+
+bool bw_lex(bw_lexer *lexer, bw_token *token)
+{
+    if (!skip_blanks(lexer, true))
+        return false;
+    read_token(lexer, token);
+    return true;
+}
+
+bool bw_lex_on_line(bw_lexer *lexer, bw_token *token)
+{
+    if (!skip_blanks(lexer, false))
+        return false;
+    read_token(lexer, token);
+    return true;
+}
+
+bool bw_token_is(bw_token token, const char *word)
+{
+    return !token.quoted && bw_text_is(token.text, word);
+}

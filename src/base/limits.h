@@ -1,0 +1,18 @@
+/// What any file may ask for. Each is far above the largest real map's need; past one, the file is refused by name.
+#pragma once
+
+#include <stddef.h>
+
+#define BW_LIMIT_FILE_BYTES ((size_t)1 << 30) ///< any one file, loose or inflated
+#define BW_LIMIT_TEXT_BYTES ((size_t)256 << 20)
+#define BW_LIMIT_TEXTURE_BYTES ((size_t)4 << 30) ///< all of a level's images, decoded
+#define BW_LIMIT_COORDINATE 16777216.0f
+
+enum {
+    BW_LIMIT_IMAGE_SIDE = 8192,
+    BW_LIMIT_TREE_DEPTH = 1024,
+    BW_LIMIT_PATCH_SIDE = 257,
+    BW_LIMIT_ENTITIES = 65536,
+    BW_LIMIT_AREAS = 65536,
+    BW_LIMIT_TARGET_CHAIN = 64,
+};

@@ -1,0 +1,215 @@
+#define _GNU_SOURCE
+#include "base/os.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <locale.h>
+#include <signal.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+void bw_strings_free(bw_strings *strings)
+{
+    for (uint32_t i = 0; i < strings->count; i++)
+        free(strings->items[i]);
+    free(strings->items);
+    *strings = (bw_strings){0};
+}
+
+bw_path_state bw_os_stat(const char *path)
+{
+    struct stat info;
+    if (stat(path, &info) != 0)
+        return (bw_path_state){0};
+    return (bw_path_state){
+        .kind = S_ISREG(info.st_mode)   ? BW_PATH_FILE
+                : S_ISDIR(info.st_mode) ? BW_PATH_FOLDER
+                                        : BW_PATH_OTHER,
+        .size = (uint64_t)info.st_size,
+        .identity = info.st_ino,
+        .changed_nanoseconds = (int64_t)info.st_ctim.tv_sec * 1000000000 + info.st_ctim.tv_nsec,
+    };
+}
+
+static bool fail_with_errno(bw_error *error, const char *action, const char *path)
+{
+    return bw_fail(error, errno == ENOENT ? BW_NOT_FOUND : BW_IO, "%s: cannot %s: %s", path, action, strerror(errno));
+}
+
+static bool read_all(int file, const char *name, size_t limit, bw_bytes *bytes, bw_error *error)
+{
+    struct stat info;
+    size_t expected = fstat(file, &info) == 0 && S_ISREG(info.st_mode) ? (size_t)info.st_size : 0, room = 0;
+    while (expected <= limit && bytes->size <= limit) {
+        if (bytes->size == room) {
+            room = BW_MIN(BW_MAX(expected, 2 * room + 4096), limit) + 1;
+            bytes->data = bw_resize(bytes->data, room + 1, 1);
+        }
+        ssize_t got = read(file, bytes->data + bytes->size, room - bytes->size);
+        if (got < 0 && errno != EINTR)
+            return fail_with_errno(error, "read", name);
+        if (got == 0) {
+            bytes->data[bytes->size] = 0;
+            return true;
+        }
+        bytes->size += (size_t)BW_MAX(got, 0);
+    }
+    return bw_fail(error, BW_LIMIT, "%s: larger than the limit of %.4g MiB", name, (double)limit / (1 << 20));
+}
+
+bool bw_os_read(const char *path, size_t limit, bw_bytes *bytes, bw_error *error)
+{
+    *bytes = (bw_bytes){0};
+    int file = path ? open(path, O_RDONLY | O_CLOEXEC) : STDIN_FILENO;
+    if (file < 0)
+        return fail_with_errno(error, "open", path);
+    bool done = read_all(file, path ? path : "standard input", limit, bytes, error);
+    if (path)
+        close(file);
+    if (!done) {
+        free(bytes->data);
+        *bytes = (bw_bytes){0};
+    }
+    return done;
+}
+
+// Takes over the file, and closes it.
+static bool write_all(int file, const uint8_t *data, size_t size)
+{
+    while (size) {
+        ssize_t written = write(file, data, size);
+        if (written < 0 && errno != EINTR) {
+            int cause = errno;
+            close(file);
+            errno = cause;
+            return false;
+        }
+        data += BW_MAX(written, 0);
+        size -= (size_t)BW_MAX(written, 0);
+    }
+    return close(file) == 0;
+}
+
+static bool replace_file(const char *path, const void *data, size_t size)
+{
+    // The address of `path` tells this process's threads apart.
+    char *draft = bw_format("%s.%ld-%zx.part", path, (long)getpid(), (size_t)&path >> 12 & 0xffffff);
+    struct stat old;
+    int file = open(draft, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0666);
+    if (file >= 0 && stat(path, &old) == 0)
+        fchmod(file, old.st_mode & 0777);
+    bool done = file >= 0 && write_all(file, data, size) && rename(draft, path) == 0;
+    int cause = errno;
+    if (!done && file >= 0)
+        unlink(draft);
+    free(draft);
+    errno = cause;
+    return done;
+}
+
+bool bw_os_write(const char *path, const void *data, size_t size, bw_error *error)
+{
+    // A device or a pipe must be written to, not replaced.
+    if (bw_os_stat(path).kind == BW_PATH_OTHER) {
+        int file = open(path, O_WRONLY | O_CLOEXEC);
+        return (file >= 0 && write_all(file, data, size)) || fail_with_errno(error, "write", path);
+    }
+    char *target = bw_os_real_path(path); // so that a link stays a link
+    bool done = replace_file(target ? target : path, data, size) || fail_with_errno(error, "write", path);
+    free(target);
+    return done;
+}
+
+bool bw_os_make_folder(const char *path, bw_error *error)
+{
+    if (!*path || bw_os_stat(path).kind == BW_PATH_FOLDER)
+        return true;
+    char *parent = bw_text_copy(bw_path_folder(bw_text_of(path)));
+    bool done = strlen(parent) == strlen(path) || bw_os_make_folder(parent, error);
+    free(parent);
+    if (!done || mkdir(path, 0777) == 0)
+        return done;
+    return (errno == EEXIST && bw_os_stat(path).kind == BW_PATH_FOLDER) ||
+           fail_with_errno(error, "make the folder", path);
+}
+
+static int compare_strings(const void *a, const void *b)
+{
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+bw_strings bw_os_list(const char *folder)
+{
+    bw_strings names = {0};
+    DIR *listing = opendir(folder);
+    if (!listing)
+        return names;
+    for (const struct dirent *entry; (entry = readdir(listing));)
+        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
+            BW_PUSH(names, bw_format("%s", entry->d_name));
+    closedir(listing);
+    bw_sort(names.items, names.count, sizeof *names.items, compare_strings);
+    return names;
+}
+
+char *bw_os_real_path(const char *path)
+{
+    return realpath(path, NULL);
+}
+
+char *bw_os_user_folder(bw_user_folder folder)
+{
+    static const struct {
+        const char *variable, *below_home;
+    } places[] = {
+        [BW_FOLDER_HOME] = {"HOME", ""},
+        [BW_FOLDER_CONFIG] = {"XDG_CONFIG_HOME", "/.config"},
+        [BW_FOLDER_CACHE] = {"XDG_CACHE_HOME", "/.cache"},
+        [BW_FOLDER_DATA] = {"XDG_DATA_HOME", "/.local/share"},
+    };
+    const char *chosen = getenv(places[folder].variable), *home = getenv("HOME");
+    if (chosen && *chosen)
+        return bw_format("%s", chosen);
+    return home && *home ? bw_format("%s%s", home, places[folder].below_home) : NULL;
+}
+
+bool bw_os_is_terminal(FILE *stream)
+{
+    return isatty(fileno(stream));
+}
+
+double bw_os_seconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+void bw_os_sleep(double seconds)
+{
+    struct timespec span = {.tv_sec = (time_t)seconds};
+    span.tv_nsec = (long)((seconds - (double)span.tv_sec) * 1e9);
+    nanosleep(&span, NULL);
+}
+
+double bw_os_read_decimal(bw_text digits)
+{
+    char small[64] = "",
+         *string = digits.length < sizeof small ? memcpy(small, digits.start, digits.length) : bw_text_copy(digits);
+    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0); // a static object in every C library: this is cheap
+    double number = strtod_l(string, NULL, plain);
+    freelocale(plain);
+    if (string != small)
+        free(string);
+    return number;
+}
+
+void bw_os_start_program(void)
+{
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+    // libzip converts each entry's date, and without TZ the C library checks this file every time.
+    setenv("TZ", ":/etc/localtime", 0);
+}

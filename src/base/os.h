@@ -1,0 +1,54 @@
+/// Files, folders and clocks. With thread.h, this is all that a port must rewrite. Errors name the path.
+#pragma once
+
+#include "base/text.h"
+
+#include <stdio.h>
+
+typedef enum { BW_PATH_MISSING, BW_PATH_FILE, BW_PATH_FOLDER, BW_PATH_OTHER } bw_path_kind;
+
+/// Differs when a file has been rewritten or replaced. Links are followed.
+typedef struct {
+    bw_path_kind kind;
+    uint64_t size, identity;
+    int64_t changed_nanoseconds;
+} bw_path_state;
+
+typedef BW_ARRAY(char *) bw_strings;
+
+void bw_strings_free(bw_strings *strings);
+
+bw_path_state bw_os_stat(const char *path);
+
+/// Refuses more than `limit` bytes. A NULL path means standard input.
+bool bw_os_read(const char *path, size_t limit, bw_bytes *bytes, bw_error *error);
+
+/// Writes beside `path` and renames, so that a failure or a kill leaves any earlier file whole.
+bool bw_os_write(const char *path, const void *data, size_t size, bw_error *error);
+
+/// Makes its parents too.
+bool bw_os_make_folder(const char *path, bw_error *error);
+
+/// The names in a folder, sorted by their bytes; none if it cannot be read.
+bw_strings bw_os_list(const char *folder);
+
+/// The absolute path with links resolved, or NULL if there is no such file.
+char *bw_os_real_path(const char *path);
+
+typedef enum { BW_FOLDER_HOME, BW_FOLDER_CONFIG, BW_FOLDER_CACHE, BW_FOLDER_DATA } bw_user_folder;
+
+/// The user's own folder of that kind, or NULL if there is none.
+char *bw_os_user_folder(bw_user_folder folder);
+
+bool bw_os_is_terminal(FILE *stream);
+
+/// From a clock that never goes back.
+double bw_os_seconds(void);
+void bw_os_sleep(double seconds);
+
+/// The nearest double to a well-formed decimal number, in any locale.
+double bw_os_read_decimal(bw_text digits);
+
+/// For a program to call first, before it starts a thread: a closed pipe becomes a write error instead of a signal,
+/// and archives are listed faster.
+void bw_os_start_program(void);

@@ -1,0 +1,103 @@
+#include "base/polygon.h"
+
+#include <string.h>
+
+static bw_facing facing_of(double distance, double epsilon)
+{
+    return distance > epsilon ? BW_FRONT : distance < -epsilon ? BW_BACK : BW_ON;
+}
+
+bw_facing bw_polygon_facing(const bw_dvec3 *points, uint32_t count, bw_dplane plane, double epsilon)
+{
+    unsigned facing = BW_ON;
+    for (uint32_t i = 0; i < count; i++)
+        facing |= facing_of(bw_dplane_distance(plane, points[i]), epsilon);
+    return (bw_facing)facing;
+}
+
+// A full polygon loses the corner and stays convex.
+static void add_point(bw_polygon *polygon, bw_dvec3 point)
+{
+    if (polygon && polygon->count < BW_POLYGON_POINTS)
+        polygon->points[polygon->count++] = point;
+}
+
+static bw_dvec3 crossing(bw_dplane plane, bw_dvec3 front, double above, bw_dvec3 back, double below)
+{
+    bw_dvec3 point = bw_dlerp(front, back, above / (above - below));
+    // Axial planes, which are most, give exact coordinates.
+    if (fabs(plane.normal.x) == 1)
+        point.x = plane.distance * plane.normal.x;
+    if (fabs(plane.normal.y) == 1)
+        point.y = plane.distance * plane.normal.y;
+    if (fabs(plane.normal.z) == 1)
+        point.z = plane.distance * plane.normal.z;
+    return point;
+}
+
+bw_facing bw_polygon_split(const bw_dvec3 *points, uint32_t count, bw_dplane plane, double epsilon, bw_polygon *front,
+                           bw_polygon *back)
+{
+    if (front)
+        front->count = 0;
+    if (back)
+        back->count = 0;
+    bw_facing facing = bw_polygon_facing(points, count, plane, epsilon);
+    if (facing != BW_ACROSS) {
+        bw_polygon *whole = facing == BW_FRONT ? front : facing == BW_BACK ? back : NULL;
+        for (uint32_t i = 0; whole && i < count; i++)
+            add_point(whole, points[i]);
+        return facing;
+    }
+    double here = bw_dplane_distance(plane, points[0]);
+    for (uint32_t i = 0; i < count; i++) {
+        bw_dvec3 point = points[i], next = points[i + 1 < count ? i + 1 : 0];
+        double there = bw_dplane_distance(plane, next);
+        bw_facing side = facing_of(here, epsilon);
+        if (side != BW_BACK)
+            add_point(front, point);
+        if (side != BW_FRONT)
+            add_point(back, point);
+        if ((side | facing_of(there, epsilon)) == BW_ACROSS) {
+            bw_dvec3 cut =
+                here > 0 ? crossing(plane, point, here, next, there) : crossing(plane, next, there, point, here);
+            add_point(front, cut);
+            add_point(back, cut);
+        }
+        here = there;
+    }
+    return facing;
+}
+
+bool bw_polygon_clip(bw_polygon *polygon, bw_dplane plane, double epsilon)
+{
+    bw_facing facing = bw_polygon_facing(polygon->points, polygon->count, plane, epsilon);
+    if (facing == BW_FRONT) {
+        polygon->count = 0;
+    } else if (facing == BW_ACROSS) {
+        bw_polygon back;
+        bw_polygon_split(polygon->points, polygon->count, plane, epsilon, NULL, &back);
+        polygon->count = back.count;
+        memcpy(polygon->points, back.points, back.count * sizeof *back.points);
+    }
+    return polygon->count > 0;
+}
+
+void bw_polygon_of_plane(bw_polygon *polygon, bw_dplane plane, double half_side)
+{
+    bw_dvec3 helper = fabs(plane.normal.z) < 0.7 ? (bw_dvec3){0, 0, 1} : (bw_dvec3){1, 0, 0};
+    bw_dvec3 across = bw_dscale(bw_dunit(bw_dcross(helper, plane.normal)), half_side);
+    bw_dvec3 up = bw_dcross(plane.normal, across), centre = bw_dscale(plane.normal, plane.distance);
+    polygon->count = 4;
+    for (int i = 0; i < 4; i++)
+        polygon->points[i] =
+            bw_dadd_scaled(bw_dadd_scaled(centre, across, i == 1 || i == 2 ? 1 : -1), up, i < 2 ? -1 : 1);
+}
+
+bw_dvec3 bw_polygon_area_vector(const bw_dvec3 *points, uint32_t count)
+{
+    bw_dvec3 sum = {0};
+    for (uint32_t i = 2; i < count; i++)
+        sum = bw_dadd(sum, bw_dcross(bw_dsub(points[i - 1], points[0]), bw_dsub(points[i], points[0])));
+    return bw_dscale(sum, 0.5);
+}

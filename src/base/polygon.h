@@ -1,0 +1,34 @@
+/// Convex polygons, and the project's one clipper. Points run anticlockwise as seen from the front.
+#pragma once
+
+#include "base/dvec.h"
+
+#include <stdint.h>
+
+enum { BW_POLYGON_POINTS = 128 };
+
+/// Working space. It is large, so keep finished polygons elsewhere, as a pointer and a count.
+typedef struct {
+    uint32_t count;
+    bw_dvec3 points[BW_POLYGON_POINTS];
+} bw_polygon;
+
+typedef enum { BW_ON = 0, BW_FRONT = 1, BW_BACK = 2, BW_ACROSS = 3 } bw_facing;
+
+/// Points within `epsilon` of the plane count as on it.
+bw_facing bw_polygon_facing(const bw_dvec3 *points, uint32_t count, bw_dplane plane, double epsilon);
+
+/// Cuts a polygon of at most BW_POLYGON_POINTS in two. A side that gets nothing has a count of 0, as both have for
+/// BW_ON. Either output may be NULL, and neither may hold `points`. An edge is cut at the same point whichever way it
+/// runs, so neighbours stay joined.
+bw_facing bw_polygon_split(const bw_dvec3 *points, uint32_t count, bw_dplane plane, double epsilon, bw_polygon *front,
+                           bw_polygon *back);
+
+/// Keeps what is behind the plane or lies in it. Returns whether anything is left.
+bool bw_polygon_clip(bw_polygon *polygon, bw_dplane plane, double epsilon);
+
+/// A square in the plane, which reaches `half_side` from the plane's nearest point to the origin.
+void bw_polygon_of_plane(bw_polygon *polygon, bw_dplane plane, double half_side);
+
+/// Points to the front, and is as long as the area.
+bw_dvec3 bw_polygon_area_vector(const bw_dvec3 *points, uint32_t count);

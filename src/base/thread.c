@@ -1,0 +1,136 @@
+#define _GNU_SOURCE
+#include "base/thread.h"
+
+#include "base/memory.h"
+
+#include <pthread.h>
+#include <sched.h>
+#include <stdatomic.h>
+#include <unistd.h>
+
+// Tree walks recurse, and some systems give threads very little stack.
+enum { STACK_BYTES = 8 << 20 };
+
+struct bw_thread {
+    pthread_t handle;
+    void (*work)(void *context);
+    void *context;
+};
+
+struct bw_mutex {
+    pthread_mutex_t lock;
+    pthread_cond_t changed;
+};
+
+static void *run_thread(void *argument)
+{
+    bw_thread *thread = argument;
+    thread->work(thread->context);
+    return NULL;
+}
+
+bw_thread *bw_thread_start(void (*work)(void *context), void *context)
+{
+    bw_thread *thread = BW_NEW(bw_thread, 1);
+    thread->work = work;
+    thread->context = context;
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, STACK_BYTES);
+    int failure = pthread_create(&thread->handle, &attributes, run_thread, thread);
+    pthread_attr_destroy(&attributes);
+    if (!failure)
+        return thread;
+    free(thread);
+    work(context);
+    return NULL;
+}
+
+void bw_thread_join(bw_thread *thread)
+{
+    if (thread)
+        pthread_join(thread->handle, NULL);
+    free(thread);
+}
+
+bw_mutex *bw_mutex_create(void)
+{
+    bw_mutex *mutex = BW_NEW(bw_mutex, 1);
+    pthread_mutex_init(&mutex->lock, NULL);
+    pthread_cond_init(&mutex->changed, NULL);
+    return mutex;
+}
+
+void bw_mutex_destroy(bw_mutex *mutex)
+{
+    if (!mutex)
+        return;
+    pthread_mutex_destroy(&mutex->lock);
+    pthread_cond_destroy(&mutex->changed);
+    free(mutex);
+}
+
+void bw_mutex_lock(bw_mutex *mutex)
+{
+    pthread_mutex_lock(&mutex->lock);
+}
+
+void bw_mutex_unlock(bw_mutex *mutex)
+{
+    pthread_mutex_unlock(&mutex->lock);
+}
+
+void bw_mutex_wait(bw_mutex *mutex)
+{
+    pthread_cond_wait(&mutex->changed, &mutex->lock);
+}
+
+void bw_mutex_wake(bw_mutex *mutex)
+{
+    pthread_cond_broadcast(&mutex->changed);
+}
+
+uint32_t bw_worker_count(void)
+{
+    const char *wanted = getenv("BSPWALK_THREADS");
+    long count = wanted ? strtol(wanted, NULL, 10) : 0;
+#ifdef CPU_COUNT
+    cpu_set_t usable;
+    if (count < 1 && sched_getaffinity(0, sizeof usable, &usable) == 0)
+        count = CPU_COUNT(&usable);
+#endif
+    if (count < 1)
+        count = sysconf(_SC_NPROCESSORS_ONLN);
+    return (uint32_t)BW_MIN(BW_MAX(count, 1), BW_MOST_WORKERS);
+}
+
+typedef struct {
+    void (*work)(void *context, uint32_t index, uint32_t worker);
+    void *context;
+    uint32_t count;
+    atomic_uint next_index, next_worker;
+} shared_loop;
+
+static void take_indices(shared_loop *loop, uint32_t worker)
+{
+    for (uint32_t index; (index = atomic_fetch_add(&loop->next_index, 1)) < loop->count;)
+        loop->work(loop->context, index, worker);
+}
+
+static void help_loop(void *context)
+{
+    shared_loop *loop = context;
+    take_indices(loop, atomic_fetch_add(&loop->next_worker, 1));
+}
+
+void bw_parallel_for(uint32_t count, void (*work)(void *context, uint32_t index, uint32_t worker), void *context)
+{
+    shared_loop loop = {work, context, count, 0, 1};
+    bw_thread *helpers[BW_MOST_WORKERS];
+    uint32_t cores = bw_worker_count(), workers = BW_MIN(cores, count);
+    for (uint32_t i = 1; i < workers; i++)
+        helpers[i] = bw_thread_start(help_loop, &loop);
+    take_indices(&loop, 0);
+    for (uint32_t i = 1; i < workers; i++)
+        bw_thread_join(helpers[i]);
+}

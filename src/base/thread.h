@@ -1,0 +1,29 @@
+/// Threads, locks, and a loop that runs on every core.
+#pragma once
+
+#include <stdint.h>
+
+typedef struct bw_thread bw_thread;
+typedef struct bw_mutex bw_mutex;
+
+/// If the system has no thread to give, `work` runs before this returns. So it must not wait for its starter.
+bw_thread *bw_thread_start(void (*work)(void *context), void *context);
+/// Waits for the work and frees the thread. NULL is ignored.
+void bw_thread_join(bw_thread *thread);
+
+bw_mutex *bw_mutex_create(void);
+void bw_mutex_destroy(bw_mutex *mutex);
+void bw_mutex_lock(bw_mutex *mutex);
+void bw_mutex_unlock(bw_mutex *mutex);
+/// Lets go of a held mutex until some thread calls bw_mutex_wake. It may return early, so call it in a loop.
+void bw_mutex_wait(bw_mutex *mutex);
+void bw_mutex_wake(bw_mutex *mutex);
+
+enum { BW_MOST_WORKERS = 64 };
+
+/// The usable cores, or BSPWALK_THREADS if that is set; at most BW_MOST_WORKERS.
+uint32_t bw_worker_count(void);
+
+/// Calls `work` once for each index below `count`, and returns when all are done. `worker` is below
+/// bw_worker_count(), for scratch space; the calling thread is worker 0.
+void bw_parallel_for(uint32_t count, void (*work)(void *context, uint32_t index, uint32_t worker), void *context);

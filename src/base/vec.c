@@ -1,0 +1,34 @@
+#include "base/vec.h"
+
+typedef struct {
+    float sine, cosine;
+} turn;
+
+// The game rounds the angle to a float, and takes its sine in doubles.
+static turn turn_of(float degrees)
+{
+    double radians = (float)(degrees * BW_RADIANS_PER_DEGREE);
+    return (turn){(float)sin(radians), (float)cos(radians)};
+}
+
+bw_axes bw_axes_of(bw_vec3 angles)
+{
+    turn pitch = turn_of(angles.x), yaw = turn_of(angles.y), roll = turn_of(angles.z);
+    bw_vec3 heading = {yaw.cosine, yaw.sine, 0}, side = {-yaw.sine, yaw.cosine, 0};
+    bw_axes axes = {
+        .forward = bw_scale(heading, pitch.cosine),
+        .left = bw_add_scaled(bw_scale(heading, roll.sine * pitch.sine), side, roll.cosine),
+        .up = bw_add_scaled(bw_scale(heading, roll.cosine * pitch.sine), side, -roll.sine),
+    };
+    axes.forward.z = -pitch.sine;
+    axes.left.z = roll.sine * pitch.cosine;
+    axes.up.z = roll.cosine * pitch.cosine;
+    return axes;
+}
+
+bw_vec3 bw_angles_of(bw_vec3 direction)
+{
+    double x = direction.x, y = direction.y, z = direction.z;
+    return (bw_vec3){(float)(atan2(-z, hypot(x, y)) / BW_RADIANS_PER_DEGREE),
+                     (float)(atan2(y, x) / BW_RADIANS_PER_DEGREE), 0};
+}

@@ -1,0 +1,117 @@
+/// A map's lumps as arrays. Records have the layout of IBSP 46, and other formats are converted to it.
+/// bw_bsp_read checks every index and range once, so code that is given a bw_bsp trusts it.
+#pragma once
+
+#include "base/memory.h"
+#include "base/vec.h"
+#include "bsp/flags.h"
+
+typedef enum { BW_IBSP_46, BW_IBSP_47, BW_RBSP_1, BW_FBSP_1 } bw_bsp_format;
+
+enum { BW_NAME_BYTES = 64 };
+
+typedef struct {
+    char name[BW_NAME_BYTES]; ///< always ends with a NUL
+    uint32_t surface_flags, contents;
+} bw_shader;
+
+typedef struct {
+    uint32_t plane;
+    int32_t children[2]; ///< front, then back; a negative child c is leaf -1 - c
+    int32_t min[3], max[3];
+} bw_node;
+
+typedef struct {
+    int32_t cluster, area; ///< -1 in solid and outside
+    int32_t min[3], max[3];
+    uint32_t first_face, face_count;   ///< in leaf_faces
+    uint32_t first_brush, brush_count; ///< in leaf_brushes
+} bw_leaf;
+
+/// Model 0 is the world; the others are outside the tree.
+typedef struct {
+    bw_bounds bounds;
+    uint32_t first_face, face_count;
+    uint32_t first_brush, brush_count;
+} bw_model;
+
+typedef struct {
+    uint32_t first_side, side_count;
+    uint32_t shader;
+} bw_brush;
+
+typedef struct {
+    uint32_t plane, shader;
+} bw_side;
+
+/// Every float is finite: junk in unused fields is zeroed.
+typedef struct {
+    bw_vec3 position;
+    float texture[2], lightmap[2];
+    bw_vec3 normal;
+    uint8_t colour[4];
+} bw_vertex;
+
+typedef struct {
+    char shader[BW_NAME_BYTES];
+    int32_t brush; ///< -1 for Nexuiz's global fog
+    int32_t side;  ///< the visible one, counted within the brush, or -1
+} bw_fog;
+
+enum { BW_FACE_POLYGON = 1, BW_FACE_PATCH = 2, BW_FACE_MESH = 3, BW_FACE_FLARE = 4, BW_FACE_FOLIAGE = 5 };
+enum { BW_LIGHTMAP_NONE = -1, BW_LIGHTMAP_WHITE = -2, BW_LIGHTMAP_VERTEX = -3 };
+
+typedef struct {
+    uint32_t shader;
+    int32_t fog; ///< or -1
+    uint32_t type;
+    uint32_t first_vertex, vertex_count;
+    uint32_t first_index, index_count; ///< clockwise triangles, counted from first_vertex
+    int32_t lightmap;                  ///< not checked: pages may be images beside the map
+    int32_t lightmap_x, lightmap_y, lightmap_width, lightmap_height;
+    bw_vec3 origin, vectors[2];
+    bw_vec3 normal; ///< zero on a polygon that is not flat
+    uint32_t patch_width, patch_height;
+} bw_face;
+
+typedef struct {
+    uint8_t ambient[3], directed[3];
+    uint8_t polar, azimuth;
+} bw_grid_cell;
+
+/// Owns its arrays, each from bw_alloc. An empty range starts at 0.
+typedef struct {
+    bw_bsp_format format;
+    char *entity_text; ///< ends with a NUL
+    bw_shader *shaders;
+    bw_plane *planes;
+    bw_node *nodes;  ///< at least one; node 0 is the root of a true tree, no deeper than BW_LIMIT_TREE_DEPTH
+    bw_leaf *leaves; ///< some hang from no node
+    uint32_t *leaf_faces, *leaf_brushes;
+    bw_model *models; ///< at least one
+    bw_brush *brushes;
+    bw_side *sides;
+    bw_vertex *vertices;
+    uint32_t *indices;
+    bw_fog *fogs;
+    bw_face *faces;
+    uint8_t *lightmaps;  ///< square pages of RGB
+    bw_grid_cell *grid;  ///< one for each cell, in every format
+    uint8_t *visibility; ///< NULL, or a row for each of cluster_count clusters
+
+    uint32_t shader_count, plane_count, node_count, leaf_count, leaf_face_count, leaf_brush_count, model_count;
+    uint32_t brush_count, side_count, vertex_count, index_count, fog_count, face_count, lightmap_count, grid_count;
+    uint32_t lightmap_side, visibility_row_bytes;
+    uint32_t cluster_count, area_count; ///< the highest in any leaf, plus 1
+} bw_bsp;
+
+/// Copies what it needs from `data`. The error does not name the file. After a failure `bsp` is empty.
+bool bw_bsp_read(bw_bsp *bsp, const uint8_t *data, size_t size, bw_error *error);
+
+/// The file, in `bsp->format`.
+bw_bytes bw_bsp_write(const bw_bsp *bsp);
+
+void bw_bsp_free(bw_bsp *bsp);
+
+/// Such as "IBSP 46".
+const char *bw_bsp_format_name(bw_bsp_format format);

@@ -1,0 +1,45 @@
+/// The entity lump as keys and values.
+#pragma once
+
+#include "base/arena.h"
+#include "base/vec.h"
+
+typedef struct {
+    const char *key, *value;
+} bw_pair;
+
+typedef struct {
+    const bw_pair *pairs;
+    uint32_t pair_count;
+    const char *class_name; ///< "" if it has none
+    uint32_t model;         ///< N of a "*N" that the map has, with N above 0; else BW_NONE
+} bw_entity;
+
+typedef struct {
+    bw_entity *items; ///< in file order
+    uint32_t count;
+    bw_arena arena;
+} bw_entities;
+
+/// The error gives the line but not the file. After a failure `entities` is empty.
+bool bw_entities_parse(bw_entities *entities, const char *text, uint32_t model_count, bw_error *error);
+void bw_entities_free(bw_entities *entities);
+
+/// The worldspawn, or an entity with no keys if the map has none.
+const bw_entity *bw_worldspawn(const bw_entities *entities);
+
+/// The first entity from `start` on whose `key` is `value`, both in any case; else BW_NONE.
+uint32_t bw_entities_find(const bw_entities *entities, uint32_t start, const char *key, const char *value);
+
+/// NULL if the key is absent. Keys ignore case.
+const char *bw_entity_value(const bw_entity *entity, const char *key);
+/// `fallback` if the key is absent. Like the next two it is finite, and within BW_LIMIT_COORDINATE of 0.
+float bw_entity_number(const bw_entity *entity, const char *key, float fallback);
+bw_vec3 bw_entity_vector(const bw_entity *entity, const char *key, bw_vec3 fallback);
+/// From `angles` or `angle`.
+bw_vec3 bw_entity_angles(const bw_entity *entity);
+/// `spawnflags`.
+uint32_t bw_entity_flags(const bw_entity *entity);
+
+/// Whether a free-for-all game keeps the entity.
+bool bw_entity_in_play(const bw_entity *entity);

@@ -1,0 +1,17 @@
+/// Where things are in the node tree.
+#pragma once
+
+#include "bsp/bsp.h"
+
+uint32_t bw_leaf_at(const bw_bsp *bsp, bw_vec3 point);
+
+/// Visits each leaf that the box touches, front child first.
+void bw_leaves_in_box(const bw_bsp *bsp, bw_bounds box, void (*visit)(void *context, uint32_t leaf), void *context);
+
+/// Whether `to` is potentially visible from `from`. From cluster -1, or with no visibility, everything is.
+static inline bool bw_cluster_sees(const bw_bsp *bsp, int32_t from, int32_t to)
+{
+    if (from < 0 || !bsp->visibility)
+        return true;
+    return to >= 0 && bsp->visibility[(size_t)from * bsp->visibility_row_bytes + (size_t)to / 8] >> (to % 8) & 1;
+}

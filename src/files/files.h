@@ -1,0 +1,39 @@
+/// One case-blind search path over folders and pk3s, in the game's override order. Any thread may search and read.
+#pragma once
+
+#include "base/notes.h"
+#include "base/text.h"
+
+typedef struct bw_files bw_files;
+
+/// One copy of a file. It lasts as long as its search path.
+typedef struct {
+    const char *name; ///< as stored, with `/` between its parts
+    const char *pack; ///< the path of the archive or folder that holds it
+    bool loose;       ///< it is the file `pack`/`name` on disk
+} bw_file;
+
+typedef BW_ARRAY(const bw_file *) bw_file_list;
+
+/// `notes`, which may be NULL, is told of archives that cannot be read, and must outlive the search path.
+bw_files *bw_files_create(bw_notes *notes);
+void bw_files_destroy(bw_files *files);
+
+/// Adds a game folder, with its archives, below all that were added before. Not while other threads search.
+void bw_files_add_folder(bw_files *files, const char *folder);
+/// The same for one archive.
+bool bw_files_add_archive(bw_files *files, const char *path, bw_error *error);
+
+/// The winning copy, or NULL. `\`, `./` and doubled slashes are tidied; no name reaches outside the search path.
+const bw_file *bw_files_find(bw_files *files, const char *name);
+/// The next copy down that `file` hides, or NULL.
+const bw_file *bw_files_hidden_by(bw_files *files, const bw_file *file);
+
+/// The winning copies below `folder` (at any depth) that end with `extension`: pack by pack from the highest priority
+/// down, and in directory order within one. Free its `items`.
+bw_file_list bw_files_list(bw_files *files, const char *folder, const char *extension);
+
+bool bw_files_read(bw_files *files, const bw_file *file, size_t limit, bw_bytes *bytes, bw_error *error);
+
+/// "pak0.pk3:scripts/a.shader" with the archive's whole path, or a loose file's path. Free it.
+char *bw_file_describe(const bw_file *file);

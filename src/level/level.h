@@ -1,0 +1,31 @@
+/// From a MAP argument to a loaded level.
+#pragma once
+
+#include "base/notes.h"
+#include "bsp/bsp.h"
+#include "bsp/entities.h"
+#include "files/files.h"
+#include "material/material.h"
+
+typedef struct {
+    const char *map;          ///< a path, FILE.pk3:NAME or a bare name
+    const char *const *games; ///< folders, of which the last wins; with none, installed games are sought
+    uint32_t game_count;
+    bool with_materials, with_collision;
+} bw_level_request;
+
+typedef struct bw_level {
+    char *name;   ///< bare, such as "oa_dm1"
+    char *source; ///< the file, as bw_file_describe writes it
+    char *game;   ///< the name or folder of the game that supplies its assets, or NULL
+    bw_bsp bsp;
+    bw_entities entities;
+    bw_notes *notes;
+    bw_files *files;
+    bw_materials *materials;        ///< NULL unless asked for
+    struct bw_collision *collision; ///< the same
+} bw_level;
+
+/// NULL on failure.
+bw_level *bw_level_load(const bw_level_request *request, bw_error *error);
+void bw_level_close(bw_level *level);

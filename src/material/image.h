@@ -1,0 +1,23 @@
+/// Finding and decoding images. Any thread may call these.
+#pragma once
+
+#include "files/files.h"
+
+/// RGBA, top row first. Each mipmap level follows the last, with its sides halved (rounded down, to at least 1).
+typedef struct {
+    uint8_t *pixels; ///< free it
+    uint32_t width, height, levels;
+} bw_image;
+
+/// Tries the extensions in the game's order. NULL if there is no such image.
+const bw_file *bw_image_find(bw_files *files, const char *name);
+
+/// With `mipmaps`, makes every level down to 1x1. The error names the file.
+bool bw_image_load(bw_files *files, const bw_file *file, bool mipmaps, bw_image *image, bw_error *error);
+
+/// What the game shows for a missing image, with mipmaps.
+bw_image bw_image_placeholder(void);
+
+/// Writes a PNG atomically. `channels` is 3 or 4, and the top row comes first.
+bool bw_png_save(const char *path, const uint8_t *pixels, uint32_t width, uint32_t height, uint32_t channels,
+                 bw_error *error);

@@ -1,0 +1,163 @@
+/// A shader script's definition as plain data.
+#pragma once
+
+#include "base/vec.h"
+#include "files/files.h"
+
+typedef enum {
+    BW_WAVE_SIN,
+    BW_WAVE_TRIANGLE,
+    BW_WAVE_SQUARE,
+    BW_WAVE_SAWTOOTH,
+    BW_WAVE_INVERSE_SAWTOOTH,
+    BW_WAVE_NOISE,
+} bw_wave_shape;
+
+typedef struct {
+    bw_wave_shape shape;
+    float base, amplitude, phase, frequency;
+} bw_wave;
+
+typedef enum {
+    BW_BLEND_ONE,
+    BW_BLEND_ZERO,
+    BW_BLEND_SOURCE_COLOUR,
+    BW_BLEND_ONE_MINUS_SOURCE_COLOUR,
+    BW_BLEND_SOURCE_ALPHA,
+    BW_BLEND_ONE_MINUS_SOURCE_ALPHA,
+    BW_BLEND_TARGET_COLOUR,
+    BW_BLEND_ONE_MINUS_TARGET_COLOUR,
+} bw_blend_factor;
+
+/// The game's frame buffer has no alpha, so DST_ALPHA is read as ONE, and its complement and SRC_ALPHA_SATURATE as
+/// ZERO.
+typedef struct {
+    bw_blend_factor source, target;
+} bw_blend;
+
+typedef enum { BW_ALPHA_TEST_NONE, BW_ALPHA_ABOVE_ZERO, BW_ALPHA_BELOW_HALF, BW_ALPHA_FROM_HALF } bw_alpha_test;
+
+/// Where a stage's rgb or alpha comes from. The identity and entity generators are constants, and `rgbGen vertex`
+/// has already given the alpha its vertex generator where the game would.
+typedef enum {
+    BW_GENERATE_CONSTANT,
+    BW_GENERATE_WAVE,
+    BW_GENERATE_VERTEX,
+    BW_GENERATE_ONE_MINUS_VERTEX,
+    BW_GENERATE_DIFFUSE,  ///< rgb only
+    BW_GENERATE_SPECULAR, ///< alpha only
+    BW_GENERATE_PORTAL,   ///< alpha only
+} bw_generator;
+
+typedef enum { BW_UV_TEXTURE, BW_UV_LIGHTMAP, BW_UV_ENVIRONMENT, BW_UV_VECTOR } bw_uv_source;
+
+typedef enum { BW_UV_SCALE, BW_UV_SCROLL, BW_UV_ROTATE, BW_UV_STRETCH, BW_UV_TRANSFORM, BW_UV_TURBULENCE } bw_uv_change;
+
+/// A tcMod.
+typedef struct {
+    bw_uv_change kind;
+    float numbers[6]; ///< as written
+    bw_wave wave;     ///< for stretch and turbulence
+} bw_uv_modifier;
+
+typedef enum { BW_IMAGE_FILES, BW_IMAGE_LIGHTMAP, BW_IMAGE_WHITE } bw_image_source;
+
+/// An image that a material names.
+typedef struct {
+    const char *name;    ///< as written
+    const bw_file *file; ///< NULL if it is missing: draw the placeholder
+    bool clamped, mipmapped;
+} bw_image_use;
+
+enum { BW_MOST_STAGES = 8, BW_MOST_UV_MODIFIERS = 4, BW_MOST_DEFORMS = 3 };
+
+typedef struct {
+    bw_image_source source;
+    const bw_image_use *frames; ///< for BW_IMAGE_FILES: one, or an animMap's
+    uint32_t frame_count;
+    float frames_per_second;
+
+    bool blended; ///< it has a blendFunc other than GL_ONE GL_ZERO
+    bw_blend blend;
+    bw_alpha_test alpha_test;
+    bool depth_equal, depth_write;
+
+    bw_generator rgb, alpha;
+    float constant[4];
+    bw_wave rgb_wave, alpha_wave;
+
+    bw_uv_source uv;
+    bw_vec3 uv_vectors[2];
+    bw_uv_modifier modifiers[BW_MOST_UV_MODIFIERS];
+    uint32_t modifier_count;
+} bw_stage;
+
+typedef enum {
+    BW_DEFORM_WAVE,
+    BW_DEFORM_MOVE,
+    BW_DEFORM_BULGE,
+    BW_DEFORM_NORMAL,
+    BW_DEFORM_SPRITE,
+    BW_DEFORM_LONG_SPRITE, ///< autosprite2
+} bw_deform_kind;
+
+typedef struct {
+    bw_deform_kind kind;
+    /// wave: x is the phase for each unit, 1/div. move: the direction. bulge: width, height and speed.
+    bw_vec3 numbers;
+    bw_wave wave; ///< `normal` sets only its amplitude and frequency
+} bw_deform;
+
+typedef enum { BW_DRAW_FRONT, BW_DRAW_BACK, BW_DRAW_BOTH } bw_sides;
+
+enum { BW_SORT_PORTAL = 1, BW_SORT_SKY = 2, BW_SORT_OPAQUE = 3, BW_SORT_FOG = 7, BW_SORT_BLENDED = 9 };
+
+/// Where a definition stands.
+typedef struct {
+    const bw_file *script;
+    uint32_t line;
+    bw_text text; ///< from its opening brace to its closing one
+} bw_definition;
+
+typedef enum {
+    BW_MATERIAL_SCRIPTED,
+    BW_MATERIAL_IMAGE,    ///< no script: one opaque stage with the image, to be lit as each face says
+    BW_MATERIAL_FALLBACK, ///< no image, or a script that the game rejects: one opaque stage with a NULL file
+} bw_material_kind;
+
+typedef struct {
+    const char *name;
+    bw_material_kind kind;
+    const bw_definition *definitions; ///< the winner, then those that it overrode
+    uint32_t definition_count;
+
+    const bw_stage *stages; ///< only those that the game draws
+    uint32_t stage_count;
+    bw_deform deforms[BW_MOST_DEFORMS];
+    uint32_t deform_count;
+    bw_sides sides;
+    float sort; ///< with the defaults applied
+    bool polygon_offset;
+    float clamp_time;   ///< 0 for none
+    float portal_range; ///< 0 without `alphaGen portal`
+
+    bool is_sky, has_sky_box;
+    bw_image_use sky_box[6]; ///< towards +X (rt), -X (lf), +Y (bk), -Y (ft), +Z (up), -Z (dn)
+    float cloud_height;
+
+    bw_vec3 fog_colour;
+    float fog_distance; ///< 0 without fogParms, else at least 1
+
+    /// From `surfaceparm`, even in a script that the game's renderer rejects.
+    uint32_t surface_flags, contents;
+} bw_material;
+
+/// Every script on a search path, indexed by name. Not for use by two threads at once.
+typedef struct bw_materials bw_materials;
+
+/// `files` and `notes` must outlive it. `notes`, which may be NULL, is told only of materials that are asked for.
+bw_materials *bw_materials_create(bw_files *files, bw_notes *notes);
+void bw_materials_destroy(bw_materials *materials);
+
+/// Parses on first use and never fails. One name gives one pointer, which lasts as long as `materials`.
+const bw_material *bw_material_named(bw_materials *materials, const char *name);

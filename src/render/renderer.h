@@ -1,0 +1,20 @@
+/// Draws a scene into the bound frame buffer. Every call needs the OpenGL context.
+#pragma once
+
+#include "scene/frame.h"
+#include "scene/scene.h"
+
+typedef struct bw_renderer bw_renderer;
+
+/// A scene serves one renderer, and must outlive it. NULL on failure.
+bw_renderer *bw_renderer_create(bw_scene *scene, bw_error *error);
+void bw_renderer_destroy(bw_renderer *renderer);
+
+/// Sets all the state that it depends on, so other drawing may come between frames.
+bw_frame_counts bw_renderer_draw(bw_renderer *renderer, const bw_frame *frame);
+
+/// Waits for every image and uploads it.
+void bw_renderer_finish_loading(bw_renderer *renderer);
+
+/// 1 turns anisotropic filtering off.
+void bw_renderer_set_anisotropy(bw_renderer *renderer, float samples);

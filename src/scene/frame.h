@@ -1,0 +1,43 @@
+/// What to draw, and what drawing it took.
+#pragma once
+
+#include "base/view.h"
+#include "bsp/placement.h"
+
+typedef enum {
+    BW_MODE_LIT,
+    BW_MODE_LIGHTMAP,
+    BW_MODE_FULLBRIGHT,
+    BW_MODE_FLAT,
+    BW_MODE_NORMALS,
+    BW_MODE_CLUSTERS,
+    BW_MODE_OVERDRAW,
+    BW_MODE_COUNT,
+} bw_mode;
+
+typedef enum { BW_WIREFRAME_OFF, BW_WIREFRAME_OVERLAY, BW_WIREFRAME_THROUGH, BW_WIREFRAME_COUNT } bw_wireframe;
+
+/// As the command line spells them; each list ends with NULL.
+extern const char *const bw_mode_names[], *const bw_wireframe_names[];
+
+typedef struct {
+    bw_view view;
+    const bw_view *frozen; ///< if set, culling is done from here
+    uint32_t width, height;
+    float fov; ///< degrees across
+    bw_mode mode;
+    bw_wireframe wireframe;
+    bool no_pvs;
+    bool no_entities;
+    bw_arrangement arrangement; ///< ignored with no_entities
+    float brightness;           ///< multiplies the picture; 0 means 1
+    /// Draw placeholders for images that are still being decoded, where otherwise the frame would wait for them.
+    bool hurried;
+} bw_frame;
+
+typedef struct {
+    uint32_t leaf;
+    int32_t cluster, area;
+    uint32_t faces_drawn, faces_total, triangles_drawn, draw_calls;
+    uint32_t images_pending, images_total;
+} bw_frame_counts;

@@ -1,0 +1,19 @@
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+
+file(GLOB support CONFIGURE_DEPENDS support/*.c)
+add_library(bw_test_support STATIC ${support})
+target_include_directories(bw_test_support PUBLIC .)
+target_link_libraries(bw_test_support PUBLIC bw_app PkgConfig::CMOCKA)
+target_compile_definitions(bw_test_support PUBLIC _GNU_SOURCE BW_PROGRAM="$<TARGET_FILE:bspwalk>"
+                                                  BW_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
+
+# Each FOLDER/test_NAME.c is the program and the test FOLDER_NAME.
+file(GLOB tests CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */test_*.c)
+foreach(source IN LISTS tests)
+    string(REGEX REPLACE "^(.*)/test_(.*)\\.c$" "\\1_\\2" name "${source}")
+    add_executable(${name} ${source})
+    target_link_libraries(${name} PRIVATE bw_test_support)
+    add_dependencies(${name} bspwalk)
+    add_test(NAME ${name} COMMAND ${name})
+    set_tests_properties(${name} PROPERTIES TIMEOUT 300)
+endforeach()

@@ -1,0 +1,13 @@
+# Writes FILES to OUTPUT as the C table SYMBOL. Each file gets a final NUL, so that text is a C string.
+set(arrays "")
+set(rows "")
+set(number 0)
+foreach(file IN LISTS FILES)
+    file(READ "${file}" bytes HEX)
+    string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")
+    file(RELATIVE_PATH name "${ROOT}" "${file}")
+    string(APPEND arrays "static const uint8_t file${number}[] = {${bytes}0};\n")
+    string(APPEND rows "    {\"${name}\", file${number}, sizeof file${number} - 1},\n")
+    math(EXPR number "${number} + 1")
+endforeach()
+file(WRITE "${OUTPUT}" "#include \"base/embedded.h\"\n${arrays}const bw_embedded ${SYMBOL}[] = {\n${rows}    {0},\n};\n")

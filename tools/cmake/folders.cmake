@@ -1,0 +1,26 @@
+# bw_folder(NAME LIBRARY...) makes the static library bw_NAME from src/NAME.
+function(bw_folder name)
+    file(GLOB sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/${name}/*.c")
+    list(FILTER sources EXCLUDE REGEX "/main\\.c$")
+    if(NOT sources)
+        file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/empty.c" CONTENT "typedef int bw_empty;\n")
+        set(sources "${PROJECT_BINARY_DIR}/empty.c")
+    endif()
+    add_library(bw_${name} STATIC ${sources})
+    target_include_directories(bw_${name} PUBLIC "${PROJECT_SOURCE_DIR}/include" "${PROJECT_SOURCE_DIR}/src")
+    target_link_libraries(bw_${name} PUBLIC ${ARGN})
+endfunction()
+
+# bw_embed(TARGET SYMBOL ROOT FILE...) compiles files into TARGET as the table SYMBOL (see src/base/embedded.h),
+# named by their paths below ROOT.
+function(bw_embed target symbol root)
+    set(output "${PROJECT_BINARY_DIR}/generated/${symbol}.c")
+    set(script "${PROJECT_SOURCE_DIR}/tools/cmake/embed.cmake")
+    add_custom_command(
+        OUTPUT "${output}"
+        COMMAND "${CMAKE_COMMAND}" "-DOUTPUT=${output}" "-DSYMBOL=${symbol}" "-DROOT=${root}" "-DFILES=${ARGN}"
+                -P "${script}"
+        DEPENDS ${ARGN} "${script}"
+        VERBATIM)
+    target_sources(${target} PRIVATE "${output}")
+endfunction()
