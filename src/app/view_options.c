@@ -1,0 +1,88 @@
+#include "app/view_options.h"
+
+enum { LARGEST_SIDE = 16384 };
+
+const bw_option bw_view_options[] = {
+    {"--at", "VIEW", "look from \"x y z pitch yaw [time]\""},
+    {"--size", "WxH", "the picture's size"},
+    {"--fov", "DEGREES", "the field of view across (90)"},
+    {"--mode", "MODE", "lit, lightmap, fullbright, flat, normals, clusters or overdraw"},
+    {"--wireframe", "HOW", "off, overlay, or through walls"},
+    {"--no-pvs", NULL, "draw every cluster"},
+    {"--no-entities", NULL, "leave out inline models and items"},
+    {0},
+};
+
+static bool read_view(const bw_lines *lines, bw_view *view, bw_error *error)
+{
+    double numbers[6] = {0};
+    if (lines->count != 5 && lines->count != 6)
+        return bw_lines_expected(lines, "x y z pitch yaw [time]", error);
+    if (!bw_lines_numbers(lines, 0, lines->count, numbers, error))
+        return false;
+    *view = (bw_view){
+        {(float)numbers[0], (float)numbers[1], (float)numbers[2]}, (float)numbers[3], (float)numbers[4], numbers[5]};
+    return true;
+}
+
+bool bw_parse_view(const char *name, const char *text, bw_view *view, bw_error *error)
+{
+    bw_lines lines;
+    bw_lines_of_text(&lines, name, text);
+    bool read = bw_lines_next(&lines) && read_view(&lines, view, NULL);
+    bw_lines_close(&lines);
+    return read || bw_fail(error, BW_USAGE, "%s needs \"x y z pitch yaw [time]\", not \"%.100s\"", name, text);
+}
+
+bool bw_read_views(const char *path, bw_views *views, bw_error *error)
+{
+    *views = (bw_views){0};
+    bw_lines lines;
+    bool read = bw_lines_open(&lines, path, error);
+    while (read && bw_lines_next(&lines)) {
+        bw_view view;
+        read = read_view(&lines, &view, error);
+        if (read)
+            BW_PUSH(*views, view);
+    }
+    if (read && !views->count)
+        read = bw_fail(error, BW_CORRUPT, "%s: holds no views", lines.name);
+    bw_lines_close(&lines);
+    return read;
+}
+
+static bool read_side(bw_text text, uint32_t *side)
+{
+    double number;
+    if (!bw_parse_number(text, &number) || number < 1 || number > LARGEST_SIDE || number != floor(number))
+        return false;
+    *side = (uint32_t)number;
+    return true;
+}
+
+static bool read_size(const char *text, bw_frame *frame, bw_error *error)
+{
+    size_t cross = strcspn(text, "xX");
+    if (text[cross] && read_side((bw_text){text, cross}, &frame->width) &&
+        read_side(bw_text_of(text + cross + 1), &frame->height))
+        return true;
+    return bw_fail(error, BW_USAGE, "--size needs WxH, each from 1 to %d, not \"%s\"", LARGEST_SIDE, text);
+}
+
+bool bw_read_view_options(const bw_args *args, bw_frame *frame, bw_error *error)
+{
+    const char *at = bw_args_value(args, "--at"), *size = bw_args_value(args, "--size");
+    double fov = frame->fov;
+    uint32_t mode = frame->mode, wireframe = frame->wireframe;
+    if ((at && !bw_parse_view("--at", at, &frame->view, error)) || (size && !read_size(size, frame, error)) ||
+        !bw_args_number(args, "--fov", 1, 170, &fov, error) ||
+        !bw_args_choice(args, "--mode", bw_mode_names, &mode, error) ||
+        !bw_args_choice(args, "--wireframe", bw_wireframe_names, &wireframe, error))
+        return false;
+    frame->fov = (float)fov;
+    frame->mode = (bw_mode)mode;
+    frame->wireframe = (bw_wireframe)wireframe;
+    frame->no_pvs |= bw_args_has(args, "--no-pvs");
+    frame->no_entities |= bw_args_has(args, "--no-entities");
+    return true;
+}
