@@ -17,7 +17,7 @@ typedef struct {
 
 typedef struct {
     uint32_t plane;
-    int32_t children[2]; ///< front, then back; a negative child c is leaf -1 - c
+    int32_t children[2]; ///< front, then back: a later node, or leaf -1 - c for a negative c
     int32_t min[3], max[3];
 } bw_node;
 
@@ -36,7 +36,7 @@ typedef struct {
 } bw_model;
 
 typedef struct {
-    uint32_t first_side, side_count;
+    uint32_t first_side, side_count; ///< compilers put six axial sides first, but that is not checked
     uint32_t shader;
 } bw_brush;
 
