@@ -9,6 +9,7 @@
 #define BW_LIMIT_COORDINATE 16777216.0f
 
 enum {
+    BW_LIMIT_LOOSE_FILES = 1 << 20, ///< those that are looked at below one folder
     BW_LIMIT_IMAGE_SIDE = 8192,
     BW_LIMIT_TREE_DEPTH = 1024,
     BW_LIMIT_PATCH_SIDE = 257,

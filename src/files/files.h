@@ -8,7 +8,7 @@ typedef struct bw_files bw_files;
 
 /// One copy of a file. It lasts as long as its search path.
 typedef struct {
-    const char *name; ///< as stored, with `/` between its parts
+    const char *name; ///< as stored, with `/` between its parts, less a folder that wraps a whole archive
     const char *pack; ///< the path of the archive or folder that holds it
     bool loose;       ///< it is the file `pack`/`name` on disk
 } bw_file;
@@ -21,8 +21,10 @@ void bw_files_destroy(bw_files *files);
 
 /// Adds a game folder, with its archives, below all that were added before. Not while other threads search.
 void bw_files_add_folder(bw_files *files, const char *folder);
-/// The same for one archive.
+/// The same for one archive, with any pk3s that it holds.
 bool bw_files_add_archive(bw_files *files, const char *path, bw_error *error);
+/// The same for all that `other` has, without listing anything again. The two may be destroyed in either order.
+void bw_files_add_shared(bw_files *files, const bw_files *other);
 
 /// The winning copy, or NULL. `\`, `./` and doubled slashes are tidied; no name reaches outside the search path.
 const bw_file *bw_files_find(bw_files *files, const char *name);
@@ -37,3 +39,5 @@ bool bw_files_read(bw_files *files, const bw_file *file, size_t limit, bw_bytes 
 
 /// "pak0.pk3:scripts/a.shader" with the archive's whole path, or a loose file's path. Free it.
 char *bw_file_describe(const bw_file *file);
+/// The file on disk that holds it: itself or an archive. Free it.
+char *bw_file_disk_path(const bw_file *file);

@@ -1,0 +1,49 @@
+/// One zip file: its names, and their bytes.
+#pragma once
+
+#include "base/arena.h"
+#include "base/os.h"
+#include "base/thread.h"
+#include "files/entry.h"
+
+enum { BW_OPEN_ARCHIVES = 32 };
+
+/// Lets any number of archives share a few file descriptors.
+typedef struct {
+    bw_mutex *mutex; ///< held during every call to libzip, once the archives are listed
+    struct bw_archive *open[BW_OPEN_ARCHIVES];
+    uint32_t turn;
+} bw_archive_pool;
+
+typedef struct bw_archive {
+    const char *path, *disk_path; ///< they differ for an archive inside another
+    bw_path_state state;          ///< when it was listed
+    bw_bytes memory;              ///< the whole of an archive inside another
+    struct zip *zip;              ///< NULL while it has no descriptor
+    bw_archive_pool *pool;
+    bw_entry *entries; ///< in directory order
+    uint32_t entry_count;
+    bw_arena arena;
+} bw_archive;
+
+/// Lists the archive, or gives NULL. Threads may do so at once, and it is then for the caller to keep the archive
+/// open through bw_archive_pool_add, or to let it rest.
+bw_archive *bw_archive_open(const char *path, bw_archive_pool *pool, bw_error *error);
+/// Lists an entry of an open archive, and keeps it in memory. Its size is taken from `room` even if it is
+/// damaged, which bounds the work that many can cause.
+bw_archive *bw_archive_open_inner(const bw_entry *entry, size_t *room, bw_error *error);
+void bw_archive_close(bw_archive *archive);
+
+/// Gives up the descriptor until the next read.
+void bw_archive_rest(bw_archive *archive);
+/// Counts an open archive against its pool; the one that has been there longest may be made to rest.
+void bw_archive_pool_add(bw_archive *archive);
+
+/// Any thread may read.
+bool bw_archive_read(const bw_entry *entry, size_t limit, bw_bytes *bytes, bw_error *error);
+
+/// Whether they are one file, unchanged.
+static inline bool bw_same_state(bw_path_state a, bw_path_state b)
+{
+    return a.identity == b.identity && a.size == b.size && a.changed_nanoseconds == b.changed_nanoseconds;
+}

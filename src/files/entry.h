@@ -1,0 +1,22 @@
+/// What stands behind a bw_file, and the form that names are compared in.
+#pragma once
+
+#include "files/files.h"
+
+typedef struct bw_entry {
+    bw_file file;
+    struct bw_archive *archive;   ///< NULL for a loose file
+    uint64_t index;               ///< in the archive's directory
+    const struct bw_entry *below; ///< the next copy down in its layer's index
+} bw_entry;
+
+static inline const bw_entry *bw_entry_of(const bw_file *file)
+{
+    return (const bw_entry *)file;
+}
+
+/// Turns `\` into `/` and drops empty and `.` parts, in place. False if nothing is left, or a part is `..`.
+bool bw_tidy_name(char *name);
+
+/// Whether `name` is below `folder`, which is tidy and may be "", and ends with `extension`.
+bool bw_name_matches(const char *name, bw_text folder, const char *extension);

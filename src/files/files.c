@@ -1,0 +1,147 @@
+#include "files/files.h"
+
+#include "files/layer.h"
+
+struct bw_files {
+    bw_notes *notes;
+    BW_ARRAY(bw_layer *) layers; ///< from the highest priority down
+};
+
+bw_files *bw_files_create(bw_notes *notes)
+{
+    bw_files *files = BW_NEW(bw_files, 1);
+    files->notes = notes;
+    return files;
+}
+
+void bw_files_destroy(bw_files *files)
+{
+    if (!files)
+        return;
+    for (uint32_t i = 0; i < files->layers.count; i++)
+        bw_layer_release(files->layers.items[i]);
+    free(files->layers.items);
+    free(files);
+}
+
+static void add_layer(bw_files *files, bw_layer *layer)
+{
+    BW_PUSH(files->layers, layer);
+    for (uint32_t i = 0; i < bw_notes_count(layer->failures); i++) {
+        bw_note note = bw_notes_get(layer->failures, i);
+        bw_notes_add(files->notes, note.severity, note.code, note.subject, "%s", note.message);
+    }
+}
+
+// Whether one of the first `count` layers is this folder or archive.
+static bool has_layer(const bw_files *files, uint32_t count, bw_path_state state)
+{
+    for (uint32_t i = 0; i < count; i++)
+        if (bw_same_state(files->layers.items[i]->state, state))
+            return true;
+    return false;
+}
+
+void bw_files_add_folder(bw_files *files, const char *folder)
+{
+    if (has_layer(files, files->layers.count, bw_os_stat(folder)))
+        return;
+    bw_text path = bw_text_of(folder);
+    while (path.length > 1 && path.start[path.length - 1] == '/')
+        path.length--;
+    char *tidy = bw_text_copy(path);
+    add_layer(files, bw_layer_of_folder(tidy));
+    free(tidy);
+}
+
+bool bw_files_add_archive(bw_files *files, const char *path, bw_error *error)
+{
+    bw_layer *layer = bw_layer_of_archive(path, error);
+    if (layer)
+        add_layer(files, layer);
+    return layer != NULL;
+}
+
+void bw_files_add_shared(bw_files *files, const bw_files *other)
+{
+    for (uint32_t i = 0; i < other->layers.count; i++) {
+        bw_layer *layer = other->layers.items[i];
+        if (!has_layer(files, files->layers.count, layer->state)) {
+            atomic_fetch_add(&layer->users, 1);
+            add_layer(files, layer);
+        }
+    }
+}
+
+// The copy that follows `after`, or the first if that is NULL.
+static const bw_file *find_copy(const bw_files *files, const char *name, const bw_file *after)
+{
+    for (uint32_t i = 0; i < files->layers.count; i++) {
+        const bw_layer *layer = files->layers.items[i];
+        const bw_entry *entry = layer->loose ? bw_loose_find(layer->loose, name) : NULL;
+        if (entry && !after)
+            return &entry->file;
+        if (entry && after == &entry->file)
+            after = NULL;
+        for (entry = bw_layer_find_packed(layer, name); entry; entry = entry->below) {
+            // An archive that was put above its own folder does not hide itself.
+            if (!after && !(entry->archive && has_layer(files, i, entry->archive->state)))
+                return &entry->file;
+            if (after == &entry->file)
+                after = NULL;
+        }
+    }
+    return NULL;
+}
+
+const bw_file *bw_files_find(bw_files *files, const char *name)
+{
+    char *tidy = bw_text_copy(bw_text_of(name));
+    const bw_file *file = bw_tidy_name(tidy) ? find_copy(files, tidy, NULL) : NULL;
+    free(tidy);
+    return file;
+}
+
+const bw_file *bw_files_hidden_by(bw_files *files, const bw_file *file)
+{
+    return find_copy(files, file->name, file);
+}
+
+static void add_winners(const bw_files *files, bw_entry_list entries, bw_text folder, const char *extension,
+                        bw_file_list *list)
+{
+    for (uint32_t i = 0; i < entries.count; i++) {
+        const bw_file *file = &entries.items[i]->file;
+        if (bw_name_matches(file->name, folder, extension) && find_copy(files, file->name, NULL) == file)
+            BW_PUSH(*list, file);
+    }
+}
+
+bw_file_list bw_files_list(bw_files *files, const char *folder, const char *extension)
+{
+    bw_file_list list = {0};
+    char *tidy = bw_text_copy(bw_text_of(folder));
+    bool valid = !*folder || bw_tidy_name(tidy);
+    for (uint32_t i = 0; valid && i < files->layers.count; i++) {
+        const bw_layer *layer = files->layers.items[i];
+        bw_entry_list loose = {0};
+        if (layer->loose)
+            bw_loose_list(layer->loose, bw_text_of(tidy), extension, &loose);
+        add_winners(files, loose, bw_text_of(tidy), extension, &list);
+        add_winners(files, layer->entries, bw_text_of(tidy), extension, &list);
+        free(loose.items);
+    }
+    free(tidy);
+    return list;
+}
+
+bool bw_files_read(bw_files *files, const bw_file *file, size_t limit, bw_bytes *bytes, bw_error *error)
+{
+    (void)files;
+    if (!file->loose)
+        return bw_archive_read(bw_entry_of(file), limit, bytes, error);
+    char *path = bw_file_describe(file);
+    bool done = bw_os_read(path, limit, bytes, error);
+    free(path);
+    return done;
+}
