@@ -15,6 +15,9 @@ const bw_file *bw_image_find(bw_files *files, const char *name);
 /// With `mipmaps`, makes every level down to 1x1. The error names the file.
 bool bw_image_load(bw_files *files, const bw_file *file, bool mipmaps, bw_image *image, bw_error *error);
 
+/// The same from memory, in whichever format the bytes are. After a failure `image` is empty.
+bool bw_image_decode(bw_bytes bytes, bool mipmaps, bw_image *image, bw_error *error);
+
 /// What the game shows for a missing image, with mipmaps.
 bw_image bw_image_placeholder(void);
 

@@ -110,7 +110,37 @@ typedef struct {
 
 typedef enum { BW_DRAW_FRONT, BW_DRAW_BACK, BW_DRAW_BOTH } bw_sides;
 
-enum { BW_SORT_PORTAL = 1, BW_SORT_SKY = 2, BW_SORT_OPAQUE = 3, BW_SORT_FOG = 7, BW_SORT_BLENDED = 9 };
+enum {
+    BW_SORT_PORTAL = 1,
+    BW_SORT_SKY = 2,
+    BW_SORT_OPAQUE = 3,
+    BW_SORT_DECAL = 4,
+    BW_SORT_SEE_THROUGH = 5,
+    BW_SORT_BANNER = 6,
+    BW_SORT_FOG = 7,
+    BW_SORT_UNDERWATER = 8,
+    BW_SORT_BLENDED = 9,
+    BW_SORT_ADDITIVE = 10,
+    BW_SORT_NEAREST = 16,
+};
+
+/// A q3map_sun or q3map_sunExt.
+typedef struct {
+    bw_vec3 colour; ///< as written, at any scale
+    float intensity;
+    bw_vec3 direction; ///< a unit vector towards the sun
+    float spread;      ///< in degrees
+} bw_sun;
+
+/// What a script tells compilers and editors. Each is 0 or NULL if the script does not say.
+typedef struct {
+    float surface_light, sky_light;
+    bw_vec3 light_colour;                   ///< q3map_lightRGB
+    const char *light_image, *editor_image; ///< as written, for bw_image_find
+    const bw_sun *suns;
+    uint32_t sun_count;
+    float tessellation; ///< tessSize
+} bw_compile_hints;
 
 /// Where a definition stands.
 typedef struct {
@@ -148,8 +178,10 @@ typedef struct {
     bw_vec3 fog_colour;
     float fog_distance; ///< 0 without fogParms, else at least 1
 
-    /// From `surfaceparm`, even in a script that the game's renderer rejects.
+    /// From `surfaceparm`, even in a script that the game's renderer rejects. The contents are solid unless one of
+    /// those says otherwise. The editors' tools in textures/common (caulk, clip, hint...) need no script for these.
     uint32_t surface_flags, contents;
+    bw_compile_hints hints; ///< these too outlast a rejection
 } bw_material;
 
 /// Every script on a search path, indexed by name. Not for use by two threads at once.
@@ -158,6 +190,12 @@ typedef struct bw_materials bw_materials;
 /// `files` and `notes` must outlive it. `notes`, which may be NULL, is told only of materials that are asked for.
 bw_materials *bw_materials_create(bw_files *files, bw_notes *notes);
 void bw_materials_destroy(bw_materials *materials);
+
+/// Tells `notes` from now on. A material that was parsed earlier repeats its notes when it is next asked for.
+void bw_materials_set_notes(bw_materials *materials, bw_notes *notes);
+
+/// Whether a script defines the name or an image has it. Parses nothing and adds no notes.
+bool bw_material_exists(const bw_materials *materials, const char *name);
 
 /// Parses on first use and never fails. One name gives one pointer, which lasts as long as `materials`.
 const bw_material *bw_material_named(bw_materials *materials, const char *name);

@@ -1,0 +1,283 @@
+// The keywords outside a definition's stages, and the rules for a definition as a whole.
+#include "bsp/flags.h"
+#include "material/image.h"
+#include "material/parser.h"
+
+static void read_cull(bw_parser *parser)
+{
+    static const bw_choice sides[] = {
+        {"none", BW_DRAW_BOTH},     {"twoSided", BW_DRAW_BOTH},  {"disable", BW_DRAW_BOTH}, {"back", BW_DRAW_BACK},
+        {"backSide", BW_DRAW_BACK}, {"backSided", BW_DRAW_BACK}, {"front", BW_DRAW_FRONT},  {0},
+    };
+    int choice = bw_read_choice(parser, sides);
+    if (choice >= 0)
+        parser->material->sides = (bw_sides)choice;
+}
+
+static void read_sort(bw_parser *parser)
+{
+    static const bw_choice sorts[] = {
+        {"portal", BW_SORT_PORTAL},          {"sky", BW_SORT_SKY},
+        {"opaque", BW_SORT_OPAQUE},          {"decal", BW_SORT_DECAL},
+        {"seeThrough", BW_SORT_SEE_THROUGH}, {"banner", BW_SORT_BANNER},
+        {"underwater", BW_SORT_UNDERWATER},  {"additive", BW_SORT_ADDITIVE},
+        {"nearest", BW_SORT_NEAREST},        {0},
+    };
+    bw_text word;
+    if (!bw_read_word(parser, &word))
+        return;
+    int named = bw_choose(sorts, word);
+    parser->material->sort = named < 0 ? bw_leading_number(word) : (float)named;
+}
+
+static void read_portal(bw_parser *parser)
+{
+    parser->material->sort = BW_SORT_PORTAL;
+}
+
+static void read_polygon_offset(bw_parser *parser)
+{
+    parser->material->polygon_offset = true;
+}
+
+static void read_no_mipmaps(bw_parser *parser)
+{
+    parser->no_mipmaps = true;
+}
+
+// Textures are always drawn at full size.
+static void read_no_picmip(bw_parser *parser)
+{
+    (void)parser;
+}
+
+static void read_clamp_time(bw_parser *parser)
+{
+    bw_read_numbers(parser, &parser->material->clamp_time, 1);
+}
+
+static void read_surface_parameter(bw_parser *parser)
+{
+    bw_text word;
+    if (bw_read_word(parser, &word))
+        bw_apply_surface_parameter(parser->material, word);
+}
+
+static void find_sky_box(bw_parser *parser, bw_text box)
+{
+    static const char *const suffixes[] = {"rt", "lf", "bk", "ft", "up", "dn"};
+    bw_material *material = parser->material;
+    for (size_t i = 0; i < BW_COUNT(suffixes); i++) {
+        char *name = bw_format("%.*s_%s.tga", BW_TEXT_ARGS(box), suffixes[i]);
+        // The first side decides whether there is a box.
+        if (i == 0)
+            material->has_sky_box = bw_image_find(parser->files, name) != NULL;
+        if (material->has_sky_box) {
+            material->sky_box[i] = bw_use_image(parser, bw_text_of(name), true);
+            material->sky_box[i].mipmapped = true;
+        }
+        free(name);
+    }
+    // "full" and "half" are left from an older syntax, and mean no box.
+    if (!material->has_sky_box && !bw_text_is(box, "full") && !bw_text_is(box, "half"))
+        bw_parser_note(parser, BW_WARNING, "missing-sky-box", bw_arena_text(parser->arena, box),
+                       "the sky box %.*s is missing", BW_TEXT_ARGS(box));
+}
+
+static void read_sky(bw_parser *parser)
+{
+    bw_text box, inner_box;
+    float height = 0;
+    if (!bw_read_word(parser, &box))
+        return;
+    if (!bw_text_is(box, "-"))
+        find_sky_box(parser, box);
+    if (bw_read_numbers(parser, &height, 1))
+        bw_read_word(parser, &inner_box);
+    parser->material->is_sky = true;
+    parser->material->cloud_height = height == 0 ? 512 : height;
+}
+
+static void read_fog(bw_parser *parser)
+{
+    float distance;
+    if (!bw_read_vector(parser, &parser->material->fog_colour))
+        parser->rejected = true;
+    else if (bw_read_numbers(parser, &distance, 1))
+        parser->material->fog_distance = BW_MAX(distance, 1);
+    bw_skip_arguments(parser);
+}
+
+static bool read_deform_numbers(bw_parser *parser, bw_deform *deform)
+{
+    float divisor;
+    switch (deform->kind) {
+    case BW_DEFORM_WAVE:
+        if (!bw_read_numbers(parser, &divisor, 1) || !bw_read_wave(parser, &deform->wave))
+            return false;
+        // A wave that stands still moves every vertex alike.
+        if (deform->wave.frequency != 0)
+            deform->numbers.x = isnormal(divisor) ? 1 / divisor : 100;
+        return true;
+    case BW_DEFORM_MOVE:
+        return bw_read_vector(parser, &deform->numbers) && bw_read_wave(parser, &deform->wave);
+    case BW_DEFORM_BULGE:
+        return bw_read_vector(parser, &deform->numbers);
+    case BW_DEFORM_NORMAL:
+        return bw_read_numbers(parser, &deform->wave.amplitude, 1) &&
+               bw_read_numbers(parser, &deform->wave.frequency, 1);
+    default:
+        return true;
+    }
+}
+
+static void read_deform(bw_parser *parser)
+{
+    enum { NOT_FOR_LEVELS = 0x100 };
+    static const bw_choice kinds[] = {
+        {"wave", BW_DEFORM_WAVE},
+        {"move", BW_DEFORM_MOVE},
+        {"bulge", BW_DEFORM_BULGE},
+        {"normal", BW_DEFORM_NORMAL},
+        {"autosprite", BW_DEFORM_SPRITE},
+        {"autosprite2", BW_DEFORM_LONG_SPRITE},
+        {"text0", NOT_FOR_LEVELS},
+        {"text1", NOT_FOR_LEVELS},
+        {"text2", NOT_FOR_LEVELS},
+        {"text3", NOT_FOR_LEVELS},
+        {"text4", NOT_FOR_LEVELS},
+        {"text5", NOT_FOR_LEVELS},
+        {"text6", NOT_FOR_LEVELS},
+        {"text7", NOT_FOR_LEVELS},
+        {"projectionShadow", NOT_FOR_LEVELS},
+        {0},
+    };
+    int kind = bw_read_choice(parser, kinds);
+    if (kind < 0 || kind == NOT_FOR_LEVELS) {
+        bw_skip_arguments(parser);
+        return;
+    }
+    bw_material *material = parser->material;
+    bw_deform deform = {.kind = (bw_deform_kind)kind};
+    if (!read_deform_numbers(parser, &deform))
+        return;
+    if (material->deform_count == BW_MOST_DEFORMS)
+        bw_parser_warn(parser, "only the first %d deforms are used", BW_MOST_DEFORMS);
+    else
+        material->deforms[material->deform_count++] = deform;
+}
+
+typedef struct {
+    const char *word;
+    void (*read)(bw_parser *parser);
+} keyword;
+
+static const keyword keywords[] = {
+    {"surfaceParm", read_surface_parameter},
+    {"cull", read_cull},
+    {"sort", read_sort},
+    {"portal", read_portal},
+    {"polygonOffset", read_polygon_offset},
+    {"noMipmaps", read_no_mipmaps},
+    {"noPicmip", read_no_picmip},
+    {"clampTime", read_clamp_time},
+    {"skyParms", read_sky},
+    {"fogParms", read_fog},
+    {"deformVertexes", read_deform},
+};
+
+static const keyword *find_keyword(bw_text word)
+{
+    for (size_t i = 0; i < BW_COUNT(keywords); i++)
+        if (bw_text_is(word, keywords[i].word))
+            return &keywords[i];
+    return NULL;
+}
+
+bool bw_is_keyword(bw_text word)
+{
+    return find_keyword(word) || bw_is_stage_keyword(word) || bw_is_foreign_keyword(word);
+}
+
+static float final_sort(const bw_material *material)
+{
+    if (material->is_sky)
+        return BW_SORT_SKY;
+    if (!material->stage_count)
+        return BW_SORT_FOG;
+    if (material->sort != 0)
+        return material->sort;
+    if (material->polygon_offset)
+        return BW_SORT_DECAL;
+    if (material->stages->blended)
+        return material->stages->depth_write ? BW_SORT_SEE_THROUGH : BW_SORT_BLENDED;
+    return BW_SORT_OPAQUE;
+}
+
+typedef struct {
+    bw_stage drawn[BW_MOST_STAGES];
+    uint32_t drawn_count, written_count;
+} stage_list;
+
+static void read_stage(bw_parser *parser, stage_list *stages)
+{
+    if (stages->written_count == BW_MOST_STAGES) {
+        bw_parser_warn(parser, "it has more than %d stages", BW_MOST_STAGES);
+        parser->rejected = true;
+    }
+    bw_token opening = parser->keyword;
+    bw_stage stage;
+    bool has_image = bw_parse_stage(parser, &stage), all_drawn = stages->drawn_count == stages->written_count;
+    stages->written_count++;
+    if (parser->rejected || !all_drawn)
+        return;
+    parser->keyword = opening;
+    if (has_image)
+        stages->drawn[stages->drawn_count++] = stage;
+    else
+        bw_parser_warn(parser, "a stage names no image, so it and any after it are not drawn");
+}
+
+// Compilers make no faces for these, so they need no stages.
+static bool is_tool(const bw_material *material)
+{
+    return (material->surface_flags & (BW_SURFACE_NO_DRAW | BW_SURFACE_HINT | BW_SURFACE_SKIP)) ||
+           (material->contents & (BW_CONTENTS_ORIGIN | BW_CONTENTS_AREA_PORTAL));
+}
+
+bool bw_parse_definition(bw_parser *parser, const bw_script_entry *entry)
+{
+    bw_material *material = parser->material;
+    parser->lexer = bw_lexer_start(entry->body, BW_SCRIPT_SYNTAX);
+    parser->lexer.line = entry->body_line;
+    bw_lex(&parser->lexer, &parser->keyword);
+    parser->keyword.line = entry->line;
+    parser->rejected = entry->unbalanced;
+    if (entry->unbalanced)
+        bw_parser_warn(parser, "its braces do not match");
+
+    stage_list stages = {0};
+    while (bw_lex(&parser->lexer, &parser->keyword) && bw_brace(parser->keyword) != '}') {
+        const keyword *known = find_keyword(parser->keyword.text);
+        if (known)
+            known->read(parser);
+        else if (bw_brace(parser->keyword))
+            read_stage(parser, &stages);
+        else if (!bw_parse_hint(parser))
+            bw_skip_unknown(parser);
+    }
+    material->hints.suns = bw_arena_copy(parser->arena, parser->suns.items, parser->suns.count, sizeof(bw_sun));
+    material->hints.sun_count = parser->suns.count;
+    free(parser->suns.items);
+
+    if (!stages.written_count && !material->is_sky && !(material->contents & BW_CONTENTS_FOG)) {
+        parser->keyword.line = entry->line;
+        if (!parser->rejected && !is_tool(material))
+            bw_parser_warn(parser, "it has no stages");
+        return false;
+    }
+    material->stages = bw_arena_copy(parser->arena, stages.drawn, stages.drawn_count, sizeof(bw_stage));
+    material->stage_count = stages.drawn_count;
+    material->sort = final_sort(material);
+    return !parser->rejected;
+}

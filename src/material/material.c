@@ -1,0 +1,254 @@
+// The index of every script's definitions, and the materials made from it so far.
+#include "material/material.h"
+
+#include "base/limits.h"
+#include "base/names.h"
+#include "base/thread.h"
+#include "bsp/flags.h"
+#include "material/image.h"
+#include "material/parser.h"
+
+#include <stdatomic.h>
+
+typedef struct {
+    const bw_file *file;
+    bw_bytes bytes;
+    bw_script_outline outline;
+    char *failure; ///< why it could not be read
+} script;
+
+typedef struct {
+    const script *script;
+    const bw_script_entry *entry;
+    uint32_t overridden; ///< the next definition of this name, or BW_NONE
+    uint32_t made;       ///< BW_NONE until it is parsed
+} definition;
+
+typedef struct {
+    const bw_material *material;
+    uint32_t first_note, note_count;
+    uint32_t audience; ///< the last that was told its notes
+} made_material;
+
+struct bw_materials {
+    bw_files *files;
+    bw_notes *notes;
+    uint32_t audience; ///< counts the calls of bw_materials_set_notes
+    bw_arena arena;
+
+    BW_ARRAY(script) scripts;
+    atomic_size_t script_bytes;
+    BW_ARRAY(definition) definitions;
+    bw_names winners; ///< into `definitions`
+
+    BW_ARRAY(made_material) made;
+    bw_names unscripted; ///< into `made`
+    bw_note_list kept_notes;
+};
+
+static bw_text without_root(bw_text name)
+{
+    while (bw_text_starts(name, "/") || bw_text_starts(name, "./"))
+        name = (bw_text){name.start + 1, name.length - 1};
+    return name;
+}
+
+static void read_script(void *context, uint32_t index, uint32_t worker)
+{
+    (void)worker;
+    bw_materials *materials = context;
+    script *to = &materials->scripts.items[index];
+    size_t used = atomic_load(&materials->script_bytes);
+    size_t allowed = BW_LIMIT_TEXT_BYTES - BW_MIN(used, BW_LIMIT_TEXT_BYTES);
+    bw_error error;
+    if (!bw_files_read(materials->files, to->file, allowed, &to->bytes, &error)) {
+        to->failure = bw_format("%s", error.message);
+        return;
+    }
+    atomic_fetch_add(&materials->script_bytes, to->bytes.size);
+    bw_decode_text(&to->bytes);
+    to->outline = bw_script_split(bw_text_of_bytes(to->bytes));
+}
+
+// The game's winner is in the script listed last, and is the first there. Each one added here overrides the last.
+static void index_script(bw_materials *materials, const script *from)
+{
+    for (uint32_t i = from->outline.entries.count; i-- > 0;) {
+        const bw_script_entry *entry = &from->outline.entries.items[i];
+        uint32_t *winner = bw_names_slot(&materials->winners, without_root(entry->name));
+        BW_PUSH(materials->definitions, (definition){from, entry, *winner, BW_NONE});
+        *winner = materials->definitions.count - 1;
+    }
+}
+
+bw_materials *bw_materials_create(bw_files *files, bw_notes *notes)
+{
+    bw_materials *materials = BW_NEW(bw_materials, 1);
+    materials->files = files;
+    bw_file_list list = bw_files_list(files, "scripts", ".shader");
+    for (uint32_t i = 0; i < list.count; i++)
+        if (bw_text_is(bw_path_folder(bw_text_of(list.items[i]->name)), "scripts"))
+            BW_PUSH(materials->scripts, (script){.file = list.items[i]});
+    free(list.items);
+
+    bw_parallel_for(materials->scripts.count, read_script, materials);
+    for (uint32_t i = 0; i < materials->scripts.count; i++)
+        index_script(materials, &materials->scripts.items[i]);
+    bw_materials_set_notes(materials, notes);
+    return materials;
+}
+
+void bw_materials_destroy(bw_materials *materials)
+{
+    if (!materials)
+        return;
+    for (uint32_t i = 0; i < materials->scripts.count; i++) {
+        script *each = &materials->scripts.items[i];
+        free(each->bytes.data);
+        free(each->outline.entries.items);
+        free(each->failure);
+    }
+    free(materials->scripts.items);
+    free(materials->definitions.items);
+    free(materials->made.items);
+    free(materials->kept_notes.items);
+    bw_names_free(&materials->winners);
+    bw_names_free(&materials->unscripted);
+    bw_arena_free(&materials->arena);
+    free(materials);
+}
+
+void bw_materials_set_notes(bw_materials *materials, bw_notes *notes)
+{
+    materials->notes = notes;
+    materials->audience++;
+    for (uint32_t i = 0; i < materials->scripts.count; i++) {
+        const script *each = &materials->scripts.items[i];
+        if (each->failure)
+            bw_notes_add(notes, BW_WARNING, "broken-script", each->file->name, "%s", each->failure);
+    }
+}
+
+static uint32_t find_winner(const bw_materials *materials, const char *name)
+{
+    return bw_names_find(&materials->winners, bw_path_stem(without_root(bw_text_of(name))));
+}
+
+bool bw_material_exists(const bw_materials *materials, const char *name)
+{
+    return find_winner(materials, name) != BW_NONE || bw_image_find(materials->files, name);
+}
+
+// Frees `message`.
+static void keep_note(bw_materials *materials, bw_note note, char *message)
+{
+    note.message = bw_arena_text(&materials->arena, bw_text_of(message));
+    BW_PUSH(materials->kept_notes, note);
+    free(message);
+}
+
+// Leaves only what is not about drawing, and one stage.
+static void make_plain(bw_materials *materials, bw_material *material, const bw_file *file)
+{
+    bw_image_use image = {.name = material->name, .file = file, .mipmapped = true};
+    bw_stage stage = {.frames = bw_arena_copy(&materials->arena, &image, 1, sizeof image),
+                      .frame_count = 1,
+                      .blend = {BW_BLEND_ONE, BW_BLEND_ZERO},
+                      .depth_write = true,
+                      .constant = {1, 1, 1, 1}};
+    *material = (bw_material){.name = material->name,
+                              .kind = file ? BW_MATERIAL_IMAGE : BW_MATERIAL_FALLBACK,
+                              .definitions = material->definitions,
+                              .definition_count = material->definition_count,
+                              .stages = bw_arena_copy(&materials->arena, &stage, 1, sizeof stage),
+                              .stage_count = 1,
+                              .sort = BW_SORT_OPAQUE,
+                              .surface_flags = material->surface_flags,
+                              .contents = material->contents,
+                              .hints = material->hints};
+}
+
+static void make_unscripted(bw_materials *materials, bw_material *material)
+{
+    const bw_file *file = bw_image_find(materials->files, material->name);
+    bool is_tool = bw_apply_tool(material, without_root(bw_text_of(material->name)));
+    if (!file && !is_tool)
+        keep_note(materials, (bw_note){BW_ERROR, "missing-image", material->name, NULL},
+                  bw_format("%s has no image and no shader script", material->name));
+    make_plain(materials, material, file);
+}
+
+static void list_definitions(bw_materials *materials, bw_material *material, uint32_t winner)
+{
+    BW_ARRAY(bw_definition) list = {0};
+    for (uint32_t at = winner; at != BW_NONE; at = materials->definitions.items[at].overridden) {
+        const definition *each = &materials->definitions.items[at];
+        BW_PUSH(list, (bw_definition){each->script->file, each->entry->line, each->entry->body});
+    }
+    material->definitions = bw_arena_copy(&materials->arena, list.items, list.count, sizeof *list.items);
+    material->definition_count = list.count;
+    free(list.items);
+}
+
+static void make_scripted(bw_materials *materials, bw_material *material, uint32_t winner)
+{
+    const definition *from = &materials->definitions.items[winner];
+    list_definitions(materials, material, winner);
+    bw_parser parser = {
+        .files = materials->files, .arena = &materials->arena, .notes = &materials->kept_notes, .material = material};
+    if (!bw_parse_definition(&parser, from->entry))
+        make_plain(materials, material, NULL);
+
+    if (from->script->outline.fault_line) {
+        char *path = bw_file_describe(from->script->file);
+        keep_note(materials, (bw_note){BW_WARNING, "broken-script", from->script->file->name, NULL},
+                  bw_format("%s:%u: a stray word or unmatched brace; Quake III would ignore the whole script", path,
+                            from->script->outline.fault_line));
+        free(path);
+    }
+}
+
+static uint32_t make(bw_materials *materials, bw_text name, uint32_t winner)
+{
+    bw_material *material = bw_arena_alloc(&materials->arena, 1, sizeof *material);
+    material->name = bw_arena_text(&materials->arena, name);
+    material->contents = BW_CONTENTS_SOLID;
+    uint32_t first_note = materials->kept_notes.count;
+    if (winner == BW_NONE)
+        make_unscripted(materials, material);
+    else
+        make_scripted(materials, material, winner);
+    BW_PUSH(materials->made, (made_material){material, first_note, materials->kept_notes.count - first_note, 0});
+    return materials->made.count - 1;
+}
+
+static uint32_t find_or_make(bw_materials *materials, const char *name)
+{
+    uint32_t winner = find_winner(materials, name);
+    if (winner != BW_NONE) {
+        definition *found = &materials->definitions.items[winner];
+        if (found->made == BW_NONE)
+            found->made = make(materials, found->entry->name, winner);
+        return found->made;
+    }
+    uint32_t index = bw_names_find(&materials->unscripted, bw_text_of(name));
+    if (index == BW_NONE) {
+        index = make(materials, bw_text_of(name), BW_NONE);
+        *bw_names_slot(&materials->unscripted, bw_text_of(materials->made.items[index].material->name)) = index;
+    }
+    return index;
+}
+
+const bw_material *bw_material_named(bw_materials *materials, const char *name)
+{
+    uint32_t index = find_or_make(materials, name);
+    made_material *made = &materials->made.items[index];
+    if (made->audience != materials->audience) {
+        made->audience = materials->audience;
+        for (uint32_t i = 0; i < made->note_count; i++) {
+            const bw_note *note = &materials->kept_notes.items[made->first_note + i];
+            bw_notes_add(materials->notes, note->severity, note->code, note->subject, "%s", note->message);
+        }
+    }
+    return made->material;
+}

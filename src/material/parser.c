@@ -1,0 +1,191 @@
+#include "material/parser.h"
+
+#include "material/image.h"
+
+enum { MOST_WARNINGS = 32 };
+
+void bw_parser_note(bw_parser *parser, bw_severity severity, const char *code, const char *subject, const char *format,
+                    ...)
+{
+    if (severity != BW_ERROR && ++parser->warning_count > MOST_WARNINGS)
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    char *cause = bw_format_list(format, arguments);
+    va_end(arguments);
+    char *script = bw_file_describe(parser->material->definitions->script);
+    char *message = bw_format("%s:%u: %.200s: %s", script, parser->keyword.line, parser->material->name, cause);
+    BW_PUSH(*parser->notes, (bw_note){severity, code, subject, bw_arena_text(parser->arena, bw_text_of(message))});
+    free(message);
+    free(script);
+    free(cause);
+}
+
+bool bw_is_foreign_keyword(bw_text word)
+{
+    static const char *const families[] = {"qer", "q3map", "xmap", "dp", "xon_", "fte_", "surfaceSprites", "ssFade"};
+    static const char *const words[] = {
+        "light",
+        "entityMergable",
+        "distanceCull",
+        "noCompress",
+        "allowCompress",
+        "noFog",
+        "fog",
+        "fogVars",
+        "skyFogVars",
+        "waterFogVars",
+        "sunShader",
+        "lightGridMulAmb",
+        "lightGridMulDir",
+        "noTC",
+        "noGLFog",
+        "glow",
+        "material",
+        "lightColor",
+        "noFiltering",
+        "glossExponent",
+        "glossIntensity",
+        "offsetMappingScale",
+        "softParticle",
+        "novlCollapse",
+    };
+    for (size_t i = 0; i < BW_COUNT(families); i++)
+        if (bw_text_starts(word, families[i]))
+            return true;
+    for (size_t i = 0; i < BW_COUNT(words); i++)
+        if (bw_text_is(word, words[i]))
+            return true;
+    return false;
+}
+
+void bw_skip_unknown(bw_parser *parser)
+{
+    if (!bw_is_foreign_keyword(parser->keyword.text))
+        bw_parser_warn(parser, "skipped the unknown keyword \"%.*s\"; Quake III would reject the shader",
+                       BW_TEXT_ARGS(parser->keyword.text));
+    bw_skip_arguments(parser);
+}
+
+static bool take_argument(bw_lexer *lexer, bw_text *word)
+{
+    bw_lexer ahead = *lexer;
+    bw_token token;
+    if (!bw_lex_on_line(&ahead, &token) || bw_brace(token))
+        return false;
+    *lexer = ahead;
+    *word = token.text;
+    return true;
+}
+
+bool bw_optional_argument(bw_parser *parser, bw_text *word)
+{
+    return take_argument(&parser->lexer, word);
+}
+
+void bw_skip_arguments(bw_parser *parser)
+{
+    for (bw_text word; bw_optional_argument(parser, &word);)
+        continue;
+}
+
+static bool lacks_arguments(bw_parser *parser)
+{
+    bw_parser_warn(parser, "%.*s has too few arguments", BW_TEXT_ARGS(parser->keyword.text));
+    return false;
+}
+
+bool bw_read_word(bw_parser *parser, bw_text *word)
+{
+    return bw_optional_argument(parser, word) || lacks_arguments(parser);
+}
+
+bool bw_read_numbers(bw_parser *parser, float *numbers, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        bw_text word;
+        if (!bw_read_word(parser, &word))
+            return false;
+        numbers[i] = bw_leading_number(word);
+    }
+    return true;
+}
+
+static void skip_mark(bw_lexer *lexer, const char *mark)
+{
+    bw_lexer ahead = *lexer;
+    bw_text word;
+    if (take_argument(&ahead, &word) && bw_text_is(word, mark))
+        *lexer = ahead;
+}
+
+bool bw_read_vector(bw_parser *parser, bw_vec3 *vector)
+{
+    // Only here do parentheses split words: elsewhere they may be part of a file's name.
+    bw_lexer *outer = &parser->lexer;
+    bw_lexer inner = bw_lexer_start((bw_text){outer->at, (size_t)(outer->end - outer->at)},
+                                    (bw_syntax){.punctuation = "{}()", .slash_comments = true});
+    float numbers[3];
+    uint32_t count = 0;
+    skip_mark(&inner, "(");
+    for (bw_text word; count < 3 && take_argument(&inner, &word) && !bw_text_is(word, ")");)
+        numbers[count++] = bw_leading_number(word);
+    skip_mark(&inner, ")");
+    outer->at = inner.at;
+    outer->line += inner.line - 1;
+    if (count < 3)
+        return lacks_arguments(parser);
+    *vector = (bw_vec3){numbers[0], numbers[1], numbers[2]};
+    return true;
+}
+
+bool bw_read_wave_numbers(bw_parser *parser, bw_wave *wave)
+{
+    return bw_read_numbers(parser, &wave->base, 1) && bw_read_numbers(parser, &wave->amplitude, 1) &&
+           bw_read_numbers(parser, &wave->phase, 1) && bw_read_numbers(parser, &wave->frequency, 1);
+}
+
+bool bw_read_wave(bw_parser *parser, bw_wave *wave)
+{
+    static const bw_choice shapes[] = {
+        {"sin", BW_WAVE_SIN},
+        {"triangle", BW_WAVE_TRIANGLE},
+        {"square", BW_WAVE_SQUARE},
+        {"sawtooth", BW_WAVE_SAWTOOTH},
+        {"inverseSawtooth", BW_WAVE_INVERSE_SAWTOOTH},
+        {"noise", BW_WAVE_NOISE},
+        {0},
+    };
+    int shape = bw_read_choice(parser, shapes);
+    wave->shape = shape < 0 ? BW_WAVE_SIN : (bw_wave_shape)shape;
+    return bw_read_wave_numbers(parser, wave);
+}
+
+int bw_choose(const bw_choice *choices, bw_text word)
+{
+    for (; choices->word; choices++)
+        if (bw_text_is(word, choices->word))
+            return choices->value;
+    return -1;
+}
+
+int bw_read_choice(bw_parser *parser, const bw_choice *choices)
+{
+    bw_text word;
+    if (!bw_read_word(parser, &word))
+        return -1;
+    int value = bw_choose(choices, word);
+    if (value < 0)
+        bw_parser_warn(parser, "%.*s does not take \"%.*s\"", BW_TEXT_ARGS(parser->keyword.text), BW_TEXT_ARGS(word));
+    return value;
+}
+
+bw_image_use bw_use_image(bw_parser *parser, bw_text name, bool clamped)
+{
+    bw_image_use use = {
+        .name = bw_arena_text(parser->arena, name), .clamped = clamped, .mipmapped = !parser->no_mipmaps};
+    use.file = bw_image_find(parser->files, use.name);
+    if (!use.file)
+        bw_parser_note(parser, BW_ERROR, "missing-image", use.name, "the image %s is missing", use.name);
+    return use;
+}

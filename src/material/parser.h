@@ -1,0 +1,76 @@
+/// Parsing one definition. parser.c reads arguments; definition.c, stage.c and hints.c each have a table of keywords.
+#pragma once
+
+#include "base/arena.h"
+#include "material/material.h"
+#include "material/script.h"
+
+typedef BW_ARRAY(bw_note) bw_note_list;
+
+typedef struct {
+    bw_files *files;
+    bw_arena *arena;     ///< for all that the material and its notes point to
+    bw_note_list *notes; ///< their messages are not yet safe to print
+    bw_material *material;
+
+    bw_lexer lexer;
+    bw_token keyword; ///< the one whose arguments are being read
+    uint32_t warning_count;
+    bool rejected, no_mipmaps;
+    BW_ARRAY(bw_sun) suns;
+} bw_parser;
+
+/// Fills in the material, which has its name and definitions. False if the game would reject it.
+bool bw_parse_definition(bw_parser *parser, const bw_script_entry *entry);
+
+/// Reads from after a stage's opening brace to its closing one. False if the stage names no image.
+bool bw_parse_stage(bw_parser *parser, bw_stage *stage);
+
+/// Whether the word can start a line inside a definition.
+bool bw_is_keyword(bw_text word);
+bool bw_is_stage_keyword(bw_text word);
+/// Whether the word is for an editor, a compiler or another engine.
+bool bw_is_foreign_keyword(bw_text word);
+
+/// Reads the line of a keyword that is in bw_compile_hints. False if it is some other keyword.
+bool bw_parse_hint(bw_parser *parser);
+
+/// Applies a surfaceparm. An unknown one is some compiler's own, and does nothing.
+void bw_apply_surface_parameter(bw_material *material, bw_text word);
+/// Gives one of the editors' tools its usual flags. False if the name is not a tool's.
+bool bw_apply_tool(bw_material *material, bw_text name);
+
+/// Adds a note, with the script, line and material before its message.
+void bw_parser_note(bw_parser *parser, bw_severity severity, const char *code, const char *subject, const char *format,
+                    ...) BW_PRINTF(5, 6);
+#define bw_parser_warn(parser, ...) \
+    bw_parser_note(parser, BW_WARNING, "broken-script", (parser)->material->name, __VA_ARGS__)
+
+/// Skips the line of a keyword that no table has.
+void bw_skip_unknown(bw_parser *parser);
+
+/// Arguments end with the keyword's line, or at a brace.
+bool bw_optional_argument(bw_parser *parser, bw_text *word);
+void bw_skip_arguments(bw_parser *parser);
+
+/// These warn and return false if the arguments run out.
+bool bw_read_word(bw_parser *parser, bw_text *word);
+bool bw_read_numbers(bw_parser *parser, float *numbers, uint32_t count);
+bool bw_read_vector(bw_parser *parser, bw_vec3 *vector);
+bool bw_read_wave(bw_parser *parser, bw_wave *wave);
+/// A wave's four numbers, with no shape before them.
+bool bw_read_wave_numbers(bw_parser *parser, bw_wave *wave);
+
+/// A table of these ends with a NULL word.
+typedef struct {
+    const char *word;
+    int value;
+} bw_choice;
+
+/// The word's value, or -1.
+int bw_choose(const bw_choice *choices, bw_text word);
+/// The same for the next argument, with a warning before any -1.
+int bw_read_choice(bw_parser *parser, const bw_choice *choices);
+
+/// Looks for an image, and notes it if it is missing.
+bw_image_use bw_use_image(bw_parser *parser, bw_text name, bool clamped);

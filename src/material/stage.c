@@ -1,0 +1,348 @@
+// The keywords inside a stage.
+#include "material/parser.h"
+
+// A stage being read. What depends on several keywords is settled at its closing brace.
+typedef struct {
+    bw_stage stage;
+    bool has_image, has_uv, has_alpha, forces_depth_write, takes_vertex_alpha, modifiers_ended;
+} draft;
+
+static void set_frames(bw_parser *parser, draft *to, const bw_image_use *frames, uint32_t count)
+{
+    to->stage.source = BW_IMAGE_FILES;
+    to->stage.frames = bw_arena_copy(parser->arena, frames, count, sizeof *frames);
+    to->stage.frame_count = count;
+    to->has_image = true;
+}
+
+static void read_image(bw_parser *parser, draft *to, bool clamped)
+{
+    static const bw_choice built_in[] = {
+        {"$lightmap", BW_IMAGE_LIGHTMAP}, {"$whiteImage", BW_IMAGE_WHITE}, {"*white", BW_IMAGE_WHITE}, {0}};
+    bw_text name;
+    if (!bw_read_word(parser, &name)) {
+        parser->rejected = true;
+        return;
+    }
+    int source = bw_choose(built_in, name);
+    if (source >= 0) {
+        to->stage.source = (bw_image_source)source;
+        to->stage.frame_count = 0;
+        to->has_image = true;
+        return;
+    }
+    bw_image_use image = bw_use_image(parser, name, clamped);
+    parser->rejected |= !image.file;
+    set_frames(parser, to, &image, 1);
+}
+
+static void read_map(bw_parser *parser, draft *to)
+{
+    read_image(parser, to, false);
+}
+
+static void read_clamp_map(bw_parser *parser, draft *to)
+{
+    read_image(parser, to, true);
+}
+
+static void read_frames(bw_parser *parser, draft *to, bool clamped)
+{
+    if (!bw_read_numbers(parser, &to->stage.frames_per_second, 1)) {
+        parser->rejected = true;
+        return;
+    }
+    BW_ARRAY(bw_image_use) frames = {0};
+    for (bw_text name; bw_optional_argument(parser, &name);) {
+        bw_image_use image = bw_use_image(parser, name, clamped);
+        BW_PUSH(frames, image);
+        if (!image.file) {
+            parser->rejected = true;
+            bw_skip_arguments(parser);
+        }
+    }
+    if (frames.count)
+        set_frames(parser, to, frames.items, frames.count);
+    free(frames.items);
+}
+
+static void read_animation(bw_parser *parser, draft *to)
+{
+    read_frames(parser, to, false);
+}
+
+static void read_clamped_animation(bw_parser *parser, draft *to)
+{
+    read_frames(parser, to, true);
+}
+
+static void read_video(bw_parser *parser, draft *to)
+{
+    bw_text name;
+    if (!bw_read_word(parser, &name))
+        return;
+    bw_image_use still = {.name = bw_arena_text(parser->arena, name), .mipmapped = true};
+    bw_parser_note(parser, BW_NOTE, "unsupported-video", still.name, "the film %s is not played", still.name);
+    set_frames(parser, to, &still, 1);
+}
+
+// Marks a factor that equals another only because the frame buffer has no alpha. It still counts as blending.
+enum { BY_TARGET_ALPHA = 0x100 };
+
+#define SHARED_FACTORS                                                                                                 \
+    {"GL_ONE", BW_BLEND_ONE}, {"GL_ZERO", BW_BLEND_ZERO}, {"GL_SRC_ALPHA", BW_BLEND_SOURCE_ALPHA},                     \
+        {"GL_ONE_MINUS_SRC_ALPHA", BW_BLEND_ONE_MINUS_SOURCE_ALPHA}, {"GL_DST_ALPHA", BW_BLEND_ONE | BY_TARGET_ALPHA}, \
+    {                                                                                                                  \
+        "GL_ONE_MINUS_DST_ALPHA", BW_BLEND_ZERO | BY_TARGET_ALPHA                                                      \
+    }
+
+static const bw_choice source_factors[] = {
+    SHARED_FACTORS,
+    {"GL_DST_COLOR", BW_BLEND_TARGET_COLOUR},
+    {"GL_ONE_MINUS_DST_COLOR", BW_BLEND_ONE_MINUS_TARGET_COLOUR},
+    {"GL_SRC_ALPHA_SATURATE", BW_BLEND_ZERO | BY_TARGET_ALPHA},
+    {0},
+};
+
+static const bw_choice target_factors[] = {
+    SHARED_FACTORS,
+    {"GL_SRC_COLOR", BW_BLEND_SOURCE_COLOUR},
+    {"GL_ONE_MINUS_SRC_COLOR", BW_BLEND_ONE_MINUS_SOURCE_COLOUR},
+    {0},
+};
+
+static bw_blend_factor factor_of(int choice)
+{
+    return choice < 0 ? BW_BLEND_ONE : (bw_blend_factor)(choice & ~BY_TARGET_ALPHA);
+}
+
+static void read_blend(bw_parser *parser, draft *to)
+{
+    static const struct {
+        const char *word;
+        bw_blend blend;
+    } shorthands[] = {
+        {"add", {BW_BLEND_ONE, BW_BLEND_ONE}},
+        {"filter", {BW_BLEND_TARGET_COLOUR, BW_BLEND_ZERO}},
+        {"blend", {BW_BLEND_SOURCE_ALPHA, BW_BLEND_ONE_MINUS_SOURCE_ALPHA}},
+    };
+    bw_lexer before = parser->lexer;
+    bw_text word;
+    if (!bw_read_word(parser, &word))
+        return;
+    for (size_t i = 0; i < BW_COUNT(shorthands); i++) {
+        if (bw_text_is(word, shorthands[i].word)) {
+            to->stage.blend = shorthands[i].blend;
+            to->stage.blended = true;
+            return;
+        }
+    }
+    parser->lexer = before;
+    int source = bw_read_choice(parser, source_factors), target = bw_read_choice(parser, target_factors);
+    to->stage.blend = (bw_blend){factor_of(source), factor_of(target)};
+    to->stage.blended = (source >= 0 && source != BW_BLEND_ONE) || target != BW_BLEND_ZERO;
+}
+
+static void read_alpha_test(bw_parser *parser, draft *to)
+{
+    static const bw_choice tests[] = {
+        {"GT0", BW_ALPHA_ABOVE_ZERO}, {"LT128", BW_ALPHA_BELOW_HALF}, {"GE128", BW_ALPHA_FROM_HALF}, {0}};
+    int test = bw_read_choice(parser, tests);
+    to->stage.alpha_test = test < 0 ? BW_ALPHA_TEST_NONE : (bw_alpha_test)test;
+}
+
+static void read_depth_test(bw_parser *parser, draft *to)
+{
+    static const bw_choice tests[] = {{"lequal", false}, {"equal", true}, {0}};
+    to->stage.depth_equal = bw_read_choice(parser, tests) > 0;
+}
+
+static void read_depth_write(bw_parser *parser, draft *to)
+{
+    (void)parser;
+    to->forces_depth_write = true;
+}
+
+static void read_detail(bw_parser *parser, draft *to)
+{
+    (void)parser;
+    (void)to;
+}
+
+// Generators that the parser turns into those of bw_generator. An entity's colour is zero on level geometry.
+enum { IDENTITY = 0x100, ALWAYS_ZERO, ALWAYS_ONE, VERTEX_WITH_ALPHA };
+
+static bw_generator generator_of(int choice)
+{
+    if (choice == VERTEX_WITH_ALPHA)
+        return BW_GENERATE_VERTEX;
+    return choice >= IDENTITY ? BW_GENERATE_CONSTANT : (bw_generator)choice;
+}
+
+static void read_rgb(bw_parser *parser, draft *to)
+{
+    static const bw_choice generators[] = {
+        {"identity", IDENTITY},
+        {"identityLighting", IDENTITY},
+        {"entity", ALWAYS_ZERO},
+        {"oneMinusEntity", ALWAYS_ONE},
+        {"const", BW_GENERATE_CONSTANT},
+        {"wave", BW_GENERATE_WAVE},
+        {"vertex", VERTEX_WITH_ALPHA},
+        {"exactVertex", BW_GENERATE_VERTEX},
+        {"oneMinusVertex", BW_GENERATE_ONE_MINUS_VERTEX},
+        {"lightingDiffuse", BW_GENERATE_DIFFUSE},
+        {0},
+    };
+    int choice = bw_read_choice(parser, generators);
+    if (choice < 0) {
+        bw_skip_arguments(parser);
+        return;
+    }
+    bw_vec3 colour = choice == ALWAYS_ZERO ? (bw_vec3){0} : (bw_vec3){1, 1, 1};
+    if (choice == BW_GENERATE_CONSTANT)
+        bw_read_vector(parser, &colour);
+    else if (choice == BW_GENERATE_WAVE)
+        bw_read_wave(parser, &to->stage.rgb_wave);
+    for (int i = 0; i < 3; i++)
+        to->stage.constant[i] = bw_clamp(bw_component(colour, i), 0, 1);
+    to->stage.rgb = generator_of(choice);
+    to->takes_vertex_alpha = choice == VERTEX_WITH_ALPHA;
+}
+
+static void read_alpha(bw_parser *parser, draft *to)
+{
+    static const bw_choice generators[] = {
+        {"identity", IDENTITY},
+        {"entity", ALWAYS_ZERO},
+        {"oneMinusEntity", ALWAYS_ONE},
+        {"const", BW_GENERATE_CONSTANT},
+        {"wave", BW_GENERATE_WAVE},
+        {"vertex", BW_GENERATE_VERTEX},
+        {"oneMinusVertex", BW_GENERATE_ONE_MINUS_VERTEX},
+        {"lightingSpecular", BW_GENERATE_SPECULAR},
+        {"portal", BW_GENERATE_PORTAL},
+        {0},
+    };
+    int choice = bw_read_choice(parser, generators);
+    if (choice < 0) {
+        bw_skip_arguments(parser);
+        return;
+    }
+    float alpha = choice == ALWAYS_ZERO ? 0 : 1;
+    bw_text range;
+    if (choice == BW_GENERATE_CONSTANT)
+        bw_read_numbers(parser, &alpha, 1);
+    else if (choice == BW_GENERATE_WAVE)
+        bw_read_wave(parser, &to->stage.alpha_wave);
+    else if (choice == BW_GENERATE_PORTAL)
+        parser->material->portal_range = bw_optional_argument(parser, &range) ? bw_leading_number(range) : 256;
+    to->stage.constant[3] = bw_clamp(alpha, 0, 1);
+    to->stage.alpha = generator_of(choice);
+    to->has_alpha = choice != IDENTITY;
+}
+
+static void read_uv_source(bw_parser *parser, draft *to)
+{
+    static const bw_choice sources[] = {
+        {"base", BW_UV_TEXTURE},  {"texture", BW_UV_TEXTURE},         {"lightmap", BW_UV_LIGHTMAP},
+        {"vector", BW_UV_VECTOR}, {"environment", BW_UV_ENVIRONMENT}, {0},
+    };
+    int source = bw_read_choice(parser, sources);
+    if (source < 0) {
+        bw_skip_arguments(parser);
+        return;
+    }
+    if (source == BW_UV_VECTOR && bw_read_vector(parser, &to->stage.uv_vectors[0]))
+        bw_read_vector(parser, &to->stage.uv_vectors[1]);
+    to->stage.uv = (bw_uv_source)source;
+    to->has_uv = true;
+}
+
+static bool read_modifier_numbers(bw_parser *parser, bw_uv_modifier *modifier)
+{
+    static const uint32_t counts[] = {[BW_UV_SCALE] = 2, [BW_UV_SCROLL] = 2, [BW_UV_ROTATE] = 1, [BW_UV_TRANSFORM] = 6};
+    if (modifier->kind == BW_UV_STRETCH)
+        return bw_read_wave(parser, &modifier->wave);
+    if (modifier->kind == BW_UV_TURBULENCE)
+        return bw_read_wave_numbers(parser, &modifier->wave);
+    return bw_read_numbers(parser, modifier->numbers, counts[modifier->kind]);
+}
+
+static void read_modifier(bw_parser *parser, draft *to)
+{
+    enum { UNCHANGED = 0x100 };
+    static const bw_choice kinds[] = {
+        {"scale", BW_UV_SCALE},         {"scroll", BW_UV_SCROLL},
+        {"rotate", BW_UV_ROTATE},       {"stretch", BW_UV_STRETCH},
+        {"turb", BW_UV_TURBULENCE},     {"transform", BW_UV_TRANSFORM},
+        {"entityTranslate", UNCHANGED}, {0},
+    };
+    int kind = bw_read_choice(parser, kinds);
+    if (kind != UNCHANGED) {
+        bw_uv_modifier modifier = {.kind = (bw_uv_change)BW_MAX(kind, 0)};
+        // The game stops at the first one that it could not read.
+        to->modifiers_ended |= kind < 0 || !read_modifier_numbers(parser, &modifier);
+        if (to->stage.modifier_count == BW_MOST_UV_MODIFIERS)
+            bw_parser_warn(parser, "a stage has over %d tcMods; Quake III would refuse the map", BW_MOST_UV_MODIFIERS);
+        else if (!to->modifiers_ended)
+            to->stage.modifiers[to->stage.modifier_count++] = modifier;
+    }
+    bw_skip_arguments(parser);
+}
+
+typedef struct {
+    const char *word;
+    void (*read)(bw_parser *parser, draft *to);
+} keyword;
+
+static const keyword keywords[] = {
+    {"map", read_map},
+    {"clampMap", read_clamp_map},
+    {"animMap", read_animation},
+    {"clampAnimMap", read_clamped_animation},
+    {"animClampMap", read_clamped_animation},
+    {"videoMap", read_video},
+    {"blendFunc", read_blend},
+    {"alphaFunc", read_alpha_test},
+    {"depthFunc", read_depth_test},
+    {"depthWrite", read_depth_write},
+    {"detail", read_detail},
+    {"rgbGen", read_rgb},
+    {"alphaGen", read_alpha},
+    {"tcGen", read_uv_source},
+    {"texGen", read_uv_source},
+    {"tcMod", read_modifier},
+};
+
+static const keyword *find_keyword(bw_text word)
+{
+    for (size_t i = 0; i < BW_COUNT(keywords); i++)
+        if (bw_text_is(word, keywords[i].word))
+            return &keywords[i];
+    return NULL;
+}
+
+bool bw_is_stage_keyword(bw_text word)
+{
+    return find_keyword(word) != NULL;
+}
+
+bool bw_parse_stage(bw_parser *parser, bw_stage *stage)
+{
+    draft to = {.stage = {.blend = {BW_BLEND_ONE, BW_BLEND_ZERO}, .constant = {1, 1, 1, 1}}};
+    while (bw_lex(&parser->lexer, &parser->keyword) && bw_brace(parser->keyword) != '}') {
+        const keyword *known = find_keyword(parser->keyword.text);
+        if (known)
+            known->read(parser, &to);
+        else if (!bw_brace(parser->keyword))
+            bw_skip_unknown(parser);
+    }
+    *stage = to.stage;
+    stage->depth_write = to.forces_depth_write || !stage->blended;
+    if (to.takes_vertex_alpha && !to.has_alpha)
+        stage->alpha = BW_GENERATE_VERTEX;
+    if (stage->source == BW_IMAGE_LIGHTMAP && !to.has_uv)
+        stage->uv = BW_UV_LIGHTMAP;
+    return to.has_image;
+}
