@@ -1,0 +1,99 @@
+# shellcheck shell=bash
+# Installing packages and building, for tools/run, tools/test and .ci/run. It writes only to standard error, so that
+# the program's own output can be piped.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+cores=$(getconf _NPROCESSORS_ONLN)
+
+# Who needs it, the Debian package, and how to see it on another system: a command, a pkg-config module, or not at all.
+packages='
+run   gcc                command  cc
+run   libc6-dev          -
+run   cmake              command  cmake
+run   ninja-build        command  ninja
+run   pkg-config         command  pkg-config
+run   libsdl2-dev        module   sdl2
+run   libglew-dev        module   glew
+run   libzip-dev         module   libzip
+run   libdeflate-dev     module   libdeflate
+run   libturbojpeg0-dev  module   libturbojpeg
+run   libstb-dev         module   stb
+run   libjansson-dev     module   jansson
+run   libgl1-mesa-dri    -
+run   libglx-mesa0       -
+run   libegl1            -
+run   libegl-mesa0       -
+run   fonts-dejavu-core  -
+test  libcmocka-dev      module   cmocka
+test  clang              command  clang
+test  xvfb               command  Xvfb
+test  xauth              command  xauth
+test  xdotool            command  xdotool
+test  openarena-data     -
+test  openarena-088-data -
+test  openarena-oacmp1   -
+lint  git                command  git
+lint  clang-format       command  clang-format
+lint  clang-tidy         command  clang-tidy
+lint  shellcheck         command  shellcheck
+lint  flake8             command  flake8
+lint  mypy               command  mypy
+'
+
+say() {
+    printf '%s\n' "$*" >&2
+}
+
+is_debian() {
+    command -v dpkg-query >/dev/null && command -v apt-get >/dev/null
+}
+
+# missing_packages GROUP... prints what those groups need and this system lacks.
+missing_packages() {
+    local installed='' group package kind name
+    if is_debian; then
+        installed=$(dpkg-query --show --showformat '${db:Status-Status}:${Package} ')
+    fi
+    while read -r group package kind name; do
+        [[ $group && " $* " == *" $group "* ]] || continue
+        if [[ $installed ]]; then
+            [[ " $installed" == *" installed:$package "* ]] || echo "$package"
+        elif [[ $kind == command ]]; then
+            command -v "$name" >/dev/null || echo "$name"
+        elif [[ $kind == module ]]; then
+            pkg-config --exists "$name" 2>/dev/null || echo "$name"
+        fi
+    done <<<"$packages"
+}
+
+# install_packages GROUP...
+install_packages() {
+    local missing as_root=(env DEBIAN_FRONTEND=noninteractive)
+    read -ra missing <<<"$(missing_packages "$@" | tr '\n' ' ')"
+    ((${#missing[@]})) || return 0
+    if ! is_debian; then
+        say "Install these with your system's package manager (libraries with their headers): ${missing[*]}"
+        return 1
+    fi
+    if (($(id -u) != 0)); then
+        if ! command -v sudo >/dev/null; then
+            say "There is no sudo here. As root, run: apt-get install ${missing[*]}"
+            return 1
+        fi
+        as_root=(sudo "${as_root[@]}")
+    fi
+    say "Installing: ${missing[*]}"
+    # One unreachable source fails the update, though the others may have all that is needed.
+    "${as_root[@]}" apt-get update -qq >&2 || true
+    "${as_root[@]}" apt-get install -qq --yes --no-install-recommends "${missing[@]}" >&2 </dev/null
+}
+
+# configure FOLDER OPTION...
+configure() {
+    CMAKE_GENERATOR=Ninja cmake -S "$root" -B "$root/$1" "${@:2}" >/dev/null
+}
+
+# build FOLDER OPTION...
+build() {
+    cmake --build "$root/$1" --parallel "$cores" "${@:2}" >&2 </dev/null
+}
