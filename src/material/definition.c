@@ -108,6 +108,13 @@ static void read_fog(bw_parser *parser)
     bw_skip_arguments(parser);
 }
 
+static void read_implicit_mask(bw_parser *parser)
+{
+    bw_read_implicit_image(parser);
+    parser->implicit_mask = true;
+    parser->material->sides = BW_DRAW_BOTH;
+}
+
 static bool read_deform_numbers(bw_parser *parser, bw_deform *deform)
 {
     float divisor;
@@ -184,6 +191,9 @@ static const keyword keywords[] = {
     {"skyParms", read_sky},
     {"fogParms", read_fog},
     {"deformVertexes", read_deform},
+    {"implicitMap", bw_read_implicit_image},
+    {"implicitMask", read_implicit_mask},
+    {"implicitBlend", read_implicit_mask},
 };
 
 static const keyword *find_keyword(bw_text word)
@@ -234,8 +244,16 @@ static void read_stage(bw_parser *parser, stage_list *stages)
     parser->keyword = opening;
     if (has_image)
         stages->drawn[stages->drawn_count++] = stage;
-    else
+    else if (!parser->implicit_image.name)
         bw_parser_warn(parser, "a stage names no image, so it and any after it are not drawn");
+}
+
+static void use_implicit_image(bw_parser *parser, stage_list *stages)
+{
+    parser->material->kind = BW_MATERIAL_IMAGE;
+    *stages = (stage_list){{bw_plain_stage(parser->arena, parser->implicit_image)}, 1, 1};
+    if (parser->implicit_mask)
+        stages->drawn->alpha_test = BW_ALPHA_FROM_HALF;
 }
 
 // Compilers make no faces for these, so they need no stages.
@@ -270,6 +288,8 @@ bool bw_parse_definition(bw_parser *parser, const bw_script_entry *entry)
     material->hints.sun_count = parser->suns.count;
     free(parser->suns.items);
 
+    if (parser->implicit_image.name)
+        use_implicit_image(parser, &stages);
     if (!stages.written_count && !material->is_sky && !(material->contents & BW_CONTENTS_FOG)) {
         parser->keyword.line = entry->line;
         if (!parser->rejected && !is_tool(material))

@@ -16,9 +16,12 @@ static void inks_to_rgba(bw_image *image)
 // Like the game, this passes over the library's warnings, such as for stray bytes between segments.
 static bool succeeded(tjhandle decoder, int result, bw_error *error)
 {
-    if (result == 0 || tjGetErrorCode(decoder) == TJERR_WARNING)
+    if (result == 0)
         return true;
-    return bw_fail(error, BW_CORRUPT, "not a readable JPEG: %s", tjGetErrorStr2(decoder));
+    const char *cause = tjGetErrorStr2(decoder);
+    if (strstr(cause, "Premature end"))
+        return bw_fail(error, BW_CORRUPT, "the JPEG is cut short");
+    return tjGetErrorCode(decoder) == TJERR_WARNING || bw_fail(error, BW_CORRUPT, "not a readable JPEG: %s", cause);
 }
 
 static bool decode(tjhandle decoder, bw_bytes bytes, bw_image *image, bw_error *error)

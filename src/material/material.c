@@ -150,12 +150,7 @@ static void keep_note(bw_materials *materials, bw_note note, char *message)
 // Leaves only what is not about drawing, and one stage.
 static void make_plain(bw_materials *materials, bw_material *material, const bw_file *file)
 {
-    bw_image_use image = {.name = material->name, .file = file, .mipmapped = true};
-    bw_stage stage = {.frames = bw_arena_copy(&materials->arena, &image, 1, sizeof image),
-                      .frame_count = 1,
-                      .blend = {BW_BLEND_ONE, BW_BLEND_ZERO},
-                      .depth_write = true,
-                      .constant = {1, 1, 1, 1}};
+    bw_stage stage = bw_plain_stage(&materials->arena, (bw_image_use){material->name, file, .mipmapped = true});
     *material = (bw_material){.name = material->name,
                               .kind = file ? BW_MATERIAL_IMAGE : BW_MATERIAL_FALLBACK,
                               .definitions = material->definitions,

@@ -151,7 +151,7 @@ typedef struct {
 
 typedef enum {
     BW_MATERIAL_SCRIPTED,
-    BW_MATERIAL_IMAGE,    ///< no script: one opaque stage with the image, to be lit as each face says
+    BW_MATERIAL_IMAGE,    ///< no script, or one that only names an image: one opaque stage, to be lit as each face says
     BW_MATERIAL_FALLBACK, ///< no image, or a script that the game rejects: one opaque stage with a NULL file
 } bw_material_kind;
 

@@ -1,5 +1,7 @@
 #include "material/md3.h"
 
+#include "material/little_endian.h"
+
 enum { VERSION = 15, HEADER_SIZE = 108, NAME_SIZE = 64 };
 
 // Where the fields stand in the file's header, and in a surface's, which is as long.
@@ -16,14 +18,9 @@ enum {
     SURFACE_END = 104,
 };
 
-static uint32_t read_32(const uint8_t *at)
-{
-    return at[0] | (uint32_t)at[1] << 8 | (uint32_t)at[2] << 16 | (uint32_t)at[3] << 24;
-}
-
 static float read_finite(const uint8_t *at)
 {
-    uint32_t bits = read_32(at);
+    uint32_t bits = bw_read_32(at);
     float number;
     memcpy(&number, &bits, sizeof number);
     return isfinite(number) ? number : 0;
@@ -31,7 +28,7 @@ static float read_finite(const uint8_t *at)
 
 static float read_coordinate(const uint8_t *at)
 {
-    return (float)(int16_t)(at[0] | at[1] << 8) / 64;
+    return (float)(int16_t)bw_read_16(at) / 64;
 }
 
 static const char *read_name(bw_md3 *model, const uint8_t *at)
@@ -53,15 +50,15 @@ static bw_vertex read_vertex(const uint8_t *point, const uint8_t *uv)
 // The array whose offset is in the field at `field`, or NULL if it does not lie within the surface.
 static const uint8_t *array_in(const uint8_t *surface, size_t size, size_t field, uint32_t count, size_t item_size)
 {
-    size_t offset = count ? read_32(surface + field) : 0;
+    size_t offset = count ? bw_read_32(surface + field) : 0;
     return offset <= size && count <= (size - offset) / item_size ? surface + offset : NULL;
 }
 
 static bool read_surface(bw_md3 *model, const uint8_t *data, size_t size, bw_md3_surface *surface, bw_error *error)
 {
-    uint32_t vertex_count = read_32(data + SURFACE_VERTEX_COUNT),
-             triangle_count = read_32(data + SURFACE_TRIANGLE_COUNT);
-    bool has_shader = read_32(data + SURFACE_SHADER_COUNT) > 0;
+    uint32_t vertex_count = bw_read_32(data + SURFACE_VERTEX_COUNT),
+             triangle_count = bw_read_32(data + SURFACE_TRIANGLE_COUNT);
+    bool has_shader = bw_read_32(data + SURFACE_SHADER_COUNT) > 0;
     const uint8_t *shader = array_in(data, size, SURFACE_SHADERS, has_shader, NAME_SIZE);
     const uint8_t *triangles = array_in(data, size, SURFACE_TRIANGLES, triangle_count, 12);
     const uint8_t *uvs = array_in(data, size, SURFACE_UVS, vertex_count, 8);
@@ -77,7 +74,7 @@ static bool read_surface(bw_md3 *model, const uint8_t *data, size_t size, bw_md3
     uint32_t index_count = 3 * triangle_count;
     uint32_t *indices = bw_arena_alloc(&model->arena, index_count, sizeof *indices);
     for (size_t i = 0; i < index_count; i++) {
-        indices[i] = read_32(triangles + 4 * i);
+        indices[i] = bw_read_32(triangles + 4 * i);
         if (indices[i] >= vertex_count)
             return bw_fail(error, BW_CORRUPT, "a triangle uses vertex %u of %u", indices[i], vertex_count);
     }
@@ -96,11 +93,11 @@ static bool read_model(bw_md3 *model, const uint8_t *data, size_t size, bw_error
         return bw_fail(error, BW_UNSUPPORTED, "not an MD3 model");
     if (size < HEADER_SIZE)
         return bw_fail(error, BW_CORRUPT, "the model is cut short");
-    if (read_32(data + MODEL_VERSION) != VERSION)
-        return bw_fail(error, BW_UNSUPPORTED, "MD3 version %u, not %d", read_32(data + MODEL_VERSION), VERSION);
-    if (!read_32(data + MODEL_FRAME_COUNT))
+    if (bw_read_32(data + MODEL_VERSION) != VERSION)
+        return bw_fail(error, BW_UNSUPPORTED, "MD3 version %u, not %d", bw_read_32(data + MODEL_VERSION), VERSION);
+    if (!bw_read_32(data + MODEL_FRAME_COUNT))
         return bw_fail(error, BW_CORRUPT, "the model has no frames");
-    uint32_t count = read_32(data + MODEL_SURFACE_COUNT);
+    uint32_t count = bw_read_32(data + MODEL_SURFACE_COUNT);
     const uint8_t *at = array_in(data, size, MODEL_SURFACES, count, HEADER_SIZE);
     if (!at)
         return bw_fail(error, BW_CORRUPT, "the model's %u surfaces run past its end", count);
@@ -110,7 +107,7 @@ static bool read_model(bw_md3 *model, const uint8_t *data, size_t size, bw_error
     // Surfaces may not share bytes, so a small file cannot ask for much memory.
     for (uint32_t i = 0; i < count; i++) {
         size_t left = (size_t)(data + size - at);
-        size_t length = i + 1 < count && left >= HEADER_SIZE ? read_32(at + SURFACE_END) : left;
+        size_t length = i + 1 < count && left >= HEADER_SIZE ? bw_read_32(at + SURFACE_END) : left;
         if (length < HEADER_SIZE || length > left)
             return bw_fail(error, BW_CORRUPT, "surface %u runs past the model's end", i);
         if (!read_surface(model, at, length, &surfaces[i], error))

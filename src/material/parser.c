@@ -189,3 +189,13 @@ bw_image_use bw_use_image(bw_parser *parser, bw_text name, bool clamped)
         bw_parser_note(parser, BW_ERROR, "missing-image", use.name, "the image %s is missing", use.name);
     return use;
 }
+
+void bw_read_implicit_image(bw_parser *parser)
+{
+    bw_text name;
+    if (!bw_optional_argument(parser, &name) || bw_text_is(name, "-"))
+        name = bw_text_of(parser->material->name);
+    parser->implicit_image = bw_use_image(parser, name, false);
+    parser->rejected |= !parser->implicit_image.file;
+    bw_skip_arguments(parser);
+}

@@ -18,6 +18,10 @@ typedef struct {
     uint32_t warning_count;
     bool rejected, no_mipmaps;
     BW_ARRAY(bw_sun) suns;
+
+    /// Wolfenstein's implicitMap and Warsow's `material` ask for an image that is lit as if it had no script.
+    bw_image_use implicit_image;
+    bool implicit_mask;
 } bw_parser;
 
 /// Fills in the material, which has its name and definitions. False if the game would reject it.
@@ -74,3 +78,7 @@ int bw_read_choice(bw_parser *parser, const bw_choice *choices);
 
 /// Looks for an image, and notes it if it is missing.
 bw_image_use bw_use_image(bw_parser *parser, bw_text name, bool clamped);
+/// Reads a line that names the implicit image. With no name, or `-`, it is the material's own.
+void bw_read_implicit_image(bw_parser *parser);
+/// One opaque stage that shows the image.
+bw_stage bw_plain_stage(bw_arena *arena, bw_image_use image);

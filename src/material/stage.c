@@ -86,6 +86,12 @@ static void read_video(bw_parser *parser, draft *to)
     set_frames(parser, to, &still, 1);
 }
 
+static void read_warsow_material(bw_parser *parser, draft *to)
+{
+    (void)to;
+    bw_read_implicit_image(parser);
+}
+
 // Marks a factor that equals another only because the frame buffer has no alpha. It still counts as blending.
 enum { BY_TARGET_ALPHA = 0x100 };
 
@@ -303,6 +309,7 @@ static const keyword keywords[] = {
     {"clampAnimMap", read_clamped_animation},
     {"animClampMap", read_clamped_animation},
     {"videoMap", read_video},
+    {"material", read_warsow_material},
     {"blendFunc", read_blend},
     {"alphaFunc", read_alpha_test},
     {"depthFunc", read_depth_test},
@@ -328,9 +335,20 @@ bool bw_is_stage_keyword(bw_text word)
     return find_keyword(word) != NULL;
 }
 
+static const bw_stage DEFAULTS = {
+    .blend = {BW_BLEND_ONE, BW_BLEND_ZERO}, .depth_write = true, .constant = {1, 1, 1, 1}};
+
+bw_stage bw_plain_stage(bw_arena *arena, bw_image_use image)
+{
+    bw_stage stage = DEFAULTS;
+    stage.frames = bw_arena_copy(arena, &image, 1, sizeof image);
+    stage.frame_count = 1;
+    return stage;
+}
+
 bool bw_parse_stage(bw_parser *parser, bw_stage *stage)
 {
-    draft to = {.stage = {.blend = {BW_BLEND_ONE, BW_BLEND_ZERO}, .constant = {1, 1, 1, 1}}};
+    draft to = {.stage = DEFAULTS};
     while (bw_lex(&parser->lexer, &parser->keyword) && bw_brace(parser->keyword) != '}') {
         const keyword *known = find_keyword(parser->keyword.text);
         if (known)

@@ -1,4 +1,5 @@
 #include "material/decoders.h"
+#include "material/little_endian.h"
 
 enum {
     HEADER_SIZE = 18,
@@ -26,11 +27,6 @@ typedef struct {
     uint8_t repeated[4];
 } reader;
 
-static uint32_t read_16(const uint8_t *at)
-{
-    return at[0] | (uint32_t)at[1] << 8;
-}
-
 static layout layout_of(uint32_t type, uint32_t bits)
 {
     static const struct {
@@ -56,27 +52,38 @@ static inline void put(uint8_t *out, uint8_t red, uint8_t green, uint8_t blue, u
     memcpy(out, (uint8_t[]){red, green, blue, alpha}, 4);
 }
 
+// Nearly all texels come this way, so it works on whole words.
+static inline void put_swapped(uint8_t *out, uint32_t bgra)
+{
+    uint32_t red_and_blue = bgra & 0x00ff00ff, rgba = (bgra & 0xff00ff00) | red_and_blue << 16 | red_and_blue >> 16;
+#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+    rgba = __builtin_bswap32(rgba);
+#endif
+    memcpy(out, &rgba, 4);
+}
+
 static uint8_t widen_5(uint32_t bits)
 {
     return (uint8_t)((bits & 31) * 255 / 31);
 }
 
-// As in the game, a fourth byte is alpha whatever the header says.
+// `count` is at least 1. As in the game, a fourth byte is alpha whatever the header says.
 static void convert(const reader *from, layout form, const uint8_t *restrict in, uint8_t *restrict out, size_t count)
 {
     const uint8_t *end = out + 4 * count;
     switch (form) {
     case COLOUR_32:
         for (; out < end; out += 4, in += 4)
-            put(out, in[2], in[1], in[0], in[3]);
+            put_swapped(out, bw_read_32(in));
         break;
     case COLOUR_24:
-        for (; out < end; out += 4, in += 3)
-            put(out, in[2], in[1], in[0], 255);
+        for (; out + 4 < end; out += 4, in += 3)
+            put_swapped(out, bw_read_32(in) | 0xff000000);
+        put(out, in[2], in[1], in[0], 255);
         break;
     case COLOUR_16:
         for (; out < end; out += 4, in += 2)
-            put(out, widen_5(read_16(in) >> 10), widen_5(read_16(in) >> 5), widen_5(*in), 255);
+            put(out, widen_5(bw_read_16(in) >> 10), widen_5(bw_read_16(in) >> 5), widen_5(*in), 255);
         break;
     case INDEX_8:
         for (; out < end; out += 4, in++)
@@ -138,7 +145,7 @@ static bool cut_short(bw_error *error)
 // Passes the id field and the palette. Many files fill in the palette's fields though they say that they have none.
 static bool read_preamble(reader *from, const uint8_t *header, bw_error *error)
 {
-    size_t first = read_16(header + 3), count = header[1] ? read_16(header + 5) : 0;
+    size_t first = bw_read_16(header + 3), count = header[1] ? bw_read_16(header + 5) : 0;
     size_t size = header[0] + count * ((header[7] + 7U) / 8);
     if (!has(from, size))
         return cut_short(error);
@@ -174,7 +181,7 @@ bool bw_decode_tga(bw_bytes bytes, bw_image *image, bw_error *error)
     if (from.layout == NO_LAYOUT || header[1] > 1)
         return bw_fail(error, BW_UNSUPPORTED, "not a TGA, JPEG, PNG, PCX or BMP image");
     if (!read_preamble(&from, header, error) ||
-        !bw_image_allocate(image, read_16(header + 12), read_16(header + 14), error))
+        !bw_image_allocate(image, bw_read_16(header + 12), bw_read_16(header + 14), error))
         return false;
 
     size_t width = image->width, height = image->height;
