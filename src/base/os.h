@@ -14,6 +14,12 @@ typedef struct {
     int64_t changed_nanoseconds;
 } bw_path_state;
 
+/// Whether they are one file, unchanged.
+static inline bool bw_same_state(bw_path_state a, bw_path_state b)
+{
+    return a.identity == b.identity && a.size == b.size && a.changed_nanoseconds == b.changed_nanoseconds;
+}
+
 typedef BW_ARRAY(char *) bw_strings;
 
 void bw_strings_free(bw_strings *strings);

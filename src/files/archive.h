@@ -41,9 +41,3 @@ void bw_archive_pool_add(bw_archive *archive);
 
 /// Any thread may read.
 bool bw_archive_read(const bw_entry *entry, size_t limit, bw_bytes *bytes, bw_error *error);
-
-/// Whether they are one file, unchanged.
-static inline bool bw_same_state(bw_path_state a, bw_path_state b)
-{
-    return a.identity == b.identity && a.size == b.size && a.changed_nanoseconds == b.changed_nanoseconds;
-}

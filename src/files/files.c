@@ -24,13 +24,24 @@ void bw_files_destroy(bw_files *files)
     free(files);
 }
 
+static void report_failures(const bw_layer *layer, bw_notes *notes)
+{
+    for (uint32_t i = 0; i < bw_notes_count(layer->failures); i++) {
+        bw_note note = bw_notes_get(layer->failures, i);
+        bw_notes_add(notes, note.severity, note.code, note.subject, "%s", note.message);
+    }
+}
+
+void bw_files_report(const bw_files *files, bw_notes *notes)
+{
+    for (uint32_t i = 0; i < files->layers.count; i++)
+        report_failures(files->layers.items[i], notes);
+}
+
 static void add_layer(bw_files *files, bw_layer *layer)
 {
     BW_PUSH(files->layers, layer);
-    for (uint32_t i = 0; i < bw_notes_count(layer->failures); i++) {
-        bw_note note = bw_notes_get(layer->failures, i);
-        bw_notes_add(files->notes, note.severity, note.code, note.subject, "%s", note.message);
-    }
+    report_failures(layer, files->notes);
 }
 
 // Whether one of the first `count` layers is this folder or archive.

@@ -26,6 +26,9 @@ bool bw_files_add_archive(bw_files *files, const char *path, bw_error *error);
 /// The same for all that `other` has, without listing anything again. The two may be destroyed in either order.
 void bw_files_add_shared(bw_files *files, const bw_files *other);
 
+/// Tells `notes` too of the archives that could not be read.
+void bw_files_report(const bw_files *files, bw_notes *notes);
+
 /// The winning copy, or NULL. `\`, `./` and doubled slashes are tidied; no name reaches outside the search path.
 const bw_file *bw_files_find(bw_files *files, const char *name);
 /// The next copy down that `file` hides, or NULL.

@@ -1,8 +1,9 @@
 #include "files/loose.h"
 
+#include "base/arena.h"
 #include "base/limits.h"
 #include "base/names.h"
-#include "files/archive.h"
+#include "base/thread.h"
 
 /// A name from a listing: a file, a folder or neither.
 typedef struct node {

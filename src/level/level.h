@@ -17,15 +17,16 @@ typedef struct {
 typedef struct bw_level {
     char *name;   ///< bare, such as "oa_dm1"
     char *source; ///< the file, as bw_file_describe writes it
+    char *path;   ///< the file on disk that holds it: the map itself or an archive
     char *game;   ///< the name or folder of the game that supplies its assets, or NULL
     bw_bsp bsp;
     bw_entities entities;
     bw_notes *notes;
-    bw_files *files;
+    bw_files *files;                ///< the search path for assets; empty unless materials were asked for
     bw_materials *materials;        ///< NULL unless asked for
     struct bw_collision *collision; ///< the same
 } bw_level;
 
-/// NULL on failure.
+/// NULL on failure. For many maps, see collection.h.
 bw_level *bw_level_load(const bw_level_request *request, bw_error *error);
 void bw_level_close(bw_level *level);

@@ -1,0 +1,148 @@
+// Which folders, archives and games make up a level's search path.
+#include "base/bitset.h"
+#include "level/origin.h"
+
+/// What lies beside a map that was given by its path.
+typedef struct {
+    char *pack;   ///< its own archive or NAME.pk3dir, or NULL
+    char *folder; ///< the one that holds its maps/ or its pack
+} home;
+
+static char *folder_of(const char *path)
+{
+    bw_text folder = bw_path_folder(bw_text_of(path));
+    return folder.length ? bw_text_copy(folder) : bw_format(".");
+}
+
+// If `*folder` or the folder that it really is has a name that passes `test`, returns that path and moves up from it.
+static char *leave_folder(char **folder, bool (*test)(bw_text name))
+{
+    char *left = test(bw_path_base(bw_text_of(*folder))) ? bw_format("%s", *folder) : bw_os_real_path(*folder);
+    if (!left || !test(bw_path_base(bw_text_of(left)))) {
+        free(left);
+        return NULL;
+    }
+    free(*folder);
+    *folder = folder_of(left);
+    return left;
+}
+
+static bool is_maps(bw_text name)
+{
+    return bw_text_is(name, "maps");
+}
+
+static bool is_unpacked(bw_text name)
+{
+    return bw_text_ends(name, ".pk3dir");
+}
+
+static home find_home(const bw_origin *origin)
+{
+    if (origin->kind == BW_FROM_FOLDER)
+        return (home){NULL, bw_format("%s", origin->path)};
+    home found = {NULL, folder_of(origin->path)};
+    if (origin->kind == BW_FROM_ARCHIVE) {
+        found.pack = bw_format("%s", origin->path);
+    } else {
+        free(leave_folder(&found.folder, is_maps));
+        found.pack = leave_folder(&found.folder, is_unpacked);
+    }
+    return found;
+}
+
+static void add_home(bw_files *files, bw_library *library, const bw_origin *origin, home beside)
+{
+    const bw_files *archive = origin->kind == BW_FROM_ARCHIVE ? bw_origin_files(library, origin, NULL) : NULL;
+    if (archive)
+        bw_files_add_shared(files, archive);
+    else if (beside.pack)
+        bw_files_add_folder(files, beside.pack);
+    bw_files_add_shared(files, bw_library_folder(library, beside.folder));
+}
+
+typedef BW_ARRAY(const char *) name_list;
+
+static name_list drawn_names(const bw_bsp *bsp)
+{
+    name_list names = {0};
+    uint64_t *seen = BW_NEW(uint64_t, bw_bitset_words(bsp->shader_count));
+    for (uint32_t i = 0; i < bsp->face_count; i++) {
+        const bw_face *face = &bsp->faces[i];
+        const bw_shader *shader = &bsp->shaders[face->shader];
+        if (face->type != BW_FACE_FLARE && !(shader->surface_flags & BW_SURFACE_NO_DRAW) &&
+            !bw_bit_test(seen, face->shader)) {
+            bw_bit_set(seen, face->shader);
+            BW_PUSH(names, shader->name);
+        }
+    }
+    free(seen);
+    return names;
+}
+
+static uint32_t count_resolved(const bw_files *own, const bw_files *game, name_list names)
+{
+    bw_files *files = bw_files_create(NULL);
+    bw_files_add_shared(files, own);
+    bw_files_add_shared(files, game);
+    bw_materials *materials = bw_materials_create(files, NULL);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < names.count; i++)
+        count += bw_material_named(materials, names.items[i])->kind != BW_MATERIAL_FALLBACK;
+    bw_materials_destroy(materials);
+    bw_files_destroy(files);
+    return count;
+}
+
+// The installed game that resolves most of the map's names, the earliest of equals; BW_NONE if there is no game.
+static uint32_t choose_game(bw_level *level, bw_library *library)
+{
+    uint32_t games = bw_library_game_count(library), best = games ? 0 : BW_NONE, most = 0;
+    if (games == 1)
+        bw_notes_add(level->notes, BW_NOTE, "game-chosen", library->games.items[0].name,
+                     "%s takes its assets from %s, the only game found", level->name, library->games.items[0].name);
+    if (games < 2)
+        return best;
+    name_list names = drawn_names(&level->bsp);
+    for (uint32_t game = 0; game < games && most < names.count; game++) {
+        uint32_t resolved = count_resolved(level->files, bw_library_game(library, game), names);
+        if (resolved > most)
+            best = game, most = resolved;
+    }
+    const char *name = library->games.items[best].name;
+    bw_notes_add(level->notes, BW_NOTE, "game-chosen", name,
+                 "%s takes its assets from %s, with which %u of its %u materials are found", level->name, name, most,
+                 names.count);
+    free(names.items);
+    return best;
+}
+
+// Returns the one installed game to add below, or BW_NONE.
+static uint32_t add_own_files(bw_level *level, bw_library *library, const bw_origin *origin)
+{
+    if (origin->kind == BW_FROM_GAME)
+        return origin->game;
+    home beside = find_home(origin);
+    uint32_t game = library->given ? BW_NONE : bw_library_game_at(library, beside.folder);
+    // A game does not read a zip in its folder, so that is added all the same.
+    if (game == BW_NONE || (beside.pack && bw_text_ends(bw_text_of(beside.pack), ".zip")))
+        add_home(level->files, library, origin, beside);
+    free(beside.pack);
+    free(beside.folder);
+    return game != BW_NONE || library->given ? game : choose_game(level, library);
+}
+
+void bw_find_assets(bw_level *level, bw_library *library, const bw_origin *origin)
+{
+    uint32_t game = add_own_files(level, library, origin);
+    if (library->given) {
+        for (uint32_t i = 0; i < library->games.count; i++)
+            bw_files_add_shared(level->files, bw_library_game(library, i));
+        game = 0;
+    } else if (game != BW_NONE) {
+        bw_files_add_shared(level->files, bw_library_game(library, game));
+    }
+    if (!level->game && game != BW_NONE)
+        level->game = bw_format("%s", library->games.items[game].name);
+    level->materials = bw_materials_create(level->files, level->notes);
+}

@@ -1,0 +1,35 @@
+/// The maps that some MAP arguments stand for. Loading them in turn lists each game and folder only once.
+#pragma once
+
+#include "level/level.h"
+
+/// Not for use by two threads at once.
+typedef struct bw_collection bw_collection;
+
+/// Its strings last as long as the collection. They come from files, so pass them through bw_printable to show them.
+typedef struct {
+    const char *name;   ///< bare, and without a slash
+    const char *game;   ///< the name or folder of the game that it was found in by name, else NULL
+    const char *source; ///< the file, as bw_file_describe writes it
+} bw_map;
+
+/// `games` are as in bw_level_request. NULL if one of them is not a folder.
+bw_collection *bw_collection_create(const char *const *games, uint32_t game_count, bw_error *error);
+/// Levels that were loaded from it stay usable.
+void bw_collection_destroy(bw_collection *collection);
+
+/// Adds what a MAP argument stands for: one map, or by name each winning map of a folder or an archive. Fails if
+/// there is none.
+bool bw_collection_add(bw_collection *collection, const char *argument, bw_error *error);
+/// Adds every map of every game, game by game.
+void bw_collection_add_games(bw_collection *collection);
+
+uint32_t bw_collection_count(const bw_collection *collection);
+bw_map bw_collection_map(const bw_collection *collection, uint32_t index);
+
+/// A "bad-archive" warning for each archive that could not be read while maps were being added. Its maps are missing.
+const bw_notes *bw_collection_notes(const bw_collection *collection);
+
+/// Uses only the `with_` fields of `request`. NULL on failure.
+bw_level *bw_collection_load(bw_collection *collection, uint32_t index, const bw_level_request *request,
+                             bw_error *error);

@@ -1,0 +1,128 @@
+#include "level/level.h"
+
+#include "base/limits.h"
+#include "collision/collision.h"
+#include "level/origin.h"
+
+// Weak until src/collision is written: remove these two lines then.
+#pragma weak bw_collision_create
+#pragma weak bw_collision_destroy
+
+enum { MOST_NAMES_SHOWN = 8 };
+
+bw_files *bw_origin_files(bw_library *library, const bw_origin *origin, bw_error *error)
+{
+    if (origin->kind == BW_FROM_ARCHIVE)
+        return bw_library_archive(library, origin->path, error);
+    if (origin->kind == BW_FROM_FOLDER)
+        return bw_library_folder(library, origin->path);
+    return bw_library_game(library, origin->game);
+}
+
+// The bytes of a BSP file. Sets the level's `path`.
+static bool fetch_map(bw_level *level, bw_library *library, const bw_origin *origin, bw_bytes *bytes, bw_error *error)
+{
+    if (origin->kind == BW_FROM_FILE) {
+        level->path = bw_format("%s", origin->path);
+        if (bw_os_stat(origin->path).kind == BW_PATH_OTHER)
+            return bw_fail(error, BW_UNSUPPORTED, "%s: not an ordinary file", origin->path);
+        return bw_os_read(origin->path, BW_LIMIT_FILE_BYTES, bytes, error);
+    }
+    bw_files *files = bw_origin_files(library, origin, error);
+    if (!files)
+        return false;
+    const bw_file *file = bw_files_find(files, origin->member);
+    if (!file)
+        return bw_fail(error, BW_NOT_FOUND, "%s: the map is no longer there", origin->map.source);
+    level->path = bw_file_disk_path(file);
+    bw_files_report(files, level->notes);
+    return bw_files_read(files, file, BW_LIMIT_FILE_BYTES, bytes, error);
+}
+
+static bool read_map(bw_level *level, bw_library *library, const bw_origin *origin, bw_error *error)
+{
+    bw_bytes bytes;
+    if (!fetch_map(level, library, origin, &bytes, error))
+        return false;
+    bool done = bw_bsp_read(&level->bsp, bytes.data, bytes.size, error) &&
+                bw_entities_parse(&level->entities, level->bsp.entity_text, level->bsp.model_count, error);
+    free(bytes.data);
+    return done || bw_fail_in(error, "%s", level->source);
+}
+
+static bool add_collision(bw_level *level, bw_error *error)
+{
+    level->collision = bw_collision_create(&level->bsp, error);
+    return level->collision || bw_fail_in(error, "%s", level->source);
+}
+
+bw_level *bw_origin_load(bw_library *library, const bw_origin *origin, const bw_level_request *request, bw_error *error)
+{
+    bw_level *level = BW_NEW(bw_level, 1);
+    level->name = bw_format("%s", origin->map.name);
+    level->source = bw_format("%s", origin->map.source);
+    level->notes = bw_notes_create();
+    level->files = bw_files_create(level->notes);
+    if (!read_map(level, library, origin, error) || (request->with_collision && !add_collision(level, error))) {
+        bw_level_close(level);
+        return NULL;
+    }
+    if (origin->kind == BW_FROM_GAME) {
+        level->game = bw_format("%s", origin->map.game);
+        if (!library->given)
+            bw_notes_add(level->notes, BW_NOTE, "game-chosen", level->game, "%s is from %s (%s)", level->name,
+                         level->game, level->path);
+    }
+    if (request->with_materials)
+        bw_find_assets(level, library, origin);
+    return level;
+}
+
+static bool check_one_map(const bw_collection *collection, const char *argument, bw_error *error)
+{
+    uint32_t count = bw_collection_count(collection);
+    if (count == 1)
+        return true;
+    bw_buffer names = {0};
+    for (uint32_t i = 0; i < BW_MIN(count, MOST_NAMES_SHOWN); i++)
+        bw_buffer_print(&names, "%s%s", i ? ", " : "", bw_collection_map(collection, i).name);
+    const char *example = bw_collection_map(collection, 0).name, *more = count > MOST_NAMES_SHOWN ? "..." : "";
+    if (bw_os_stat(argument).kind == BW_PATH_FOLDER)
+        bw_error_set(error, BW_USAGE, "%s: the folder holds %u maps (%s%s); choose one, as in %s", argument, count,
+                     names.items, more, bw_collection_map(collection, 0).source);
+    else
+        bw_error_set(error, BW_USAGE, "%s: the archive holds %u maps (%s%s); choose one, as in %s:%s", argument, count,
+                     names.items, more, argument, example);
+    free(names.items);
+    return false;
+}
+
+bw_level *bw_level_load(const bw_level_request *request, bw_error *error)
+{
+    bw_level *level = NULL;
+    bw_collection *collection = bw_collection_create(request->games, request->game_count, error);
+    if (collection && bw_collection_add(collection, request->map, error) &&
+        check_one_map(collection, request->map, error))
+        level = bw_collection_load(collection, 0, request, error);
+    bw_collection_destroy(collection);
+    return level;
+}
+
+void bw_level_close(bw_level *level)
+{
+    if (!level)
+        return;
+    if (level->collision)
+        bw_collision_destroy(level->collision);
+    if (level->materials)
+        bw_materials_destroy(level->materials);
+    bw_files_destroy(level->files);
+    bw_notes_destroy(level->notes);
+    bw_entities_free(&level->entities);
+    bw_bsp_free(&level->bsp);
+    free(level->name);
+    free(level->source);
+    free(level->path);
+    free(level->game);
+    free(level);
+}
