@@ -51,7 +51,7 @@ if(BSPWALK_PROGRAM)
     pkg_check_modules(JSON REQUIRED IMPORTED_TARGET jansson)
 
     bw_folder(scene bw_level bw_visible)
-    bw_folder(ui bw_level)
+    bw_folder(ui bw_level PkgConfig::STB)
     bw_folder(render bw_scene bw_ui PkgConfig::GL)
     bw_folder(app bw_render PkgConfig::SDL PkgConfig::JSON)
     file(GLOB shaders CONFIGURE_DEPENDS shaders/*)

@@ -1,0 +1,42 @@
+/// Glyphs and discs, drawn into one atlas as they are first needed.
+#pragma once
+
+#include "base/text.h"
+
+typedef enum { BW_STYLE_BODY, BW_STYLE_STRONG, BW_STYLE_FIGURES, BW_STYLE_TITLE, BW_STYLE_COUNT } bw_style;
+
+enum { BW_ATLAS_SIDE = 1024 };
+
+/// One byte of coverage for each texel. The texel at 0,0 is solid.
+typedef struct {
+    const uint8_t *texels;
+    uint32_t rows;     ///< how many are in use
+    uint32_t revision; ///< changes whenever the texels do, and is never 0
+} bw_atlas;
+
+/// In pixels. `left` and `top` lead from the pen, on the baseline, to the corner.
+typedef struct {
+    int u, v, width, height, left, top;
+    float advance;
+} bw_glyph;
+
+typedef struct bw_font bw_font;
+
+/// Where systems keep DejaVu. The list ends with NULL.
+extern const char *const bw_system_font_folders[];
+
+/// Takes DejaVu from the first of `folders` that has it; with none, a plain built-in font serves.
+bw_font *bw_font_create(const char *const *folders);
+void bw_font_destroy(bw_font *font);
+
+/// Starts a frame with `scale` pixels to a point. Glyphs from earlier frames no longer hold.
+void bw_font_begin(bw_font *font, float scale);
+
+/// `shift`, from 0 to 1, is how far into a pixel the pen stands. With the atlas full, a glyph is empty for one frame.
+bw_glyph bw_font_glyph(bw_font *font, bw_style style, uint32_t character, float shift);
+bw_glyph bw_font_disc(bw_font *font, int radius);
+
+/// The height of a capital letter, in pixels.
+float bw_font_cap_height(const bw_font *font, bw_style style);
+
+bw_atlas bw_font_atlas(const bw_font *font);

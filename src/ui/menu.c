@@ -1,0 +1,65 @@
+#include "ui/menu.h"
+
+#include "base/vec.h"
+
+enum { WIDTH = 440, ROW = 28, FOOT = 2 * BW_LINE + 4, VALUE_WIDTH = 76, KNOB = 12 };
+
+static bw_rect slider_of(bw_rect row)
+{
+    bw_rect_take_right(&row, VALUE_WIDTH);
+    return bw_rect_take_right(&row, row.width * 0.45f);
+}
+
+static void draw_row(bw_canvas *canvas, bw_rect line, const bw_menu_row *row, bool chosen)
+{
+    if (chosen)
+        bw_canvas_box(canvas, bw_rect_inset(line, -BW_MARGIN, 1), BW_RADIUS, BW_COLOUR_RAISED);
+    bw_rect slider = slider_of(line);
+    bw_text value = bw_text_of(row->value);
+    bw_canvas_text(canvas, line, 1, BW_PEN_FIGURES, value);
+    line.width = row->has_slider ? slider.x - line.x : line.width - bw_canvas_measure(canvas, BW_STYLE_FIGURES, value);
+    bw_canvas_text(canvas, line, 0, chosen ? BW_PEN_BODY : BW_PEN_QUIET, bw_text_of(row->text));
+    if (row->has_slider) {
+        bw_colour colour = chosen ? BW_COLOUR_ACCENT : BW_COLOUR_QUIET;
+        bw_draw_track(canvas, slider, 0, row->fraction, colour);
+        bw_rect_take_left(&slider, slider.width * bw_clamp(row->fraction, 0, 1));
+        bw_canvas_box(canvas, bw_rect_centred(bw_rect_take_left(&slider, 0), KNOB, KNOB), KNOB, colour);
+    }
+}
+
+void bw_draw_menu(bw_canvas *canvas, bw_menu *menu, const char *title, const bw_menu_row *rows, uint32_t count)
+{
+    float room = bw_screen(canvas).height - BW_PANEL_ENDS - FOOT;
+    menu->shown = BW_MIN(count, (uint32_t)fmaxf(room / ROW, 1));
+    menu->chosen = count ? BW_MIN(menu->chosen, count - 1) : 0;
+    menu->first = BW_MIN(menu->first, BW_MIN(menu->chosen, count - menu->shown));
+    if (count && menu->chosen >= menu->first + menu->shown)
+        menu->first = menu->chosen + 1 - menu->shown;
+
+    float height = (float)(menu->shown * ROW);
+    bw_rect inside = bw_draw_panel(canvas, WIDTH, height + FOOT, title, (bw_key_tip){"Esc", "close"});
+    menu->list = (bw_rect){inside.x, inside.y, inside.width, height};
+    for (uint32_t i = menu->first; i < menu->first + menu->shown; i++)
+        draw_row(canvas, bw_rect_take_top(&inside, ROW), &rows[i], i == menu->chosen);
+
+    bw_rect_take_top(&inside, BW_GAP);
+    bw_canvas_box(canvas, bw_rect_take_top(&inside, 1), 0, BW_COLOUR_RAISED);
+    bw_rect_take_top(&inside, BW_GAP);
+    bw_text detail = bw_text_of(count ? rows[menu->chosen].detail : "");
+    bw_text line = bw_canvas_wrap(canvas, BW_STYLE_BODY, inside.width, &detail);
+    bw_canvas_text(canvas, bw_rect_take_top(&inside, BW_LINE - 2), 0, BW_PEN_QUIET, line);
+    bw_canvas_text(canvas, bw_rect_take_top(&inside, BW_LINE - 2), 0, BW_PEN_QUIET, detail);
+}
+
+uint32_t bw_menu_row_at(const bw_menu *menu, float x, float y)
+{
+    if (!bw_rect_holds(menu->list, x, y))
+        return BW_NONE;
+    return menu->first + BW_MIN((uint32_t)((y - menu->list.y) / ROW), menu->shown - 1);
+}
+
+float bw_menu_fraction_at(const bw_menu *menu, float x)
+{
+    bw_rect slider = slider_of(menu->list);
+    return (x - slider.x) / fmaxf(slider.width, 1);
+}

@@ -1,0 +1,26 @@
+/// A panel of rows to choose from, each with a value and perhaps a slider. It scrolls to keep the chosen row in sight.
+#pragma once
+
+#include "ui/theme.h"
+
+typedef struct {
+    const char *text;
+    const char *detail; ///< shown at the foot while the row is chosen
+    char value[32];
+    bool has_slider;
+    float fraction; ///< where the slider stands, from 0 to 1
+} bw_menu_row;
+
+/// Starts zeroed. Drawing keeps the last three up to date.
+typedef struct {
+    uint32_t chosen;
+    uint32_t first, shown;
+    bw_rect list;
+} bw_menu;
+
+void bw_draw_menu(bw_canvas *canvas, bw_menu *menu, const char *title, const bw_menu_row *rows, uint32_t count);
+
+/// The row that was drawn at a point, or BW_NONE.
+uint32_t bw_menu_row_at(const bw_menu *menu, float x, float y);
+/// How far along the sliders `x` is: 0 at their left end and 1 at their right.
+float bw_menu_fraction_at(const bw_menu *menu, float x);

@@ -1,0 +1,77 @@
+#include "ui/sheet.h"
+
+#include "base/vec.h"
+
+enum { COLUMN_WIDTH = 330, COLUMN_GAP = 36, ROW = BW_LINE + 1, HEADING = BW_LINE + 10, MOST_COLUMNS = 3 };
+
+static bool starts_group(const bw_sheet_row *rows, uint32_t row)
+{
+    return row == 0 || strcmp(rows[row].heading, rows[row - 1].heading) != 0;
+}
+
+// The row after the last of a column that starts at `first`. Only a group that is taller than a column is split.
+static uint32_t column_end(const bw_sheet_row *rows, uint32_t count, uint32_t first, float height)
+{
+    uint32_t last_group = first;
+    height -= HEADING + ROW;
+    for (uint32_t row = first + 1; row < count; row++) {
+        if (starts_group(rows, row))
+            last_group = row;
+        height -= (float)(last_group == row ? HEADING + ROW : ROW);
+        if (height < 0)
+            return last_group > first ? last_group : row;
+    }
+    return count;
+}
+
+static uint32_t count_columns(const bw_sheet_row *rows, uint32_t count, float height)
+{
+    uint32_t columns = 0;
+    for (uint32_t row = 0; row < count; row = column_end(rows, count, row, height))
+        columns++;
+    return columns;
+}
+
+static void draw_column(bw_canvas *canvas, bw_rect column, const bw_sheet_row *rows, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        if (starts_group(rows, i)) {
+            bw_rect heading = bw_rect_take_top(&column, HEADING);
+            bw_canvas_text(canvas, bw_rect_take_bottom(&heading, BW_LINE + 4), 0, BW_PEN_HEADING,
+                           bw_text_of(rows[i].heading));
+        }
+        bw_rect line = bw_rect_take_top(&column, ROW);
+        float keys_width = fminf(bw_measure_keys(canvas, rows[i].keys), line.width * 0.6f);
+        bw_draw_keys(canvas, bw_rect_take_right(&line, keys_width), rows[i].keys);
+        bw_canvas_text(canvas, line, 0, BW_PEN_QUIET, bw_text_of(rows[i].text));
+    }
+}
+
+uint32_t bw_draw_sheet(bw_canvas *canvas, const char *title, const bw_sheet_row *rows, uint32_t count, uint32_t page)
+{
+    bw_rect screen = bw_screen(canvas);
+    float fitting = (screen.width - BW_PANEL_SIDES + COLUMN_GAP) / (COLUMN_WIDTH + COLUMN_GAP);
+    uint32_t across = (uint32_t)bw_clamp(fitting, 1, MOST_COLUMNS);
+    float height = screen.height - BW_PANEL_ENDS;
+    uint32_t pages = BW_MAX((count_columns(rows, count, height) + across - 1) / across, 1);
+    // The shortest panel that needs no more pages has the most even columns.
+    while (height > 4 * ROW && count_columns(rows, count, height - 4) <= pages * across)
+        height -= 4;
+    across = BW_MIN(across, BW_MAX(count_columns(rows, count, height), 1));
+    page %= pages;
+
+    char *heading = pages > 1 ? bw_format("%s %u/%u", title, page + 1, pages) : bw_format("%s", title);
+    bw_rect inside = bw_draw_panel(canvas, (float)(across * (COLUMN_WIDTH + COLUMN_GAP) - COLUMN_GAP), height, heading,
+                                   pages > 1 ? (bw_key_tip){"PageDown", "more"} : (bw_key_tip){"Esc", "close"});
+    free(heading);
+    float width = fminf(inside.width, COLUMN_WIDTH);
+    for (uint32_t column = 0, row = 0; row < count; column++) {
+        uint32_t end = column_end(rows, count, row, height);
+        if (column / across == page) {
+            draw_column(canvas, bw_rect_take_left(&inside, width), rows + row, end - row);
+            bw_rect_take_left(&inside, COLUMN_GAP);
+        }
+        row = end;
+    }
+    return pages;
+}

@@ -1,0 +1,13 @@
+/// A panel that lists keys under headings, in as many columns and pages as the screen calls for.
+#pragma once
+
+#include "ui/theme.h"
+
+typedef struct {
+    const char *heading; ///< neighbours with the same heading stay together where they can
+    const char *text;
+    char keys[64]; ///< parted by spaces
+} bw_sheet_row;
+
+/// `page` wraps round. Returns how many pages there are.
+uint32_t bw_draw_sheet(bw_canvas *canvas, const char *title, const bw_sheet_row *rows, uint32_t count, uint32_t page);

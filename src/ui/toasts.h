@@ -1,0 +1,28 @@
+/// Short messages that fade by themselves.
+#pragma once
+
+#include "base/notes.h"
+#include "ui/canvas.h"
+
+enum { BW_MOST_TOASTS = 4 };
+
+typedef struct {
+    bw_severity severity;
+    double ends;
+    char text[400];
+} bw_toast;
+
+/// Newest first. Empty when zeroed.
+typedef struct {
+    bw_toast items[BW_MOST_TOASTS];
+    uint32_t count;
+} bw_toasts;
+
+/// A note replaces the note before it; warnings and errors stack up, and stay longer.
+void bw_toasts_add(bw_toasts *toasts, bw_severity severity, const char *text, double now);
+
+/// Drops those whose time is up.
+void bw_toasts_expire(bw_toasts *toasts, double now);
+
+/// Stacks them at the bottom of `room`, and takes their place from it.
+void bw_draw_toasts(bw_canvas *canvas, bw_rect *room, const bw_toasts *toasts, double now);
