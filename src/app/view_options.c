@@ -1,5 +1,7 @@
 #include "app/view_options.h"
 
+#include <stdio.h>
+
 enum { LARGEST_SIDE = 16384 };
 
 const bw_option bw_view_options[] = {
@@ -25,13 +27,57 @@ static bool read_view(const bw_lines *lines, bw_view *view, bw_error *error)
     return true;
 }
 
+// Rewrites "(x y z) : yaw" as a view. Some games print the map's name first.
+static char *from_viewpos(const char *text)
+{
+    bw_lexer lexer = bw_lexer_start(bw_text_of(text), (bw_syntax){.punctuation = "():", .hash_comments = true});
+    bw_token token, words[BW_LINE_WORDS];
+    uint32_t count = 0;
+    while (bw_lex(&lexer, &token) && !bw_token_is(token, "("))
+        continue;
+    while (count < BW_LINE_WORDS && bw_lex_on_line(&lexer, &words[count]))
+        count++;
+    if (count != 6 || !bw_token_is(words[3], ")") || !bw_token_is(words[4], ":"))
+        return NULL;
+    return bw_format("%.*s %.*s %.*s 0 %.*s", BW_TEXT_ARGS(words[0].text), BW_TEXT_ARGS(words[1].text),
+                     BW_TEXT_ARGS(words[2].text), BW_TEXT_ARGS(words[5].text));
+}
+
 bool bw_parse_view(const char *name, const char *text, bw_view *view, bw_error *error)
 {
+    char *rewritten = from_viewpos(text);
     bw_lines lines;
-    bw_lines_of_text(&lines, name, text);
+    bw_lines_of_text(&lines, name, rewritten ? rewritten : text);
     bool read = bw_lines_next(&lines) && read_view(&lines, view, NULL);
     bw_lines_close(&lines);
+    free(rewritten);
     return read || bw_fail(error, BW_USAGE, "%s needs \"x y z pitch yaw [time]\", not \"%.100s\"", name, text);
+}
+
+static void add_shortest(bw_buffer *line, double number, bool is_float)
+{
+    enum { MOST_DECIMALS = 9 };
+    char text[64];
+    for (int decimals = 0; decimals <= MOST_DECIMALS; decimals++) {
+        double back;
+        snprintf(text, sizeof text, "%.*f", decimals, number + 0.0); // adding 0 turns -0 into 0
+        if (bw_parse_number(bw_text_of(text), &back) && (is_float ? (float)back : back) == number) {
+            bw_buffer_print(line, "%s%s", line->count ? " " : "", text);
+            return;
+        }
+    }
+    bw_buffer_print(line, "%s%.*g", line->count ? " " : "", is_float ? FLT_DECIMAL_DIG : DBL_DECIMAL_DIG, number);
+}
+
+char *bw_format_view(bw_view view)
+{
+    const float numbers[] = {view.eye.x, view.eye.y, view.eye.z, view.pitch, view.yaw};
+    bw_buffer line = {0};
+    for (size_t i = 0; i < BW_COUNT(numbers); i++)
+        add_shortest(&line, numbers[i], true);
+    if (view.time != 0)
+        add_shortest(&line, view.time, false);
+    return line.items;
 }
 
 bool bw_read_views(const char *path, bw_views *views, bw_error *error)

@@ -5,7 +5,8 @@
 
 #define BW_LIMIT_FILE_BYTES ((size_t)1 << 30) ///< any one file, loose or inflated
 #define BW_LIMIT_TEXT_BYTES ((size_t)256 << 20)
-#define BW_LIMIT_TEXTURE_BYTES ((size_t)4 << 30) ///< all of a level's images, decoded
+#define BW_LIMIT_SETTINGS_BYTES ((size_t)1 << 20) ///< the settings, or one map's bookmarks
+#define BW_LIMIT_TEXTURE_BYTES ((size_t)4 << 30)  ///< all of a level's images, decoded
 #define BW_LIMIT_COORDINATE 16777216.0f
 
 enum {

@@ -52,6 +52,12 @@ void bw_overlay_destroy(bw_overlay *overlay)
     free(overlay);
 }
 
+void bw_overlay_clear(bw_colour colour)
+{
+    glClearColor((float)colour.red / UINT8_MAX, (float)colour.green / UINT8_MAX, (float)colour.blue / UINT8_MAX, 1);
+    glClear(GL_COLOR_BUFFER_BIT);
+}
+
 static void add_quad(bw_overlay *overlay, const bw_quad *quad)
 {
     static const int corners[6][2] = {{0, 0}, {0, 1}, {1, 0}, {1, 0}, {0, 1}, {1, 1}};

@@ -36,17 +36,28 @@ bool bw_target_bind(bw_target *target, uint32_t width, uint32_t height, uint32_t
     return bw_fail(error, BW_NO_DISPLAY, "the OpenGL driver cannot make a picture of %ux%u", width, height);
 }
 
-void bw_target_present(const bw_target *target)
+static void copy_to(const bw_target *target, GLuint framebuffer)
 {
     GLint width = (GLint)target->width, height = (GLint)target->height;
     glBindFramebuffer(GL_READ_FRAMEBUFFER, target->framebuffer);
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
     glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
-    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+}
+
+void bw_target_present(const bw_target *target)
+{
+    copy_to(target, 0);
 }
 
 uint8_t *bw_target_read(const bw_target *target)
 {
+    // Samples cannot be read until a copy has merged them.
+    bw_target merged = {0};
+    if (target->samples && bw_target_bind(&merged, target->width, target->height, 0, NULL)) {
+        copy_to(target, merged.framebuffer);
+        target = &merged;
+    }
     // Reading in the buffer's own format spares the driver a conversion.
     size_t width = target->width, height = target->height;
     uint8_t *rgba = bw_resize(NULL, width * height, 4), *rgb = bw_resize(NULL, width * height, 3);
@@ -56,6 +67,7 @@ uint8_t *bw_target_read(const bw_target *target)
         for (size_t x = 0; x < width; x++)
             memcpy(rgb + 3 * (y * width + x), rgba + 4 * ((height - 1 - y) * width + x), 3);
     free(rgba);
+    bw_target_free(&merged);
     return rgb;
 }
 

@@ -15,6 +15,6 @@ typedef struct {
 bool bw_target_bind(bw_target *target, uint32_t width, uint32_t height, uint32_t samples, bw_error *error);
 /// Copies the picture to the window's frame buffer, and binds that.
 void bw_target_present(const bw_target *target);
-/// The picture as RGB, top row first; free it. Not for a multisampled target.
+/// The picture as RGB, top row first; free it.
 uint8_t *bw_target_read(const bw_target *target);
 void bw_target_free(bw_target *target);

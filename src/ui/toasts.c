@@ -5,10 +5,12 @@
 
 enum { MOST_LINES = 4, WIDEST = 620, STRIPE = 3 };
 
+static const double fade_seconds = 0.3;
+
 void bw_toasts_add(bw_toasts *toasts, bw_severity severity, const char *text, double now)
 {
     const double characters_a_second = 20;
-    bw_toasts kept = {.items = {{.severity = severity}}, .count = 1};
+    bw_toasts kept = {.items = {{.severity = severity}}, .count = 1, .fresh = true};
     bw_toast *added = &kept.items[0];
     bw_printable(added->text, sizeof added->text, bw_text_of(text));
     added->ends = now + (severity == BW_NOTE ? 1.5 : 4) + (double)strlen(added->text) / characters_a_second;
@@ -20,13 +22,18 @@ void bw_toasts_add(bw_toasts *toasts, bw_severity severity, const char *text, do
     *toasts = kept;
 }
 
-void bw_toasts_expire(bw_toasts *toasts, double now)
+bool bw_toasts_update(bw_toasts *toasts, double now)
 {
+    bool changed = toasts->fresh;
     uint32_t kept = 0;
-    for (uint32_t i = 0; i < toasts->count; i++)
+    for (uint32_t i = 0; i < toasts->count; i++) {
+        changed |= toasts->items[i].ends - now < fade_seconds;
         if (toasts->items[i].ends > now)
             toasts->items[kept++] = toasts->items[i];
+    }
     toasts->count = kept;
+    toasts->fresh = false;
+    return changed;
 }
 
 static bw_colour faded(bw_colour colour, float opacity)
@@ -65,7 +72,6 @@ static void draw_toast(bw_canvas *canvas, bw_rect *room, const bw_toast *toast, 
 
 void bw_draw_toasts(bw_canvas *canvas, bw_rect *room, const bw_toasts *toasts, double now)
 {
-    const double fade_seconds = 0.3;
     for (uint32_t i = 0; i < toasts->count; i++)
         draw_toast(canvas, room, &toasts->items[i],
                    bw_clamp((float)((toasts->items[i].ends - now) / fade_seconds), 0, 1));

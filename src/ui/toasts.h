@@ -16,13 +16,14 @@ typedef struct {
 typedef struct {
     bw_toast items[BW_MOST_TOASTS];
     uint32_t count;
+    bool fresh; ///< one was added since the last update
 } bw_toasts;
 
 /// A note replaces the note before it; warnings and errors stack up, and stay longer.
 void bw_toasts_add(bw_toasts *toasts, bw_severity severity, const char *text, double now);
 
-/// Drops those whose time is up.
-void bw_toasts_expire(bw_toasts *toasts, double now);
+/// Drops those whose time is up. Returns whether they look different from the last time that this was called.
+bool bw_toasts_update(bw_toasts *toasts, double now);
 
 /// Stacks them at the bottom of `room`, and takes their place from it.
 void bw_draw_toasts(bw_canvas *canvas, bw_rect *room, const bw_toasts *toasts, double now);
