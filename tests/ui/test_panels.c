@@ -1,0 +1,149 @@
+// Panels and the parts round the picture: where they land, and how much they cover.
+#include "support/test.h"
+#include "ui/hud.h"
+#include "ui/menu.h"
+#include "ui/sheet.h"
+#include "ui/toasts.h"
+
+static const uint32_t sizes[][2] = {{320, 240}, {800, 600}, {2560, 1440}};
+
+static int make_canvas(void **state)
+{
+    bw_canvas *canvas = *state = BW_NEW(bw_canvas, 1);
+    canvas->font = bw_font_create(bw_system_font_folders);
+    return 0;
+}
+
+static int free_canvas(void **state)
+{
+    bw_canvas *canvas = *state;
+    bw_font_destroy(canvas->font);
+    free(canvas->quads.items);
+    free(canvas);
+    return 0;
+}
+
+static void begin(bw_canvas *canvas, const uint32_t size[2])
+{
+    bw_canvas_begin(canvas, size[0], size[1], bw_canvas_natural_scale(size[0], size[1], 1));
+}
+
+// Returns how many pixels are filled, counting each as often as it is.
+static int assert_on_screen(const bw_canvas *canvas)
+{
+    int filled = 0;
+    for (uint32_t i = 0; i < canvas->quads.count; i++) {
+        bw_quad quad = canvas->quads.items[i];
+        assert_true(quad.x >= 0 && quad.x + quad.width <= (int)canvas->pixel_width);
+        assert_true(quad.y >= 0 && quad.y + quad.height <= (int)canvas->pixel_height);
+        filled += quad.width * quad.height;
+    }
+    return filled;
+}
+
+TEST(the_status_line_fills_little)
+{
+    bw_canvas *canvas = *state;
+    bw_labels labels = {0};
+    bw_labels_add(&labels, BW_PEN_STRONG, "oa_dm1");
+    bw_labels_add(&labels, BW_PEN_FIGURES, "-1024 2048 128");
+    bw_canvas_begin(canvas, 1280, 720, 1);
+    bw_rect room = bw_screen(canvas);
+    bw_draw_status(canvas, &room, &labels, (bw_key_tip){"F1", "keys"});
+    assert_in_range(assert_on_screen(canvas), 1000, 1280 * 720 / 50);
+    assert_true(room.y + room.height <= 720 - BW_MARGIN - BW_BAR);
+    free(labels.items);
+}
+
+TEST(crowded_edges_stay_on_screen)
+{
+    bw_canvas *canvas = *state;
+    bw_labels labels = {0};
+    bw_frame_times history = {0};
+    bw_toasts toasts = {0};
+    for (int i = 0; i < 200; i++) {
+        char *text = bw_format("%0300d", i);
+        bw_toasts_add(&toasts, BW_WARNING, text, 0);
+        bw_frame_times_add(&history, (float)(i * i));
+        free(text);
+    }
+    for (int i = 0; i < 6; i++)
+        bw_labels_add(&labels, BW_PEN_BODY, "a label, number %d", i);
+    for (size_t i = 0; i < BW_COUNT(sizes); i++) {
+        begin(canvas, sizes[i]);
+        bw_rect room = bw_screen(canvas);
+        bw_draw_status(canvas, &room, &labels, (bw_key_tip){"F1", "keys"});
+        bw_rect corners = room;
+        bw_draw_statistics(canvas, &corners, &history, &labels);
+        bw_draw_badges(canvas, &corners, &labels);
+        bw_draw_progress(canvas, &room, "Loading", -1, 1.2);
+        bw_draw_toasts(canvas, &room, &toasts, 0);
+        assert_true(assert_on_screen(canvas) > 0);
+    }
+    free(labels.items);
+}
+
+TEST(a_sheet_shows_every_row_on_one_of_its_pages)
+{
+    bw_canvas *canvas = *state;
+    bw_sheet_row rows[60];
+    for (int i = 0; i < 60; i++)
+        rows[i] = (bw_sheet_row){i < 30 ? "Long" : i < 35 ? "Short" : "Rest", "x", "K"};
+    for (size_t i = 0; i < BW_COUNT(sizes); i++) {
+        uint32_t letters = 0, pages = 1;
+        for (uint32_t page = 0; page < pages; page++) {
+            begin(canvas, sizes[i]);
+            pages = bw_draw_sheet(canvas, "Keys", rows, BW_COUNT(rows), page);
+            assert_on_screen(canvas);
+            for (uint32_t j = 0; j < canvas->quads.count; j++)
+                letters += canvas->quads.items[j].colour.red == BW_COLOUR_QUIET.red;
+        }
+        // The tip at the head of each page is in the same colour.
+        assert_int_equal(letters, BW_COUNT(rows) + pages * strlen(pages > 1 ? "more" : "close"));
+        assert_int_equal(pages == 1, sizes[i][0] == 2560);
+    }
+}
+
+TEST(a_menu_scrolls_to_its_chosen_row_and_finds_rows_by_place)
+{
+    bw_canvas *canvas = *state;
+    bw_menu_row rows[40];
+    for (int i = 0; i < 40; i++)
+        rows[i] = (bw_menu_row){"Row", "Detail", "1", true, 0.5f};
+    bw_menu menu = {.chosen = 39};
+    begin(canvas, sizes[1]);
+    bw_draw_menu(canvas, &menu, "Menu", rows, 40);
+    assert_on_screen(canvas);
+    assert_int_equal(bw_menu_row_at(&menu, 400, menu.list.y + menu.list.height - 1), 39);
+    assert_int_equal(bw_menu_row_at(&menu, 400, menu.list.y - 1), BW_NONE);
+    menu.chosen = 3;
+    bw_draw_menu(canvas, &menu, "Menu", rows, 40);
+    assert_int_equal(bw_menu_row_at(&menu, 400, menu.list.y + 1), 3);
+}
+
+TEST(notes_replace_each_other_and_warnings_outlast_them)
+{
+    bw_toasts toasts = {0};
+    bw_toasts_add(&toasts, BW_WARNING, "bad\033[0m", 0);
+    bw_toasts_add(&toasts, BW_NOTE, "first", 0);
+    bw_toasts_add(&toasts, BW_NOTE, "second", 0);
+    assert_int_equal(toasts.count, 2);
+    assert_string_equal(toasts.items[0].text, "second");
+    assert_true(bw_toasts_update(&toasts, 0.1));
+    assert_false(bw_toasts_update(&toasts, 0.2));
+    assert_true(bw_toasts_update(&toasts, 3));
+    assert_int_equal(toasts.count, 1);
+    assert_string_equal(toasts.items[0].text, "bad?[0m");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_status_line_fills_little),
+        cmocka_unit_test(crowded_edges_stay_on_screen),
+        cmocka_unit_test(a_sheet_shows_every_row_on_one_of_its_pages),
+        cmocka_unit_test(a_menu_scrolls_to_its_chosen_row_and_finds_rows_by_place),
+        cmocka_unit_test(notes_replace_each_other_and_warnings_outlast_them),
+    };
+    return cmocka_run_group_tests(tests, make_canvas, free_canvas);
+}
