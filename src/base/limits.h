@@ -17,9 +17,11 @@ enum {
     BW_LIMIT_PATCH_POINTS = 1 << 20, ///< the control points of all patches
     BW_LIMIT_BRUSH_SIDES = 1024,
     BW_LIMIT_RANGE_TOTAL = 1 << 25, ///< the sum of all ranges of one kind, such as the faces' indices
+    BW_LIMIT_COLLISION_WORK = 1 << 25, ///< sides of brushes and patch facets, and entries in leaves' lists
     BW_LIMIT_ENTITIES = 65536,
     BW_LIMIT_ENTITY_KEYS = 1024,
     BW_LIMIT_ENTITY_BYTES = 32 << 20,
     BW_LIMIT_AREAS = 65536,
     BW_LIMIT_TARGET_CHAIN = 64,
+    BW_LIMIT_FIRINGS = 65536, ///< in one tick; the rest are dropped
 };

@@ -47,7 +47,8 @@ bw_hit bw_trace_model(const bw_collision *world, const bw_placement *placement, 
 /// The contents of all the world model's brushes that hold the point.
 uint32_t bw_contents_at(const bw_collision *world, bw_vec3 point);
 
-/// A box around a placed model, with a unit to spare. If the model is turned, it holds at any angle.
+bw_bounds bw_shape_bounds(bw_shape shape, bw_vec3 origin);
+/// A box around a placed model, with two units to spare. If the model is turned, it holds at any angle.
 bw_bounds bw_placed_bounds(const bw_collision *world, const bw_placement *placement);
 
 /// What stops a body: the world, and any inline models in it.

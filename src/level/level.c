@@ -4,10 +4,6 @@
 #include "collision/collision.h"
 #include "level/origin.h"
 
-// Weak until src/collision is written: remove these two lines then.
-#pragma weak bw_collision_create
-#pragma weak bw_collision_destroy
-
 enum { MOST_NAMES_SHOWN = 8 };
 
 bw_files *bw_origin_files(bw_library *library, const bw_origin *origin, bw_error *error)
@@ -112,8 +108,7 @@ void bw_level_close(bw_level *level)
 {
     if (!level)
         return;
-    if (level->collision)
-        bw_collision_destroy(level->collision);
+    bw_collision_destroy(level->collision);
     if (level->materials)
         bw_materials_destroy(level->materials);
     bw_files_destroy(level->files);

@@ -1,0 +1,14 @@
+/// Trace queries, one to a line: `x0 y0 z0 x1 y1 z1 SHAPE`.
+#pragma once
+
+#include "collision/collision.h"
+
+typedef struct {
+    bw_vec3 from, to;
+    bw_shape shape;
+} bw_query;
+
+typedef BW_ARRAY(bw_query) bw_queries;
+
+/// A NULL path means standard input. Free the `items`, after a failure too.
+bool bw_read_queries(const char *path, bw_queries *queries, bw_error *error);

@@ -1,0 +1,31 @@
+/// The steps of bw_collision_create.
+#pragma once
+
+#include "collision/world.h"
+
+/// A solid or a branch, on its way into a branch.
+typedef struct {
+    bw_bounds bounds;
+    uint32_t child, contents;
+} bw_part;
+
+typedef BW_ARRAY(bw_part) bw_parts;
+
+typedef struct {
+    bw_collision *world;
+    bw_parts solids; ///< one for each of the world's
+    /// Sides made and list entries read. Ranges may overlap, so a small file can ask for any amount.
+    uint64_t work;
+} bw_builder;
+
+/// Counts work that is about to be done. False from the time that there is too much.
+bool bw_builder_afford(bw_builder *builder, uint64_t work);
+
+/// Takes all but `first_block` from `solid`.
+void bw_add_solid(bw_builder *builder, bw_solid solid, const bw_plane *sides, bw_bounds bounds);
+
+/// Adds a solid for each facet of a patch.
+void bw_add_facets(bw_builder *builder, uint32_t face);
+
+/// Sorts any number of parts into new branches, reordering `parts`. Returns the root.
+bw_part bw_add_hierarchy(bw_collision *world, bw_part *parts, uint32_t count);

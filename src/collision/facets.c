@@ -1,0 +1,193 @@
+// A patch collides as a coarse grid of flat facets, each a brush with no thickness.
+#include "collision/build.h"
+
+#include "base/dvec.h"
+
+#define CURVE_ERROR 16.0
+#define FLAT_ERROR 0.1f
+#define SAME_NORMAL 0.0001f
+#define SAME_DISTANCE 0.02f
+
+enum {
+    MOST_SIDES = 1 + 4 + 6 + 4 * 6 + 1, // the plane, edges, bounds, bevels and back
+    POINT_WORK = 32,                    // the sides that a grid point usually brings
+};
+
+typedef struct {
+    bw_vec3 *points; // row after row
+    uint32_t width, height;
+} grid;
+
+typedef struct {
+    bw_vec3 corners[4]; // anticlockwise from the front
+    uint32_t corner_count, side_count;
+    bw_plane sides[MOST_SIDES];
+} facet;
+
+/// How many straight pieces the span that starts at `column` needs. Each halving quarters a parabola's error.
+static uint32_t pieces_of_span(const grid *control, uint32_t column)
+{
+    double error = 0;
+    for (uint32_t row = 0; row < control->height; row++) {
+        const bw_vec3 *span = &control->points[row * control->width + column];
+        bw_dvec3 chord_middle = bw_dlerp(bw_widen(span[0]), bw_widen(span[2]), 0.5);
+        error = fmax(error, bw_dlength(bw_dsub(bw_widen(span[1]), chord_middle)) / 2);
+    }
+    uint32_t pieces = 1;
+    while (error >= CURVE_ERROR * pieces * pieces && pieces < 1024)
+        pieces *= 2;
+    return pieces;
+}
+
+static bw_vec3 point_on_span(const bw_vec3 *span, double at)
+{
+    bw_dvec3 middle = bw_widen(span[1]);
+    return bw_narrow(bw_dlerp(bw_dlerp(bw_widen(span[0]), middle, at), bw_dlerp(middle, bw_widen(span[2]), at), at));
+}
+
+/// Replaces each row's control points by points on its curve, and swaps rows with columns, so that a second call
+/// finishes the patch.
+static bool flatten_rows(bw_builder *builder, grid *patch)
+{
+    BW_ARRAY(bw_vec3) points = {0};
+    for (uint32_t column = 0; column + 2 < patch->width; column += 2) {
+        uint32_t pieces = pieces_of_span(patch, column);
+        if (!bw_builder_afford(builder, (uint64_t)(pieces + 1) * patch->height))
+            break;
+        for (uint32_t i = column ? 1 : 0; i <= pieces; i++)
+            for (uint32_t row = 0; row < patch->height; row++)
+                BW_PUSH(points, point_on_span(&patch->points[row * patch->width + column], (double)i / pieces));
+    }
+    free(patch->points);
+    *patch = (grid){points.items, patch->height, points.count / patch->height};
+    return points.count && bw_builder_afford(builder, 0);
+}
+
+static bw_plane reversed(bw_plane plane)
+{
+    return (bw_plane){bw_sub((bw_vec3){0}, plane.normal), -plane.distance};
+}
+
+static bw_plane plane_through(bw_vec3 point, bw_vec3 direction)
+{
+    bw_vec3 normal = bw_unit(direction);
+    return (bw_plane){normal, bw_dot(point, normal)};
+}
+
+static bool same_plane(bw_plane a, bw_plane b)
+{
+    return fabsf(a.distance - b.distance) < SAME_DISTANCE && fabsf(a.normal.x - b.normal.x) < SAME_NORMAL &&
+           fabsf(a.normal.y - b.normal.y) < SAME_NORMAL && fabsf(a.normal.z - b.normal.z) < SAME_NORMAL;
+}
+
+static void add_new_side(facet *made, bw_plane side)
+{
+    for (uint32_t i = 0; i < made->side_count; i++)
+        if (same_plane(made->sides[i], side))
+            return;
+    if (!same_plane(reversed(made->sides[0]), side))
+        made->sides[made->side_count++] = side;
+}
+
+static bw_vec3 edge_of(const facet *made, uint32_t corner)
+{
+    return bw_sub(made->corners[corner + 1 < made->corner_count ? corner + 1 : 0], made->corners[corner]);
+}
+
+/// Without these a box would snag on a slanted edge, or float beside it.
+static void add_bevels(facet *made, uint32_t corner)
+{
+    bw_vec3 along = bw_unit(edge_of(made, corner));
+    if (fabsf(along.x) == 1 || fabsf(along.y) == 1 || fabsf(along.z) == 1)
+        return;
+    for (int axis = 0; axis < 3; axis++) {
+        bw_vec3 across = bw_cross(along, bw_along(axis, 1));
+        if (bw_dot(across, across) < 0.5f * 0.5f)
+            continue;
+        bw_plane bevel = plane_through(made->corners[corner], across);
+        float lowest = 0, highest = 0;
+        for (uint32_t i = 0; i < made->corner_count; i++) {
+            float height = bw_plane_distance(bevel, made->corners[i]);
+            lowest = BW_MIN(lowest, height);
+            highest = BW_MAX(highest, height);
+        }
+        if (highest <= FLAT_ERROR)
+            add_new_side(made, bevel);
+        if (lowest >= -FLAT_ERROR)
+            add_new_side(made, reversed(bevel));
+    }
+}
+
+static void add_facet(bw_builder *builder, bw_solid solid, bw_plane plane, const bw_vec3 *corners, uint32_t count)
+{
+    facet made;
+    made.corner_count = count;
+    made.side_count = 0;
+    made.sides[made.side_count++] = plane;
+    bw_bounds bounds = bw_bounds_empty();
+    for (uint32_t i = 0; i < count; i++) {
+        made.corners[i] = corners[i];
+        bounds = bw_bounds_with(bounds, corners[i]);
+    }
+    for (uint32_t i = 0; i < count; i++)
+        made.sides[made.side_count++] = plane_through(corners[i], bw_cross(edge_of(&made, i), plane.normal));
+    for (int axis = 0; axis < 3; axis++) {
+        add_new_side(&made, (bw_plane){bw_along(axis, -1), -bw_component(bounds.min, axis)});
+        add_new_side(&made, (bw_plane){bw_along(axis, 1), bw_component(bounds.max, axis)});
+    }
+    for (uint32_t i = 0; i < count; i++)
+        add_bevels(&made, i);
+    made.sides[made.side_count++] = reversed(plane);
+    solid.side_count = (uint16_t)made.side_count;
+    solid.edge_count = (uint16_t)count;
+    bw_add_solid(builder, solid, made.sides, bounds);
+}
+
+/// The normal is zero if the triangle has no area.
+static bw_plane plane_of_triangle(const bw_vec3 *corners)
+{
+    return plane_through(corners[0], bw_cross(bw_sub(corners[1], corners[0]), bw_sub(corners[2], corners[0])));
+}
+
+/// `corners` go anticlockwise from the cell's first, where the diagonal starts.
+static void add_cell(bw_builder *builder, bw_solid solid, const bw_vec3 *corners)
+{
+    const bw_vec3 halves[2][3] = {{corners[0], corners[2], corners[3]}, {corners[2], corners[0], corners[1]}};
+    bw_plane planes[2] = {plane_of_triangle(halves[0]), plane_of_triangle(halves[1])};
+    float bend = bw_plane_distance(planes[0], corners[1]);
+    if (bw_dot(planes[0].normal, planes[1].normal) > 0 && fabsf(bend) <= FLAT_ERROR) {
+        bw_vec3 flat[4] = {corners[0], bw_add_scaled(corners[1], planes[0].normal, -bend), corners[2], corners[3]};
+        add_facet(builder, solid, planes[0], flat, 4);
+        return;
+    }
+    for (int i = 0; i < 2; i++)
+        if (bw_dot(planes[i].normal, planes[i].normal) > 0)
+            add_facet(builder, solid, planes[i], halves[i], 3);
+}
+
+static void add_cells(bw_builder *builder, bw_solid solid, const grid *patch)
+{
+    if (!bw_builder_afford(builder, (uint64_t)patch->width * patch->height * POINT_WORK))
+        return;
+    for (uint32_t row = 0; row + 1 < patch->height; row++) {
+        const bw_vec3 *near = &patch->points[(size_t)row * patch->width], *far = near + patch->width;
+        for (uint32_t i = 0; i + 1 < patch->width; i++)
+            add_cell(builder, solid, (bw_vec3[]){near[i], near[i + 1], far[i + 1], far[i]});
+    }
+}
+
+void bw_add_facets(bw_builder *builder, uint32_t face)
+{
+    const bw_bsp *bsp = builder->world->bsp;
+    const bw_face *source = &bsp->faces[face];
+    uint32_t count = source->patch_width * source->patch_height;
+    if (!count || !bw_builder_afford(builder, count))
+        return;
+    grid patch = {BW_NEW(bw_vec3, count), source->patch_width, source->patch_height};
+    for (uint32_t i = 0; i < count; i++)
+        patch.points[i] = bsp->vertices[source->first_vertex + i].position;
+    bool flattened = flatten_rows(builder, &patch);
+    if (flattened && flatten_rows(builder, &patch))
+        add_cells(builder, (bw_solid){.owner = face, .contents = bsp->shaders[source->shader].contents}, &patch);
+    free(patch.points);
+}

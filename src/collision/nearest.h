@@ -1,0 +1,8 @@
+/// True distances to solids, worked out from their planes.
+#pragma once
+
+#include "base/dvec.h"
+#include "collision/world.h"
+
+/// The solid's nearest point to `point`, which is `point` itself if that is inside. False if the sides enclose nothing.
+bool bw_solid_nearest(const bw_collision *world, const bw_solid *solid, bw_dvec3 point, bw_dvec3 *nearest);

@@ -1,0 +1,137 @@
+/// The search, written once around two kernels that each work on eight lanes. Every instruction set supplies its own
+/// pair, and gets a copy of the search with them inlined.
+#pragma once
+
+#include "collision/sweep.h"
+
+#define BW_INLINE static inline __attribute__((always_inline))
+
+/// How far outside a facet's edges a ray may cross, so that rounding opens no cracks between neighbours.
+#define BW_EDGE_SLACK (1.0f / 256)
+
+/// A sweep, prepared for testing boxes. On each axis it enters a box at (bounds[near_row] - near_from) * inverse.
+typedef struct {
+    float near_from[3], far_from[3], inverse[3];
+    uint32_t near_row[3], far_row[3];
+} bw_probe;
+
+/// How a box's sweep passes the sides of one solid.
+typedef struct {
+    float enter;   ///< the latest entry, or -1 if it starts behind every side
+    float leave;   ///< the earliest exit
+    uint32_t side; ///< the first that is entered at `enter`
+    bool ends_outside;
+} bw_passage;
+
+/// Returns a bit for each child that has contents in the mask and is reached within the limit, and writes when.
+typedef uint32_t bw_box_kernel(const bw_branch *branch, const bw_probe *probe, const bw_sweep *sweep, float *entries);
+/// False if the sweep stays in front of some side.
+typedef bool bw_side_kernel(const bw_side_block *blocks, uint32_t side_count, const bw_sweep *sweep,
+                            bw_passage *passage);
+
+BW_INLINE void bw_aim_probe(bw_probe *probe, uint32_t axis, float from, float to, float extent)
+{
+    // Boxes only rule solids out, so they are padded by more than any rounding.
+    float padding = extent + BW_SKIN * 1.125f + (fabsf(from) + fabsf(to) + extent) * 1e-6f, travel = to - from;
+    uint32_t backward = signbit(travel) ? 3 : 0;
+    probe->inverse[axis] = copysignf(1 / (fabsf(travel) + 1e-12f), travel);
+    probe->near_from[axis] = from + copysignf(padding, travel);
+    probe->far_from[axis] = from - copysignf(padding, travel);
+    probe->near_row[axis] = axis + backward;
+    probe->far_row[axis] = axis + 3 - backward;
+}
+
+/// A facet is too thin for the rule that boxes use, so a ray must truly cross it.
+BW_INLINE void bw_sweep_ray_at_facet(const bw_collision *world, bw_sweep *sweep, uint32_t index)
+{
+    const bw_solid *facet = &world->solids.items[index];
+    bw_plane plane = bw_solid_side(world, facet, 0);
+    float start = bw_plane_distance(plane, sweep->from), end = bw_plane_distance(plane, sweep->to);
+    if (!(start > 0 && end <= 0))
+        return;
+    float reach = start / (start - end), fraction = (start - BW_SKIN) / (start - end);
+    bw_vec3 crossing = bw_lerp(sweep->from, sweep->to, reach);
+    bool outside = fraction > sweep->limit;
+    for (uint32_t side = 1; side <= facet->edge_count; side++)
+        outside |= bw_plane_distance(bw_solid_side(world, facet, side), crossing) > BW_EDGE_SLACK;
+    if (!outside)
+        bw_note_touch(world, sweep, &(bw_touch){BW_TOUCH_HIT, index, 0, BW_MAX(fraction, 0), reach, plane.normal});
+}
+
+BW_INLINE void bw_sweep_solid(const bw_collision *world, bw_sweep *sweep, uint32_t index, bw_side_kernel *pass_sides)
+{
+    const bw_solid *solid = &world->solids.items[index];
+    bool is_facet = solid->edge_count > 0;
+    if (sweep->radius > 0) {
+        bw_sweep_sphere(world, sweep, index);
+        return;
+    }
+    if (sweep->is_ray && is_facet) {
+        bw_sweep_ray_at_facet(world, sweep, index);
+        return;
+    }
+    bw_passage passage;
+    if (!pass_sides(&world->blocks.items[solid->first_block], solid->side_count, sweep, &passage))
+        return;
+    if (passage.enter < 0) {
+        bw_touch_kind kind = passage.ends_outside ? BW_TOUCH_STARTS_IN : BW_TOUCH_STAYS_IN;
+        if (!is_facet || sweep->is_still)
+            bw_note_touch(world, sweep, &(bw_touch){.kind = kind, .solid = index});
+    } else if (passage.enter < passage.leave && passage.enter <= sweep->limit) {
+        bool from_behind = is_facet && passage.side + 1 == solid->side_count;
+        bw_vec3 normal = bw_solid_side(world, solid, passage.side).normal;
+        if (!from_behind)
+            bw_note_touch(world, sweep,
+                          &(bw_touch){BW_TOUCH_HIT, index, passage.side, passage.enter, passage.enter, normal});
+    }
+}
+
+BW_INLINE void bw_search_cell(const bw_collision *world, uint32_t child, bw_sweep *sweep, const bw_probe *probe,
+                              bw_box_kernel *enter_boxes, bw_side_kernel *pass_sides)
+{
+    struct {
+        uint32_t child;
+        float entry;
+    } waiting[BW_MOST_BRANCH_DEPTH * BW_LANES];
+    uint32_t count = 0;
+    for (;;) {
+        if (child & BW_CHILD_SOLID) {
+            bw_sweep_solid(world, sweep, child & ~BW_CHILD_SOLID, pass_sides);
+        } else {
+            const bw_branch *branch = &world->branches.items[child];
+            float entries[BW_LANES];
+            uint32_t first = count;
+            for (uint32_t lanes = enter_boxes(branch, probe, sweep, entries); lanes; lanes &= lanes - 1) {
+                uint32_t lane = (uint32_t)__builtin_ctz(lanes), at = count++;
+                for (; at > first && waiting[at - 1].entry < entries[lane]; at--)
+                    waiting[at] = waiting[at - 1];
+                waiting[at].child = branch->children[lane];
+                waiting[at].entry = entries[lane];
+            }
+        }
+        do {
+            if (!count)
+                return;
+        } while (waiting[--count].entry > sweep->limit);
+        child = waiting[count].child;
+    }
+}
+
+BW_INLINE void bw_search_with(const bw_collision *world, int32_t entrance, bw_sweep *sweep, bw_box_kernel *enter_boxes,
+                              bw_side_kernel *pass_sides)
+{
+    bw_probe probe;
+    bw_aim_probe(&probe, 0, sweep->from.x, sweep->to.x, sweep->extents.x);
+    bw_aim_probe(&probe, 1, sweep->from.y, sweep->to.y, sweep->extents.y);
+    bw_aim_probe(&probe, 2, sweep->from.z, sweep->to.z, sweep->extents.z);
+    bw_descent descent;
+    descent.waiting_count = 0;
+    bw_stretch stretch = {entrance, 0, 1};
+    do {
+        while (stretch.child >= 0) {
+            const bw_gate *gate = &world->gates.items[stretch.child];
+            stretch = bw_descend(&descent, sweep, stretch, gate->plane, gate->children);
+        }
+        bw_search_cell(world, (uint32_t)(-1 - stretch.child), sweep, &probe, enter_boxes, pass_sides);
+    } while (bw_resume(&descent, sweep->limit, &stretch));
+}

@@ -1,0 +1,57 @@
+// The two kernels in plain C. These define the results; the vector ones repeat them operation for operation.
+#include "collision/search.h"
+
+static inline uint32_t enter_boxes(const bw_branch *branch, const bw_probe *probe, const bw_sweep *sweep,
+                                   float *restrict entries)
+{
+    float exits[BW_LANES];
+    for (uint32_t lane = 0; lane < BW_LANES; lane++) {
+        entries[lane] = 0;
+        exits[lane] = sweep->limit;
+    }
+    for (int axis = 0; axis < 3; axis++) {
+        const float *near = branch->bounds[probe->near_row[axis]], *far = branch->bounds[probe->far_row[axis]];
+        for (uint32_t lane = 0; lane < BW_LANES; lane++) {
+            float in = (near[lane] - probe->near_from[axis]) * probe->inverse[axis];
+            float out = (far[lane] - probe->far_from[axis]) * probe->inverse[axis];
+            entries[lane] = BW_MAX(in, entries[lane]);
+            exits[lane] = BW_MIN(out, exits[lane]);
+        }
+    }
+    uint32_t lanes = 0;
+    for (uint32_t lane = 0; lane < BW_LANES; lane++)
+        lanes |= (uint32_t)((entries[lane] <= exits[lane]) & ((branch->contents[lane] & sweep->mask) != 0)) << lane;
+    return lanes;
+}
+
+static inline bool pass_sides(const bw_side_block *blocks, uint32_t side_count, const bw_sweep *sweep,
+                              bw_passage *passage)
+{
+    *passage = (bw_passage){.enter = -1, .leave = 1};
+    for (uint32_t side = 0; side < side_count; side++) {
+        const bw_side_block *block = &blocks[side / BW_LANES];
+        uint32_t lane = side % BW_LANES;
+        bw_vec3 normal = {block->x[lane], block->y[lane], block->z[lane]};
+        bw_vec3 slopes = {fabsf(normal.x), fabsf(normal.y), fabsf(normal.z)};
+        bw_plane pushed_out = {normal, block->distance[lane] + bw_dot(slopes, sweep->extents)};
+        float start = bw_plane_distance(pushed_out, sweep->from), end = bw_plane_distance(pushed_out, sweep->to);
+        passage->ends_outside |= end > 0;
+        if (start > 0) {
+            if (end >= BW_MIN(start, BW_SKIN))
+                return false;
+            float enter = BW_MAX((start - BW_SKIN) / (start - end), 0);
+            if (enter > passage->enter) {
+                passage->enter = enter;
+                passage->side = side;
+            }
+        } else if (end > 0) {
+            passage->leave = BW_MIN((start + BW_SKIN) / (start - end), passage->leave);
+        }
+    }
+    return true;
+}
+
+void bw_search_portable(const bw_collision *world, int32_t entrance, bw_sweep *sweep)
+{
+    bw_search_with(world, entrance, sweep, enter_boxes, pass_sides);
+}

@@ -1,0 +1,84 @@
+// A convex solid lies wholly behind the plane through its nearest point, so a sphere can always advance to that plane.
+// Repeating this is Newton's method on the distance, and it treats faces, edges and corners alike.
+#include "collision/nearest.h"
+#include "collision/sweep.h"
+
+/// A sphere that would pass no closer than this is not stopped. Being less than the skin, it lets a sphere that rests
+/// on a floor roll over the seams between its brushes.
+#define GRAZE (BW_SKIN / 4)
+#define CLOSE_ENOUGH 1e-5
+
+enum { MOST_STEPS = 40 };
+
+typedef struct {
+    const bw_collision *world;
+    const bw_solid *solid;
+    bw_dvec3 from, travel;
+    double radius;
+} flight;
+
+typedef struct {
+    double fraction, gap;
+    bw_dvec3 normal;
+} contact;
+
+static contact contact_at(const flight *path, double fraction)
+{
+    bw_dvec3 centre = bw_dadd_scaled(path->from, path->travel, fraction), nearest;
+    if (!bw_solid_nearest(path->world, path->solid, centre, &nearest))
+        return (contact){.fraction = fraction, .gap = INFINITY};
+    bw_dvec3 away = bw_dsub(centre, nearest);
+    return (contact){fraction, bw_dlength(away) - path->radius, bw_dunit(away)};
+}
+
+/// Advances to where the sphere is closing in and within `gap`. False if that is not before `limit`.
+static bool advance(const flight *path, contact *now, double gap, double limit)
+{
+    for (int step = 0; step < MOST_STEPS; step++) {
+        double closing = -bw_ddot(now->normal, path->travel);
+        if (!(closing > CLOSE_ENOUGH))
+            return false;
+        if (now->gap <= gap + CLOSE_ENOUGH)
+            break;
+        double fraction = now->fraction + (now->gap - gap) / closing;
+        if (!(fraction <= limit))
+            return false;
+        *now = contact_at(path, fraction);
+    }
+    return true;
+}
+
+/// The side that faces most nearly along `normal`.
+static uint32_t facing_side(const flight *path, bw_vec3 normal)
+{
+    uint32_t best = 0;
+    for (uint32_t side = 1; side < path->solid->side_count; side++)
+        if (bw_dot(bw_solid_side(path->world, path->solid, side).normal, normal) >
+            bw_dot(bw_solid_side(path->world, path->solid, best).normal, normal))
+            best = side;
+    return best;
+}
+
+void bw_sweep_sphere(const bw_collision *world, bw_sweep *sweep, uint32_t solid)
+{
+    bw_dvec3 from = bw_widen(sweep->from);
+    flight path = {world, &world->solids.items[solid], from, bw_dsub(bw_widen(sweep->to), from), sweep->radius};
+    bool is_facet = path.solid->edge_count > 0;
+    contact stop = contact_at(&path, 0);
+    if (stop.gap <= 0 && (!is_facet || sweep->is_still)) {
+        bw_touch_kind kind = contact_at(&path, 1).gap <= 0 ? BW_TOUCH_STAYS_IN : BW_TOUCH_STARTS_IN;
+        bw_note_touch(world, sweep, &(bw_touch){.kind = kind, .solid = solid});
+        return;
+    }
+    if (!advance(&path, &stop, BW_SKIN, 1) || (float)stop.fraction > sweep->limit)
+        return;
+    contact closest = stop;
+    if (!advance(&path, &closest, GRAZE, 1))
+        return;
+    bw_vec3 normal = bw_narrow(stop.normal);
+    if (is_facet && bw_dot(bw_narrow(closest.normal), bw_solid_side(world, path.solid, 0).normal) < -CLOSE_ENOUGH)
+        return;
+    float fraction = (float)stop.fraction;
+    bw_note_touch(world, sweep,
+                  &(bw_touch){BW_TOUCH_HIT, solid, facing_side(&path, normal), fraction, fraction, normal});
+}

@@ -1,0 +1,123 @@
+#include "collision/sweep.h"
+
+#define EVERYTHING UINT32_MAX
+
+static bool is_zero(bw_vec3 v)
+{
+    return (v.x == 0) & (v.y == 0) & (v.z == 0);
+}
+
+/// Field by field, since clearing the touches would take as long as a short trace.
+static inline void start_sweep(bw_sweep *sweep, const bw_shape *shape, bw_vec3 from, bw_vec3 to, uint32_t mask)
+{
+    bw_vec3 centre = {0};
+    sweep->radius = shape->radius;
+    sweep->extents = (bw_vec3){shape->radius, shape->radius, shape->radius};
+    if (!(shape->radius > 0)) {
+        centre = bw_bounds_centre(shape->box);
+        sweep->extents = bw_sub(shape->box.max, centre);
+    }
+    sweep->from = bw_add(from, centre);
+    sweep->to = bw_add(to, centre);
+    sweep->mask = mask;
+    sweep->is_ray = is_zero(sweep->extents);
+    sweep->is_still = is_zero(bw_sub(to, from));
+    sweep->limit = 1;
+    sweep->start_contents = 0;
+    sweep->touch_count = 0;
+}
+
+/// Searches in the model's own frame, and returns that frame.
+static bw_axes search_model(const bw_collision *world, const bw_placement *placement, bw_sweep *sweep)
+{
+    bw_axes axes = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+    if (!is_zero(placement->angles))
+        axes = bw_axes_of(placement->angles);
+    sweep->from = bw_rotate_back(axes, bw_sub(sweep->from, placement->origin));
+    sweep->to = bw_rotate_back(axes, bw_sub(sweep->to, placement->origin));
+    world->search(world, world->entrances[placement->model], sweep);
+    return axes;
+}
+
+bw_hit bw_trace(const bw_collision *world, bw_shape shape, bw_vec3 from, bw_vec3 to, uint32_t mask)
+{
+    bw_sweep sweep;
+    start_sweep(&sweep, &shape, from, to, mask);
+    world->search(world, world->entrances[0], &sweep);
+    bw_hit hit = {.fraction = 1, .end = to, .entity = BW_NONE};
+    if (sweep.touch_count)
+        bw_settle(world, 0, &sweep, &hit);
+    if (hit.fraction < 1)
+        hit.end = bw_lerp(from, to, hit.fraction);
+    return hit;
+}
+
+bw_hit bw_trace_model(const bw_collision *world, const bw_placement *placement, bw_shape shape, bw_vec3 from,
+                      bw_vec3 to, uint32_t mask)
+{
+    bw_sweep sweep;
+    start_sweep(&sweep, &shape, from, to, mask);
+    bw_axes axes = search_model(world, placement, &sweep);
+    bw_hit hit = {.fraction = 1, .end = to, .model = placement->model, .entity = placement->entity};
+    bw_settle(world, placement->model, &sweep, &hit);
+    if (hit.fraction < 1) {
+        hit.end = bw_lerp(from, to, hit.fraction);
+        hit.normal = bw_rotate(axes, hit.normal);
+    }
+    return hit;
+}
+
+uint32_t bw_contents_at(const bw_collision *world, bw_vec3 point)
+{
+    bw_sweep sweep;
+    start_sweep(&sweep, &(bw_shape){0}, point, point, EVERYTHING);
+    world->search(world, world->entrances[0], &sweep);
+    return sweep.start_contents;
+}
+
+bw_bounds bw_placed_bounds(const bw_collision *world, const bw_placement *placement)
+{
+    bw_bounds bounds = bw_bounds_grown(world->bsp->models[placement->model].bounds, 1);
+    if (!is_zero(placement->angles))
+        bounds = bw_bounds_grown((bw_bounds){0}, bw_length(bw_highest(bw_scale(bounds.min, -1), bounds.max)));
+    return bw_bounds_grown(bw_bounds_moved(bounds, placement->origin), 1);
+}
+
+bw_bounds bw_shape_bounds(bw_shape shape, bw_vec3 origin)
+{
+    return bw_bounds_moved(shape.radius > 0 ? bw_bounds_grown((bw_bounds){0}, shape.radius) : shape.box, origin);
+}
+
+bw_hit bw_trace_obstacles(const bw_obstacles *obstacles, bw_shape shape, bw_vec3 from, bw_vec3 to)
+{
+    bw_hit first = bw_trace(obstacles->world, shape, from, to, obstacles->mask);
+    if (first.fraction == 0)
+        return first;
+    bw_bounds swept = bw_bounds_grown(bw_bounds_join(bw_shape_bounds(shape, from), bw_shape_bounds(shape, to)), 1);
+    for (uint32_t i = 0; i < obstacles->placement_count && !first.all_solid; i++) {
+        const bw_placement *placement = &obstacles->placements[i];
+        if (!bw_bounds_touch(swept, bw_placed_bounds(obstacles->world, placement)))
+            continue;
+        bw_hit hit = bw_trace_model(obstacles->world, placement, shape, from, to, obstacles->mask);
+        bool start_solid = first.start_solid || hit.start_solid;
+        if (hit.fraction < first.fraction || hit.all_solid)
+            first = hit;
+        first.start_solid = start_solid;
+    }
+    return first;
+}
+
+uint32_t bw_contents_among(const bw_obstacles *obstacles, bw_vec3 point)
+{
+    uint32_t contents = bw_contents_at(obstacles->world, point);
+    for (uint32_t i = 0; i < obstacles->placement_count; i++) {
+        const bw_placement *placement = &obstacles->placements[i];
+        if (!bw_bounds_touch((bw_bounds){point, point}, bw_placed_bounds(obstacles->world, placement)))
+            continue;
+        bw_sweep sweep;
+        start_sweep(&sweep, &(bw_shape){0}, point, point, EVERYTHING);
+        search_model(obstacles->world, placement, &sweep);
+        contents |= sweep.start_contents;
+    }
+    return contents;
+}
