@@ -1,0 +1,69 @@
+#include "play/stage.h"
+
+#include "play/cast.h"
+#include "play/game.h"
+
+#define LATEST 1e15 // milliseconds
+
+struct bw_stage {
+    bw_cast cast;
+};
+
+bw_stage *bw_stage_create(const bw_bsp *bsp, const bw_entities *entities)
+{
+    bw_stage *stage = BW_NEW(bw_stage, 1);
+    stage->cast = bw_cast_create(bsp, entities, true);
+    return stage;
+}
+
+void bw_stage_destroy(bw_stage *stage)
+{
+    if (stage)
+        bw_cast_free(&stage->cast);
+    free(stage);
+}
+
+/// The game's first tick at or after a positive time.
+static int64_t next_tick(int64_t time)
+{
+    int64_t length = time <= BW_WARM_UP_END ? BW_WARM_UP_TICK : BW_TICK_MILLISECONDS;
+    return (time + length - 1) / length * length;
+}
+
+/// Leaves a train on the course that it has at `time`.
+static void run_train(const bw_cast *cast, bw_actor *train, double time)
+{
+    // A circuit is found by meeting a marked corner again, and then whole laps are skipped.
+    uint32_t marked_corner = BW_NONE;
+    int64_t marked_time = 0, now = BW_WARM_UP_TICK;
+    train->alarm = 0;
+    for (uint64_t trips = 1; bw_train_depart(cast, train, now); trips++) {
+        if (train->course.kind == BW_COURSE_STILL) {
+            if (train->alarm <= 0)
+                return;
+            bw_train_resume(train, next_tick(BW_MAX(train->alarm, now)));
+        }
+        now = next_tick(train->course.start + train->course.duration);
+        if ((double)now > time)
+            return;
+        if (train->corner == marked_corner && marked_time >= BW_WARM_UP_END)
+            now += ((int64_t)time - now) / (now - marked_time) * (now - marked_time);
+        if ((trips & (trips - 1)) == 0 || train->corner == marked_corner) {
+            marked_corner = train->corner;
+            marked_time = now;
+        }
+    }
+}
+
+bw_arrangement bw_stage_at(bw_stage *stage, double seconds)
+{
+    bw_cast *cast = &stage->cast;
+    double time = fmax(-LATEST, fmin(seconds * 1000, LATEST));
+    for (uint32_t i = 0; i < cast->placements.count; i++) {
+        bw_actor actor = cast->actors[cast->placements.items[i].entity];
+        if (actor.role == BW_ROLE_TRAIN)
+            run_train(cast, &actor, time);
+        cast->placements.items[i] = bw_actor_at(&actor, time);
+    }
+    return (bw_arrangement){cast->placements.items, cast->placements.count, NULL};
+}
