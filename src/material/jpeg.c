@@ -13,15 +13,18 @@ static void inks_to_rgba(bw_image *image)
     }
 }
 
-// Like the game, this passes over the library's warnings, such as for stray bytes between segments.
+// The library reports its warnings as failures, and its code for them also hides any real error that follows one. So
+// the message is all that tells a slightly odd file, which the game shows, from a damaged one.
 static bool succeeded(tjhandle decoder, int result, bw_error *error)
 {
+    static const char *const harmless[] = {"extraneous bytes", "JFIF revision", "Adobe color", "SOS parameters"};
     if (result == 0)
         return true;
     const char *cause = tjGetErrorStr2(decoder);
-    if (strstr(cause, "Premature end"))
-        return bw_fail(error, BW_CORRUPT, "the JPEG is cut short");
-    return tjGetErrorCode(decoder) == TJERR_WARNING || bw_fail(error, BW_CORRUPT, "not a readable JPEG: %s", cause);
+    for (size_t i = 0; i < BW_COUNT(harmless); i++)
+        if (strstr(cause, harmless[i]))
+            return true;
+    return bw_fail(error, BW_CORRUPT, "the JPEG is damaged or cut short: %s", cause);
 }
 
 static bool decode(tjhandle decoder, bw_bytes bytes, bw_image *image, bw_error *error)

@@ -131,7 +131,7 @@ bool bw_read_vector(bw_parser *parser, bw_vec3 *vector)
     for (bw_text word; count < 3 && take_argument(&inner, &word) && !bw_text_is(word, ")");)
         numbers[count++] = bw_leading_number(word);
     skip_mark(&inner, ")");
-    outer->at = inner.at;
+    outer->at = outer->end - (inner.end - inner.at);
     outer->line += inner.line - 1;
     if (count < 3)
         return lacks_arguments(parser);
@@ -169,15 +169,18 @@ int bw_choose(const bw_choice *choices, bw_text word)
     return -1;
 }
 
-int bw_read_choice(bw_parser *parser, const bw_choice *choices)
+int bw_choose_or_warn(bw_parser *parser, const bw_choice *choices, bw_text word)
 {
-    bw_text word;
-    if (!bw_read_word(parser, &word))
-        return -1;
     int value = bw_choose(choices, word);
     if (value < 0)
         bw_parser_warn(parser, "%.*s does not take \"%.*s\"", BW_TEXT_ARGS(parser->keyword.text), BW_TEXT_ARGS(word));
     return value;
+}
+
+int bw_read_choice(bw_parser *parser, const bw_choice *choices)
+{
+    bw_text word;
+    return bw_read_word(parser, &word) ? bw_choose_or_warn(parser, choices, word) : -1;
 }
 
 bw_image_use bw_use_image(bw_parser *parser, bw_text name, bool clamped)

@@ -73,7 +73,8 @@ typedef struct {
 
 /// The word's value, or -1.
 int bw_choose(const bw_choice *choices, bw_text word);
-/// The same for the next argument, with a warning before any -1.
+int bw_choose_or_warn(bw_parser *parser, const bw_choice *choices, bw_text word);
+/// bw_choose_or_warn on the next argument.
 int bw_read_choice(bw_parser *parser, const bw_choice *choices);
 
 /// Looks for an image, and notes it if it is missing.

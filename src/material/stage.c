@@ -132,8 +132,7 @@ static void read_blend(bw_parser *parser, draft *to)
         {"filter", {BW_BLEND_TARGET_COLOUR, BW_BLEND_ZERO}},
         {"blend", {BW_BLEND_SOURCE_ALPHA, BW_BLEND_ONE_MINUS_SOURCE_ALPHA}},
     };
-    bw_lexer before = parser->lexer;
-    bw_text word;
+    bw_text word, second;
     if (!bw_read_word(parser, &word))
         return;
     for (size_t i = 0; i < BW_COUNT(shorthands); i++) {
@@ -143,8 +142,10 @@ static void read_blend(bw_parser *parser, draft *to)
             return;
         }
     }
-    parser->lexer = before;
-    int source = bw_read_choice(parser, source_factors), target = bw_read_choice(parser, target_factors);
+    if (!bw_read_word(parser, &second))
+        return;
+    int source = bw_choose_or_warn(parser, source_factors, word);
+    int target = bw_choose_or_warn(parser, target_factors, second);
     to->stage.blend = (bw_blend){factor_of(source), factor_of(target)};
     to->stage.blended = (source >= 0 && source != BW_BLEND_ONE) || target != BW_BLEND_ZERO;
 }
