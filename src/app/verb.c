@@ -46,6 +46,18 @@ bw_level *bw_load_level(const bw_args *args, bw_level_request request, bw_error 
     return level;
 }
 
+int bw_collect_maps(bw_collection *maps, const bw_args *args)
+{
+    int code = BW_EXIT_DONE;
+    bw_error error;
+    for (uint32_t i = 0; i < args->operands.count; i++)
+        if (!bw_collection_add(maps, args->operands.items[i], &error))
+            code = bw_report(&error);
+    uint32_t unread_archives = 0;
+    bw_print_notes(bw_collection_notes(maps), &unread_archives);
+    return unread_archives ? BW_EXIT_FILE : code;
+}
+
 json_t *bw_json_text(const char *text)
 {
     char *safe = bw_printable_copy(bw_text_of(text));

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/args.h"
-#include "level/level.h"
+#include "level/collection.h"
 
 #include <jansson.h>
 
@@ -26,6 +26,9 @@ bw_words bw_game_folders(const bw_args *args);
 
 /// bw_level_load, with the request's games taken from `--game`.
 bw_level *bw_load_level(const bw_args *args, bw_level_request request, bw_error *error);
+
+/// Adds the maps that each operand stands for. What cannot be read is reported, and gives the exit code returned.
+int bw_collect_maps(bw_collection *maps, const bw_args *args);
 
 /// A JSON string from text in any encoding.
 json_t *bw_json_text(const char *text);

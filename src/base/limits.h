@@ -12,11 +12,12 @@
 enum {
     BW_LIMIT_LOOSE_FILES = 1 << 20, ///< those that are looked at below one folder
     BW_LIMIT_IMAGE_SIDE = 8192,
+    BW_LIMIT_DRAWN_VERTICES = 1 << 24, ///< and triangles, with patches cut up
     BW_LIMIT_TREE_DEPTH = 1024,
     BW_LIMIT_PATCH_SIDE = 257,
     BW_LIMIT_PATCH_POINTS = 1 << 20, ///< the control points of all patches
     BW_LIMIT_BRUSH_SIDES = 1024,
-    BW_LIMIT_RANGE_TOTAL = 1 << 25, ///< the sum of all ranges of one kind, such as the faces' indices
+    BW_LIMIT_RANGE_TOTAL = 1 << 25,    ///< the sum of all ranges of one kind, such as the faces' indices
     BW_LIMIT_COLLISION_WORK = 1 << 25, ///< sides of brushes and patch facets, and entries in leaves' lists
     BW_LIMIT_ENTITIES = 65536,
     BW_LIMIT_ENTITY_KEYS = 1024,

@@ -5,18 +5,18 @@
 
 #define LATEST 1e15 // milliseconds
 
-struct bw_stage {
+struct bw_diorama {
     bw_cast cast;
 };
 
-bw_stage *bw_stage_create(const bw_bsp *bsp, const bw_entities *entities)
+bw_diorama *bw_diorama_create(const bw_bsp *bsp, const bw_entities *entities)
 {
-    bw_stage *stage = BW_NEW(bw_stage, 1);
+    bw_diorama *stage = BW_NEW(bw_diorama, 1);
     stage->cast = bw_cast_create(bsp, entities, true);
     return stage;
 }
 
-void bw_stage_destroy(bw_stage *stage)
+void bw_diorama_destroy(bw_diorama *stage)
 {
     if (stage)
         bw_cast_free(&stage->cast);
@@ -55,7 +55,7 @@ static void run_train(const bw_cast *cast, bw_actor *train, double time)
     }
 }
 
-bw_arrangement bw_stage_at(bw_stage *stage, double seconds)
+bw_arrangement bw_diorama_at(bw_diorama *stage, double seconds)
 {
     bw_cast *cast = &stage->cast;
     double time = fmax(-LATEST, fmin(seconds * 1000, LATEST));

@@ -5,12 +5,12 @@
 #include "bsp/entities.h"
 #include "bsp/placement.h"
 
-typedef struct bw_stage bw_stage;
+typedef struct bw_diorama bw_diorama;
 
 /// Both must outlive it. Nexuiz's classes are included.
-bw_stage *bw_stage_create(const bw_bsp *bsp, const bw_entities *entities);
-void bw_stage_destroy(bw_stage *stage);
+bw_diorama *bw_diorama_create(const bw_bsp *bsp, const bw_entities *entities);
+void bw_diorama_destroy(bw_diorama *stage);
 
 /// Trains and whatever bobs, turns or swings are where the game has them at that time, and doors and lifts are at
 /// rest. All areas are joined. Times may come in any order; the result holds until the next call.
-bw_arrangement bw_stage_at(bw_stage *stage, double seconds);
+bw_arrangement bw_diorama_at(bw_diorama *stage, double seconds);

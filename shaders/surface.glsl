@@ -1,0 +1,167 @@
+// The steps from which src/render/recipe.c composes a program. It appends the varyings and main().
+
+// A pass's own numbers; src/scene/animate.c fills them.
+uniform vec4 numbers[SLOT_COUNT];
+
+// bw_setting, in src/scene/draw_list.h.
+uniform vec4 setting[13];
+#define EYE setting[4].xyz
+#define EYE_FOG_DEPTH setting[4].w
+#define FORWARD setting[5].xyz
+#define LEFT setting[6].xyz
+#define UP setting[7].xyz
+#define FOG_COLOUR setting[8].rgb
+#define FOG_DENSITY setting[8].w
+#define FOG_DEPTH setting[9]
+#define AMBIENT setting[10].rgb
+#define DIRECTED setting[11].rgb
+#define LIGHT_DIRECTION setting[12].xyz
+
+#ifdef VERTEX
+#define VARYING out
+
+layout(location = 0) in vec3 stored_position;
+layout(location = 1) in vec4 stored_uv; // the texture's pair, then the lightmap's
+layout(location = 2) in vec3 stored_normal;
+layout(location = 3) in vec3 pivot;
+layout(location = 4) in vec4 colour;
+layout(location = 5) in vec4 face_colour;
+layout(location = 6) in vec4 cluster_colour;
+
+// A later pass tests for equal depth, so every program must place a vertex alike.
+invariant gl_Position;
+
+vec3 position;
+vec3 normal;
+
+vec3 unit(vec3 v)
+{
+    return v * inversesqrt(max(dot(v, v), 1e-20));
+}
+
+// The game's sine table has 1024 steps, and closes one step early.
+float sine(float turns)
+{
+    return sin(floor(fract(turns) * 1024.0) * (6.28318531 / 1023.0));
+}
+
+float triangle(float turns)
+{
+    return 1.0 - 4.0 * abs(fract(turns + 0.25) - 0.5);
+}
+
+float square(float turns)
+{
+    return fract(turns) < 0.5 ? 1.0 : -1.0;
+}
+
+float sawtooth(float turns)
+{
+    return fract(turns);
+}
+
+float inverse_sawtooth(float turns)
+{
+    return 1.0 - fract(turns);
+}
+
+// Three values in -1..1 that belong to a lattice point.
+vec3 lattice(vec4 cell)
+{
+    uvec4 wrapped = uvec4(mod(cell, 256.0));
+    uvec3 bits = (wrapped.x | wrapped.y << 8 | wrapped.z << 16 | wrapped.w << 24) + uvec3(1u, 0x68e31da4u, 0xb5297a4du);
+    bits = (bits ^ bits >> 16) * 0x7feb352du;
+    bits = (bits ^ bits >> 15) * 0x846ca68bu;
+    return vec3(bits >> 16) / 32767.5 - 1.0;
+}
+
+vec3 noise(vec4 point)
+{
+    vec3 sum = vec3(0.0);
+    for (int corner = 0; corner < 16; corner++) {
+        vec4 offset = vec4(ivec4(corner, corner >> 1, corner >> 2, corner >> 3) & 1);
+        vec4 weights = 1.0 - abs(fract(point) - offset);
+        sum += lattice(floor(point) + offset) * (weights.x * weights.y * weights.z * weights.w);
+    }
+    return sum;
+}
+
+#define deform_wave(n, wave) position += normal * (n.x + n.y * wave(n.z + n.w * (position.x + position.y + position.z)))
+#define deform_move(n, wave) position += n.xyz
+#define deform_bulge(n, wave) position += normal * (n.y * sine(stored_uv.x * n.x + n.z))
+#define deform_normal(n, wave) normal = unit(normal + n.x * noise(vec4(0.98 * position, n.y)))
+#define deform_sprite(n, wave) face_viewer(LEFT * stored_normal.x + UP * stored_normal.y)
+#define deform_long_sprite(n, wave) face_viewer(unit(cross(stored_normal, FORWARD)) * length(stored_normal))
+
+void face_viewer(vec3 offset)
+{
+    position += pivot + offset - stored_position;
+    normal = -FORWARD;
+}
+
+void place_vertex()
+{
+    vec4 point = vec4(position, 1.0);
+    gl_Position = vec4(dot(setting[0], point), dot(setting[1], point), dot(setting[2], point), dot(setting[3], point));
+}
+
+vec4 reflection_uv()
+{
+    vec3 reflected = reflect(unit(position - EYE), normal);
+    return vec4(0.5 + 0.5 * reflected.y, 0.5 - 0.5 * reflected.z, 0.0, 0.0);
+}
+
+vec2 map_uv(vec4 source, vec4 s, vec4 t, vec4 offset)
+{
+    return vec2(dot(source, s), dot(source, t)) + offset.xy;
+}
+
+vec2 turbulence(vec4 wave, vec4 matrix)
+{
+    vec2 turns = vec2(position.x + position.z, position.y) / 1024.0 + wave.y;
+    return mat2(matrix) * (wave.x * vec2(sine(turns.x), sine(turns.y)));
+}
+
+vec3 diffuse()
+{
+    return min(AMBIENT + max(dot(normal, LIGHT_DIRECTION), 0.0) * DIRECTED, 1.0);
+}
+
+// The game's highlight comes from this one fixed point.
+float specular()
+{
+    vec3 reflected = reflect(unit(position - vec3(-960.0, 1980.0, 96.0)), normal);
+    float facing = max(dot(reflected, unit(EYE - position)), 0.0);
+    return min(facing * facing * facing * facing, 1.0);
+}
+
+float portal_fade(vec4 offset)
+{
+    return min(distance(position, EYE) * offset.z, 1.0);
+}
+
+// The distance along the view in units of the fog's own, and the share of the line of sight that is in the fog.
+vec2 fog_path()
+{
+    float depth = dot(FOG_DEPTH, vec4(position, 1.0));
+    float share = EYE_FOG_DEPTH >= 0.0 ? step(0.0, depth) : depth >= 1.0 ? depth / (depth - EYE_FOG_DEPTH) : 0.0;
+    return vec2(gl_Position.w * FOG_DENSITY, share);
+}
+
+#else
+#define VARYING in
+
+out vec4 result;
+
+// A polygon that is not flat has no normal of its own.
+vec4 normal_colour(vec3 normal, vec3 position)
+{
+    vec3 facet = cross(dFdx(position), dFdy(position));
+    return vec4(0.5 + 0.5 * normalize(dot(normal, normal) > 0.0 ? normal : facet), 1.0);
+}
+#endif
+
+float fog_opacity(vec2 path)
+{
+    return sqrt(clamp(path.x * path.y, 0.0, 1.0));
+}

@@ -1,0 +1,36 @@
+/// Drawing with no window, for `shot` and `bench`.
+#pragma once
+
+#include "app/context.h"
+#include "app/view_options.h"
+#include "level/collection.h"
+#include "play/stage.h"
+#include "render/renderer.h"
+#include "render/target.h"
+
+typedef struct {
+    bw_frame frame; ///< as the options describe it
+    bw_views views; ///< from `--views` or `--at`; with neither, each map supplies one
+    bw_collection *maps;
+
+    bw_context context; ///< opened with the first map
+    bw_target target;
+
+    /// The rest belongs to the map that is open.
+    bw_level *level;
+    bw_scene *scene;
+    bw_diorama *stage;
+    bw_renderer *renderer;
+    uint32_t notes_printed;
+} bw_studio;
+
+/// Reads the options. Close the studio even if this fails.
+bool bw_studio_start(bw_studio *studio, const bw_args *args, bw_error *error);
+void bw_studio_close(bw_studio *studio);
+
+/// Closes any earlier map, and opens one of `maps`.
+bool bw_studio_open(bw_studio *studio, uint32_t map, bw_error *error);
+
+uint32_t bw_studio_view_count(const bw_studio *studio);
+/// Draws a view into `target`.
+bw_frame_counts bw_studio_draw(bw_studio *studio, uint32_t view);

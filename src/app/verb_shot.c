@@ -1,0 +1,115 @@
+// Pictures, with no window.
+#include "app/progress.h"
+#include "app/studio.h"
+#include "app/verb.h"
+#include "base/os.h"
+#include "material/image.h"
+
+static bool names_picture(const char *out)
+{
+    return bw_text_ends(bw_text_of(out), ".png") && bw_os_stat(out).kind != BW_PATH_FOLDER;
+}
+
+// `by_name` says that the command line stands for more than one map.
+static char *picture_path(const bw_studio *studio, const char *out, bool by_name, uint32_t view)
+{
+    if (out && names_picture(out))
+        return bw_format("%s", out);
+    const char *folder = out ? out : ".", *name = studio->level->name;
+    if (bw_studio_view_count(studio) == 1 && (by_name || !out))
+        return bw_format("%s/%s.png", folder, name);
+    return by_name || !out ? bw_format("%s/%s-%04u.png", folder, name, view) : bw_format("%s/%04u.png", folder, view);
+}
+
+static bool save_picture(const bw_studio *studio, const char *path, bw_error *error)
+{
+    char *folder = bw_text_copy(bw_path_folder(bw_text_of(path)));
+    uint8_t *pixels = bw_target_read(&studio->target);
+    bool saved = bw_os_make_folder(folder, error) &&
+                 bw_png_save(path, pixels, studio->frame.width, studio->frame.height, 3, error);
+    free(pixels);
+    free(folder);
+    return saved;
+}
+
+static bool shoot_map(bw_studio *studio, const char *out, bool by_name, bw_error *error)
+{
+    bool saved = true;
+    for (uint32_t view = 0; saved && view < bw_studio_view_count(studio); view++) {
+        bw_studio_draw(studio, view);
+        char *path = picture_path(studio, out, by_name, view);
+        saved = save_picture(studio, path, error);
+        if (saved && !out)
+            bw_notes_add(studio->level->notes, BW_NOTE, "saved", path, "wrote %s", path);
+        free(path);
+    }
+    return saved;
+}
+
+static int shoot_all(bw_studio *studio, const char *out, bool by_name)
+{
+    int code = BW_EXIT_DONE;
+    bw_error error;
+    uint32_t count = bw_collection_count(studio->maps);
+    for (uint32_t map = 0; map < count; map++) {
+        if (count > 1)
+            bw_progress_show(bw_collection_map(studio->maps, map).name, map, count);
+        bool opened = bw_studio_open(studio, map, &error), done = opened && shoot_map(studio, out, by_name, &error);
+        bw_progress_clear();
+        if (studio->level)
+            bw_print_notes(studio->level->notes, &studio->notes_printed);
+        if (done)
+            continue;
+        code = bw_report(&error);
+        // One bad map spoils nothing else, but a full disk or no OpenGL would fail every time.
+        if (opened || error.status == BW_NO_DISPLAY)
+            break;
+    }
+    return code;
+}
+
+static int shoot(bw_studio *studio, const bw_args *args)
+{
+    int code = bw_collect_maps(studio->maps, args);
+    const char *out = bw_args_value(args, "--out");
+    uint32_t maps = bw_collection_count(studio->maps);
+    if (out && names_picture(out) && (maps > 1 || bw_studio_view_count(studio) > 1)) {
+        bw_error error;
+        bw_error_set(&error, BW_USAGE, "--out names one picture, but there are several to write; name a folder");
+        return bw_report(&error);
+    }
+    bool by_name = maps > 1 || args->operands.count > 1 || bw_os_stat(args->operands.items[0]).kind == BW_PATH_FOLDER;
+    int shot_code = shoot_all(studio, out, by_name);
+    return shot_code ? shot_code : code;
+}
+
+static int run(const bw_args *args)
+{
+    bw_studio studio;
+    bw_error error;
+    int code = bw_studio_start(&studio, args, &error) ? shoot(&studio, args) : bw_report(&error);
+    bw_studio_close(&studio);
+    return code;
+}
+
+static const bw_option options[] = {
+    {"--out", "PATH", "a folder, or for one picture a .png (NAME.png)"},
+    {"--views", "FILE", "a picture for each line: x y z pitch yaw [time]"},
+    {0},
+};
+
+const bw_verb bw_verb_shot = {
+    .name = "shot",
+    .operands = "MAP...",
+    .summary = "pictures, with no window",
+    .details = "One map's views become DIR/0000.png and on; several maps, or a folder of them, become DIR/NAME.png.\n"
+               "With no view, it is the intermission camera's, else a spawn point's. The size is 1280x720.\n\n"
+               "Examples:\n"
+               "  bspwalk shot oa_dm1 --out oa_dm1.png\n"
+               "  bspwalk shot oa_dm1 --views views.txt --size 640x360 --out pictures\n"
+               "  bspwalk shot ~/Downloads/maps --out levelshots\n",
+    .fewest_operands = 1,
+    .most_operands = UINT32_MAX,
+    .options = {options, bw_view_options, bw_game_options},
+    .run = run,
+};

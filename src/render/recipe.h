@@ -1,0 +1,8 @@
+/// Writes the GLSL for a recipe. A program has no branch on its material: untaken branches cost a software renderer
+/// more than its textures do.
+#pragma once
+
+#include "scene/passes.h"
+
+/// For bw_gl_program; free it. Layer N samples the uniform `imageN`.
+char *bw_recipe_source(const bw_recipe *recipe);

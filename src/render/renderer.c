@@ -1,0 +1,244 @@
+#include "render/renderer.h"
+
+#include "render/recipe.h"
+#include "render/state.h"
+#include "render/uploads.h"
+#include "scene/draw_list.h"
+
+/// A compiled recipe, and the uniforms that it holds now.
+typedef struct {
+    bool tried;
+    GLuint handle;
+    GLint numbers_at, setting_at;
+    uint64_t setting;
+    float *numbers;
+} program;
+
+struct bw_renderer {
+    bw_scene *scene;
+    bw_uploads uploads;
+    bw_gl_state state;
+    bw_draw_list list;
+    BW_ARRAY(program) programs; ///< by recipe number
+    program depth_program;
+    GLuint wash_program, empty_array;
+    uint64_t settings_used; ///< by earlier frames, so that each setting has a number of its own
+};
+
+bw_renderer *bw_renderer_create(bw_scene *scene, bw_error *error)
+{
+    bw_renderer *renderer = BW_NEW(bw_renderer, 1);
+    renderer->scene = scene;
+    renderer->settings_used = 1;
+    while (glGetError() != GL_NO_ERROR)
+        continue;
+    renderer->uploads = bw_uploads_create(scene);
+    if (glGetError() != GL_OUT_OF_MEMORY)
+        return renderer;
+    bw_error_set(error, BW_LIMIT, "%s: the level does not fit in the graphics memory", scene->level->source);
+    bw_renderer_destroy(renderer);
+    return NULL;
+}
+
+static void free_program(program *compiled)
+{
+    glDeleteProgram(compiled->handle);
+    free(compiled->numbers);
+}
+
+void bw_renderer_destroy(bw_renderer *renderer)
+{
+    if (!renderer)
+        return;
+    glUseProgram(0);
+    for (uint32_t i = 0; i < renderer->programs.count; i++)
+        free_program(&renderer->programs.items[i]);
+    free_program(&renderer->depth_program);
+    glDeleteProgram(renderer->wash_program);
+    glDeleteVertexArrays(1, &renderer->empty_array);
+    bw_uploads_free(&renderer->uploads);
+    bw_draw_list_free(&renderer->list);
+    free(renderer->programs.items);
+    free(renderer);
+}
+
+// What a driver refuses is left undrawn, with a warning.
+static GLuint link_program(const bw_renderer *renderer, const char *source)
+{
+    bw_error error;
+    GLuint handle = bw_gl_program(source, &error);
+    if (!handle)
+        bw_notes_add(renderer->scene->level->notes, BW_WARNING, "driver", "OpenGL", "%s", error.message);
+    return handle;
+}
+
+static void compile(bw_renderer *renderer, program *compiled, const bw_recipe *recipe)
+{
+    char *source = bw_recipe_source(recipe);
+    *compiled = (program){.tried = true, .handle = link_program(renderer, source)};
+    free(source);
+    if (!compiled->handle)
+        return;
+    compiled->numbers_at = glGetUniformLocation(compiled->handle, "numbers");
+    compiled->setting_at = glGetUniformLocation(compiled->handle, "setting");
+    compiled->numbers = bw_alloc(bw_layer_slot(recipe, recipe->layer_count), 4 * sizeof(float));
+    bw_gl_set_program(&renderer->state, compiled->handle);
+    for (char unit = 0, name[] = "image0"; unit < recipe->layer_count; name[5]++, unit++)
+        glUniform1i(glGetUniformLocation(compiled->handle, name), unit);
+}
+
+static bool use_program(bw_renderer *renderer, program *compiled, const bw_recipe *recipe, uint32_t setting)
+{
+    if (!compiled->tried)
+        compile(renderer, compiled, recipe);
+    if (!compiled->handle)
+        return false;
+    bw_gl_set_program(&renderer->state, compiled->handle);
+    if (compiled->setting != renderer->settings_used + setting) {
+        compiled->setting = renderer->settings_used + setting;
+        glUniform4fv(compiled->setting_at, sizeof(bw_setting) / (4 * sizeof(float)),
+                     (const float *)&renderer->list.settings.items[setting]);
+    }
+    return true;
+}
+
+static void draw_ranges(bw_renderer *renderer, bw_ranges ranges)
+{
+    bw_draw_list *list = &renderer->list;
+    glMultiDrawElements(GL_TRIANGLES, list->range_sizes.items + ranges.first, GL_UNSIGNED_INT,
+                        (const void *const *)list->range_offsets.items + ranges.first, (GLsizei)ranges.count);
+    list->counts.draw_calls++;
+}
+
+static void draw_pass(bw_renderer *renderer, const bw_draw *draw, const bw_pass *pass, bw_raster raster)
+{
+    program *compiled = &renderer->programs.items[pass->recipe_number];
+    if (!use_program(renderer, compiled, pass->recipe, draw->setting))
+        return;
+    size_t bytes = (size_t)pass->slot_count * 4 * sizeof(float);
+    if (memcmp(compiled->numbers, pass->numbers, bytes) != 0) {
+        memcpy(compiled->numbers, pass->numbers, bytes);
+        glUniform4fv(compiled->numbers_at, (GLsizei)pass->slot_count, pass->numbers);
+    }
+    for (uint32_t i = 0; i < pass->recipe->layer_count; i++)
+        if (pass->textures[i])
+            bw_gl_set_texture(&renderer->state, i,
+                              pass->textures[i]->handle ? pass->textures[i]->handle : renderer->uploads.stand_in);
+    bw_gl_set_raster(&renderer->state, raster);
+    draw_ranges(renderer, draw->ranges);
+}
+
+static void draw_solid_depth(bw_renderer *renderer, const bw_list_view *view)
+{
+    if (!view->solid.count ||
+        !use_program(renderer, &renderer->depth_program, &(bw_recipe){.paint = BW_PAINT_EDGE}, view->world_setting))
+        return;
+    bw_gl_set_raster(&renderer->state, (bw_raster){.depth_write = true});
+    glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+    draw_ranges(renderer, view->solid);
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+}
+
+static void draw_view(bw_renderer *renderer, const bw_list_view *view)
+{
+    glFrontFace(view->camera.mirrored ? GL_CCW : GL_CW);
+    draw_solid_depth(renderer, view);
+    for (uint32_t i = 0; i < view->draw_count; i++) {
+        const bw_draw *draw = &renderer->list.draws.items[view->first_draw + i];
+        for (const bw_pass *pass = draw->plan->passes; pass < draw->plan->passes + draw->plan->pass_count; pass++)
+            draw_pass(renderer, draw, pass,
+                      (bw_raster){pass->blended, pass->depth_write && !draw->solid && !draw->sky, pass->polygon_offset,
+                                  draw->sky, pass->blend, pass->depth_test, draw->plan->sides});
+    }
+}
+
+static void draw_beyond_portal(bw_renderer *renderer, const bw_frame *frame)
+{
+    bw_window window = renderer->list.beyond.camera.window;
+    float half_width = (float)frame->width / 2, half_height = (float)frame->height / 2;
+    GLint left = (GLint)((window.left + 1) * half_width), bottom = (GLint)((window.bottom + 1) * half_height);
+    glScissor(left, bottom, (GLint)ceilf((window.right + 1) * half_width) - left,
+              (GLint)ceilf((window.top + 1) * half_height) - bottom);
+    glEnable(GL_SCISSOR_TEST);
+    draw_view(renderer, &renderer->list.beyond);
+    glDisable(GL_SCISSOR_TEST);
+    bw_gl_set_raster(&renderer->state, (bw_raster){.depth_write = true});
+    glClear(GL_DEPTH_BUFFER_BIT);
+}
+
+static void draw_edges(bw_renderer *renderer, bool through)
+{
+    const bw_list_view *view = &renderer->list.edges;
+    glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
+    for (uint32_t i = 0; i < view->draw_count; i++) {
+        const bw_draw *draw = &renderer->list.draws.items[view->first_draw + i];
+        draw_pass(renderer, draw, draw->plan->passes,
+                  (bw_raster){.polygon_offset = true,
+                              .depth_test = through ? BW_DEPTH_ALWAYS : BW_DEPTH_NEARER,
+                              .sides = draw->plan->sides});
+    }
+    glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
+}
+
+// Blending can at most double the picture, so a larger factor takes several washes.
+static void brighten(bw_renderer *renderer, float factor)
+{
+    if (!renderer->empty_array) {
+        glGenVertexArrays(1, &renderer->empty_array);
+        renderer->wash_program = link_program(renderer, bw_gl_source("wash.glsl"));
+    }
+    glBindVertexArray(renderer->empty_array);
+    bw_gl_set_program(&renderer->state, renderer->wash_program);
+    bw_gl_set_raster(&renderer->state, (bw_raster){.blended = true,
+                                                   .blend = {BW_BLEND_TARGET_COLOUR, BW_BLEND_SOURCE_COLOUR},
+                                                   .depth_test = BW_DEPTH_ALWAYS,
+                                                   .sides = BW_DRAW_BOTH});
+    do {
+        float half = fminf(factor / 2, 1);
+        glUniform4f(glGetUniformLocation(renderer->wash_program, "colour"), half, half, half, 1);
+        glDrawArrays(GL_TRIANGLES, 0, 3);
+        factor /= 2;
+    } while (factor > 1);
+}
+
+bw_frame_counts bw_renderer_draw(bw_renderer *renderer, const bw_frame *frame)
+{
+    bw_draw_list *list = &renderer->list;
+    bw_list_draws(list, renderer->scene, frame);
+    bw_upload_images(&renderer->uploads, !frame->hurried);
+    while (renderer->programs.count < renderer->scene->planner.recipes.count)
+        BW_PUSH(renderer->programs, (program){0});
+
+    bw_gl_reset(&renderer->state);
+    glBindVertexArray(renderer->uploads.vertex_array);
+    glViewport(0, 0, (GLsizei)frame->width, (GLsizei)frame->height);
+    glClearColor(0, 0, 0, 1);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    if (list->beyond.draw_count)
+        draw_beyond_portal(renderer, frame);
+    draw_view(renderer, &list->main);
+    if (frame->brightness > 0 && frame->brightness != 1)
+        brighten(renderer, fminf(frame->brightness, 16));
+    glBindVertexArray(renderer->uploads.vertex_array);
+    if (list->edges.draw_count)
+        draw_edges(renderer, frame->wireframe == BW_WIREFRAME_THROUGH);
+    // Whatever draws next may expect the usual state.
+    bw_gl_set_raster(&renderer->state, (bw_raster){.depth_write = true, .sides = BW_DRAW_BOTH});
+    glActiveTexture(GL_TEXTURE0);
+
+    renderer->settings_used += list->settings.count;
+    list->counts.images_pending = bw_textures_pending(renderer->scene->textures);
+    list->counts.images_total = bw_texture_count(renderer->scene->textures);
+    return list->counts;
+}
+
+void bw_renderer_finish_loading(bw_renderer *renderer)
+{
+    bw_scene_request_all_images(renderer->scene);
+    bw_upload_images(&renderer->uploads, true);
+}
+
+void bw_renderer_set_anisotropy(bw_renderer *renderer, float samples)
+{
+    bw_uploads_set_anisotropy(&renderer->uploads, samples);
+}

@@ -1,0 +1,106 @@
+#include "render/uploads.h"
+
+#include "base/os.h"
+
+#define HURRIED_SECONDS 0.008
+
+static void upload_mesh(bw_uploads *uploads, const bw_mesh *mesh)
+{
+    static const struct {
+        GLint size;
+        GLenum type;
+        const void *offset;
+    } attributes[] = {
+        {3, GL_FLOAT, (const void *)offsetof(bw_mesh_vertex, position)},
+        {4, GL_FLOAT, (const void *)offsetof(bw_mesh_vertex, texture)},
+        {3, GL_FLOAT, (const void *)offsetof(bw_mesh_vertex, normal)},
+        {3, GL_FLOAT, (const void *)offsetof(bw_mesh_vertex, pivot)},
+        {4, GL_UNSIGNED_BYTE, (const void *)offsetof(bw_mesh_vertex, colour)},
+        {4, GL_UNSIGNED_BYTE, (const void *)offsetof(bw_mesh_vertex, face_colour)},
+        {4, GL_UNSIGNED_BYTE, (const void *)offsetof(bw_mesh_vertex, cluster_colour)},
+    };
+    glGenVertexArrays(1, &uploads->vertex_array);
+    glGenBuffers(2, uploads->buffers);
+    glBindVertexArray(uploads->vertex_array);
+    glBindBuffer(GL_ARRAY_BUFFER, uploads->buffers[0]);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, uploads->buffers[1]);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(mesh->vertices.count * sizeof(bw_mesh_vertex)), mesh->vertices.items,
+                 GL_STATIC_DRAW);
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(mesh->indices.count * sizeof(uint32_t)), mesh->indices.items,
+                 GL_STATIC_DRAW);
+    for (GLuint i = 0; i < BW_COUNT(attributes); i++) {
+        glEnableVertexAttribArray(i);
+        glVertexAttribPointer(i, attributes[i].size, attributes[i].type, attributes[i].type != GL_FLOAT,
+                              sizeof(bw_mesh_vertex), attributes[i].offset);
+    }
+}
+
+static void apply_anisotropy(const bw_uploads *uploads)
+{
+    if (GLEW_EXT_texture_filter_anisotropic)
+        glTexParameterf(GL_TEXTURE_2D, GL_TEXTURE_MAX_ANISOTROPY_EXT, uploads->anisotropy);
+}
+
+static GLuint upload_image(const bw_uploads *uploads, bw_image image, bool clamped)
+{
+    GLuint handle;
+    glGenTextures(1, &handle);
+    glBindTexture(GL_TEXTURE_2D, handle);
+    // The filter comes first, since from it the driver guesses how many levels to allocate.
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, image.levels > 1 ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, clamped ? GL_CLAMP_TO_EDGE : GL_REPEAT);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, clamped ? GL_CLAMP_TO_EDGE : GL_REPEAT);
+    if (image.levels > 1)
+        apply_anisotropy(uploads);
+    for (uint32_t level = 0; level < image.levels; level++) {
+        uint32_t width = BW_MAX(image.width >> level, 1), height = BW_MAX(image.height >> level, 1);
+        glTexImage2D(GL_TEXTURE_2D, (GLint)level, GL_RGBA8, (GLsizei)width, (GLsizei)height, 0, GL_RGBA,
+                     GL_UNSIGNED_BYTE, image.pixels);
+        image.pixels += (size_t)4 * width * height;
+    }
+    return handle;
+}
+
+bw_uploads bw_uploads_create(bw_scene *scene)
+{
+    bw_uploads uploads = {.scene = scene, .anisotropy = 1};
+    upload_mesh(&uploads, &scene->mesh);
+    uint8_t grey[] = {96, 96, 96, 255, 96, 96, 96, 255, 96, 96, 96, 255};
+    uploads.stand_in = upload_image(&uploads, (bw_image){grey, 2, 1, 2}, false);
+    return uploads;
+}
+
+void bw_uploads_free(bw_uploads *uploads)
+{
+    for (uint32_t i = 0; i < bw_texture_count(uploads->scene->textures); i++)
+        glDeleteTextures(1, &bw_texture_at(uploads->scene->textures, i)->handle);
+    glDeleteTextures(1, &uploads->stand_in);
+    glDeleteBuffers(2, uploads->buffers);
+    glDeleteVertexArrays(1, &uploads->vertex_array);
+}
+
+void bw_upload_images(bw_uploads *uploads, bool wait)
+{
+    bw_textures *textures = uploads->scene->textures;
+    if (!bw_textures_pending(textures))
+        return;
+    double deadline = bw_os_seconds() + HURRIED_SECONDS;
+    bw_image image;
+    for (bw_texture *texture;
+         (wait || bw_os_seconds() < deadline) && (texture = bw_textures_take(textures, wait, &image));) {
+        texture->handle = upload_image(uploads, image, texture->clamped);
+        free(image.pixels);
+    }
+}
+
+void bw_uploads_set_anisotropy(bw_uploads *uploads, float samples)
+{
+    uploads->anisotropy = fmaxf(samples, 1);
+    for (uint32_t i = 0; i < bw_texture_count(uploads->scene->textures); i++) {
+        const bw_texture *texture = bw_texture_at(uploads->scene->textures, i);
+        if (texture->handle && texture->mipmapped) {
+            glBindTexture(GL_TEXTURE_2D, texture->handle);
+            apply_anisotropy(uploads);
+        }
+    }
+}

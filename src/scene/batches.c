@@ -1,0 +1,300 @@
+// Puts faces and models' surfaces in drawing order, and builds their triangles.
+#include "base/limits.h"
+#include "bsp/patch.h"
+#include "scene/parts.h"
+
+/// A surface before it has its place.
+typedef struct {
+    float sort;
+    uint32_t material_rank, body, fog_rank, lightmap_rank, lighting, tree_rank;
+    uint32_t face;
+    const bw_md3_surface *model_surface;
+    const bw_material *material;
+    bw_lightmap_place lightmap;
+} piece;
+
+typedef struct {
+    bw_scene *scene;
+    const bw_bsp *bsp;
+    bw_patch_cuts cuts;
+    uint32_t *tree_ranks;          ///< for each face: when a walk of the tree first meets it, from 1
+    int32_t *clusters;             ///< for each face: the cluster in which that happens
+    uint32_t *bodies;              ///< for each face
+    const bw_material **materials; ///< for each shader, once a face has used it
+    uint32_t *shader_ranks;
+    uint32_t faces_met;
+    bw_names material_ranks;
+    BW_ARRAY(piece) pieces;
+} builder;
+
+static void meet_faces(builder *build, int32_t child)
+{
+    const bw_bsp *bsp = build->bsp;
+    if (child >= 0) {
+        meet_faces(build, bsp->nodes[child].children[0]);
+        meet_faces(build, bsp->nodes[child].children[1]);
+        return;
+    }
+    const bw_leaf *leaf = &bsp->leaves[-1 - child];
+    for (uint32_t i = 0; i < leaf->face_count; i++) {
+        uint32_t face = bsp->leaf_faces[leaf->first_face + i];
+        if (!build->tree_ranks[face]) {
+            build->tree_ranks[face] = ++build->faces_met;
+            build->clusters[face] = leaf->cluster;
+        }
+    }
+}
+
+static uint32_t rank_of(builder *build, const bw_material *material)
+{
+    uint32_t *rank = bw_names_slot(&build->material_ranks, bw_text_of(material->name));
+    if (*rank == BW_NONE)
+        *rank = build->material_ranks.count;
+    return *rank;
+}
+
+static bool is_drawn(const bw_bsp *bsp, const bw_face *face)
+{
+    if (bsp->shaders[face->shader].surface_flags & BW_SURFACE_NO_DRAW)
+        return false;
+    return face->type == BW_FACE_PATCH ||
+           ((face->type == BW_FACE_POLYGON || face->type == BW_FACE_MESH) && face->index_count);
+}
+
+static bw_lighting lighting_of(const bw_bsp *bsp, const bw_face *face, bool has_page)
+{
+    if (has_page)
+        return BW_LIGHT_BY_MAP;
+    if (face->type != BW_FACE_MESH && face->lightmap == BW_LIGHTMAP_WHITE)
+        return BW_LIGHT_NONE;
+    // Qfusion lights such a face by its vertices.
+    if (face->type != BW_FACE_MESH && face->lightmap == BW_LIGHTMAP_NONE && bsp->format != BW_FBSP_1)
+        return BW_LIGHT_BY_GRID;
+    return BW_LIGHT_BY_VERTEX;
+}
+
+static void add_face_piece(builder *build, uint32_t number)
+{
+    bw_scene *scene = build->scene;
+    const bw_face *face = &build->bsp->faces[number];
+    if (!build->materials[face->shader]) {
+        build->materials[face->shader] =
+            bw_material_named(scene->level->materials, build->bsp->shaders[face->shader].name);
+        build->shader_ranks[face->shader] = rank_of(build, build->materials[face->shader]);
+    }
+    const bw_material *material = build->materials[face->shader];
+    int32_t page = face->type == BW_FACE_MESH ? BW_LIGHTMAP_VERTEX : face->lightmap;
+    bw_lightmap_place lightmap = bw_lightmap_for(&scene->lightmaps, build->bsp, scene->textures, page, material);
+    BW_PUSH(build->pieces,
+            (piece){
+                .sort = material->sort,
+                .material_rank = build->shader_ranks[face->shader],
+                .body = build->bodies[number],
+                .fog_rank = face->fog >= 0 && scene->fogs[face->fog].distance > 0 ? (uint32_t)face->fog + 1 : 0,
+                .lightmap_rank = lightmap.texture ? lightmap.texture->number + 1 : 0,
+                .lighting = lighting_of(build->bsp, face, lightmap.texture != NULL),
+                .tree_rank = build->bodies[number] ? number : build->tree_ranks[number],
+                .face = number,
+                .material = material,
+                .lightmap = lightmap,
+            });
+}
+
+static void add_model_pieces(builder *build, const bw_md3 *model, uint32_t body)
+{
+    for (uint32_t i = 0; i < model->surface_count; i++) {
+        const bw_md3_surface *surface = &model->surfaces[i];
+        const bw_material *material = surface->material
+                                          ? bw_material_named(build->scene->level->materials, surface->material)
+                                          : &bw_marker_material;
+        BW_PUSH(build->pieces, (piece){.sort = material->sort,
+                                       .material_rank = rank_of(build, material),
+                                       .body = body,
+                                       .lighting = BW_LIGHT_BY_GRID,
+                                       .tree_rank = i,
+                                       .face = BW_NONE,
+                                       .model_surface = surface,
+                                       .material = material});
+    }
+}
+
+static void gather_pieces(builder *build)
+{
+    const bw_bsp *bsp = build->bsp;
+    meet_faces(build, 0);
+    for (uint32_t model = 1; model < bsp->model_count; model++) {
+        const bw_model *inline_model = &bsp->models[model];
+        for (uint32_t i = inline_model->first_face; i < inline_model->first_face + inline_model->face_count; i++)
+            build->bodies[i] = build->tree_ranks[i] ? 0 : model;
+    }
+    for (uint32_t i = 0; i < bsp->face_count; i++)
+        if (is_drawn(bsp, &bsp->faces[i]) && (build->tree_ranks[i] || build->bodies[i]))
+            add_face_piece(build, i);
+    for (uint32_t i = 0; i < build->scene->props.models.count; i++)
+        add_model_pieces(build, &build->scene->props.models.items[i], bsp->model_count + i);
+}
+
+static int compare_batches(const piece *a, const piece *b)
+{
+    if (a->sort != b->sort)
+        return a->sort < b->sort ? -1 : 1;
+    const uint32_t keys[][2] = {{a->material_rank, b->material_rank},
+                                {a->body, b->body},
+                                {a->fog_rank, b->fog_rank},
+                                {a->lightmap_rank, b->lightmap_rank},
+                                {a->lighting, b->lighting}};
+    for (size_t i = 0; i < BW_COUNT(keys); i++)
+        if (keys[i][0] != keys[i][1])
+            return keys[i][0] < keys[i][1] ? -1 : 1;
+    return 0;
+}
+
+static int compare_pieces(const void *first, const void *second)
+{
+    const piece *a = first, *b = second;
+    int order = compare_batches(a, b);
+    return order ? order : (a->tree_rank > b->tree_rank) - (a->tree_rank < b->tree_rank);
+}
+
+static bool reserve_mesh(builder *build, bw_error *error)
+{
+    uint64_t vertices = 0, indices = 0;
+    for (uint32_t i = 0; i < build->pieces.count; i++) {
+        const piece *next = &build->pieces.items[i];
+        if (next->model_surface) {
+            vertices += next->model_surface->vertex_count;
+            indices += next->model_surface->index_count;
+        } else if (build->bsp->faces[next->face].type == BW_FACE_PATCH) {
+            bw_patch_size size = bw_patch_grid_size(build->bsp, &build->cuts, next->face);
+            vertices += (uint64_t)size.width * size.height;
+            indices += UINT64_C(6) * (size.width - 1) * (size.height - 1);
+        } else {
+            vertices += build->bsp->faces[next->face].vertex_count;
+            indices += build->bsp->faces[next->face].index_count;
+        }
+    }
+    if (vertices > BW_LIMIT_DRAWN_VERTICES || indices / 3 > BW_LIMIT_DRAWN_VERTICES)
+        return bw_fail(error, BW_LIMIT, "has more than the limit of %d vertices or triangles to draw",
+                       BW_LIMIT_DRAWN_VERTICES);
+    BW_RESERVE(build->scene->mesh.vertices, vertices);
+    BW_RESERVE(build->scene->mesh.indices, indices);
+    return true;
+}
+
+static bw_mesh_part add_patch(builder *build, uint32_t face)
+{
+    bw_patch_size size = bw_patch_grid_size(build->bsp, &build->cuts, face);
+    uint32_t vertex_count = size.width * size.height, index_count = 6 * (size.width - 1) * (size.height - 1);
+    bw_vertex *vertices = bw_resize(NULL, vertex_count, sizeof *vertices);
+    uint32_t *indices = bw_resize(NULL, index_count, sizeof *indices);
+    bw_patch_grid(build->bsp, &build->cuts, face, vertices);
+    bw_grid_triangles(size, indices);
+    bw_mesh_part part = bw_mesh_add(&build->scene->mesh, vertices, vertex_count, indices, index_count);
+    free(vertices);
+    free(indices);
+    return part;
+}
+
+static bw_mesh_part add_face(builder *build, const piece *next)
+{
+    const bw_bsp *bsp = build->bsp;
+    const bw_face *face = &bsp->faces[next->face];
+    bw_mesh *mesh = &build->scene->mesh;
+    bw_mesh_part part = face->type == BW_FACE_PATCH
+                            ? add_patch(build, next->face)
+                            : bw_mesh_add(mesh, bsp->vertices + face->first_vertex, face->vertex_count,
+                                          bsp->indices + face->first_index, face->index_count);
+    uint8_t face_colour[4], cluster_colour[4];
+    bw_label_colour(next->face, face_colour);
+    bw_label_colour(next->body ? BW_NONE : (uint32_t)build->clusters[next->face], cluster_colour);
+    // In an atlas, filtering must not reach the next page.
+    float edge = next->lightmap.scale[0] < 1 ? 0.5f / (float)bsp->lightmap_side : -FLT_MAX;
+    for (uint32_t i = 0; i < part.vertex_count; i++) {
+        bw_mesh_vertex *vertex = &mesh->vertices.items[part.first_vertex + i];
+        if (face->type == BW_FACE_POLYGON)
+            vertex->normal = face->normal;
+        for (int axis = 0; axis < 2; axis++)
+            vertex->lightmap[axis] = next->lightmap.offset[axis] +
+                                     next->lightmap.scale[axis] * bw_clamp(vertex->lightmap[axis], edge, 1 - edge);
+        bw_brighten(vertex->colour, build->scene->lightmaps.shift, vertex->colour);
+        memcpy(vertex->face_colour, face_colour, sizeof face_colour);
+        memcpy(vertex->cluster_colour, cluster_colour, sizeof cluster_colour);
+    }
+    return part;
+}
+
+static void add_surfaces(builder *build, uint32_t *bits, bw_bounds *face_bounds)
+{
+    bw_scene *scene = build->scene;
+    for (uint32_t i = 0; i < build->pieces.count; i++) {
+        const piece *next = &build->pieces.items[i];
+        if (!i || compare_batches(next - 1, next) != 0)
+            BW_PUSH(scene->batches, (bw_batch){.first_surface = i,
+                                               .body = next->body,
+                                               .fog = (int32_t)next->fog_rank - 1,
+                                               .finish.look = {next->material, (bw_lighting)next->lighting,
+                                                               next->lightmap.texture, false}});
+        scene->batches.items[scene->batches.count - 1].surface_count++;
+
+        const bw_md3_surface *model = next->model_surface;
+        bw_mesh_part part =
+            model ? bw_mesh_add(&scene->mesh, model->vertices, model->vertex_count, model->indices, model->index_count)
+                  : add_face(build, next);
+        bw_mesh_make_sprites(&scene->mesh, &part, next->material);
+        BW_PUSH(scene->surfaces, (bw_surface){part, next->face});
+
+        bw_bounds bounds = bw_mesh_bounds(&scene->mesh, part, next->material);
+        scene->body_bounds[next->body] = bw_bounds_join(scene->body_bounds[next->body], bounds);
+        if (!next->body) {
+            bits[next->face] = i;
+            face_bounds[next->face] = bounds;
+        }
+    }
+}
+
+static void build_surfaces(builder *build)
+{
+    bw_scene *scene = build->scene;
+    scene->body_count = build->bsp->model_count + scene->props.models.count;
+    scene->body_bounds = BW_NEW(bw_bounds, scene->body_count);
+    for (uint32_t i = 0; i < scene->body_count; i++)
+        scene->body_bounds[i] = bw_bounds_empty();
+
+    uint32_t *bits = BW_NEW(uint32_t, build->bsp->face_count);
+    bw_bounds *face_bounds = BW_NEW(bw_bounds, build->bsp->face_count);
+    memset(bits, 0xff, build->bsp->face_count * sizeof *bits);
+    bw_sort(build->pieces.items, build->pieces.count, sizeof(piece), compare_pieces);
+    add_surfaces(build, bits, face_bounds);
+    scene->tree = bw_face_tree_create(build->bsp, bits, face_bounds);
+    free(bits);
+    free(face_bounds);
+}
+
+bool bw_scene_batch(bw_scene *scene, bw_error *error)
+{
+    const bw_bsp *bsp = &scene->level->bsp;
+    builder build = {
+        .scene = scene,
+        .bsp = bsp,
+        .cuts = bw_patch_cuts_choose(bsp),
+        .tree_ranks = BW_NEW(uint32_t, bsp->face_count),
+        .clusters = BW_NEW(int32_t, bsp->face_count),
+        .bodies = BW_NEW(uint32_t, bsp->face_count),
+        .materials = BW_NEW(const bw_material *, bsp->shader_count),
+        .shader_ranks = BW_NEW(uint32_t, bsp->shader_count),
+    };
+    gather_pieces(&build);
+    bool fits = reserve_mesh(&build, error);
+    if (fits)
+        build_surfaces(&build);
+
+    bw_patch_cuts_free(&build.cuts);
+    bw_names_free(&build.material_ranks);
+    free(build.tree_ranks);
+    free(build.clusters);
+    free(build.bodies);
+    free(build.materials);
+    free(build.shader_ranks);
+    free(build.pieces.items);
+    return fits;
+}

@@ -1,0 +1,336 @@
+#include "scene/draw_list.h"
+
+#include "base/bitset.h"
+#include "bsp/locate.h"
+#include "scene/animate.h"
+#include "scene/sky.h"
+
+#define SKY_SHARE_OF_FAR (1 / 1.75f)
+
+/// A model's place in the world.
+typedef struct {
+    bw_vec3 origin;
+    bw_axes axes;
+    float scale;
+} pose;
+
+static const pose UNMOVED = {.axes = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, .scale = 1};
+
+/// An inline model or a prop that is in view.
+struct bw_copy {
+    pose pose;
+    bw_grid_light light;
+    int32_t fog;   ///< a prop's
+    uint32_t next; ///< the next copy of the same body, or BW_NONE
+};
+
+/// One view being listed.
+typedef struct {
+    bw_draw_list *list;
+    bw_scene *scene;
+    const bw_frame *frame;
+    uint32_t style;
+    const bw_camera *camera;
+    bw_sight sight;
+    const uint64_t *visible;
+    bw_projection projection;
+    uint32_t world_setting;
+} lister;
+
+static void put(float slot[4], bw_vec3 v, float w)
+{
+    memcpy(slot, (float[]){v.x, v.y, v.z, w}, 4 * sizeof *slot);
+}
+
+static void put_plane(float slot[4], bw_plane plane, const pose *model)
+{
+    put(slot, bw_scale(bw_rotate_back(model->axes, plane.normal), model->scale),
+        bw_plane_distance(plane, model->origin));
+}
+
+static uint32_t add_setting(const lister *view, const bw_projection *projection, const pose *model, int32_t fog,
+                            const bw_grid_light *light)
+{
+    const bw_camera *camera = view->camera;
+    bw_setting setting = {0};
+    for (int row = 0; row < 4; row++)
+        put_plane(setting.to_clip[row], projection->rows[row], model);
+    put(setting.eye, bw_scale(bw_rotate_back(model->axes, bw_sub(camera->eye, model->origin)), 1 / model->scale), 0);
+    put(setting.forward, bw_rotate_back(model->axes, camera->axes.forward), 0);
+    put(setting.left, bw_scale(bw_rotate_back(model->axes, camera->axes.left), camera->mirrored ? -1 : 1), 0);
+    put(setting.up, bw_rotate_back(model->axes, camera->axes.up), 0);
+    if (fog >= 0) {
+        const bw_fog_volume *volume = &view->scene->fogs[fog];
+        put(setting.fog_colour, volume->colour, 1 / volume->distance);
+        put_plane(setting.fog_depth, volume->depth, model);
+        setting.eye[3] = bw_plane_distance(volume->depth, camera->eye);
+    }
+    if (light) {
+        put(setting.ambient, light->ambient, 0);
+        put(setting.directed, light->directed, 0);
+        put(setting.light_direction, bw_rotate_back(model->axes, light->direction), 0);
+    }
+    BW_PUSH(view->list->settings, setting);
+    return view->list->settings.count - 1;
+}
+
+// Joins the run to the last one if it follows on, and that is `first_range` or later.
+static void add_range(bw_draw_list *list, uint32_t first_range, uintptr_t offset, int32_t size)
+{
+    uint32_t last = list->range_sizes.count - 1;
+    if (list->range_sizes.count > first_range &&
+        list->range_offsets.items[last] + (uintptr_t)list->range_sizes.items[last] * sizeof(uint32_t) == offset) {
+        list->range_sizes.items[last] += size;
+    } else {
+        BW_PUSH(list->range_offsets, offset);
+        BW_PUSH(list->range_sizes, size);
+    }
+}
+
+static void add_indices(bw_draw_list *list, uint32_t first_range, uint32_t first_index, uint32_t index_count)
+{
+    add_range(list, first_range, first_index * sizeof(uint32_t), (int32_t)index_count);
+    list->counts.triangles_drawn += index_count / 3;
+}
+
+/// Consecutive surfaces.
+typedef struct {
+    uint32_t first, end;
+    uint32_t first_index, index_count;
+} surface_run;
+
+// Moves `run` on to the next visible surfaces of the batch. With no bitset they are all visible.
+static bool next_run(const lister *view, const bw_batch *batch, const uint64_t *visible, surface_run *run)
+{
+    uint32_t end = batch->first_surface + batch->surface_count, from = BW_MAX(run->end, batch->first_surface);
+    run->first = visible ? bw_bit_find(visible, from, end, true) : from;
+    if (run->first == end)
+        return false;
+    run->end = visible ? bw_bit_find(visible, run->first, end, false) : end;
+    const bw_surface *surfaces = view->scene->surfaces.items;
+    run->first_index = surfaces[run->first].part.first_index;
+    run->index_count =
+        surfaces[run->end - 1].part.first_index + surfaces[run->end - 1].part.index_count - run->first_index;
+    view->list->counts.faces_drawn += surfaces[run->first].face == BW_NONE ? 0 : run->end - run->first;
+    return true;
+}
+
+// The draw takes the ranges from `draw.ranges.first` on.
+static void add_draw(const lister *view, bw_draw draw)
+{
+    draw.ranges.count = view->list->range_sizes.count - draw.ranges.first;
+    if (!draw.ranges.count || !draw.plan->pass_count)
+        return;
+    for (bw_pass *pass = draw.plan->passes; pass < draw.plan->passes + draw.plan->pass_count; pass++) {
+        bw_animate(pass, view->frame->view.time);
+        for (uint32_t i = 0; i < pass->recipe->layer_count; i++)
+            if (pass->textures[i] && !pass->textures[i]->requested)
+                bw_texture_request(view->scene->textures, pass->textures[i]);
+    }
+    BW_PUSH(view->list->draws, draw);
+}
+
+static void list_batch(const lister *view, bw_batch *batch, const struct bw_copy *copy)
+{
+    bw_draw draw = {.ranges.first = view->list->range_sizes.count, .setting = view->world_setting};
+    for (surface_run run = {0}; next_run(view, batch, copy ? NULL : view->visible, &run);)
+        add_indices(view->list, draw.ranges.first, run.first_index, run.index_count);
+    if (draw.ranges.first == view->list->range_sizes.count)
+        return;
+    int32_t fog = copy && copy->fog >= 0 ? copy->fog : batch->fog;
+    if (copy || fog >= 0)
+        draw.setting =
+            add_setting(view, &view->projection, copy ? &copy->pose : &UNMOVED, fog, copy ? &copy->light : NULL);
+    draw.plan = bw_finish_plan(view->scene, &batch->finish, fog >= 0, view->style);
+    draw.solid = !copy && draw.plan->solid;
+    add_draw(view, draw);
+}
+
+static uint32_t add_sky_setting(const lister *view, int32_t fog)
+{
+    // Only fog shows how large the cube is.
+    const bw_bsp *bsp = &view->scene->level->bsp;
+    float far = fmaxf(
+        bw_farthest(fog >= 0 ? bw_sight_bounds(bsp, &view->sight) : bsp->models[0].bounds, view->camera->eye), 64);
+    bw_camera camera = *view->camera;
+    camera.clipped = false;
+    bw_projection projection = bw_camera_projection(&camera, 2 * far);
+    return add_setting(view, &projection, &(pose){camera.eye, UNMOVED.axes, far * SKY_SHARE_OF_FAR}, fog, NULL);
+}
+
+static void list_sky(const lister *view, bw_batch *batch)
+{
+    surface_run run = {0};
+    if (!next_run(view, batch, view->visible, &run))
+        return;
+    bw_sky_cover cover = bw_sky_cover_start(view->camera);
+    do
+        bw_sky_cover_add(&cover, &view->scene->mesh, run.first_index, run.index_count);
+    while (next_run(view, batch, view->visible, &run));
+
+    bw_draw draw = {.setting = add_sky_setting(view, batch->fog), .sky = true};
+    for (uint32_t side = 0; side < BW_SKY_SIDES; side++) {
+        bw_sky_cells cells = bw_sky_cells_of(&cover, view->scene->sky_cube, side);
+        draw.plan = bw_finish_plan(view->scene, &batch->sky[side], batch->fog >= 0, view->style);
+        draw.ranges.first = view->list->range_sizes.count;
+        for (uint32_t row = 0; draw.plan->pass_count && row < cells.row_count; row++)
+            add_indices(view->list, draw.ranges.first, cells.first_index + row * cells.row_step, cells.index_count);
+        add_draw(view, draw);
+    }
+}
+
+static int32_t fog_at(const bw_scene *scene, bw_vec3 point)
+{
+    for (uint32_t i = 0; i < scene->level->bsp.fog_count; i++)
+        if (scene->fogs[i].distance > 0 && bw_bounds_touch(scene->fogs[i].bounds, (bw_bounds){point, point}))
+            return (int32_t)i;
+    return -1;
+}
+
+static void add_copy(const lister *view, uint32_t body, bw_placement placement, float scale)
+{
+    const bw_scene *scene = view->scene;
+    const bw_bsp *bsp = &scene->level->bsp;
+    bw_bounds bounds = scene->body_bounds[body];
+    if (bounds.min.x > bounds.max.x)
+        return;
+    if (bw_length(placement.angles) > 0 || scale != 1)
+        bounds = bw_bounds_grown((bw_bounds){0}, scale * bw_farthest(bounds, (bw_vec3){0}));
+    if (!bw_sight_holds_box(bsp, &view->sight, bw_bounds_moved(bounds, placement.origin)))
+        return;
+    BW_PUSH(view->list->copies,
+            (struct bw_copy){
+                .pose = {placement.origin, bw_axes_of(placement.angles), scale},
+                .light = bw_grid_light_at(bsp, &scene->grid, scene->lightmaps.shift, placement.origin),
+                .fog = body < bsp->model_count ? -1 : fog_at(scene, placement.origin),
+                .next = view->list->first_copies.items[body],
+            });
+    view->list->first_copies.items[body] = view->list->copies.count - 1;
+}
+
+static void find_copies(const lister *view)
+{
+    bw_draw_list *list = view->list;
+    const bw_props *props = &view->scene->props;
+    list->copies.count = 0;
+    BW_RESERVE(list->first_copies, view->scene->body_count);
+    memset(list->first_copies.items, 0xff, view->scene->body_count * sizeof(uint32_t));
+    if (view->frame->no_entities)
+        return;
+    const bw_arrangement *arrangement = &view->frame->arrangement;
+    for (uint32_t i = 0; i < arrangement->placement_count; i++)
+        add_copy(view, arrangement->placements[i].model, arrangement->placements[i], 1);
+    for (uint32_t i = 0; view->frame->mode != BW_MODE_FLAT && i < props->list.count; i++) {
+        const bw_prop *prop = &props->list.items[i];
+        add_copy(view, view->scene->level->bsp.model_count + prop->model,
+                 bw_prop_placement(props, prop, view->frame->view.time), prop->scale);
+    }
+}
+
+static bw_ranges gather_solid(bw_draw_list *list, uint32_t first_draw)
+{
+    uint32_t first_range = list->range_sizes.count;
+    for (uint32_t i = first_draw; i < list->draws.count; i++) {
+        const bw_draw *draw = &list->draws.items[i];
+        for (uint32_t j = draw->ranges.first; draw->solid && j < draw->ranges.first + draw->ranges.count; j++)
+            add_range(list, first_range, list->range_offsets.items[j], list->range_sizes.items[j]);
+    }
+    return (bw_ranges){first_range, list->range_sizes.count - first_range};
+}
+
+static bw_list_view list_view(lister view)
+{
+    bw_draw_list *list = view.list;
+    bw_scene *scene = view.scene;
+    // Movers and props may stand well outside the world's own bounds.
+    view.projection =
+        bw_camera_projection(view.camera, 2 * bw_farthest(scene->level->bsp.models[0].bounds, view.camera->eye) + 4096);
+    view.world_setting = add_setting(&view, &view.projection, &UNMOVED, -1, NULL);
+    find_copies(&view);
+
+    uint32_t first_draw = list->draws.count;
+    for (uint32_t i = 0; i < scene->batches.count; i++) {
+        bw_batch *batch = &scene->batches.items[i];
+        if (batch->sky && bw_mode_shows_materials(view.style)) {
+            if (!batch->body)
+                list_sky(&view, batch);
+        } else if (!batch->body) {
+            list_batch(&view, batch, NULL);
+        } else {
+            for (uint32_t copy = list->first_copies.items[batch->body]; copy != BW_NONE;
+                 copy = list->copies.items[copy].next)
+                list_batch(&view, batch, &list->copies.items[copy]);
+        }
+    }
+    return (bw_list_view){*view.camera, first_draw, list->draws.count - first_draw, view.world_setting,
+                          gather_solid(list, first_draw)};
+}
+
+static void cull(lister *view, const bw_camera *camera, uint64_t *visible)
+{
+    const bw_frame *frame = view->frame;
+    view->sight = bw_sight_of(&view->scene->level->bsp, camera,
+                              frame->no_entities ? NULL : frame->arrangement.area_groups, frame->no_pvs);
+    memset(visible, 0, bw_bitset_words(view->scene->surfaces.count) * sizeof *visible);
+    bw_mark_visible(view->scene->tree, &view->sight, visible);
+    view->visible = visible;
+}
+
+static void start_list(bw_draw_list *list, const bw_scene *scene, bw_vec3 eye)
+{
+    const bw_bsp *bsp = &scene->level->bsp;
+    uint32_t leaf = bw_leaf_at(bsp, eye);
+    list->counts = (bw_frame_counts){.leaf = leaf,
+                                     .cluster = bsp->leaves[leaf].cluster,
+                                     .area = bsp->leaves[leaf].area,
+                                     .faces_total = bsp->face_count};
+    list->beyond = list->edges = (bw_list_view){0};
+    list->draws.count = list->settings.count = list->range_sizes.count = list->range_offsets.count = 0;
+    BW_RESERVE(list->visible, bw_bitset_words(scene->surfaces.count) + 1);
+    BW_RESERVE(list->visible_beyond, bw_bitset_words(scene->surfaces.count) + 1);
+}
+
+void bw_list_draws(bw_draw_list *list, bw_scene *scene, const bw_frame *frame)
+{
+    start_list(list, scene, frame->view.eye);
+    float aspect = (float)frame->width / (float)frame->height;
+    bw_camera camera = bw_camera_of(frame->view, frame->fov, aspect), beyond;
+    bw_camera culler = frame->frozen ? bw_camera_of(*frame->frozen, frame->fov, aspect) : camera;
+    lister view = {.list = list, .scene = scene, .frame = frame, .style = frame->mode, .camera = &camera};
+    cull(&view, &culler, list->visible.items);
+    list->main = list_view(view);
+
+    if (bw_mode_shows_materials(frame->mode) &&
+        bw_portal_camera(scene, view.visible, &camera, frame->view.time, &beyond)) {
+        lister through = view;
+        through.camera = &beyond;
+        cull(&through, &beyond, list->visible_beyond.items);
+        list->beyond = list_view(through);
+    }
+    if (frame->wireframe != BW_WIREFRAME_OFF) {
+        bw_frame_counts counts = list->counts;
+        view.style = BW_STYLE_EDGES;
+        list->edges = list_view(view);
+        list->counts = counts;
+    }
+}
+
+void bw_draw_list_free(bw_draw_list *list)
+{
+    free(list->draws.items);
+    free(list->settings.items);
+    free(list->range_sizes.items);
+    free(list->range_offsets.items);
+    free(list->visible.items);
+    free(list->visible_beyond.items);
+    free(list->copies.items);
+    free(list->first_copies.items);
+    *list = (bw_draw_list){0};
+}
+
+void bw_scene_request_images(bw_scene *scene, const bw_frame *frame)
+{
+    bw_draw_list list = {0};
+    bw_list_draws(&list, scene, frame);
+    bw_draw_list_free(&list);
+}

@@ -1,0 +1,168 @@
+#include "scene/lightmaps.h"
+
+enum { ATLAS_SIDE = 2048, MOST_EXTERNAL_PAGES = 10000 };
+enum { QUAKE_3_SHIFT = 2, DARKPLACES_SHIFT = 1 };
+
+static void copy_page(const bw_bsp *bsp, uint32_t page, bw_image *image, size_t x, size_t y)
+{
+    size_t side = bsp->lightmap_side;
+    const uint8_t *from = bsp->lightmaps + page * side * side * 3;
+    for (size_t row = 0; row < side; row++) {
+        uint8_t *to = image->pixels + 4 * ((y + row) * image->width + x);
+        for (size_t column = 0; column < side; column++, from += 3, to += 4) {
+            memcpy(to, from, 3);
+            to[3] = 255;
+        }
+    }
+}
+
+static bw_image blank_image(uint32_t width, uint32_t height)
+{
+    return (bw_image){bw_alloc((size_t)width * height, 4), width, height, 1};
+}
+
+static void pack_atlas(bw_lightmaps *lightmaps, const bw_bsp *bsp, bw_textures *textures, const uint32_t *pages,
+                       uint32_t count)
+{
+    uint32_t columns = 1, side = bsp->lightmap_side;
+    while (columns * columns < count)
+        columns *= 2;
+    uint32_t rows = (count + columns - 1) / columns;
+    bw_image atlas = blank_image(columns * side, rows * side);
+    for (uint32_t i = 0; i < count; i++)
+        copy_page(bsp, pages[i], &atlas, (size_t)(i % columns) * side, (size_t)(i / columns) * side);
+    bw_texture *texture = bw_lightmap_texture(textures, NULL, atlas, lightmaps->shift);
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t column = i % columns, row = i / columns;
+        float width = 1 / (float)columns, height = 1 / (float)rows;
+        lightmaps->shared[pages[i]] =
+            (bw_lightmap_place){texture, {(float)column * width, (float)row * height}, {width, height}};
+    }
+}
+
+static const bw_file *external_page(const bw_level *level, uint32_t page)
+{
+    char *name = bw_format("maps/%s/lm_%04u", level->name, page);
+    const bw_file *file = bw_image_find(level->files, name);
+    free(name);
+    return file;
+}
+
+// Whether the page holds unit vectors, as the light directions that DarkPlaces maps keep between their lightmaps do.
+static bool holds_directions(const bw_bsp *bsp, uint32_t page)
+{
+    size_t texels = (size_t)bsp->lightmap_side * bsp->lightmap_side, used = 0, units = 0;
+    for (const uint8_t *texel = bsp->lightmaps + page * texels * 3, *end = texel + texels * 3; texel < end;
+         texel += 3) {
+        float length = bw_length((bw_vec3){texel[0] - 127.5f, texel[1] - 127.5f, texel[2] - 127.5f}) / 127.5f;
+        bool blank = !(texel[0] | texel[1] | texel[2]) || length < 0.1f;
+        used += !blank;
+        units += !blank && fabsf(length - 1) < 0.1f;
+    }
+    return 2 * units > used;
+}
+
+typedef BW_ARRAY(uint32_t) page_list;
+
+static page_list used_pages(const bw_bsp *bsp, uint32_t page_count)
+{
+    bool *used = BW_NEW(bool, page_count);
+    for (uint32_t i = 0; i < bsp->face_count; i++)
+        if (bsp->faces[i].lightmap >= 0 && (uint32_t)bsp->faces[i].lightmap < page_count)
+            used[bsp->faces[i].lightmap] = true;
+    page_list pages = {0};
+    for (uint32_t page = 0; page < page_count; page++)
+        if (used[page])
+            BW_PUSH(pages, page);
+    free(used);
+    return pages;
+}
+
+static uint32_t choose_shift(const bw_bsp *bsp, page_list pages)
+{
+    bool only_even = pages.count > 0;
+    for (uint32_t i = 0; i < pages.count; i++)
+        only_even = only_even && pages.items[i] % 2 == 0;
+    bool external = pages.count && !bsp->lightmap_count;
+    bool deluxe = only_even && bsp->lightmap_count > 1 && bsp->lightmap_count % 2 == 0 && holds_directions(bsp, 1);
+    return external || deluxe ? DARKPLACES_SHIFT : QUAKE_3_SHIFT;
+}
+
+static bool has_vertex_light(const bw_bsp *bsp)
+{
+    for (uint32_t i = 1; i < bsp->vertex_count; i++)
+        if (memcmp(bsp->vertices[i].colour, bsp->vertices[0].colour, 3) != 0)
+            return bsp->grid_count > 0;
+    return false;
+}
+
+static bool find_external_pages(bw_lightmaps *lightmaps, const bw_level *level, bw_textures *textures, page_list pages)
+{
+    bool any = false;
+    for (uint32_t i = 0; i < pages.count; i++) {
+        uint32_t page = pages.items[i];
+        const bw_file *file = external_page(level, page);
+        if (file) {
+            lightmaps->alone[page] = bw_lightmap_texture(textures, file, (bw_image){0}, lightmaps->shift);
+            lightmaps->shared[page] = (bw_lightmap_place){lightmaps->alone[page], .scale = {1, 1}};
+            any = true;
+        }
+    }
+    return any;
+}
+
+bw_lightmaps bw_lightmaps_create(const bw_level *level, bw_textures *textures)
+{
+    const bw_bsp *bsp = &level->bsp;
+    bw_lightmaps lightmaps = {.page_count = bsp->lightmap_count ? bsp->lightmap_count : MOST_EXTERNAL_PAGES};
+    lightmaps.shared = BW_NEW(bw_lightmap_place, lightmaps.page_count);
+    lightmaps.alone = BW_NEW(bw_texture *, lightmaps.page_count);
+    page_list pages = used_pages(bsp, lightmaps.page_count);
+    lightmaps.shift = choose_shift(bsp, pages);
+
+    if (bsp->lightmap_count) {
+        uint32_t across = ATLAS_SIDE / bsp->lightmap_side, most = across * across;
+        for (uint32_t first = 0; first < pages.count; first += most)
+            pack_atlas(&lightmaps, bsp, textures, pages.items + first, BW_MIN(most, pages.count - first));
+    } else if (!find_external_pages(&lightmaps, level, textures, pages)) {
+        lightmaps.unlit = !has_vertex_light(bsp);
+    }
+    if (lightmaps.unlit)
+        bw_notes_add(level->notes, BW_NOTE, "no-light", level->name, "%s has no light, and is shown at full brightness",
+                     level->name);
+    free(pages.items);
+    return lightmaps;
+}
+
+void bw_lightmaps_free(bw_lightmaps *lightmaps)
+{
+    free(lightmaps->shared);
+    free(lightmaps->alone);
+    *lightmaps = (bw_lightmaps){0};
+}
+
+static bool suits_atlas(const bw_material *material)
+{
+    for (uint32_t i = 0; i < material->stage_count; i++) {
+        const bw_stage *stage = &material->stages[i];
+        bool is_lightmap = stage->source == BW_IMAGE_LIGHTMAP;
+        if (is_lightmap != (stage->uv == BW_UV_LIGHTMAP) || (is_lightmap && stage->modifier_count))
+            return false;
+    }
+    return true;
+}
+
+bw_lightmap_place bw_lightmap_for(bw_lightmaps *lightmaps, const bw_bsp *bsp, bw_textures *textures, int32_t page,
+                                  const bw_material *material)
+{
+    if (page < 0 || (uint32_t)page >= lightmaps->page_count || !lightmaps->shared[page].texture)
+        return (bw_lightmap_place){.scale = {1, 1}};
+    if (suits_atlas(material))
+        return lightmaps->shared[page];
+    if (!lightmaps->alone[page]) {
+        bw_image image = blank_image(bsp->lightmap_side, bsp->lightmap_side);
+        copy_page(bsp, (uint32_t)page, &image, 0, 0);
+        lightmaps->alone[page] = bw_lightmap_texture(textures, NULL, image, lightmaps->shift);
+    }
+    return (bw_lightmap_place){lightmaps->alone[page], .scale = {1, 1}};
+}

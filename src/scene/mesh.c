@@ -1,0 +1,159 @@
+#include "scene/mesh.h"
+
+#include "base/random.h"
+
+bw_mesh_part bw_mesh_add(bw_mesh *mesh, const bw_vertex *vertices, uint32_t vertex_count, const uint32_t *indices,
+                         uint32_t index_count)
+{
+    bw_mesh_part part = {mesh->indices.count, index_count, mesh->vertices.count, vertex_count};
+    BW_RESERVE(mesh->vertices, vertex_count);
+    BW_RESERVE(mesh->indices, index_count);
+    for (uint32_t i = 0; i < vertex_count; i++) {
+        const bw_vertex *from = &vertices[i];
+        mesh->vertices.items[mesh->vertices.count++] = (bw_mesh_vertex){
+            .position = from->position,
+            .texture = {from->texture[0], from->texture[1]},
+            .lightmap = {from->lightmap[0], from->lightmap[1]},
+            .normal = from->normal,
+            .pivot = from->position,
+            .colour = {from->colour[0], from->colour[1], from->colour[2], from->colour[3]},
+        };
+    }
+    for (uint32_t i = 0; i < index_count; i++)
+        mesh->indices.items[mesh->indices.count++] = part.first_vertex + indices[i];
+    return part;
+}
+
+bw_plane bw_mesh_plane(const bw_mesh *mesh, uint32_t first_index)
+{
+    const uint32_t *triangle = mesh->indices.items + first_index;
+    const bw_mesh_vertex *vertices = mesh->vertices.items;
+    bw_vec3 a = vertices[triangle[0]].position, b = vertices[triangle[1]].position, c = vertices[triangle[2]].position;
+    bw_vec3 normal = bw_unit(bw_cross(bw_sub(c, a), bw_sub(b, a)));
+    return (bw_plane){normal, bw_dot(normal, a)};
+}
+
+// Puts a quad's vertices in clockwise order. Where its six indices are not a quad's, they stay as stored.
+static void order_corners(const uint32_t indices[6], uint32_t first, uint32_t corners[4])
+{
+    uint32_t triangles[2] = {0};
+    for (int i = 0; i < 6; i++)
+        triangles[i / 3] |= indices[i] - first < 4 ? 1U << (indices[i] - first) : 0;
+    for (uint32_t i = 0; i < 4; i++)
+        corners[i] = first + i;
+    if (__builtin_popcount(triangles[0]) != 3 || __builtin_popcount(triangles[1]) != 3 || triangles[0] == triangles[1])
+        return;
+    int tip = 0; // the first triangle's own corner
+    while (triangles[1] >> (indices[tip] - first) & 1)
+        tip++;
+    corners[0] = indices[tip];
+    corners[1] = indices[(tip + 1) % 3];
+    corners[2] = first + (uint32_t)__builtin_ctz(~triangles[0]);
+    corners[3] = indices[(tip + 2) % 3];
+}
+
+// A square that lies in the screen's plane. The normal holds the corner's steps left and up.
+static void make_square(bw_mesh *mesh, uint32_t first, uint32_t indices[6])
+{
+    bw_mesh_vertex *quad = mesh->vertices.items + first;
+    bw_vec3 centre =
+        bw_scale(bw_add(bw_add(quad[0].position, quad[1].position), bw_add(quad[2].position, quad[3].position)), 0.25f);
+    float half_side = 0.707f * bw_length(bw_sub(quad[0].position, centre));
+    uint32_t corners[4];
+    order_corners(indices, first, corners);
+    for (int i = 0; i < 4; i++) {
+        bw_mesh_vertex *vertex = &mesh->vertices.items[corners[i]];
+        float right = i == 1 || i == 2 ? 1 : 0, down = i >= 2 ? 1 : 0;
+        vertex->pivot = centre;
+        vertex->normal = (bw_vec3){(1 - 2 * right) * half_side, (1 - 2 * down) * half_side, 0};
+        vertex->texture[0] = right;
+        vertex->texture[1] = down;
+        memmove(vertex->colour, quad[0].colour, sizeof vertex->colour);
+    }
+    memcpy(indices, (uint32_t[]){corners[0], corners[1], corners[3], corners[3], corners[1], corners[2]},
+           6 * sizeof *indices);
+}
+
+// A strip that turns about its long axis. The normal lies along that axis, and is as long as the corner is from it.
+static void make_strip(bw_mesh_vertex quad[4], bw_vec3 front)
+{
+    int partner = 1; // the corner at the other end of corner 0's short side
+    float shortest = FLT_MAX;
+    for (int i = 1; i < 4; i++) {
+        float length = fminf(bw_length(bw_sub(quad[0].position, quad[i].position)),
+                             bw_length(bw_sub(quad[i % 3 + 1].position, quad[(i + 1) % 3 + 1].position)));
+        if (length < shortest)
+            shortest = length, partner = i;
+    }
+    bw_vec3 ends[2] = {0};
+    for (int i = 0; i < 4; i++)
+        ends[i && i != partner] = bw_add_scaled(ends[i && i != partner], quad[i].position, 0.5f);
+    bw_vec3 axis = bw_unit(bw_sub(ends[1], ends[0]));
+    for (int i = 0; i < 4; i++) {
+        quad[i].pivot = ends[i && i != partner];
+        bw_vec3 offset = bw_sub(quad[i].position, quad[i].pivot);
+        quad[i].normal = bw_scale(axis, copysignf(bw_length(offset), bw_dot(offset, bw_cross(front, axis))));
+    }
+}
+
+void bw_mesh_make_sprites(bw_mesh *mesh, bw_mesh_part *part, const bw_material *material)
+{
+    for (uint32_t i = 0; i < material->deform_count; i++) {
+        bw_deform_kind kind = material->deforms[i].kind;
+        if (kind != BW_DEFORM_SPRITE && kind != BW_DEFORM_LONG_SPRITE)
+            continue;
+        uint32_t quads = BW_MIN(part->vertex_count / 4, part->index_count / 6);
+        part->index_count = 6 * quads;
+        mesh->indices.count = part->first_index + part->index_count;
+        for (uint32_t quad = 0; quad < quads; quad++) {
+            uint32_t first_vertex = part->first_vertex + 4 * quad, first_index = part->first_index + 6 * quad;
+            if (kind == BW_DEFORM_SPRITE)
+                make_square(mesh, first_vertex, mesh->indices.items + first_index);
+            else
+                make_strip(mesh->vertices.items + first_vertex, bw_mesh_plane(mesh, first_index).normal);
+        }
+        return;
+    }
+}
+
+static float reach_of(const bw_deform *deform, bw_bounds bounds)
+{
+    float wave = fabsf(deform->wave.base) + fabsf(deform->wave.amplitude);
+    switch (deform->kind) {
+    case BW_DEFORM_WAVE:
+        return wave;
+    case BW_DEFORM_MOVE:
+        return wave * bw_length(deform->numbers);
+    case BW_DEFORM_BULGE:
+        return fabsf(deform->numbers.y);
+    case BW_DEFORM_NORMAL:
+        return 0;
+    default:
+        return bw_length(bw_sub(bounds.max, bounds.min)) / 2;
+    }
+}
+
+bw_bounds bw_mesh_bounds(const bw_mesh *mesh, bw_mesh_part part, const bw_material *material)
+{
+    bw_bounds bounds = bw_bounds_empty();
+    for (uint32_t i = 0; i < part.vertex_count; i++)
+        bounds = bw_bounds_with(bounds, mesh->vertices.items[part.first_vertex + i].position);
+    for (uint32_t i = 0; i < material->deform_count; i++)
+        bounds = bw_bounds_grown(bounds, bw_clamp(reach_of(&material->deforms[i], bounds), 0, 65536));
+    return bounds;
+}
+
+void bw_label_colour(uint32_t number, uint8_t rgba[4])
+{
+    uint64_t bits = bw_scramble(number + UINT64_C(1));
+    for (int i = 0; i < 3; i++)
+        rgba[i] = (uint8_t)(56 + (bits >> (16 * i) & 0xffff) % 200);
+    rgba[3] = 255;
+}
+
+void bw_mesh_free(bw_mesh *mesh)
+{
+    free(mesh->vertices.items);
+    free(mesh->indices.items);
+    *mesh = (bw_mesh){0};
+}

@@ -1,0 +1,43 @@
+/// Every triangle of a scene, in the form that goes to the GPU once.
+#pragma once
+
+#include "bsp/bsp.h"
+#include "material/material.h"
+
+typedef struct {
+    bw_vec3 position;
+    float texture[2], lightmap[2];
+    bw_vec3 normal; ///< on a sprite, how the corner stands from `pivot`
+    bw_vec3 pivot;
+    uint8_t colour[4];
+    uint8_t face_colour[4], cluster_colour[4]; ///< for the modes that show them
+} bw_mesh_vertex;
+
+typedef struct {
+    BW_ARRAY(bw_mesh_vertex) vertices;
+    BW_ARRAY(uint32_t) indices;
+} bw_mesh;
+
+/// Some consecutive indices, and the vertices that they use.
+typedef struct {
+    uint32_t first_index, index_count;
+    uint32_t first_vertex, vertex_count;
+} bw_mesh_part;
+
+/// Appends triangles whose indices count from `vertices`.
+bw_mesh_part bw_mesh_add(bw_mesh *mesh, const bw_vertex *vertices, uint32_t vertex_count, const uint32_t *indices,
+                         uint32_t index_count);
+
+/// If the material turns quads to face the viewer, readies the newest part for that.
+void bw_mesh_make_sprites(bw_mesh *mesh, bw_mesh_part *part, const bw_material *material);
+
+/// Holds the part wherever the material's deforms may take it.
+bw_bounds bw_mesh_bounds(const bw_mesh *mesh, bw_mesh_part part, const bw_material *material);
+
+/// The plane of the clockwise triangle whose indices start at `first_index`.
+bw_plane bw_mesh_plane(const bw_mesh *mesh, uint32_t first_index);
+
+/// A bright colour, far from those of nearby numbers.
+void bw_label_colour(uint32_t number, uint8_t rgba[4]);
+
+void bw_mesh_free(bw_mesh *mesh);

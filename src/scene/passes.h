@@ -1,0 +1,105 @@
+/// Turns a material's stages into as few passes as give the game's picture.
+#pragma once
+
+#include "base/arena.h"
+#include "base/names.h"
+#include "scene/frame.h"
+#include "scene/textures.h"
+
+/// A sky box comes before a material's own stages.
+enum { BW_MOST_LAYERS = BW_MOST_STAGES + 1 };
+
+/// Where a pass's colour comes from.
+typedef enum {
+    BW_PAINT_LAYERS,
+    BW_PAINT_FOG,
+    BW_PAINT_FACE,
+    BW_PAINT_NORMAL,
+    BW_PAINT_CLUSTER,
+    BW_PAINT_OVERDRAW,
+    BW_PAINT_EDGE,
+} bw_paint;
+
+enum { BW_FADE_RGB = 1, BW_FADE_ALPHA = 2 };
+
+/// A stage as a program sees it. The fields hold the material's enumerations.
+typedef struct {
+    uint8_t textured, uv, turbulences;
+    uint8_t rgb, alpha, fade;
+    uint8_t alpha_test;
+    uint8_t source, target; ///< how it blends with the layers before it
+} bw_layer;
+
+/// All that a program's text depends on. Numbers are data, so that many materials share one.
+typedef struct {
+    uint8_t paint, fogged, deform_count, layer_count;
+    struct {
+        uint8_t kind, wave;
+    } deforms[BW_MOST_DEFORMS];
+    bw_layer layers[BW_MOST_LAYERS];
+} bw_recipe;
+
+/// A pass's numbers are groups of four floats: one for each deform, then these for each layer.
+enum { BW_SLOT_S, BW_SLOT_T, BW_SLOT_OFFSET, BW_SLOT_TINT, BW_SLOT_TURBULENCE /* two for each */ };
+
+/// Where a layer's slots start; for `layer_count`, how many slots there are.
+uint32_t bw_layer_slot(const bw_recipe *recipe, uint32_t layer);
+
+typedef enum { BW_DEPTH_NEARER, BW_DEPTH_EQUAL, BW_DEPTH_ALWAYS } bw_depth_test;
+
+typedef struct {
+    const bw_recipe *recipe;
+    uint32_t recipe_number;
+    bool blended, depth_write, polygon_offset;
+    bw_blend blend;
+    bw_depth_test depth_test;
+
+    const bw_material *material;
+    const bw_stage *stages;                    ///< one for each layer
+    bw_texture *const *frames[BW_MOST_LAYERS]; ///< NULL for a layer with no texture
+
+    /// These two are as bw_animate last left them.
+    bw_texture *textures[BW_MOST_LAYERS];
+    float *numbers;
+    uint32_t slot_count;
+    bool animated;
+    double time;
+} bw_pass;
+
+typedef struct {
+    bw_pass *passes;
+    uint32_t pass_count;
+    bw_sides sides;
+    bool solid; ///< its first pass covers each triangle, undeformed and from the front, and writes depth
+} bw_plan;
+
+/// How a material with no script is lit.
+typedef enum { BW_LIGHT_BY_MAP, BW_LIGHT_BY_VERTEX, BW_LIGHT_BY_GRID, BW_LIGHT_NONE } bw_lighting;
+
+typedef struct {
+    const bw_material *material;
+    bw_lighting lighting;
+    bw_texture *lightmap; ///< or NULL
+    bool fogged;
+} bw_look;
+
+/// The modes, and then the edges that are drawn over any of them.
+enum { BW_STYLE_EDGES = BW_MODE_COUNT, BW_STYLE_COUNT };
+
+typedef struct {
+    bw_textures *textures;
+    bool unlit;
+    bw_arena arena;
+    bw_names recipe_numbers;
+    BW_ARRAY(const bw_recipe *) recipes;
+} bw_planner;
+
+/// `style` is a bw_mode or BW_STYLE_EDGES. The plan lasts as long as the planner.
+const bw_plan *bw_plan_look(bw_planner *planner, bw_look look, uint32_t style);
+void bw_planner_free(bw_planner *planner);
+
+/// The other styles are diagrams, in which a sky or a portal is a face like any other.
+static inline bool bw_mode_shows_materials(uint32_t style)
+{
+    return style == BW_MODE_LIT || style == BW_MODE_LIGHTMAP || style == BW_MODE_FULLBRIGHT;
+}

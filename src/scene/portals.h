@@ -1,0 +1,27 @@
+/// Mirrors and camera portals: faces that show a second view of the level.
+#pragma once
+
+#include "base/memory.h"
+#include "scene/scene.h"
+#include "visible/camera.h"
+
+typedef struct {
+    uint32_t surface;
+    bw_plane plane;
+    bw_vec3 origin; ///< of its misc_portal_surface
+    bool mirror;
+
+    /// The rest describes a camera.
+    bw_vec3 camera_origin, camera_forward;
+    float range;
+    float roll, roll_speed, sway; ///< degrees
+} bw_portal;
+
+typedef BW_ARRAY(bw_portal) bw_portals;
+
+/// In drawing order. Free its `items`.
+bw_portals bw_portals_find(const bw_scene *scene);
+
+/// The view through the first portal in `visible` that faces the camera, if there is one. The game draws no more.
+bool bw_portal_camera(const bw_scene *scene, const uint64_t *visible, const bw_camera *camera, double time,
+                      bw_camera *beyond);

@@ -1,0 +1,92 @@
+#include "scene/parts.h"
+#include "scene/sky.h"
+
+static bw_fog_volume fog_volume(const bw_level *level, const bw_fog *fog)
+{
+    const bw_bsp *bsp = &level->bsp;
+    if (fog->brush < 0 || bsp->brushes[fog->brush].side_count < 6)
+        return (bw_fog_volume){0};
+    const bw_material *material = bw_material_named(level->materials, fog->shader);
+    const bw_side *sides = bsp->sides + bsp->brushes[fog->brush].first_side;
+    bw_fog_volume volume = {material->fog_colour, material->fog_distance, .depth.distance = -1};
+    for (int axis = 0; axis < 3; axis++) {
+        volume.bounds.min =
+            bw_add(volume.bounds.min, bw_along(axis, -bsp->planes[sides[2 * (size_t)axis].plane].distance));
+        volume.bounds.max = bw_add(volume.bounds.max, bw_along(axis, bsp->planes[sides[2 * axis + 1].plane].distance));
+    }
+    if (fog->side >= 0) {
+        bw_plane surface = bsp->planes[sides[fog->side].plane];
+        volume.depth = (bw_plane){bw_scale(surface.normal, -1), -surface.distance};
+    }
+    return volume;
+}
+
+const bw_plan *bw_finish_plan(bw_scene *scene, bw_finish *finish, bool fogged, uint32_t style)
+{
+    const bw_plan **plan = &finish->plans[fogged][style];
+    if (!*plan) {
+        bw_look look = finish->look;
+        look.fogged = fogged;
+        *plan = bw_plan_look(&scene->planner, look, style);
+    }
+    return *plan;
+}
+
+// Planning names every image, so that they can all be requested and counted.
+static void plan_batches(bw_scene *scene)
+{
+    for (uint32_t i = 0; i < scene->batches.count; i++) {
+        bw_batch *batch = &scene->batches.items[i];
+        for (int side = 0; side < (batch->sky ? BW_SKY_SIDES : 1); side++)
+            bw_finish_plan(scene, batch->sky ? &batch->sky[side] : &batch->finish, batch->fog >= 0, BW_MODE_LIT);
+    }
+}
+
+bw_scene *bw_scene_create(bw_level *level, bool with_entities, bw_error *error)
+{
+    const bw_bsp *bsp = &level->bsp;
+    bw_scene *scene = BW_NEW(bw_scene, 1);
+    scene->level = level;
+    scene->textures = bw_textures_create(level->files, level->notes);
+    scene->lightmaps = bw_lightmaps_create(level, scene->textures);
+    scene->grid = bw_grid_layout_of(bsp->models[0].bounds, bw_worldspawn(&level->entities));
+    scene->planner = (bw_planner){.textures = scene->textures, .unlit = scene->lightmaps.unlit};
+    scene->fogs = BW_NEW(bw_fog_volume, bsp->fog_count);
+    for (uint32_t i = 0; i < bsp->fog_count; i++)
+        scene->fogs[i] = fog_volume(level, &bsp->fogs[i]);
+    if (with_entities)
+        scene->props = bw_props_load(level);
+    if (!bw_scene_batch(scene, error)) {
+        bw_error_prefix(error, "%s", level->source);
+        bw_scene_destroy(scene);
+        return NULL;
+    }
+    bw_sky_build(scene);
+    scene->portals = bw_portals_find(scene);
+    plan_batches(scene);
+    return scene;
+}
+
+void bw_scene_destroy(bw_scene *scene)
+{
+    if (!scene)
+        return;
+    bw_textures_destroy(scene->textures);
+    bw_lightmaps_free(&scene->lightmaps);
+    bw_planner_free(&scene->planner);
+    bw_props_free(&scene->props);
+    bw_mesh_free(&scene->mesh);
+    bw_face_tree_destroy(scene->tree);
+    free(scene->fogs);
+    free(scene->surfaces.items);
+    free(scene->batches.items);
+    free(scene->body_bounds);
+    free(scene->portals.items);
+    free(scene);
+}
+
+void bw_scene_request_all_images(bw_scene *scene)
+{
+    for (uint32_t i = 0; i < bw_texture_count(scene->textures); i++)
+        bw_texture_request(scene->textures, bw_texture_at(scene->textures, i));
+}
