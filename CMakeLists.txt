@@ -26,6 +26,8 @@ if(BSPWALK_SANITIZE)
     set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
     add_compile_options(${sanitizers} -fno-omit-frame-pointer)
     add_link_options(${sanitizers})
+    # For an empty PNG chunk, stb_image copies no bytes to a null pointer.
+    set_property(SOURCE src/material/stb.c PROPERTY COMPILE_OPTIONS -fno-sanitize=pointer-overflow,nonnull-attribute)
 endif()
 
 include(tools/cmake/folders.cmake)

@@ -1,6 +1,7 @@
 // PNG and BMP, through stb_image.
 #include "base/limits.h"
 #include "material/decoders.h"
+#include "material/little_endian.h"
 
 // The library grows its buffers for as long as a PNG's stream goes on, whatever size the header gave.
 #define STBI_MALLOC(size) malloc(size)
@@ -27,7 +28,9 @@ static bool unreadable(bw_bytes bytes, bw_error *error)
 bool bw_decode_png_or_bmp(bw_bytes bytes, bw_image *image, bw_error *error)
 {
     int size = (int)BW_MIN(bytes.size, BW_LIMIT_FILE_BYTES), width, height, channels;
-    if (!stbi_info_from_memory(bytes.data, size, &width, &height, &channels))
+    // The library would fill out a short BMP with black.
+    bool short_bmp = *bytes.data == 'B' && (bytes.size < 6 || bytes.size < bw_read_32(bytes.data + 2));
+    if (short_bmp || !stbi_info_from_memory(bytes.data, size, &width, &height, &channels))
         return unreadable(bytes, error);
     // A top-down BMP has a negative height.
     if (!bw_image_allocate(image, (uint32_t)width, (uint32_t)llabs(height), error))

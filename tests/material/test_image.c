@@ -161,6 +161,7 @@ TEST(bmp)
     bw_buffer file = {0};
     assert_true(stbi_write_bmp_to_func(collect, &file, 1, 2, 3, (uint8_t[]){1, 2, 3, 4, 5, 6}));
     check_format((bw_bytes){(uint8_t *)file.items, file.count}, 1, BYTES(1, 2, 3, 255, 4, 5, 6, 255), 0);
+    assert_refused((bw_bytes){(uint8_t *)file.items, file.count - 2}, BW_CORRUPT, "cut short");
     free(file.items);
 }
 
