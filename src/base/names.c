@@ -7,11 +7,13 @@ struct bw_name_slot {
     uint32_t hash, value;
 };
 
+// Seeded by an address, which differs from run to run, so that no file can be made of names that all collide.
 static uint32_t hash_of(bw_text name)
 {
-    uint64_t hash = 0;
+    static const char anchor;
+    uint64_t hash = bw_scramble((uintptr_t)&anchor);
     for (size_t i = 0; i < name.length; i++)
-        hash = hash * 1099511628211U + (uint8_t)bw_fold(name.start[i]);
+        hash = (hash ^ hash >> 32 ^ (uint8_t)bw_fold(name.start[i])) * UINT64_C(0x9e3779b97f4a7c15);
     return (uint32_t)bw_scramble(hash);
 }
 

@@ -171,7 +171,7 @@ void bw_decode_text(bw_bytes *bytes)
     bw_buffer_add(&decoded, "", 0);
     for (size_t at = 2; at + 1 < bytes->size; at += 2) {
         uint32_t code = (uint32_t)data[at + high] << 8 | data[at + low];
-        if (code >> 10 == 0x36 && at + 3 < bytes->size) {
+        if (code >> 10 == 0x36 && at + 3 < bytes->size && data[at + 2 + high] >> 2 == 0x37) {
             at += 2;
             code = 0x10000 + ((code & 0x3ff) << 10 | (data[at + high] & 3U) << 8 | data[at + low]);
         }

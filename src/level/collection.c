@@ -236,11 +236,12 @@ static bool add_from_archive(bw_collection *collection, bw_text path, const char
         return false;
     if (add_by_name(collection, origin, files, name))
         return true;
+    bw_text wanted = bw_text_ends(bw_text_of(name), ".bsp") ? map_name(name) : bw_text_of(name);
     uint32_t first = collection->origins.count;
     add_members(collection, origin, NULL);
     for (uint32_t i = first; i < collection->origins.count; i++) {
         bw_origin found = collection->origins.items[i];
-        if (bw_text_is(bw_text_of(name), found.map.name) || bw_text_equal(map_name(name), bw_text_of(found.map.name))) {
+        if (bw_text_is(wanted, found.map.name)) {
             collection->origins.count = first;
             BW_PUSH(collection->origins, found);
             return true;

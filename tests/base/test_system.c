@@ -1,0 +1,154 @@
+// Files, threads and memory.
+#include "base/arena.h"
+#include "base/os.h"
+#include "base/thread.h"
+#include "support/scratch.h"
+#include "support/test.h"
+
+#include <stdatomic.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+TEST(reading_names_the_file_and_the_cause)
+{
+    const char *folder = scratch_folder(), *path = write_text(folder, "a", "12345");
+    bw_bytes bytes;
+    bw_error error;
+    assert_true(bw_os_read(path, 5, &bytes, &error));
+    assert_string_equal(keep(bytes.data), "12345");
+    assert_false(bw_os_read(path, 4, &bytes, &error));
+    assert_int_equal(error.status, BW_LIMIT);
+    assert_false(bw_os_read("/dev/zero", 10000, &bytes, &error));
+    assert_int_equal(error.status, BW_LIMIT);
+    assert_false(bw_os_read(folder, 5, &bytes, &error));
+    assert_int_equal(error.status, BW_IO);
+    assert_false(bw_os_read(path_in(folder, "b"), 5, &bytes, &error));
+    assert_int_equal(error.status, BW_NOT_FOUND);
+    assert_contains(error.message, path_in(folder, "b"));
+}
+
+TEST(a_failed_write_leaves_the_earlier_file)
+{
+    const char *folder = scratch_folder(), *path = write_text(folder, "a", "old");
+    struct rlimit before;
+    bw_error error;
+    bw_os_start_program();
+    getrlimit(RLIMIT_FSIZE, &before);
+    setrlimit(RLIMIT_FSIZE, &(struct rlimit){4, before.rlim_max});
+    bool done = bw_os_write(path, "new text", 8, &error);
+    setrlimit(RLIMIT_FSIZE, &before);
+    assert_false(done);
+    assert_contains(error.message, path);
+    assert_string_equal(read_bytes(path).data, "old");
+    bw_strings names = bw_os_list(folder);
+    assert_int_equal(names.count, 1);
+    bw_strings_free(&names);
+}
+
+TEST(a_write_goes_through_a_link)
+{
+    const char *folder = scratch_folder(), *target = write_text(folder, "target", "old");
+    assert_int_equal(symlink(target, path_in(folder, "link")), 0);
+    bw_path_state before = bw_os_stat(target);
+    assert_true(bw_same_state(before, bw_os_stat(path_in(folder, "link"))));
+    write_text(folder, "link", "new");
+    assert_string_equal(read_bytes(target).data, "new");
+    assert_false(bw_same_state(before, bw_os_stat(target)));
+}
+
+TEST(folders_are_made_and_listed)
+{
+    const char *folder = scratch_folder();
+    bw_error error;
+    assert_true(bw_os_make_folder(path_in(folder, "b/c/"), &error));
+    write_text(folder, "a", "");
+    assert_false(bw_os_make_folder(path_in(folder, "a/d"), &error));
+    bw_strings names = bw_os_list(folder);
+    assert_int_equal(names.count, 2);
+    assert_string_equal(names.items[0], "a");
+    assert_int_equal(bw_os_stat(path_in(folder, "b/c")).kind, BW_PATH_FOLDER);
+    bw_strings_free(&names);
+}
+
+TEST(user_folders_follow_the_environment)
+{
+    setenv("HOME", "/home/a", 1);
+    setenv("XDG_CONFIG_HOME", "", 1);
+    setenv("XDG_CACHE_HOME", "/cache", 1);
+    assert_string_equal(keep(bw_os_user_folder(BW_FOLDER_CONFIG)), "/home/a/.config");
+    assert_string_equal(keep(bw_os_user_folder(BW_FOLDER_CACHE)), "/cache");
+    unsetenv("HOME");
+    assert_null(bw_os_user_folder(BW_FOLDER_CONFIG));
+}
+
+enum { JOBS = 5000, WORKERS = 5 };
+
+static void count_visit(void *context, uint32_t index, uint32_t worker)
+{
+    atomic_fetch_add((atomic_int *)context + index, worker < WORKERS ? 1 : 100);
+}
+
+TEST(a_parallel_loop_visits_each_index_once)
+{
+    setenv("BSPWALK_THREADS", "5", 1);
+    assert_int_equal(bw_worker_count(), WORKERS);
+    atomic_int *visits = keep(BW_NEW(atomic_int, JOBS));
+    bw_parallel_for(0, count_visit, visits);
+    bw_parallel_for(JOBS, count_visit, visits);
+    for (int i = 0; i < JOBS; i++)
+        assert_int_equal(visits[i], 1);
+}
+
+typedef struct {
+    bw_mutex *mutex;
+    int value;
+} mailbox;
+
+static void post(void *context)
+{
+    mailbox *box = context;
+    bw_mutex_lock(box->mutex);
+    box->value = 7;
+    bw_mutex_wake(box->mutex);
+    bw_mutex_unlock(box->mutex);
+}
+
+TEST(a_waiting_thread_is_woken)
+{
+    mailbox box = {bw_mutex_create(), 0};
+    bw_mutex_lock(box.mutex);
+    bw_thread *thread = bw_thread_start(post, &box);
+    while (!box.value)
+        bw_mutex_wait(box.mutex);
+    bw_mutex_unlock(box.mutex);
+    bw_thread_join(thread);
+    bw_mutex_destroy(box.mutex);
+    assert_int_equal(box.value, 7);
+}
+
+TEST(arena_blocks_are_aligned_zeroed_and_apart)
+{
+    bw_arena arena = {0};
+    for (size_t size = 1; size < 4 << 20; size = size * 3 + 1) {
+        uint8_t *block = bw_arena_alloc(&arena, size, 1);
+        assert_int_equal((uintptr_t)block % _Alignof(max_align_t), 0);
+        assert_int_equal(block[0] | block[size - 1], 0);
+        memset(block, 0xff, size);
+    }
+    bw_arena_free(&arena);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(reading_names_the_file_and_the_cause),
+        cmocka_unit_test(a_failed_write_leaves_the_earlier_file),
+        cmocka_unit_test(a_write_goes_through_a_link),
+        cmocka_unit_test(folders_are_made_and_listed),
+        cmocka_unit_test(user_folders_follow_the_environment),
+        cmocka_unit_test(a_parallel_loop_visits_each_index_once),
+        cmocka_unit_test(a_waiting_thread_is_woken),
+        cmocka_unit_test(arena_blocks_are_aligned_zeroed_and_apart),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
