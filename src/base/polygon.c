@@ -15,11 +15,27 @@ bw_facing bw_polygon_facing(const bw_dvec3 *points, uint32_t count, bw_dplane pl
     return (bw_facing)facing;
 }
 
-// A full polygon loses the corner and stays convex.
+// Drops the corner that adds least to the area, which leaves the polygon convex.
+static void drop_least_corner(bw_polygon *polygon)
+{
+    uint32_t least = 1;
+    double least_area = INFINITY;
+    for (uint32_t i = 1; i + 1 < polygon->count; i++) {
+        double area = bw_dlength(bw_polygon_area_vector(&polygon->points[i - 1], 3));
+        if (area < least_area)
+            least = i, least_area = area;
+    }
+    polygon->count--;
+    memmove(&polygon->points[least], &polygon->points[least + 1], (polygon->count - least) * sizeof *polygon->points);
+}
+
 static void add_point(bw_polygon *polygon, bw_dvec3 point)
 {
-    if (polygon && polygon->count < BW_POLYGON_POINTS)
-        polygon->points[polygon->count++] = point;
+    if (!polygon)
+        return;
+    if (polygon->count == BW_POLYGON_POINTS)
+        drop_least_corner(polygon);
+    polygon->points[polygon->count++] = point;
 }
 
 static bw_dvec3 crossing(bw_dplane plane, bw_dvec3 front, double above, bw_dvec3 back, double below)
