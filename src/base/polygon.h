@@ -1,4 +1,5 @@
 /// Convex polygons, and the project's one clipper. Points run anticlockwise as seen from the front.
+/// Planes have unit normals.
 #pragma once
 
 #include "base/dvec.h"

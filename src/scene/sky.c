@@ -121,7 +121,7 @@ static void cover_point(bw_window *covered, bw_vec3 point)
 
 static void cover_triangle(bw_window *covered, const bw_axes *side, const bw_vec3 corners[3])
 {
-    static const bw_dplane edges[4] = {{{-1, 1, 0}, 0}, {{-1, -1, 0}, 0}, {{-1, 0, 1}, 0}, {{-1, 0, -1}, 0}};
+    static const bw_dvec3 edges[4] = {{-1, 1, 0}, {-1, -1, 0}, {-1, 0, 1}, {-1, 0, -1}};
     bw_polygon polygon;
     polygon.count = 3;
     unsigned any_outside = 0, all_outside = 15;
@@ -136,7 +136,7 @@ static void cover_triangle(bw_window *covered, const bw_axes *side, const bw_vec
         return;
     for (int i = 0; i < 4; i++)
         if (any_outside >> i & 1)
-            bw_polygon_clip(&polygon, edges[i], 0.1);
+            bw_polygon_clip(&polygon, (bw_dplane){bw_dunit(edges[i]), 0}, 0.1);
     for (uint32_t i = 0; i < polygon.count; i++)
         cover_point(covered, bw_narrow(polygon.points[i]));
 }
