@@ -41,7 +41,8 @@ bw_turn bw_game_tick(bw_game *game, bw_command command)
     // The player's gravity is a whole number, though the pads' is not.
     bw_player_tick(&game->player, command, &game->obstacles, truncf(game->cast.gravity));
     bw_touch_actors(game);
-    bw_advance(game, BW_TICK_MILLISECONDS);
+    if (!game->frozen)
+        bw_advance(game, BW_TICK_MILLISECONDS);
     if (game->rules.visitor)
         bw_rescue(game);
     bw_display_follow(game);
@@ -76,6 +77,11 @@ void bw_game_set_body(bw_game *game, bw_body body)
 {
     game->player.body = body;
     bw_game_set_noclip(game, game->player.noclip);
+}
+
+void bw_game_set_frozen(bw_game *game, bool frozen)
+{
+    game->frozen = frozen;
 }
 
 bw_player_state bw_game_player(const bw_game *game)

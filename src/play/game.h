@@ -56,6 +56,8 @@ bw_turn bw_game_respawn(bw_game *game);
 /// A visitor whom these two leave inside a wall moves to the nearest free spot.
 void bw_game_set_noclip(bw_game *game, bool noclip);
 void bw_game_set_body(bw_game *game, bw_body body);
+/// While frozen the player still moves, but the clock and the movers stand still.
+void bw_game_set_frozen(bw_game *game, bool frozen);
 /// Sets off the mover that the player sees in that direction. Returns its entity, or BW_NONE.
 uint32_t bw_game_use(bw_game *game, float pitch, float yaw);
 

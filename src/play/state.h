@@ -19,6 +19,7 @@ typedef struct {
 struct bw_game {
     const bw_bsp *bsp;
     bw_rules rules;
+    bool frozen;
     bw_cast cast;
     bw_obstacles obstacles; ///< the world, and the cast's placements
     bw_player player;

@@ -2,12 +2,31 @@
 
 #include "base/vec.h"
 
-enum { WIDTH = 440, ROW = 28, FOOT = 2 * BW_LINE + 4, VALUE_WIDTH = 76, KNOB = 12 };
+enum { WIDTH = 440, ROW = 28, FOOT = 2 * BW_LINE + 4, VALUE_WIDTH = 56, KNOB = 12, SWITCH_WIDTH = 30 };
 
 static bw_rect slider_of(bw_rect row)
 {
     bw_rect_take_right(&row, VALUE_WIDTH);
     return bw_rect_take_right(&row, row.width * 0.45f);
+}
+
+static void draw_knob(bw_canvas *canvas, bw_rect track, float fraction, bw_colour colour)
+{
+    bw_rect place = {track.x + track.width * bw_clamp(fraction, 0, 1), track.y, 0, track.height};
+    bw_canvas_box(canvas, bw_rect_centred(place, KNOB, KNOB), KNOB, colour);
+}
+
+static void draw_control(bw_canvas *canvas, bw_rect rect, const bw_menu_row *row, bw_colour colour)
+{
+    if (row->control == BW_CONTROL_SLIDER) {
+        bw_draw_track(canvas, rect, 0, row->fraction, colour);
+        draw_knob(canvas, rect, row->fraction, colour);
+    } else if (row->control == BW_CONTROL_SWITCH) {
+        bool on = row->fraction > 0;
+        bw_rect pill = bw_rect_centred(bw_rect_take_right(&rect, SWITCH_WIDTH), SWITCH_WIDTH, KNOB + 4);
+        bw_canvas_box(canvas, pill, KNOB, on ? colour : BW_COLOUR_RAISED);
+        draw_knob(canvas, bw_rect_inset(pill, pill.height / 2, 0), row->fraction, on ? BW_COLOUR_PANEL : colour);
+    }
 }
 
 static void draw_row(bw_canvas *canvas, bw_rect line, const bw_menu_row *row, bool chosen)
@@ -16,15 +35,10 @@ static void draw_row(bw_canvas *canvas, bw_rect line, const bw_menu_row *row, bo
         bw_canvas_box(canvas, bw_rect_inset(line, -BW_MARGIN, 1), BW_RADIUS, BW_COLOUR_RAISED);
     bw_rect slider = slider_of(line);
     bw_text value = bw_text_of(row->value);
+    draw_control(canvas, slider, row, chosen ? BW_COLOUR_ACCENT : BW_COLOUR_QUIET);
     bw_canvas_text(canvas, line, 1, BW_PEN_FIGURES, value);
-    line.width = row->has_slider ? slider.x - line.x : line.width - bw_canvas_measure(canvas, BW_STYLE_FIGURES, value);
+    line.width = row->control ? slider.x - line.x : line.width - bw_canvas_measure(canvas, BW_STYLE_FIGURES, value);
     bw_canvas_text(canvas, line, 0, chosen ? BW_PEN_BODY : BW_PEN_QUIET, bw_text_of(row->text));
-    if (row->has_slider) {
-        bw_colour colour = chosen ? BW_COLOUR_ACCENT : BW_COLOUR_QUIET;
-        bw_draw_track(canvas, slider, 0, row->fraction, colour);
-        bw_rect_take_left(&slider, slider.width * bw_clamp(row->fraction, 0, 1));
-        bw_canvas_box(canvas, bw_rect_centred(bw_rect_take_left(&slider, 0), KNOB, KNOB), KNOB, colour);
-    }
 }
 
 void bw_draw_menu(bw_canvas *canvas, bw_menu *menu, const char *title, const bw_menu_row *rows, uint32_t count)

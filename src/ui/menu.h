@@ -1,14 +1,16 @@
-/// A panel of rows to choose from, each with a value and perhaps a slider. It scrolls to keep the chosen row in sight.
+/// A panel of rows to choose from, each with a value and perhaps a control. It scrolls to keep the chosen row in sight.
 #pragma once
 
 #include "ui/theme.h"
+
+typedef enum { BW_CONTROL_NONE, BW_CONTROL_SLIDER, BW_CONTROL_SWITCH } bw_control;
 
 typedef struct {
     const char *text;
     const char *detail; ///< shown at the foot while the row is chosen
     char value[32];
-    bool has_slider;
-    float fraction; ///< where the slider stands, from 0 to 1
+    bw_control control;
+    float fraction; ///< where the control stands, from 0 to 1
 } bw_menu_row;
 
 /// Starts zeroed. Drawing keeps the last three up to date.

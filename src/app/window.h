@@ -1,0 +1,103 @@
+/// The window. A frame takes events, advances the walker, draws the level and then the overlay.
+///
+/// A new command is a row of bw_actions, a new setting a row of bw_setting_rules, and a new panel a bw_panel.
+#pragma once
+
+#include "app/context.h"
+#include "app/window_visit.h"
+#include "app/window_walker.h"
+#include "render/overlay.h"
+#include "render/target.h"
+#include "ui/hud.h"
+#include "ui/menu.h"
+#include "ui/toasts.h"
+
+/// At most one is open at a time, and it sees events before the keys do.
+typedef struct {
+    void (*draw)(bw_window *window);
+    /// True if it took the event. Keys that come up are never offered.
+    bool (*handle)(bw_window *window, const SDL_Event *event);
+    bool needs_pointer;
+} bw_panel;
+
+struct bw_window {
+    const bw_args *args;
+    bw_context context;
+    bw_settings settings;
+    bw_notes *notes; ///< about the user's own files
+    uint32_t notes_told;
+    bw_input input;
+    bw_walker walker;
+
+    bw_visit *visit;    ///< on screen; NULL until the first has loaded
+    bw_visit *arriving; ///< still loading, or NULL
+    char *queued_map;   ///< asked for while another was loading, or NULL
+
+    bw_frame frame; ///< its modes last; its view and size are set for each frame
+    bw_view frozen_view;
+    bw_frame_counts counts;
+    bw_target target; ///< used only for MSAA
+    struct bw_screenshot *screenshot;
+
+    bw_overlay *overlay;
+    bw_canvas canvas;
+    bw_toasts toasts;
+    bw_frame_times frame_times;
+    const bw_panel *panel; ///< or NULL
+    bw_menu menu;          ///< the open panel's, as is `page`
+    uint32_t page;
+    bool shows_statistics, shows_hint, hides_overlay;
+
+    double now;        ///< when this frame began
+    double last_event; ///< when the last one came that might change the picture
+    bool idle;         ///< the last step drew nothing
+    bool closed;       ///< the user has asked to leave
+};
+
+// window.c
+
+/// Starts loading `map`, and opens the window meanwhile. Call bw_window_close even after a failure.
+bool bw_window_open(bw_window *window, const char *map, const bw_args *args, bw_error *error);
+/// One frame, or a short rest if nothing would change. Fails only if the first map cannot be shown.
+bool bw_window_step(bw_window *window, bw_error *error);
+void bw_window_close(bw_window *window);
+
+/// Shows a toast, which is all that a toggle needs.
+void bw_window_toast(bw_window *window, const char *format, ...) BW_PRINTF(2, 3);
+/// Shows a toast and writes it to standard error, for what someone may want to read again.
+void bw_window_tell(bw_window *window, bw_severity severity, const char *format, ...) BW_PRINTF(3, 4);
+
+/// Puts a setting into effect.
+void bw_window_apply(bw_window *window, bw_setting setting);
+
+// window_loading.c
+
+/// Loads a map in the background. If it is the one on screen, the view is kept.
+void bw_window_load(bw_window *window, const char *map);
+/// Shows a map that has loaded, or says why not. Fails only if there is no other to go on showing.
+bool bw_window_receive(bw_window *window, bw_error *error);
+/// After each frame: streams images in, and passes on the level's notes.
+void bw_window_follow_loading(bw_window *window);
+/// Saves the last view, and closes the map on screen.
+void bw_window_leave(bw_window *window);
+
+// window_draw.c
+
+void bw_window_draw(bw_window *window);
+/// The level alone, into the bound frame buffer.
+void bw_window_draw_level(bw_window *window, bool hurried);
+/// What MSAA asks of a bw_target.
+uint32_t bw_window_samples(const bw_window *window);
+
+// window_panels.c
+
+extern const bw_panel bw_help_panel, bw_settings_panel;
+
+/// Opens the panel, or closes it if it is open.
+void bw_window_toggle_panel(bw_window *window, const bw_panel *panel);
+
+// window_screenshot.c
+
+void bw_window_take_screenshot(bw_window *window);
+/// Says where a picture went, once it is written. With `wait`, that is now.
+void bw_window_finish_screenshot(bw_window *window, bool wait);

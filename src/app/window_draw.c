@@ -1,0 +1,213 @@
+// One frame of the window: the level, and what the overlay says about it.
+#include "app/window.h"
+
+typedef struct {
+    char text[32];
+} key_name;
+
+uint32_t bw_window_samples(const bw_window *window)
+{
+    uint32_t samples = (uint32_t)window->settings.values[BW_SETTING_MSAA];
+    return samples > 1 ? samples : 0;
+}
+
+void bw_window_draw_level(bw_window *window, bool hurried)
+{
+    bw_frame frame = window->frame;
+    frame.view = window->walker.view;
+    frame.arrangement = bw_walker_arrangement(&window->walker);
+    frame.fov = window->settings.values[BW_SETTING_FOV];
+    frame.brightness = window->settings.values[BW_SETTING_BRIGHTNESS];
+    frame.hurried = hurried;
+    window->counts = bw_renderer_draw(window->visit->renderer, &frame);
+}
+
+static void draw_picture(bw_window *window)
+{
+    bw_error error;
+    uint32_t samples = bw_window_samples(window);
+    if (!samples) {
+        bw_target_free(&window->target);
+    } else if (!bw_target_bind(&window->target, window->frame.width, window->frame.height, samples, &error)) {
+        bw_window_tell(window, BW_WARNING, "MSAA is off: %s", error.message);
+        window->settings.values[BW_SETTING_MSAA] = 1;
+    }
+    bw_window_draw_level(window, window->frame.hurried);
+    if (window->target.framebuffer)
+        bw_target_present(&window->target);
+}
+
+// The first of an action's keys, which is empty if it has none.
+static key_name key_of(const bw_window *window, const char *action)
+{
+    key_name name;
+    bw_describe_keys(&window->settings.bindings, bw_find_action(bw_text_of(action)), false, name.text,
+                     sizeof name.text);
+    name.text[strcspn(name.text, " ")] = '\0';
+    return name;
+}
+
+static const char *activity_of(const bw_walker *walker)
+{
+    bw_player_state player = bw_game_player(walker->game);
+    return walker->rules.noclip     ? "flying"
+           : walker->pinned         ? "holding still"
+           : player.water_level > 1 ? "swimming"
+           : player.crouched        ? "crouching"
+                                    : "walking";
+}
+
+// Adding 0 turns -0 into 0.
+static float whole(float value)
+{
+    return roundf(value) + 0.0f;
+}
+
+static void draw_status(bw_window *window, bw_rect *room)
+{
+    const bw_visit *visit = window->visit;
+    bw_vec3 eye = window->walker.view.eye;
+    bw_labels labels = {0};
+    bw_labels_add(&labels, BW_PEN_STRONG, "%s", visit->level->name);
+    if (visit->warnings)
+        bw_labels_add(&labels, (bw_pen){BW_STYLE_BODY, BW_COLOUR_WARNING}, "%u warning%s", visit->warnings,
+                      visit->warnings == 1 ? "" : "s");
+    bw_labels_add(&labels, BW_PEN_QUIET, "%s", activity_of(&window->walker));
+    bw_labels_add(&labels, BW_PEN_FIGURES, "%.0f %.0f %.0f", whole(eye.x), whole(eye.y), whole(eye.z));
+    bw_labels_add(&labels, (bw_pen){BW_STYLE_FIGURES, BW_COLOUR_QUIET}, "%.0f ms",
+                  bw_frame_times_mean(&window->frame_times));
+    key_name help = key_of(window, "help");
+    bw_draw_status(&window->canvas, room, &labels, (bw_key_tip){help.text, "keys"});
+    free(labels.items);
+}
+
+#define ADD_ROW(rows, name, ...) \
+    (bw_labels_add(rows, BW_PEN_QUIET, name), bw_labels_add(rows, BW_PEN_FIGURES, __VA_ARGS__))
+
+static void draw_statistics(bw_window *window, bw_rect *room)
+{
+    bw_view view = window->walker.view;
+    bw_vec3 velocity = bw_game_player(window->walker.game).velocity;
+    bw_frame_counts counts = window->counts;
+    bw_labels rows = {0};
+    ADD_ROW(&rows, "Eye", "%.1f %.1f %.1f", view.eye.x, view.eye.y, view.eye.z);
+    ADD_ROW(&rows, "Pitch, yaw", "%.1f %.1f", view.pitch, view.yaw);
+    ADD_ROW(&rows, "Speed", "%.0f", hypotf(velocity.x, velocity.y));
+    ADD_ROW(&rows, "Leaf", "%u", counts.leaf);
+    if (counts.cluster < 0)
+        ADD_ROW(&rows, "Cluster", "solid or outside");
+    else
+        ADD_ROW(&rows, "Cluster", "%d", counts.cluster);
+    ADD_ROW(&rows, "Area", "%d", counts.area);
+    ADD_ROW(&rows, "Faces drawn", "%u of %u", counts.faces_drawn, counts.faces_total);
+    ADD_ROW(&rows, "Triangles", "%u", counts.triangles_drawn);
+    ADD_ROW(&rows, "Draw calls", "%u", counts.draw_calls);
+    bw_draw_statistics(&window->canvas, room, &window->frame_times, &rows);
+    free(rows.items);
+}
+
+static void draw_badges(bw_window *window, bw_rect *room)
+{
+    const bw_frame *frame = &window->frame;
+    const bw_rules *rules = &window->walker.rules;
+    const bw_pen frozen = {BW_STYLE_BODY, BW_COLOUR_FROZEN}, changed = {BW_STYLE_BODY, BW_COLOUR_ACCENT};
+    bw_labels badges = {0};
+    if (frame->frozen)
+        bw_labels_add(&badges, frozen, "PVS frozen");
+    if (window->walker.time_frozen)
+        bw_labels_add(&badges, frozen, "Time frozen");
+    if (rules->noclip)
+        bw_labels_add(&badges, changed, "Noclip");
+    if (rules->body != BW_BODY_BOX)
+        bw_labels_add(&badges, changed, "Body: %s", bw_body_names[rules->body]);
+    if (frame->mode != BW_MODE_LIT)
+        bw_labels_add(&badges, changed, "Mode: %s", bw_mode_names[frame->mode]);
+    if (frame->wireframe != BW_WIREFRAME_OFF)
+        bw_labels_add(&badges, changed, "Wireframe: %s", bw_wireframe_names[frame->wireframe]);
+    if (frame->no_pvs)
+        bw_labels_add(&badges, changed, "No PVS");
+    if (frame->no_entities)
+        bw_labels_add(&badges, changed, "No entities");
+    bw_draw_badges(&window->canvas, room, &badges);
+    free(badges.items);
+}
+
+static void draw_hint(bw_window *window, bw_rect *room)
+{
+    key_name capture = key_of(window, "capture"), release = key_of(window, "release");
+    key_name jump = key_of(window, "jump"), noclip = key_of(window, "noclip");
+    char *moves = bw_format("%s %s %s %s", key_of(window, "forward").text, key_of(window, "left").text,
+                            key_of(window, "back").text, key_of(window, "right").text);
+    const bw_key_tip tips[] = {
+        window->input.captured ? (bw_key_tip){release.text, "free the mouse"}
+                               : (bw_key_tip){capture.text, "look around"},
+        {moves, "walk"},
+        {jump.text, "jump"},
+        {noclip.text, "fly"},
+    };
+    bw_draw_hint(&window->canvas, room, tips, BW_COUNT(tips));
+    free(moves);
+}
+
+static void draw_loading(bw_window *window, bw_rect *room)
+{
+    bw_frame_counts counts = window->counts;
+    bw_labels labels = {0};
+    if (window->arriving) {
+        bw_labels_add(&labels, BW_PEN_BODY, "Loading %.*s",
+                      BW_TEXT_ARGS(bw_path_base(bw_text_of(window->arriving->map))));
+        bw_draw_progress(&window->canvas, room, labels.items->text, -1, window->now);
+    } else if (window->visit && !window->visit->summed_up && counts.images_pending) {
+        uint32_t ready = counts.images_total - counts.images_pending;
+        bw_labels_add(&labels, BW_PEN_BODY, "Images: %u of %u", ready, counts.images_total);
+        bw_draw_progress(&window->canvas, room, labels.items->text, (float)ready / (float)counts.images_total, 0);
+    }
+    free(labels.items);
+}
+
+static void fill_canvas(bw_window *window)
+{
+    bw_canvas *canvas = &window->canvas;
+    bw_rect room = bw_screen(canvas);
+    if (!window->visit) {
+        room.height = room.height / 2 + BW_LINE;
+        draw_loading(window, &room);
+        return;
+    }
+    if (!window->hides_overlay && !window->panel) {
+        draw_status(window, &room);
+        bw_rect corners = room;
+        if (window->shows_statistics)
+            draw_statistics(window, &corners);
+        draw_badges(window, &corners);
+        if (window->shows_hint)
+            draw_hint(window, &room);
+        if (bw_input_looking(&window->input))
+            bw_draw_crosshair(canvas);
+        draw_loading(window, &room);
+    }
+    if (window->panel)
+        window->panel->draw(window);
+    bw_draw_toasts(canvas, &room, &window->toasts, window->now);
+}
+
+void bw_window_draw(bw_window *window)
+{
+    int width, height, units_across;
+    SDL_GL_GetDrawableSize(window->context.window, &width, &height);
+    SDL_GetWindowSize(window->context.window, &units_across, NULL);
+    bw_frame *frame = &window->frame;
+    frame->width = (uint32_t)BW_MAX(width, 1);
+    frame->height = (uint32_t)BW_MAX(height, 1);
+    if (window->visit)
+        draw_picture(window);
+    else
+        bw_overlay_clear(BW_COLOUR_BACKDROP);
+
+    float scale = bw_canvas_natural_scale(frame->width, frame->height, (float)width / (float)BW_MAX(units_across, 1));
+    bw_canvas_begin(&window->canvas, frame->width, frame->height,
+                    scale * window->settings.values[BW_SETTING_OVERLAY_SIZE]);
+    fill_canvas(window);
+    bw_overlay_draw(window->overlay, &window->canvas);
+    SDL_GL_SwapWindow(window->context.window);
+}

@@ -1,0 +1,122 @@
+// Changing the map on screen.
+#include "app/window.h"
+
+#include "app/bookmarks.h"
+#include "app/verb.h"
+
+void bw_window_load(bw_window *window, const char *map)
+{
+    if (window->arriving) {
+        char *copy = bw_format("%s", map);
+        free(window->queued_map);
+        window->queued_map = copy;
+    } else {
+        window->arriving = bw_visit_start(map, window->args, window->walker.rules);
+    }
+}
+
+static void save_last_view(bw_window *window)
+{
+    bw_error error;
+    bw_view view = window->walker.view;
+    view.time = 0;
+    if (!bw_bookmark_save(window->visit->level->name, "last", view, &error))
+        bw_window_tell(window, BW_WARNING, "%s", error.message);
+}
+
+void bw_window_leave(bw_window *window)
+{
+    if (window->visit)
+        save_last_view(window);
+    bw_visit_close(window->visit);
+    window->visit = NULL;
+}
+
+static void choose_first_view(bw_window *window, bool is_first_map)
+{
+    bw_view last;
+    bool has_last = bw_bookmark_find(window->visit->level->name, "last", &last, window->notes);
+    if (is_first_map && bw_args_has(window->args, "--at"))
+        bw_walker_go(&window->walker, window->frame.view);
+    else if (has_last && window->settings.values[BW_SETTING_RESUME] > 0)
+        bw_walker_go(&window->walker, last);
+}
+
+static void show_visit(bw_window *window, bw_visit *visit)
+{
+    bool is_first_map = !window->visit, is_reload = window->visit && strcmp(visit->map, window->visit->map) == 0;
+    bw_view view = bw_walker_shared_view(&window->walker);
+    if (is_reload)
+        bw_visit_close(window->visit);
+    else
+        bw_window_leave(window);
+    window->visit = visit;
+    bw_window_apply(window, BW_SETTING_ANISOTROPY);
+    bw_walker_enter(&window->walker, visit->game);
+    // Placeholders would flash where the right images stood a moment ago.
+    window->frame.hurried = !is_reload;
+    if (is_reload) {
+        bw_walker_go(&window->walker, view);
+    } else {
+        window->frame.frozen = NULL;
+        choose_first_view(window, is_first_map);
+    }
+
+    char *name = bw_printable_copy(bw_text_of(visit->level->name)), *title = bw_format("%s - bspwalk", name);
+    SDL_SetWindowTitle(window->context.window, title);
+    if (!is_first_map)
+        bw_window_tell(window, BW_NOTE, "%s %s", is_reload ? "Reloaded" : "Opened", name);
+    free(title);
+    free(name);
+}
+
+bool bw_window_receive(bw_window *window, bw_error *error)
+{
+    bw_visit *visit = window->arriving;
+    if (!visit || !visit->loaded)
+        return true;
+    window->arriving = NULL;
+    if (bw_visit_finish(visit, error))
+        visit->renderer = bw_renderer_create(visit->scene, error);
+    if (visit->renderer) {
+        show_visit(window, visit);
+    } else {
+        bw_visit_close(visit);
+        if (!window->visit)
+            return false;
+        bw_window_tell(window, BW_ERROR, "%s", error->message);
+    }
+    if (window->queued_map)
+        bw_window_load(window, window->queued_map);
+    free(window->queued_map);
+    window->queued_map = NULL;
+    return true;
+}
+
+static void sum_up_warnings(bw_window *window)
+{
+    const bw_visit *visit = window->visit;
+    uint32_t first = 0;
+    while (bw_notes_get(visit->level->notes, first).severity == BW_NOTE)
+        first++;
+    const char *message = bw_notes_get(visit->level->notes, first).message;
+    char *text = visit->warnings > 1 ? bw_format("%s (and %u more in the terminal)", message, visit->warnings - 1)
+                                     : bw_format("%s", message);
+    bw_toasts_add(&window->toasts, BW_WARNING, text, window->now);
+    free(text);
+}
+
+void bw_window_follow_loading(bw_window *window)
+{
+    bw_visit *visit = window->visit;
+    bw_visit_print_notes(visit);
+    if (!visit->frames_drawn++) {
+        // The first frame has asked for what is in sight, so those come first.
+        bw_scene_request_all_images(visit->scene);
+        window->frame.hurried = true;
+    } else if (!visit->summed_up && !window->counts.images_pending) {
+        visit->summed_up = true;
+        if (visit->warnings)
+            sum_up_warnings(window);
+    }
+}

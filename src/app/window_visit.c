@@ -1,0 +1,59 @@
+#include "app/window_visit.h"
+
+#include "app/verb.h"
+
+static void load(void *context)
+{
+    bw_visit *visit = context;
+    bw_level_request request = {.map = visit->map, .with_materials = true, .with_collision = true};
+    bw_level *level = visit->level = bw_load_level(visit->args, request, &visit->error);
+    if (level)
+        visit->scene = bw_scene_create(level, !visit->rules.no_entities, &visit->error);
+    if (level && visit->scene)
+        visit->game = bw_game_create(&level->bsp, &level->entities, level->collision, visit->rules);
+    visit->loaded = true;
+}
+
+bw_visit *bw_visit_start(const char *map, const bw_args *args, bw_rules rules)
+{
+    bw_visit *visit = BW_NEW(bw_visit, 1);
+    visit->map = bw_format("%s", map);
+    visit->args = args;
+    visit->rules = rules;
+    visit->thread = bw_thread_start(load, visit);
+    return visit;
+}
+
+bool bw_visit_finish(bw_visit *visit, bw_error *error)
+{
+    bw_thread_join(visit->thread);
+    visit->thread = NULL;
+    if (!visit->game)
+        *error = visit->error;
+    return visit->game != NULL;
+}
+
+void bw_visit_print_notes(bw_visit *visit)
+{
+    uint32_t first = visit->notes_printed;
+    bw_print_notes(visit->level->notes, &visit->notes_printed);
+    for (uint32_t i = first; i < visit->notes_printed; i++)
+        visit->warnings += bw_notes_get(visit->level->notes, i).severity != BW_NOTE;
+}
+
+void bw_visit_close(bw_visit *visit)
+{
+    if (!visit)
+        return;
+    bw_thread_join(visit->thread);
+    if (visit->renderer)
+        bw_renderer_destroy(visit->renderer);
+    if (visit->game)
+        bw_game_destroy(visit->game);
+    if (visit->scene)
+        bw_scene_destroy(visit->scene);
+    if (visit->level)
+        bw_level_close(visit->level);
+    free(visit->map);
+    free(visit);
+}

@@ -1,0 +1,38 @@
+/// One opened map with all that is made from it. It loads on a thread, while the window opens or shows another.
+#pragma once
+
+#include "app/args.h"
+#include "base/thread.h"
+#include "play/game.h"
+#include "render/renderer.h"
+
+#include <stdatomic.h>
+
+typedef struct {
+    char *map; ///< as it was asked for
+    const bw_args *args;
+    bw_rules rules;
+    bw_thread *thread;
+    atomic_bool loaded; ///< the thread owns all that follows until this is set
+
+    bw_error error;
+    bw_level *level;
+    bw_scene *scene;
+    bw_game *game;         ///< NULL if loading failed
+    bw_renderer *renderer; ///< the window makes it, since it needs OpenGL
+
+    uint32_t frames_drawn, notes_printed, warnings;
+    bool summed_up; ///< every image has come, and the warnings have been shown
+} bw_visit;
+
+/// Returns at once. `args` gives `--game`, and must outlive the visit.
+bw_visit *bw_visit_start(const char *map, const bw_args *args, bw_rules rules);
+
+/// Waits for the thread, and says whether it succeeded.
+bool bw_visit_finish(bw_visit *visit, bw_error *error);
+
+/// Prints the level's notes that are new, and counts the warnings among them.
+void bw_visit_print_notes(bw_visit *visit);
+
+/// NULL is ignored.
+void bw_visit_close(bw_visit *visit);

@@ -1,0 +1,139 @@
+// The window inside this program, for what xdotool cannot do: a gamepad, a dropped file and losing the focus.
+#include "app/verb.h"
+#include "app/window.h"
+#include "support/builder.h"
+#include "support/display.h"
+#include "support/test.h"
+
+typedef struct {
+    bw_args args;
+    bw_window window;
+} fixture;
+
+#define step_until(window, condition)                                 \
+    for (double start = bw_os_seconds(); step(window), !(condition);) \
+    be_patient(start, #condition)
+
+static void step(bw_window *window)
+{
+    bw_error error;
+    if (!bw_window_step(window, &error))
+        fail_msg("%s", error.message);
+}
+
+static bw_window *open_on(void **state, builder *level)
+{
+    use_display();
+    fixture *opened = *state = BW_NEW(fixture, 1);
+    char *words[] = {keep(bw_format("--size=160x120"))};
+    bw_error error;
+    assert_true(bw_args_parse(&opened->args, &bw_verb_walk, 1, words, &error));
+    if (!bw_window_open(&opened->window, write_level(scratch_folder(), "first.bsp", level), &opened->args, &error))
+        fail_msg("%s", error.message);
+    step_until(&opened->window, opened->window.visit && opened->window.visit->summed_up);
+    return &opened->window;
+}
+
+static int close_window(void **state)
+{
+    fixture *opened = *state;
+    if (opened) {
+        bw_window_close(&opened->window);
+        bw_args_free(&opened->args);
+    }
+    free(opened);
+    return 0;
+}
+
+static void press(bw_window *window, SDL_Joystick *pad, SDL_GameControllerButton button)
+{
+    for (Uint8 down = 2; down--;) {
+        SDL_JoystickSetVirtualButton(pad, button, down);
+        step(window);
+    }
+}
+
+TEST(a_gamepad_walks_looks_uses_and_may_be_unplugged)
+{
+    builder *level = plain_room();
+    begin_model(level, "classname", "func_door", "angle", "-1", "targetname", "locked", "wait", "-1");
+    add_box(level, BOX(96, -256, 0, 112, 256, 128), PLAIN);
+    end_model(level);
+    SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
+    bw_window *window = open_on(state, level);
+    const bw_view *view = &window->walker.view;
+    int device = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX,
+                                           SDL_CONTROLLER_BUTTON_MAX, 0);
+    SDL_Joystick *pad = SDL_JoystickOpen(device);
+    step_until(window, window->input.pads.count);
+
+    SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_RIGHTX, 4000); // within the dead zone
+    SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_LEFTY, INT16_MIN);
+    step_until(window, view->eye.x > 80);
+    assert_near(view->yaw, 0, 0);
+    assert_near(view->eye.x, 81, 1);
+    press(window, pad, SDL_CONTROLLER_BUTTON_X);
+    step_until(window, view->eye.x > 128);
+
+    press(window, pad, SDL_CONTROLLER_BUTTON_Y);
+    assert_true(bw_game_player(window->walker.game).noclip);
+    SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_RIGHTX, INT16_MAX);
+    step_until(window, view->yaw != 0);
+    assert_true(view->yaw < 0);
+
+    SDL_JoystickClose(pad);
+    SDL_JoystickDetachVirtual(device);
+    step_until(window, !window->input.pads.count);
+    float yaw = view->yaw;
+    step(window);
+    assert_near(view->yaw, yaw, 0);
+}
+
+static void drop(const char *path)
+{
+    SDL_Event event = {.type = SDL_DROPFILE};
+    event.drop.file = SDL_strdup(path);
+    assert_int_equal(SDL_PushEvent(&event), 1);
+}
+
+TEST(the_last_file_dropped_is_opened_and_a_bad_one_changes_nothing)
+{
+    bw_window *window = open_on(state, plain_room());
+    const char *folder = scratch_folder();
+    drop(write_text(folder, "notes.bsp", "not a map"));
+    step_until(window, !window->arriving);
+    assert_string_equal(window->visit->level->name, "first");
+    assert_int_equal(window->toasts.items[0].severity, BW_ERROR);
+    assert_contains(window->toasts.items[0].text, "notes.bsp");
+
+    drop(write_level(folder, "second.bsp", plain_room()));
+    drop(write_level(folder, "third.bsp", plain_room()));
+    step_until(window, !window->arriving);
+    assert_string_equal(SDL_GetWindowTitle(window->context.window), "third - bspwalk");
+}
+
+TEST(losing_the_focus_frees_the_mouse_and_stops_the_drawing)
+{
+    bw_window *window = open_on(state, plain_room());
+    XDOTOOL("mousemove", "400", "300", "click", "1", "keydown", "w");
+    step_until(window, SDL_GetRelativeMouseMode() && window->input.held.count);
+
+    XDOTOOL("search", "--maxdepth", "0", "--name", "", "windowfocus", "keyup", "w");
+    step_until(window, window->idle);
+    assert_false(SDL_GetRelativeMouseMode());
+    assert_int_equal(window->input.held.count, 0);
+
+    XDOTOOL("search", "--name", " - bspwalk$", "windowfocus");
+    step_until(window, !window->idle && SDL_GetKeyboardFocus());
+    assert_false(SDL_GetRelativeMouseMode());
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_teardown(a_gamepad_walks_looks_uses_and_may_be_unplugged, close_window),
+        cmocka_unit_test_teardown(the_last_file_dropped_is_opened_and_a_bad_one_changes_nothing, close_window),
+        cmocka_unit_test_teardown(losing_the_focus_frees_the_mouse_and_stops_the_drawing, close_window),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
