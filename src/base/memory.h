@@ -39,9 +39,9 @@ char *bw_format_list(const char *format, va_list arguments) BW_PRINTF(1, 0) __at
         uint32_t count, capacity; \
     }
 
-/// Makes room for `extra` more items. Like BW_PUSH, it evaluates `array` more than once.
+/// Makes room for `extra` more items, and leaves `items` not NULL. Like BW_PUSH, it evaluates `array` more than once.
 #define BW_RESERVE(array, extra)                                                                             \
-    ((size_t)(array).count + (extra) > (array).capacity                                                      \
+    ((size_t)(array).count + (extra) > (array).capacity || !(array).items                                    \
          ? (void)((array).items = bw_grow((array).items, &(array).capacity, (size_t)(array).count + (extra), \
                                           sizeof *(array).items))                                            \
          : (void)0)
