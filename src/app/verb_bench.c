@@ -5,6 +5,8 @@
 #include "base/os.h"
 #include "render/gl.h"
 
+#include <assert.h>
+
 enum { MOST_ROUNDS = 100000, MOST_FRAMES = 1 << 24 };
 
 typedef struct {
@@ -38,6 +40,7 @@ static void time_round(bw_studio *studio, timings *times)
 static void print_timings(timings *times, bool as_json)
 {
     uint32_t count = times->milliseconds.count;
+    assert(count > 0);
     double *sorted = times->milliseconds.items;
     bw_sort(sorted, count, sizeof *sorted, compare_doubles);
     double mean = times->total_milliseconds / count, median = (sorted[(count - 1) / 2] + sorted[count / 2]) / 2;

@@ -30,28 +30,38 @@ static bool filters(const bw_stage *stage)
     return blends(stage, FILTER) || blends(stage, (bw_blend){BW_BLEND_ZERO, BW_BLEND_SOURCE_COLOUR});
 }
 
-static bw_stage lightmap_stage(void)
+// The face's light alone.
+static bw_stage light_stage(bw_look look)
 {
     bw_stage stage = WHITE;
-    stage.source = BW_IMAGE_LIGHTMAP;
-    stage.uv = BW_UV_LIGHTMAP;
+    if (look.lighting == BW_LIGHT_BY_MAP) {
+        stage.source = BW_IMAGE_LIGHTMAP;
+        stage.uv = BW_UV_LIGHTMAP;
+    } else if (look.lighting != BW_LIGHT_NONE) {
+        stage.rgb = look.lighting == BW_LIGHT_BY_GRID ? BW_GENERATE_DIFFUSE : BW_GENERATE_VERTEX;
+    }
     return stage;
 }
 
-static stage_list stages_of(bw_look look)
+static void add_blended(stage_list *stages, bw_stage stage, bw_blend blend)
+{
+    stage.blended = true;
+    stage.blend = blend;
+    stages->items[stages->count++] = stage;
+}
+
+static stage_list stages_of(bw_look look, bool bare)
 {
     stage_list stages = {.count = look.material->stage_count};
     for (uint32_t i = 0; i < stages.count; i++)
         stages.items[i] = look.material->stages[i];
-    if (look.material->kind != BW_MATERIAL_IMAGE)
-        return stages;
-    if (look.lighting == BW_LIGHT_BY_MAP) {
-        bw_stage *light = &stages.items[stages.count++];
-        *light = lightmap_stage();
-        light->blended = true;
-        light->blend = FILTER;
-    } else if (look.lighting != BW_LIGHT_NONE) {
-        stages.items[0].rgb = look.lighting == BW_LIGHT_BY_GRID ? BW_GENERATE_DIFFUSE : BW_GENERATE_VERTEX;
+    if (look.material->kind == BW_MATERIAL_FALLBACK && bare) {
+        add_blended(&stages, (bw_stage){.source = BW_IMAGE_WHITE, .constant = {0.62f, 0.61f, 0.58f, 0.88f}}, MIX);
+        add_blended(&stages, light_stage(look), FILTER);
+    } else if (look.material->kind == BW_MATERIAL_IMAGE && look.lighting == BW_LIGHT_BY_MAP) {
+        add_blended(&stages, light_stage(look), FILTER);
+    } else if (look.material->kind == BW_MATERIAL_IMAGE) {
+        stages.items[0].rgb = light_stage(look).rgb;
     }
     return stages;
 }
@@ -75,9 +85,7 @@ static void keep_only_light(stage_list *stages, bw_look look)
     stages->count = 0;
     if (first.blended && !first.depth_write)
         return;
-    bw_stage light = look.lightmap ? lightmap_stage() : WHITE;
-    if (!look.lightmap && look.lighting != BW_LIGHT_NONE)
-        light.rgb = look.lighting == BW_LIGHT_BY_GRID ? BW_GENERATE_DIFFUSE : BW_GENERATE_VERTEX;
+    bw_stage light = light_stage(look);
     if (first.alpha_test != BW_ALPHA_TEST_NONE) {
         stages->items[stages->count++] = first;
         light.depth_equal = true;
@@ -232,7 +240,7 @@ const bw_plan *bw_plan_look(bw_planner *planner, bw_look look, uint32_t style)
     bw_pass passes[BW_MOST_LAYERS + 1];
     bw_plan plan = {.sides = look.material->sides};
     if (bw_mode_shows_materials(style)) {
-        stage_list stages = stages_of(look);
+        stage_list stages = stages_of(look, planner->bare);
         if (style == BW_MODE_LIGHTMAP && stages.count && !look.material->is_sky)
             keep_only_light(&stages, look);
         if (style == BW_MODE_FULLBRIGHT || planner->unlit)

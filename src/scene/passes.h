@@ -88,7 +88,8 @@ enum { BW_STYLE_EDGES = BW_MODE_COUNT, BW_STYLE_COUNT };
 
 typedef struct {
     bw_textures *textures;
-    bool unlit;
+    bool unlit; ///< the map has no light
+    bool bare;  ///< most of its materials are not installed, so their placeholder is made pale, and is lit
     bw_arena arena;
     bw_names recipe_numbers;
     BW_ARRAY(const bw_recipe *) recipes;

@@ -32,6 +32,15 @@ const bw_plan *bw_finish_plan(bw_scene *scene, bw_finish *finish, bool fogged, u
     return *plan;
 }
 
+static bool lacks_most_materials(const bw_scene *scene)
+{
+    uint32_t missing = 0;
+    for (uint32_t i = 0; i < scene->batches.count; i++)
+        if (scene->batches.items[i].finish.look.material->kind == BW_MATERIAL_FALLBACK)
+            missing += scene->batches.items[i].surface_count;
+    return missing > scene->surfaces.count / 2;
+}
+
 // Planning names every image, so that they can all be requested and counted.
 static void plan_batches(bw_scene *scene)
 {
@@ -61,6 +70,7 @@ bw_scene *bw_scene_create(bw_level *level, bool with_entities, bw_error *error)
         bw_scene_destroy(scene);
         return NULL;
     }
+    scene->planner.bare = lacks_most_materials(scene);
     bw_sky_build(scene);
     scene->portals = bw_portals_find(scene);
     plan_batches(scene);

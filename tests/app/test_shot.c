@@ -1,0 +1,96 @@
+// `shot` and `bench --views`, as a script runs them.
+#include "support/picture.h"
+#include "support/program.h"
+#include "support/test.h"
+
+// Red ahead and green behind.
+static const char *write_map(const char *folder, const char *name)
+{
+    write_plain_tga(folder, "red.tga", 0xff0000ff);
+    write_plain_tga(folder, "green.tga", 0x00ff00ff);
+    builder *level = builder_create();
+    add_screen(level, 100, 2, STYLE(.shader = "red"));
+    add_screen(level, -100, 2, STYLE(.shader = "green"));
+    add_entity(level, "classname", "info_player_intermission", "origin", "0 0 0", "angle", "180");
+    return write_level(folder, name, level);
+}
+
+TEST(views_become_numbered_pictures)
+{
+    const char *folder = scratch_folder(), *map = write_map(folder, "maps/a.bsp"), *out = path_in(folder, "new/out");
+    const char *views = write_text(folder, "views.txt", "# two views\r\n0 0 0 0 0\r\n\r\n0 0 0 0 180 2.5 # behind");
+    assert_exit(RUN("shot", map, "--views", views, "--size", "40x30", "--out", out), 0);
+    picture ahead = read_picture(path_in(out, "0000.png"));
+    assert_true(ahead.width == 40 && ahead.height == 30);
+    assert_colour(ahead, 0.5f, 0.5f, 255, 0, 0);
+    assert_colour(read_picture(path_in(out, "0001.png")), 0.5f, 0.5f, 0, 255, 0);
+    assert_exit(RUN("shot", map, "--views", views, "--out", path_in(folder, "one.png")), 2);
+}
+
+TEST(a_bad_map_in_a_folder_does_not_stop_the_rest)
+{
+    const char *folder = scratch_folder(), *out = scratch_folder();
+    write_text(folder, "maps/a.bsp", "not a map");
+    write_map(folder, "maps/b.bsp");
+    run_result result = RUN("shot", folder, "--size", "16x16", "--out", out);
+    assert_exit(result, 3);
+    assert_contains(result.err, "a.bsp");
+    assert_colour(read_picture(path_in(out, "b.png")), 0.5f, 0.5f, 0, 255, 0);
+}
+
+TEST(bad_views_and_options_are_named)
+{
+    const char *folder = scratch_folder(), *map = write_map(folder, "maps/a.bsp");
+    run_result result = RUN("shot", map, "--views", write_text(folder, "views.txt", "0 0 0 0 0\n0 0 x 0 0\n"));
+    assert_exit(result, 3);
+    assert_contains(result.err, "views.txt:2: \"x\" is not a number");
+    assert_exit(RUN("shot", map, "--size", "0x4"), 2);
+    assert_exit(RUN("shot", map, "--at", "1 2 3"), 2);
+    assert_contains(RUN("shot", map, "--mode", "shiny").err, "lit, lightmap");
+    result = RUN("shot", map, "--size", "8x8", "--out", path_in(map, "x.png"));
+    assert_exit(result, 3);
+    assert_contains(result.err, "a.bsp");
+}
+
+TEST(bench_counts_what_it_draws)
+{
+    const char *folder = scratch_folder(), *map = write_map(folder, "maps/a.bsp");
+    json_t *report = json_output(
+        RUN_WITH_INPUT("0 0 0 0 0\n", "bench", map, "--views", "-", "--rounds", "2", "--size", "16x16", "--json"));
+    double mean, median, p99, faces, triangles, calls;
+    int total;
+    assert_int_equal(json_unpack(report, "{s{sFsFsF}sFsisFsF}", "frame_ms", "mean", &mean, "median", &median, "p99",
+                                 &p99, "faces_drawn", &faces, "faces_total", &total, "triangles_drawn", &triangles,
+                                 "draw_calls", &calls),
+                     0);
+    assert_true(p99 >= median && total == 2 && triangles == 2 * faces && faces >= 1 && calls >= faces);
+    json_decref(report);
+}
+
+TEST(a_real_map_gives_the_same_pixels_each_time_and_nearly_without_the_pvs)
+{
+    const char *folder = scratch_folder(), *game = openarena_folder();
+    const char *paths[] = {path_in(folder, "a.png"), path_in(folder, "b.png"), path_in(folder, "c.png")};
+    for (int i = 0; i < 3; i++)
+        assert_exit(RUN("shot", "oa_dm1", "--game", game, "--size", "160x90", "--out", paths[i],
+                        i == 2 ? "--no-pvs" : "--fov=90"),
+                    0);
+    picture first = read_picture(paths[0]);
+    assert_near(share_changed(first, read_picture(paths[1])), 0, 0);
+    assert_near(share_changed(first, read_picture(paths[2])), 0, 0.01);
+    picture black = {.rgb = keep(bw_alloc((size_t)160 * 90, 3)), .width = 160, .height = 90};
+    assert_true(share_changed(first, black) > 0.8);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(views_become_numbered_pictures),
+        cmocka_unit_test(a_bad_map_in_a_folder_does_not_stop_the_rest),
+        cmocka_unit_test(bad_views_and_options_are_named),
+        cmocka_unit_test(bench_counts_what_it_draws),
+        cmocka_unit_test(a_real_map_gives_the_same_pixels_each_time_and_nearly_without_the_pvs),
+    };
+    hide_installed_games();
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
