@@ -1,6 +1,7 @@
 #include "level/level.h"
 
 #include "base/limits.h"
+#include "base/thread.h"
 #include "collision/collision.h"
 #include "level/origin.h"
 
@@ -46,10 +47,31 @@ static bool read_map(bw_level *level, bw_library *library, const bw_origin *orig
     return done || bw_fail_in(error, "%s", level->source);
 }
 
-static bool add_collision(bw_level *level, bw_error *error)
+typedef struct {
+    bw_level *level;
+    bw_error *error;
+} collision_job;
+
+static void build_collision(void *context)
 {
-    level->collision = bw_collision_create(&level->bsp, error);
-    return level->collision || bw_fail_in(error, "%s", level->source);
+    collision_job *job = context;
+    job->level->collision = bw_collision_create(&job->level->bsp, job->error);
+}
+
+// Collision and assets need only the map, so they are prepared side by side.
+static bool prepare(bw_level *level, bw_library *library, const bw_origin *origin, const bw_level_request *request,
+                    bw_error *error)
+{
+    collision_job job = {level, error};
+    bw_thread *thread = NULL;
+    if (request->with_collision && request->with_materials)
+        thread = bw_thread_start(build_collision, &job);
+    else if (request->with_collision)
+        build_collision(&job);
+    if (request->with_materials)
+        bw_find_assets(level, library, origin);
+    bw_thread_join(thread);
+    return !request->with_collision || level->collision || bw_fail_in(error, "%s", level->source);
 }
 
 bw_level *bw_origin_load(bw_library *library, const bw_origin *origin, const bw_level_request *request, bw_error *error)
@@ -59,19 +81,16 @@ bw_level *bw_origin_load(bw_library *library, const bw_origin *origin, const bw_
     level->source = bw_format("%s", origin->map.source);
     level->notes = bw_notes_create();
     level->files = bw_files_create(level->notes);
-    if (!read_map(level, library, origin, error) || (request->with_collision && !add_collision(level, error))) {
-        bw_level_close(level);
-        return NULL;
-    }
     if (origin->kind == BW_FROM_GAME) {
         level->game = bw_format("%s", origin->map.game);
         if (!library->given)
             bw_notes_add(level->notes, BW_NOTE, "game-chosen", level->game, "%s is from %s (%s)", level->name,
-                         level->game, level->path);
+                         level->game, level->source);
     }
-    if (request->with_materials)
-        bw_find_assets(level, library, origin);
-    return level;
+    if (read_map(level, library, origin, error) && prepare(level, library, origin, request, error))
+        return level;
+    bw_level_close(level);
+    return NULL;
 }
 
 static bool check_one_map(const bw_collection *collection, const char *argument, bw_error *error)
