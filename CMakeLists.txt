@@ -62,7 +62,7 @@ if(BSPWALK_PROGRAM)
     target_compile_definitions(bw_app PRIVATE BW_VERSION="${PROJECT_VERSION}")
 
     add_executable(bspwalk src/app/main.c)
-    target_link_libraries(bspwalk PRIVATE -Wl,--whole-archive bw_app -Wl,--no-whole-archive)
+    target_link_libraries(bspwalk PRIVATE bw_app)
 endif()
 
 if(BSPWALK_TESTS)

@@ -4,14 +4,6 @@
 #include <errno.h>
 #include <stdio.h>
 
-// Weak until each verb is written.
-#pragma weak bw_verb_walk
-#pragma weak bw_verb_shot
-#pragma weak bw_verb_info
-#pragma weak bw_verb_trace
-#pragma weak bw_verb_replay
-#pragma weak bw_verb_bench
-#pragma weak bw_verb_maps
 static const bw_verb *const verbs[] = {
     &bw_verb_walk, &bw_verb_shot, &bw_verb_info, &bw_verb_trace, &bw_verb_replay, &bw_verb_bench, &bw_verb_maps,
 };
@@ -43,7 +35,7 @@ static void print_help(const bw_verb *verb)
 static const bw_verb *find_verb(const char *name)
 {
     for (size_t i = 0; i < BW_COUNT(verbs); i++)
-        if (verbs[i] && strcmp(verbs[i]->name, name) == 0)
+        if (strcmp(verbs[i]->name, name) == 0)
             return verbs[i];
     return NULL;
 }
