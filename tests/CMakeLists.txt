@@ -17,3 +17,6 @@ foreach(source IN LISTS tests)
     add_test(NAME ${name} COMMAND ${name})
     set_tests_properties(${name} PROPERTIES TIMEOUT 300)
 endforeach()
+
+add_executable(soak ../tools/soak.c)
+target_link_libraries(soak PRIVATE bw_test_support)

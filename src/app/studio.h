@@ -4,7 +4,7 @@
 #include "app/context.h"
 #include "app/view_options.h"
 #include "level/collection.h"
-#include "play/stage.h"
+#include "play/diorama.h"
 #include "render/renderer.h"
 #include "render/target.h"
 

@@ -145,9 +145,10 @@ bw_hit bw_trace_down(const bw_motion *motion, bw_vec3 from, float depth)
 }
 
 /// A sphere that is raised by a step could roll onto a ledge higher than that, by as much as its radius.
-static bool sphere_climbs_too_high(const bw_motion *motion, bw_vec3 start, float rise)
+static bool sphere_climbs_too_high(const bw_motion *motion, bw_vec3 start)
 {
-    bw_hit footing = trace_vertically(motion, start, -1), landing = trace_vertically(motion, motion->origin, -rise);
+    bw_hit footing = trace_vertically(motion, start, -1);
+    bw_hit landing = trace_vertically(motion, motion->origin, fminf(start.z - motion->origin.z, 0));
     float foot = footing.fraction < 1 ? contact_of_sphere(motion, &footing).z : start.z - motion->shape.radius;
     return landing.fraction < 1 && contact_of_sphere(motion, &landing).z > foot + BW_STEP_HEIGHT + BW_SKIN;
 }
@@ -167,10 +168,9 @@ void bw_step_slide(bw_motion *motion, bool falls, float gravity)
     raised.origin = up.end;
     raised.velocity = start_velocity;
     bw_slide(&raised, falls, gravity);
-    float rise = up.end.z - start.z;
-    if (motion->shape.radius > 0 && sphere_climbs_too_high(&raised, start, rise))
+    if (motion->shape.radius > 0 && sphere_climbs_too_high(&raised, start))
         return;
-    bw_hit down = bw_trace_down(&raised, raised.origin, rise);
+    bw_hit down = bw_trace_down(&raised, raised.origin, up.end.z - start.z);
     raised.origin = down.end;
     if (down.fraction < 1)
         raised.velocity = bw_clip_velocity(raised.velocity, down.normal);

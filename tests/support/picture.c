@@ -2,7 +2,7 @@
 
 #include "app/context.h"
 #include "material/image.h"
-#include "play/stage.h"
+#include "play/diorama.h"
 #include "render/renderer.h"
 #include "render/target.h"
 #include "support/test.h"

@@ -9,8 +9,8 @@ typedef struct bw_diorama bw_diorama;
 
 /// Both must outlive it. Nexuiz's classes are included.
 bw_diorama *bw_diorama_create(const bw_bsp *bsp, const bw_entities *entities);
-void bw_diorama_destroy(bw_diorama *stage);
+void bw_diorama_destroy(bw_diorama *diorama);
 
 /// Trains and whatever bobs, turns or swings are where the game has them at that time, and doors and lifts are at
 /// rest. All areas are joined. Times may come in any order; the result holds until the next call.
-bw_arrangement bw_diorama_at(bw_diorama *stage, double seconds);
+bw_arrangement bw_diorama_at(bw_diorama *diorama, double seconds);

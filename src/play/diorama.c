@@ -1,4 +1,4 @@
-#include "play/stage.h"
+#include "play/diorama.h"
 
 #include "play/cast.h"
 #include "play/game.h"
@@ -11,16 +11,16 @@ struct bw_diorama {
 
 bw_diorama *bw_diorama_create(const bw_bsp *bsp, const bw_entities *entities)
 {
-    bw_diorama *stage = BW_NEW(bw_diorama, 1);
-    stage->cast = bw_cast_create(bsp, entities, true);
-    return stage;
+    bw_diorama *diorama = BW_NEW(bw_diorama, 1);
+    diorama->cast = bw_cast_create(bsp, entities, true);
+    return diorama;
 }
 
-void bw_diorama_destroy(bw_diorama *stage)
+void bw_diorama_destroy(bw_diorama *diorama)
 {
-    if (stage)
-        bw_cast_free(&stage->cast);
-    free(stage);
+    if (diorama)
+        bw_cast_free(&diorama->cast);
+    free(diorama);
 }
 
 /// The game's first tick at or after a positive time.
@@ -55,9 +55,9 @@ static void run_train(const bw_cast *cast, bw_actor *train, double time)
     }
 }
 
-bw_arrangement bw_diorama_at(bw_diorama *stage, double seconds)
+bw_arrangement bw_diorama_at(bw_diorama *diorama, double seconds)
 {
-    bw_cast *cast = &stage->cast;
+    bw_cast *cast = &diorama->cast;
     double time = fmax(-LATEST, fmin(seconds * 1000, LATEST));
     for (uint32_t i = 0; i < cast->placements.count; i++) {
         bw_actor actor = cast->actors[cast->placements.items[i].entity];
