@@ -63,21 +63,13 @@ static void add_member(bw_collection *collection, bw_origin origin, const bw_fil
     free(source);
 }
 
-// Like bw_origin_files, but takes note of the archives that are left out.
-static bw_files *search(bw_collection *collection, const bw_origin *origin, bw_error *error)
-{
-    bw_files *files = bw_origin_files(&collection->library, origin, error);
-    if (files)
-        bw_files_report(files, collection->notes);
-    return files;
-}
-
 // The game offers only what is directly in maps/. An archive with nothing there may have its maps anywhere.
 static bool add_members(bw_collection *collection, bw_origin origin, bw_error *error)
 {
-    bw_files *files = search(collection, &origin, error);
+    bw_files *files = bw_origin_files(&collection->library, &origin, error);
     if (!files)
         return false;
+    bw_files_report(files, collection->notes);
     uint32_t first = collection->origins.count;
     bw_file_list list = bw_files_list(files, "maps", ".bsp");
     for (uint32_t i = 0; i < list.count; i++)
@@ -211,7 +203,7 @@ static bool add_from_games(bw_collection *collection, const char *name, bw_error
         return bw_fail(error, BW_NOT_FOUND,
                        "%s: no such file, and no installed game to seek it in; name a game's folder with --game", name);
     for (bw_origin origin = {.kind = BW_FROM_GAME}; origin.game < library->games.count; origin.game++)
-        if (add_by_name(collection, origin, search(collection, &origin, NULL), name))
+        if (add_by_name(collection, origin, bw_library_game(library, origin.game), name))
             return true;
 
     bw_buffer games = {0};
@@ -231,7 +223,7 @@ static bool add_from_games(bw_collection *collection, const char *name, bw_error
 static bool add_from_archive(bw_collection *collection, bw_text path, const char *name, bw_error *error)
 {
     bw_origin origin = origin_at(collection, BW_FROM_ARCHIVE, path);
-    bw_files *files = search(collection, &origin, error);
+    bw_files *files = bw_origin_files(&collection->library, &origin, error);
     if (!files)
         return false;
     if (add_by_name(collection, origin, files, name))

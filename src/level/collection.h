@@ -27,7 +27,8 @@ void bw_collection_add_games(bw_collection *collection);
 uint32_t bw_collection_count(const bw_collection *collection);
 bw_map bw_collection_map(const bw_collection *collection, uint32_t index);
 
-/// A "bad-archive" warning for each archive that could not be read while maps were being added. Its maps are missing.
+/// A "bad-archive" warning for each archive that could not be read when all its maps were wanted. A map that is found
+/// by name adds none: its level's notes have them.
 const bw_notes *bw_collection_notes(const bw_collection *collection);
 
 /// Uses only the `with_` fields of `request`. NULL on failure.

@@ -203,6 +203,18 @@ TEST(a_folder_stands_for_the_winning_copy_of_each_map)
     assert_string_equal(seen, "bad=? bare=bare old=old Shared=new zipped=zip ");
 }
 
+TEST(a_broken_archive_beside_a_named_map_is_only_its_levels_warning)
+{
+    const char *game = install(scratch_folder(), "game", "good");
+    write_text(game, "broken.pk3", "junk");
+    bw_collection *one = bw_collection_create(&game, 1, NULL);
+    assert_true(bw_collection_add(one, "good", NULL));
+    assert_int_equal(bw_notes_count(bw_collection_notes(one)), 0);
+    bw_collection_destroy(one);
+    assert_contains(LOAD("good", game).notes, "broken.pk3: not a zip archive");
+    assert_contains(LOAD("lost", game).error.message, "broken.pk3: not a zip archive");
+}
+
 TEST(every_openarena_map_loads)
 {
     bw_error error;
@@ -229,6 +241,7 @@ int main(void)
         cmocka_unit_test(relative_paths_find_their_assets),
         cmocka_unit_test(a_map_is_picked_from_an_archive),
         cmocka_unit_test(a_folder_stands_for_the_winning_copy_of_each_map),
+        cmocka_unit_test(a_broken_archive_beside_a_named_map_is_only_its_levels_warning),
         cmocka_unit_test(every_openarena_map_loads),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
