@@ -44,6 +44,8 @@ bw_folder(bsp bw_base)
 bw_folder(visible bw_bsp)
 bw_folder(material bw_files bw_bsp PkgConfig::STB PkgConfig::JPEG)
 bw_folder(collision bw_bsp)
+# Packing three floats that were just stored one by one stalls the processor, and costs a tenth of a trace.
+target_compile_options(bw_collision PRIVATE -fno-tree-slp-vectorize)
 bw_folder(play bw_collision)
 bw_folder(compile bw_material bw_collision)
 bw_folder(level bw_compile bw_play)

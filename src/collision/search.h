@@ -4,6 +4,8 @@
 
 #include "collision/sweep.h"
 
+#include <string.h>
+
 #define BW_INLINE static inline __attribute__((always_inline))
 
 /// How far outside a facet's edges a ray may cross, so that rounding opens no cracks between neighbours.
@@ -23,8 +25,25 @@ typedef struct {
     bool ends_outside;
 } bw_passage;
 
-/// Returns a bit for each child that has contents in the mask and is reached within the limit, and writes when.
-typedef uint32_t bw_box_kernel(const bw_branch *branch, const bw_probe *probe, const bw_sweep *sweep, float *entries);
+enum {
+    BW_BREADTH = 32,     ///< branches that are opened in the order found, before the search turns depth first
+    BW_SOLID_BATCH = 16, ///< solids that are gathered before any is tested
+};
+
+/// What a search has found and not yet looked into. Each list has room for a kernel to write eight more.
+typedef struct {
+    uint32_t branches[(BW_BREADTH + BW_MOST_BRANCH_DEPTH + 1) * BW_LANES];
+    uint32_t solids[BW_SOLID_BATCH + BW_LANES];
+    float entries[BW_SOLID_BATCH + BW_LANES]; ///< when each solid's box is reached
+} bw_finds;
+
+typedef struct {
+    uint32_t branches, solids;
+} bw_find_counts;
+
+/// Appends, in the order of their lanes, the children that have contents in the mask and are reached within the limit.
+typedef bw_find_counts bw_box_kernel(const bw_branch *branch, const bw_probe *probe, const bw_sweep *sweep,
+                                     bw_finds *finds, bw_find_counts counts);
 /// False if the sweep stays in front of some side.
 typedef bool bw_side_kernel(const bw_side_block *blocks, uint32_t side_count, const bw_sweep *sweep,
                             bw_passage *passage);
@@ -86,38 +105,47 @@ BW_INLINE void bw_sweep_solid(const bw_collision *world, bw_sweep *sweep, uint32
     }
 }
 
-BW_INLINE void bw_search_cell(const bw_collision *world, uint32_t child, bw_sweep *sweep, const bw_probe *probe,
-                              bw_box_kernel *enter_boxes, bw_side_kernel *pass_sides)
+/// Nearest first, since a hit rules out all that is beyond it.
+BW_INLINE void bw_sweep_solids(const bw_collision *world, bw_sweep *sweep, bw_finds *finds, uint32_t count,
+                               bw_side_kernel *pass_sides)
 {
-    struct {
-        uint32_t child;
-        float entry;
-    } waiting[BW_MOST_BRANCH_DEPTH * BW_LANES];
-    uint32_t count = 0;
-    for (;;) {
-        if (child & BW_CHILD_SOLID) {
-            bw_sweep_solid(world, sweep, child & ~BW_CHILD_SOLID, pass_sides);
-        } else {
-            const bw_branch *branch = &world->branches.items[child];
-            float entries[BW_LANES];
-            uint32_t first = count;
-            for (uint32_t lanes = enter_boxes(branch, probe, sweep, entries); lanes; lanes &= lanes - 1) {
-                uint32_t lane = (uint32_t)__builtin_ctz(lanes), at = count++;
-                for (; at > first && waiting[at - 1].entry < entries[lane]; at--)
-                    waiting[at] = waiting[at - 1];
-                waiting[at].child = branch->children[lane];
-                waiting[at].entry = entries[lane];
-            }
+    while (count) {
+        // Floats that are not negative sort as their bits do, and a least integer is found without branching.
+        uint64_t least = UINT64_MAX;
+        for (uint32_t i = 0; i < count; i++) {
+            uint32_t bits;
+            memcpy(&bits, &finds->entries[i], sizeof bits);
+            least = BW_MIN(least, (uint64_t)bits << 33 | i);
         }
-        do {
-            if (!count)
-                return;
-        } while (waiting[--count].entry > sweep->limit);
-        child = waiting[count].child;
+        uint32_t nearest = (uint32_t)least, solid = finds->solids[nearest] & ~BW_CHILD_SOLID;
+        if (finds->entries[nearest] > sweep->limit)
+            return;
+        count--;
+        finds->solids[nearest] = finds->solids[count];
+        finds->entries[nearest] = finds->entries[count];
+        bw_sweep_solid(world, sweep, solid, pass_sides);
     }
 }
 
-BW_INLINE void bw_search_with(const bw_collision *world, int32_t entrance, bw_sweep *sweep, bw_box_kernel *enter_boxes,
+/// Breadth first opens a few more branches than nearest first would. But the processor can work on several at once,
+/// and has nothing to guess.
+BW_INLINE void bw_search_cell(const bw_collision *world, uint32_t root, bw_sweep *sweep, const bw_probe *probe,
+                              bw_box_kernel *open_branch, bw_side_kernel *pass_sides)
+{
+    bw_finds finds;
+    bw_find_counts counts = open_branch(&world->branches.items[root], probe, sweep, &finds, (bw_find_counts){0});
+    uint32_t opened = 0;
+    do {
+        while (opened < counts.branches && counts.solids < BW_SOLID_BATCH) {
+            uint32_t next = finds.branches[opened < BW_BREADTH ? opened++ : --counts.branches];
+            counts = open_branch(&world->branches.items[next], probe, sweep, &finds, counts);
+        }
+        bw_sweep_solids(world, sweep, &finds, counts.solids, pass_sides);
+        counts.solids = 0;
+    } while (opened < counts.branches);
+}
+
+BW_INLINE void bw_search_with(const bw_collision *world, int32_t entrance, bw_sweep *sweep, bw_box_kernel *open_branch,
                               bw_side_kernel *pass_sides)
 {
     bw_probe probe;
@@ -132,6 +160,6 @@ BW_INLINE void bw_search_with(const bw_collision *world, int32_t entrance, bw_sw
             const bw_gate *gate = &world->gates.items[stretch.child];
             stretch = bw_descend(&descent, sweep, stretch, gate->plane, gate->children);
         }
-        bw_search_cell(world, (uint32_t)(-1 - stretch.child), sweep, &probe, enter_boxes, pass_sides);
+        bw_search_cell(world, (uint32_t)(-1 - stretch.child), sweep, &probe, open_branch, pass_sides);
     } while (bw_resume(&descent, sweep->limit, &stretch));
 }

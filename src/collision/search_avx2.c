@@ -5,15 +5,33 @@
 
 #include <immintrin.h>
 
-#define AVX2 __attribute__((target("avx2,bmi")))
+#define AVX2 __attribute__((target("avx2,popcnt")))
 
 AVX2 static inline __m256 crossings(const float *row, float from, float inverse)
 {
     return (_mm256_loadu_ps(row) - from) * inverse;
 }
 
-AVX2 static inline uint32_t enter_boxes(const bw_branch *branch, const bw_probe *probe, const bw_sweep *sweep,
-                                        float *entries)
+// For each set of lanes, their numbers in order, a byte each.
+#define PLACED(set, lane) \
+    ((uint64_t)((set) >> (lane)&1) * (lane) << 8 * __builtin_popcount((set) & ((1 << (lane)) - 1)))
+#define ROW(set)                                                                                           \
+    (PLACED(set, 1) | PLACED(set, 2) | PLACED(set, 3) | PLACED(set, 4) | PLACED(set, 5) | PLACED(set, 6) | \
+     PLACED(set, 7))
+#define ROWS_4(set) ROW(set), ROW((set) + 1), ROW((set) + 2), ROW((set) + 3)
+#define ROWS_16(set) ROWS_4(set), ROWS_4((set) + 4), ROWS_4((set) + 8), ROWS_4((set) + 12)
+#define ROWS_64(set) ROWS_16(set), ROWS_16((set) + 16), ROWS_16((set) + 32), ROWS_16((set) + 48)
+static const uint64_t lane_lists[256] = {ROWS_64(0), ROWS_64(64), ROWS_64(128), ROWS_64(192)};
+
+/// Writes eight values, of which the chosen lanes' come first.
+AVX2 static inline void store_lanes(void *out, __m256 values, uint32_t lanes)
+{
+    __m256i order = _mm256_cvtepu8_epi32(_mm_cvtsi64_si128((long long)lane_lists[lanes]));
+    _mm256_storeu_ps(out, _mm256_permutevar8x32_ps(values, order));
+}
+
+AVX2 static inline bw_find_counts open_branch(const bw_branch *branch, const bw_probe *probe, const bw_sweep *sweep,
+                                              bw_finds *finds, bw_find_counts counts)
 {
     __m256 in[3], out[3];
     for (int axis = 0; axis < 3; axis++) {
@@ -24,8 +42,16 @@ AVX2 static inline uint32_t enter_boxes(const bw_branch *branch, const bw_probe 
     __m256 exit = _mm256_min_ps(_mm256_min_ps(out[0], _mm256_set1_ps(sweep->limit)), _mm256_min_ps(out[1], out[2]));
     __m256i contents = _mm256_loadu_si256((const __m256i *)branch->contents) & _mm256_set1_epi32((int)sweep->mask);
     __m256 unwanted = _mm256_castsi256_ps(_mm256_cmpeq_epi32(contents, _mm256_setzero_si256()));
-    _mm256_storeu_ps(entries, entry);
-    return (uint32_t)_mm256_movemask_ps(_mm256_andnot_ps(unwanted, _mm256_cmp_ps(entry, exit, _CMP_LE_OQ)));
+    __m256 wanted = _mm256_andnot_ps(unwanted, _mm256_cmp_ps(entry, exit, _CMP_LE_OQ));
+    __m256 children = _mm256_castsi256_ps(_mm256_loadu_si256((const __m256i *)branch->children));
+    // BW_CHILD_SOLID is the sign bit.
+    uint32_t branches = (uint32_t)_mm256_movemask_ps(_mm256_andnot_ps(children, wanted));
+    uint32_t solids = (uint32_t)_mm256_movemask_ps(_mm256_and_ps(children, wanted));
+    store_lanes(finds->branches + counts.branches, children, branches);
+    store_lanes(finds->solids + counts.solids, children, solids);
+    store_lanes(finds->entries + counts.solids, entry, solids);
+    return (bw_find_counts){counts.branches + (uint32_t)__builtin_popcount(branches),
+                            counts.solids + (uint32_t)__builtin_popcount(solids)};
 }
 
 AVX2 static inline __m256 dot(__m256 x, __m256 y, __m256 z, const bw_vec3 *v)
@@ -78,7 +104,7 @@ AVX2 static inline bool pass_sides(const bw_side_block *blocks, uint32_t side_co
 
 AVX2 static void search(const bw_collision *world, int32_t entrance, bw_sweep *sweep)
 {
-    bw_search_with(world, entrance, sweep, enter_boxes, pass_sides);
+    bw_search_with(world, entrance, sweep, open_branch, pass_sides);
 }
 
 #endif
@@ -86,7 +112,7 @@ AVX2 static void search(const bw_collision *world, int32_t entrance, bw_sweep *s
 bw_search *bw_best_search(void)
 {
 #ifdef __x86_64__
-    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi"))
+    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("popcnt"))
         return search;
 #endif
     return bw_search_portable;

@@ -1,27 +1,35 @@
 // The two kernels in plain C. These define the results; the vector ones repeat them operation for operation.
 #include "collision/search.h"
 
-static inline uint32_t enter_boxes(const bw_branch *branch, const bw_probe *probe, const bw_sweep *sweep,
-                                   float *restrict entries)
+static inline bw_find_counts open_branch(const bw_branch *branch, const bw_probe *probe, const bw_sweep *sweep,
+                                         bw_finds *finds, bw_find_counts counts)
 {
-    float exits[BW_LANES];
+    float entries[BW_LANES];
+    uint32_t wanted[BW_LANES], lanes = 0;
+    // With no branches in it, a compiler can give this loop whatever vectors the processor has.
+#pragma GCC unroll 1
     for (uint32_t lane = 0; lane < BW_LANES; lane++) {
-        entries[lane] = 0;
-        exits[lane] = sweep->limit;
-    }
-    for (int axis = 0; axis < 3; axis++) {
-        const float *near = branch->bounds[probe->near_row[axis]], *far = branch->bounds[probe->far_row[axis]];
-        for (uint32_t lane = 0; lane < BW_LANES; lane++) {
-            float in = (near[lane] - probe->near_from[axis]) * probe->inverse[axis];
-            float out = (far[lane] - probe->far_from[axis]) * probe->inverse[axis];
-            entries[lane] = BW_MAX(in, entries[lane]);
-            exits[lane] = BW_MIN(out, exits[lane]);
+        float entry = 0, exit = sweep->limit;
+        for (int axis = 0; axis < 3; axis++) {
+            float in = (branch->bounds[probe->near_row[axis]][lane] - probe->near_from[axis]) * probe->inverse[axis];
+            float out = (branch->bounds[probe->far_row[axis]][lane] - probe->far_from[axis]) * probe->inverse[axis];
+            entry = BW_MAX(in, entry);
+            exit = BW_MIN(out, exit);
         }
+        entries[lane] = entry;
+        wanted[lane] = (entry <= exit) & ((branch->contents[lane] & sweep->mask) != 0);
     }
-    uint32_t lanes = 0;
     for (uint32_t lane = 0; lane < BW_LANES; lane++)
-        lanes |= (uint32_t)((entries[lane] <= exits[lane]) & ((branch->contents[lane] & sweep->mask) != 0)) << lane;
-    return lanes;
+        lanes |= wanted[lane] << lane;
+    for (; lanes; lanes &= lanes - 1) {
+        int lane = __builtin_ctz(lanes);
+        bool is_solid = branch->children[lane] & BW_CHILD_SOLID;
+        finds->branches[counts.branches] = finds->solids[counts.solids] = branch->children[lane];
+        finds->entries[counts.solids] = entries[lane];
+        counts.branches += !is_solid;
+        counts.solids += is_solid;
+    }
+    return counts;
 }
 
 static inline bool pass_sides(const bw_side_block *blocks, uint32_t side_count, const bw_sweep *sweep,
@@ -53,5 +61,5 @@ static inline bool pass_sides(const bw_side_block *blocks, uint32_t side_count, 
 
 void bw_search_portable(const bw_collision *world, int32_t entrance, bw_sweep *sweep)
 {
-    bw_search_with(world, entrance, sweep, enter_boxes, pass_sides);
+    bw_search_with(world, entrance, sweep, open_branch, pass_sides);
 }
