@@ -24,5 +24,6 @@ enum {
     BW_LIMIT_ENTITY_BYTES = 32 << 20,
     BW_LIMIT_AREAS = 65536,
     BW_LIMIT_TARGET_CHAIN = 64,
+    BW_LIMIT_MOVERS = 1024, ///< solid inline models in play; the rest are left out
     BW_LIMIT_FIRINGS = 65536, ///< in one tick; the rest are dropped
 };

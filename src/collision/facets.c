@@ -24,6 +24,13 @@ typedef struct {
     bw_plane sides[MOST_SIDES];
 } facet;
 
+/// Four neighbouring grid points, cut along the diagonal from the first.
+typedef struct {
+    bw_vec3 corners[4];           // anticlockwise: two in the near row, then two in the far one
+    bw_plane near_half, far_half; // each has the edge in that row
+    bool is_flat;
+} cell;
+
 /// How many straight pieces the span that starts at `column` needs. Each halving quarters a parabola's error.
 static uint32_t pieces_of_span(const grid *control, uint32_t column)
 {
@@ -118,7 +125,22 @@ static void add_bevels(facet *made, uint32_t corner)
     }
 }
 
-static void add_facet(bw_builder *builder, bw_solid solid, bw_plane plane, const bw_vec3 *corners, uint32_t count)
+/// The plane that ends a facet at one edge: that of the facet across the edge if it bends away, else a square one.
+static bw_plane edge_plane(const facet *made, uint32_t corner, bw_plane neighbour)
+{
+    bool in_front = false, behind = false;
+    for (uint32_t i = 0; i < made->corner_count; i++) {
+        in_front |= bw_plane_distance(neighbour, made->corners[i]) > FLAT_ERROR;
+        behind |= bw_plane_distance(neighbour, made->corners[i]) < -FLAT_ERROR;
+    }
+    if (in_front != behind)
+        return behind ? neighbour : reversed(neighbour);
+    return plane_through(made->corners[corner], bw_cross(edge_of(made, corner), made->sides[0].normal));
+}
+
+/// `neighbours` has the plane across the edge that starts at each corner, or zeros.
+static void add_facet(bw_builder *builder, bw_solid solid, bw_plane plane, const bw_vec3 *corners,
+                      const bw_plane *neighbours, uint32_t count)
 {
     facet made;
     made.corner_count = count;
@@ -130,7 +152,7 @@ static void add_facet(bw_builder *builder, bw_solid solid, bw_plane plane, const
         bounds = bw_bounds_with(bounds, corners[i]);
     }
     for (uint32_t i = 0; i < count; i++)
-        made.sides[made.side_count++] = plane_through(corners[i], bw_cross(edge_of(&made, i), plane.normal));
+        made.sides[made.side_count++] = edge_plane(&made, i, neighbours[i]);
     for (int axis = 0; axis < 3; axis++) {
         add_new_side(&made, (bw_plane){bw_along(axis, -1), -bw_component(bounds.min, axis)});
         add_new_side(&made, (bw_plane){bw_along(axis, 1), bw_component(bounds.max, axis)});
@@ -144,36 +166,75 @@ static void add_facet(bw_builder *builder, bw_solid solid, bw_plane plane, const
 }
 
 /// The normal is zero if the triangle has no area.
-static bw_plane plane_of_triangle(const bw_vec3 *corners)
+static bw_plane plane_of_triangle(bw_vec3 a, bw_vec3 b, bw_vec3 c)
 {
-    return plane_through(corners[0], bw_cross(bw_sub(corners[1], corners[0]), bw_sub(corners[2], corners[0])));
+    return plane_through(a, bw_cross(bw_sub(b, a), bw_sub(c, a)));
 }
 
-/// `corners` go anticlockwise from the cell's first, where the diagonal starts.
-static void add_cell(bw_builder *builder, bw_solid solid, const bw_vec3 *corners)
+static cell cell_at(const grid *patch, uint32_t column, uint32_t row)
 {
-    const bw_vec3 halves[2][3] = {{corners[0], corners[2], corners[3]}, {corners[2], corners[0], corners[1]}};
-    bw_plane planes[2] = {plane_of_triangle(halves[0]), plane_of_triangle(halves[1])};
-    float bend = bw_plane_distance(planes[0], corners[1]);
-    if (bw_dot(planes[0].normal, planes[1].normal) > 0 && fabsf(bend) <= FLAT_ERROR) {
-        bw_vec3 flat[4] = {corners[0], bw_add_scaled(corners[1], planes[0].normal, -bend), corners[2], corners[3]};
-        add_facet(builder, solid, planes[0], flat, 4);
+    const bw_vec3 *near = &patch->points[(size_t)row * patch->width + column], *far = near + patch->width;
+    cell made = {.corners = {near[0], near[1], far[1], far[0]},
+                 .far_half = plane_of_triangle(near[0], far[1], far[0]),
+                 .near_half = plane_of_triangle(far[1], near[0], near[1])};
+    float bend = bw_plane_distance(made.far_half, near[1]);
+    made.is_flat = bw_dot(made.far_half.normal, made.near_half.normal) > 0 && fabsf(bend) <= FLAT_ERROR;
+    if (made.is_flat) {
+        made.near_half = made.far_half;
+        made.corners[1] = bw_add_scaled(near[1], made.far_half.normal, -bend);
+    }
+    return made;
+}
+
+static void add_cell(bw_builder *builder, bw_solid solid, const cell *here, const bw_plane *around)
+{
+    const bw_vec3 *at = here->corners;
+    if (here->is_flat) {
+        add_facet(builder, solid, here->far_half, at, around, 4);
         return;
     }
-    for (int i = 0; i < 2; i++)
-        if (bw_dot(planes[i].normal, planes[i].normal) > 0)
-            add_facet(builder, solid, planes[i], halves[i], 3);
+    if (bw_length(here->far_half.normal) > 0)
+        add_facet(builder, solid, here->far_half, (bw_vec3[]){at[0], at[2], at[3]},
+                  (bw_plane[]){here->near_half, around[2], around[3]}, 3);
+    if (bw_length(here->near_half.normal) > 0)
+        add_facet(builder, solid, here->near_half, (bw_vec3[]){at[2], at[0], at[1]},
+                  (bw_plane[]){here->far_half, around[0], around[1]}, 3);
+}
+
+/// Whether `count` points, `stride` apart, lie on those `across` further on, as at the seam of a cylinder.
+static bool closes(const bw_vec3 *points, uint32_t count, size_t stride, size_t across)
+{
+    for (uint32_t i = 0; i < count; i++)
+        if (bw_length(bw_sub(points[i * stride], points[i * stride + across])) > FLAT_ERROR)
+            return false;
+    return true;
 }
 
 static void add_cells(bw_builder *builder, bw_solid solid, const grid *patch)
 {
     if (!bw_builder_afford(builder, (uint64_t)patch->width * patch->height * POINT_WORK))
         return;
-    for (uint32_t row = 0; row + 1 < patch->height; row++) {
-        const bw_vec3 *near = &patch->points[(size_t)row * patch->width], *far = near + patch->width;
-        for (uint32_t i = 0; i + 1 < patch->width; i++)
-            add_cell(builder, solid, (bw_vec3[]){near[i], near[i + 1], far[i + 1], far[i]});
+    uint32_t columns = patch->width - 1, rows = patch->height - 1, count = columns * rows;
+    bool rows_close = closes(patch->points, patch->height, patch->width, columns);
+    bool columns_close = closes(patch->points, patch->width, 1, (size_t)rows * patch->width);
+    cell *cells = BW_NEW(cell, count);
+    for (uint32_t i = 0; i < count; i++)
+        cells[i] = cell_at(patch, i % columns, i / columns);
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t column = i % columns, row = i / columns;
+        const cell *row_cells = cells + i - column;
+        bw_plane around[4] = {0};
+        if (row > 0 || columns_close)
+            around[0] = cells[(i + count - columns) % count].far_half;
+        if (column + 1 < columns || rows_close)
+            around[1] = row_cells[(column + 1) % columns].far_half;
+        if (row + 1 < rows || columns_close)
+            around[2] = cells[(i + columns) % count].near_half;
+        if (column > 0 || rows_close)
+            around[3] = row_cells[(column + columns - 1) % columns].near_half;
+        add_cell(builder, solid, &cells[i], around);
     }
+    free(cells);
 }
 
 void bw_add_facets(bw_builder *builder, uint32_t face)

@@ -13,7 +13,7 @@ typedef struct {
     float x[BW_LANES], y[BW_LANES], z[BW_LANES], distance[BW_LANES];
 } bw_side_block;
 
-/// A facet's sides are its plane, then its edges, then bevels, and last its plane reversed.
+/// A facet's sides are its plane, then one through each edge, then bevels, and last its plane reversed.
 typedef struct {
     uint32_t first_block;
     uint16_t side_count;

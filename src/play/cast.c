@@ -1,6 +1,7 @@
 // Joins actors up: into teams, to their targets, and with the zones that set them off.
 #include "play/cast.h"
 
+#include "base/limits.h"
 #include "base/names.h"
 
 #define DOOR_REACH 120.0f
@@ -141,10 +142,15 @@ static void finish_actor(bw_cast *cast, uint32_t index)
 bw_cast bw_cast_create(const bw_bsp *bsp, const bw_entities *entities, bool lenient)
 {
     bw_cast cast = {.bsp = bsp, .gravity = bw_gravity_of(entities), .actors = BW_NEW(bw_actor, entities->count)};
-    for (uint32_t i = 0; i < entities->count; i++) {
+    for (uint32_t i = 0, movers = 0; i < entities->count; i++) {
         cast.actors[i] = (bw_actor){.home.entity = i, .next_namesake = BW_NONE, .leader = i, .next_in_team = BW_NONE};
         if (bw_entity_in_play(&entities->items[i]))
             bw_read_actor(&cast, &cast.actors[i], &entities->items[i], lenient);
+        // Each mover that touches the player is tested against all the others.
+        if (bw_is_solid(&cast.actors[i]) && ++movers > BW_LIMIT_MOVERS) {
+            cast.actors[i].role = BW_ROLE_ABSENT;
+            cast.actors[i].has_zone = false;
+        }
     }
     const char **names = BW_NEW(const char *, entities->count);
     form_teams(&cast, entities, names);

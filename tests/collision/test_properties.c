@@ -157,6 +157,26 @@ TEST(the_tree_finds_what_testing_every_brush_does)
     }
 }
 
+TEST(nothing_falls_through_a_rolling_patch)
+{
+    enum { SIDE = 9 };
+    bw_random random = {5};
+    bw_vec3 points[SIDE * SIDE];
+    for (int row = 0; row < SIDE; row++)
+        for (int column = 0; column < SIDE; column++)
+            points[row * SIDE + column] = AT((float)column * 96, (float)row * 96, bw_random_between(&random, 0, 150));
+    builder *hills = builder_create();
+    add_patch(hills, points, SIDE, SIDE, PLAIN);
+    bw_level *level = level_with_collision(hills);
+    const bw_shape shapes[] = {RAY, PLAYER_BOX, SPHERE(1), SPHERE(15)};
+    for (int i = 0; i < 20000; i++) {
+        query asked = {.shape = shapes[i % 4], .from = point_in(&random, BOX(1, 1, 200, 767, 767, 200))};
+        asked.to = point_in(&random, BOX(1, 1, -50, 767, 767, -50));
+        assert_int_equal(answer(level, asked).kind, BW_HIT_PATCH);
+    }
+    bw_level_close(level);
+}
+
 TEST(the_vector_search_gives_the_portable_results)
 {
     bw_random random = {4};
@@ -182,6 +202,7 @@ int main(void)
         cmocka_unit_test(spheres_agree_with_true_distances),
         cmocka_unit_test(boxes_agree_with_true_distances),
         cmocka_unit_test(the_tree_finds_what_testing_every_brush_does),
+        cmocka_unit_test(nothing_falls_through_a_rolling_patch),
         cmocka_unit_test(the_vector_search_gives_the_portable_results),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

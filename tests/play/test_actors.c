@@ -1,3 +1,4 @@
+#include "base/limits.h"
 #include "play/diorama.h"
 #include "support/playground.h"
 #include "support/test.h"
@@ -164,6 +165,18 @@ TEST(targets_that_loop_and_branch_end)
     stop_playing(play);
 }
 
+TEST(movers_past_the_limit_are_left_out)
+{
+    builder *level = hall();
+    add_model(level, DOORWAY, "func_door");
+    for (int i = 0; i < BW_LIMIT_MOVERS; i++)
+        add_entity(level, "classname", "func_door", "model", "*1");
+    playground play = start_playing(level, STRICT, START);
+    WAIT(play, 1);
+    assert_int_equal(bw_game_arrangement(play.game, 1).placement_count, BW_LIMIT_MOVERS);
+    stop_playing(play);
+}
+
 TEST(a_visitor_opens_any_door_and_it_may_stay_open)
 {
     builder *level = hall();
@@ -230,6 +243,7 @@ int main(void)
         cmocka_unit_test(the_diorama_shows_what_the_game_would),
         cmocka_unit_test(a_pad_throws_to_its_target_and_a_teleporter_turns_the_view),
         cmocka_unit_test(targets_that_loop_and_branch_end),
+        cmocka_unit_test(movers_past_the_limit_are_left_out),
         cmocka_unit_test(a_visitor_opens_any_door_and_it_may_stay_open),
         cmocka_unit_test(only_a_visitor_is_rescued),
         cmocka_unit_test(leaving_noclip_in_a_wall_finds_the_nearest_free_spot),

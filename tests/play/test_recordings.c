@@ -18,6 +18,7 @@ static const struct {
     {"oa_dm2", BW_BODY_BOX, 0x61fc501e962432cf},     // lifts, a train and bobbing
     {"oa_spirit3", BW_BODY_BOX, 0x57a04e7d6d8d6056}, // patches, pads and teleporters
     {"fan", BW_BODY_BOX, 0xc37df16312579e0d},        // a rotating mover
+    {"mlca1", BW_BODY_BOX, 0x92c38522cd3d67f9},      // curved ground
     {"oa_dm3", BW_BODY_SPHERE, 0xd59958ff453a24c1},  {"oa_dm3", BW_BODY_POINT, 0x63ff8e9d5d428291},
 };
 
