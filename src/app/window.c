@@ -89,6 +89,8 @@ bool bw_window_open(bw_window *window, const char *map, const bw_args *args, bw_
     window->shows_hint = window->settings.first_run;
     bw_window_apply(window, BW_SETTING_VSYNC);
     window->now = bw_os_seconds();
+    // Even if the map is ready: its first frame may keep a software driver compiling for seconds.
+    bw_window_draw(window);
     return true;
 }
 

@@ -82,7 +82,16 @@ static void draw_status(bw_window *window, bw_rect *room)
 }
 
 #define ADD_ROW(rows, name, ...) \
-    (bw_labels_add(rows, BW_PEN_QUIET, name), bw_labels_add(rows, BW_PEN_FIGURES, __VA_ARGS__))
+    (bw_labels_add(rows, BW_PEN_QUIET, "%s", name), bw_labels_add(rows, BW_PEN_FIGURES, __VA_ARGS__))
+
+// Leaves that are solid or outside the level have no cluster or area.
+static void add_index(bw_labels *rows, const char *name, int32_t index)
+{
+    if (index < 0)
+        ADD_ROW(rows, name, "none");
+    else
+        ADD_ROW(rows, name, "%d", index);
+}
 
 static void draw_statistics(bw_window *window, bw_rect *room)
 {
@@ -94,11 +103,8 @@ static void draw_statistics(bw_window *window, bw_rect *room)
     ADD_ROW(&rows, "Pitch, yaw", "%.1f %.1f", view.pitch, view.yaw);
     ADD_ROW(&rows, "Speed", "%.0f", hypotf(velocity.x, velocity.y));
     ADD_ROW(&rows, "Leaf", "%u", counts.leaf);
-    if (counts.cluster < 0)
-        ADD_ROW(&rows, "Cluster", "solid or outside");
-    else
-        ADD_ROW(&rows, "Cluster", "%d", counts.cluster);
-    ADD_ROW(&rows, "Area", "%d", counts.area);
+    add_index(&rows, "Cluster", counts.cluster);
+    add_index(&rows, "Area", counts.area);
     ADD_ROW(&rows, "Faces drawn", "%u of %u", counts.faces_drawn, counts.faces_total);
     ADD_ROW(&rows, "Triangles", "%u", counts.triangles_drawn);
     ADD_ROW(&rows, "Draw calls", "%u", counts.draw_calls);

@@ -85,25 +85,25 @@ static void step_chosen(bw_window *window, int steps)
                               : bw_setting_stepped(setting, value, steps));
 }
 
-// `x` and `y` are in the window system's units. Returns whether the pointer is on a row or is dragging one.
-static bool handle_pointer(bw_window *window, int x, int y, bool clicked, bool dragged)
+// `x` and `y` are in the window system's units. Returns whether the pointer is the panel's.
+static bool handle_pointer(bw_window *window, int x, int y, bool clicked)
 {
-    const float reach = 0.1f; // past a slider's ends
+    const float reach = 0.05f; // past a slider's ends
     int units_across;
     SDL_GetWindowSize(window->context.window, &units_across, NULL);
     float points = window->canvas.width / (float)BW_MAX(units_across, 1);
+    float across = (float)x * points, down = (float)y * points;
     bw_menu *menu = &window->menu;
-    uint32_t row = dragged ? menu->chosen : bw_menu_row_at(menu, (float)x * points, (float)y * points);
+    uint32_t row = menu->grabbed ? menu->chosen : bw_menu_row_at(menu, across, down);
     if (row == BW_NONE)
-        return false;
+        return bw_rect_holds(menu->panel, across, down);
     menu->chosen = row;
-    float fraction = bw_menu_fraction_at(menu, (float)x * points);
-    dragged &= row != BW_SETTING_OVERLAY_SIZE; // which moves its own slider from under the pointer
-    if (bw_setting_rules[row].steps == BW_STEPS_SWITCH) {
-        if (clicked)
-            step_chosen(window, 1);
-    } else if ((clicked || dragged) && fraction > -reach && fraction < 1 + reach) {
+    float fraction = bw_menu_fraction_at(menu, across);
+    if (clicked && bw_setting_rules[row].steps == BW_STEPS_SWITCH) {
+        step_chosen(window, 1);
+    } else if (menu->grabbed || (clicked && fraction > -reach && fraction < 1 + reach)) {
         change_chosen(window, bw_setting_at(row, fraction));
+        menu->grabbed = row != BW_SETTING_OVERLAY_SIZE; // which moves its own slider from under the pointer
     }
     return true;
 }
@@ -117,10 +117,11 @@ static bool handle_settings(bw_window *window, const SDL_Event *event)
         {SDL_SCANCODE_UP, -1, 0},    {SDL_SCANCODE_DOWN, 1, 0}, {SDL_SCANCODE_LEFT, 0, -1}, {SDL_SCANCODE_RIGHT, 0, 1},
         {SDL_SCANCODE_RETURN, 0, 1}, {BW_KEY_WHEEL_UP, 0, 1},   {BW_KEY_WHEEL_DOWN, 0, -1},
     };
+    window->menu.grabbed &= event->type == SDL_MOUSEMOTION && event->motion.state & SDL_BUTTON_LMASK;
     if (event->type == SDL_MOUSEMOTION && !bw_input_looking(&window->input))
-        return handle_pointer(window, event->motion.x, event->motion.y, false, event->motion.state & SDL_BUTTON_LMASK);
+        return handle_pointer(window, event->motion.x, event->motion.y, false);
     if (event->type == SDL_MOUSEBUTTONDOWN && event->button.button == SDL_BUTTON_LEFT)
-        return handle_pointer(window, event->button.x, event->button.y, true, false);
+        return handle_pointer(window, event->button.x, event->button.y, true);
     bw_stroke stroke;
     for (size_t i = 0; i < BW_COUNT(keys) && bw_stroke_of(event, &stroke); i++) {
         if (keys[i].code == stroke.position) {

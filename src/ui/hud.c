@@ -35,13 +35,18 @@ void bw_frame_times_add(bw_frame_times *history, float milliseconds)
     history->count = BW_MIN(history->count + 1, BW_FRAME_HISTORY);
 }
 
-float bw_frame_times_mean(const bw_frame_times *history)
+static float mean_over(const bw_frame_times *history, float milliseconds)
 {
     float sum = 0;
     uint32_t count = 0;
-    while (count < history->count && sum < 500)
+    while (count < history->count && sum < milliseconds)
         sum += history->times[count++];
     return count ? sum / (float)count : 0;
+}
+
+float bw_frame_times_mean(const bw_frame_times *history)
+{
+    return mean_over(history, 500);
 }
 
 // Takes a strip, and the gap that follows it, from the bottom of the room.
@@ -80,7 +85,7 @@ void bw_draw_status(bw_canvas *canvas, bw_rect *room, const bw_labels *labels, b
 // Newest at the right. The top is a whole number of 60 Hz frames, and a rule marks the first.
 static void draw_graph(bw_canvas *canvas, bw_rect rect, const bw_frame_times *history)
 {
-    float top = smooth_milliseconds * (1 + ceilf(bw_frame_times_mean(history) * 1.25f / smooth_milliseconds));
+    float top = smooth_milliseconds * (1 + ceilf(mean_over(history, FLT_MAX) * 1.5f / smooth_milliseconds));
     for (uint32_t i = 0; i < history->count; i++) {
         float time = history->times[i], height = bw_clamp(rect.height * time / top, 1, rect.height);
         bw_colour colour = time > 2.1f * smooth_milliseconds   ? BW_COLOUR_ERROR
@@ -126,6 +131,8 @@ void bw_draw_badges(bw_canvas *canvas, bw_rect *room, const bw_labels *badges)
     for (uint32_t i = 0; i < badges->count; i++) {
         const bw_label *badge = &badges->items[i];
         float width = label_width(canvas, badge) + DOT + BW_GAP + 2 * BW_MARGIN;
+        if (width > room->width)
+            continue;
         if (width > line.width) {
             line = bw_rect_take_top(room, BW_BAR - 2);
             bw_rect_take_top(room, BW_GAP);

@@ -52,6 +52,7 @@ void bw_draw_menu(bw_canvas *canvas, bw_menu *menu, const char *title, const bw_
 
     float height = (float)(menu->shown * ROW);
     bw_rect inside = bw_draw_panel(canvas, WIDTH, height + FOOT, title, (bw_key_tip){"Esc", "close"});
+    menu->panel = bw_rect_centred(bw_screen(canvas), inside.width + BW_PANEL_SIDES, inside.height + BW_PANEL_ENDS);
     menu->list = (bw_rect){inside.x, inside.y, inside.width, height};
     for (uint32_t i = menu->first; i < menu->first + menu->shown; i++)
         draw_row(canvas, bw_rect_take_top(&inside, ROW), &rows[i], i == menu->chosen);

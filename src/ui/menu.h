@@ -13,11 +13,14 @@ typedef struct {
     float fraction; ///< where the control stands, from 0 to 1
 } bw_menu_row;
 
-/// Starts zeroed. Drawing keeps the last three up to date.
+/// Starts zeroed.
 typedef struct {
     uint32_t chosen;
+    bool grabbed; ///< the pointer holds the chosen row's slider
+
+    // Kept up to date by drawing.
     uint32_t first, shown;
-    bw_rect list;
+    bw_rect panel, list;
 } bw_menu;
 
 void bw_draw_menu(bw_canvas *canvas, bw_menu *menu, const char *title, const bw_menu_row *rows, uint32_t count);

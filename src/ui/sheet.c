@@ -32,6 +32,16 @@ static uint32_t count_columns(const bw_sheet_row *rows, uint32_t count, float he
     return columns;
 }
 
+static float tallest_group(const bw_sheet_row *rows, uint32_t count)
+{
+    uint32_t most = 0;
+    for (uint32_t row = 0, run = 0; row < count; row++) {
+        run = starts_group(rows, row) ? 1 : run + 1;
+        most = BW_MAX(most, run);
+    }
+    return (float)(HEADING + most * ROW);
+}
+
 static void draw_column(bw_canvas *canvas, bw_rect column, const bw_sheet_row *rows, uint32_t count)
 {
     for (uint32_t i = 0; i < count; i++) {
@@ -55,7 +65,8 @@ uint32_t bw_draw_sheet(bw_canvas *canvas, const char *title, const bw_sheet_row 
     float height = screen.height - BW_PANEL_ENDS;
     uint32_t pages = BW_MAX((count_columns(rows, count, height) + across - 1) / across, 1);
     // The shortest panel that needs no more pages has the most even columns.
-    while (height > 4 * ROW && count_columns(rows, count, height - 4) <= pages * across)
+    float shortest = tallest_group(rows, count);
+    while (height - 4 >= shortest && count_columns(rows, count, height - 4) <= pages * across)
         height -= 4;
     across = BW_MIN(across, BW_MAX(count_columns(rows, count, height), 1));
     page %= pages;

@@ -4,8 +4,8 @@
 #include "ui/canvas.h"
 
 #define BW_COLOUR_BACKDROP ((bw_colour){32, 37, 46, 255})
-#define BW_COLOUR_CARD ((bw_colour){17, 20, 26, 222})
-#define BW_COLOUR_PANEL ((bw_colour){17, 20, 26, 246})
+#define BW_COLOUR_CARD ((bw_colour){17, 20, 26, 230})
+#define BW_COLOUR_PANEL ((bw_colour){17, 20, 26, 250})
 #define BW_COLOUR_RAISED ((bw_colour){255, 255, 255, 26}) ///< key caps, tracks, rules and the chosen row
 #define BW_COLOUR_TEXT ((bw_colour){236, 239, 244, 255})
 #define BW_COLOUR_QUIET ((bw_colour){158, 168, 183, 255})

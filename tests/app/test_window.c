@@ -128,12 +128,34 @@ TEST(losing_the_focus_frees_the_mouse_and_stops_the_drawing)
     assert_false(SDL_GetRelativeMouseMode());
 }
 
+TEST(the_pointer_works_the_settings)
+{
+    bw_window *window = open_on(state, plain_room());
+    SDL_SetWindowSize(window->context.window, 600, 500);
+    bw_window_toggle_panel(window, &bw_settings_panel);
+    step_until(window, window->menu.shown == BW_SETTING_COUNT);
+    bw_rect list = window->menu.list;
+    int x = (int)(list.x + list.width * 0.6f), top = (int)list.y + 2, bottom = (int)(list.y + list.height) - 2;
+    const SDL_Event events[] = {
+        {.button = {.type = SDL_MOUSEBUTTONDOWN, .button = SDL_BUTTON_LEFT, .x = x, .y = top - 20}}, // on the title
+        {.button = {.type = SDL_MOUSEBUTTONDOWN, .button = SDL_BUTTON_LEFT, .x = x, .y = top}},
+        {.motion = {.type = SDL_MOUSEMOTION, .state = SDL_BUTTON_LMASK, .x = 599, .y = bottom}},
+        {.button = {.type = SDL_MOUSEBUTTONDOWN, .button = SDL_BUTTON_LEFT, .x = x, .y = bottom}},
+    };
+    for (size_t i = 0; i < BW_COUNT(events); i++)
+        assert_true(window->panel->handle(window, &events[i]));
+    const char *file = (const char *)read_bytes(window->settings.path).data;
+    assert_contains(file, "\nbrightness = 4\n");
+    assert_contains(file, "\nresume = on\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_teardown(a_gamepad_walks_looks_uses_and_may_be_unplugged, close_window),
         cmocka_unit_test_teardown(the_last_file_dropped_is_opened_and_a_bad_one_changes_nothing, close_window),
         cmocka_unit_test_teardown(losing_the_focus_frees_the_mouse_and_stops_the_drawing, close_window),
+        cmocka_unit_test_teardown(the_pointer_works_the_settings, close_window),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
