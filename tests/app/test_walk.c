@@ -34,8 +34,7 @@ static bool same_file(const char *one, const char *other)
 TEST(the_player_walks_climbs_is_stopped_and_flies_through)
 {
     open_window window = OPEN_WINDOW(set_up_course());
-    bw_view view;
-    await_view(&window, view, view.eye.z < EYE_ABOVE_FLOOR + 1);
+    bw_view view = copied_view(&window);
     assert_vec3_near(view.eye, 0, 0, EYE_ABOVE_FLOOR, 1);
 
     XDOTOOL("keydown", "w");
