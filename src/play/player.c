@@ -19,6 +19,7 @@
 #define NOCLIP_FRICTION 9.0f
 
 #define HALF_WIDTH 15.0f
+#define SPECK (1.0f / 1024) // the point's radius: the game lets a ray cut corners, but a sphere is exact
 #define FEET (-24.0f)
 #define GROUND_PROBE 0.25f
 
@@ -42,7 +43,7 @@ typedef struct {
 bw_shape bw_player_shape(const bw_player *player)
 {
     if (player->body != BW_BODY_BOX)
-        return (bw_shape){.radius = player->body == BW_BODY_SPHERE ? HALF_WIDTH : 0};
+        return (bw_shape){.radius = player->body == BW_BODY_SPHERE ? HALF_WIDTH : SPECK};
     return (bw_shape){.box = {{-HALF_WIDTH, -HALF_WIDTH, FEET}, {HALF_WIDTH, HALF_WIDTH, player->crouched ? 16 : 32}}};
 }
 

@@ -19,7 +19,7 @@ static const struct {
     {"oa_spirit3", BW_BODY_BOX, 0x57a04e7d6d8d6056}, // patches, pads and teleporters
     {"fan", BW_BODY_BOX, 0xc37df16312579e0d},        // a rotating mover
     {"mlca1", BW_BODY_BOX, 0x92c38522cd3d67f9},      // curved ground
-    {"oa_dm3", BW_BODY_SPHERE, 0xd59958ff453a24c1},  {"oa_dm3", BW_BODY_POINT, 0x63ff8e9d5d428291},
+    {"oa_dm3", BW_BODY_SPHERE, 0xd59958ff453a24c1},  {"oa_dm3", BW_BODY_POINT, 0x733f8e2b408e58d7},
 };
 
 static uint64_t digest_with(uint64_t digest, bw_vec3 vector)

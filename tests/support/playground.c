@@ -7,8 +7,10 @@ static bw_level *load(const char *folder, const char *map)
     bw_error error;
     bw_level_request request = {.map = map, .games = &folder, .game_count = 1, .with_collision = true};
     bw_level *loaded = bw_level_load(&request, &error);
-    if (!loaded)
+    if (!loaded) {
         fail_msg("%s", error.message);
+        abort(); // not reached, which cmocka does not declare
+    }
     return loaded;
 }
 

@@ -40,8 +40,8 @@ static void look_around(witness *seen, bw_bounds needed)
             BW_PUSH(seen->near.brushes, seen->all.brushes.items[i]);
 }
 
-/// A tick's path may bend round a corner, so its chord counts only if it enters and leaves by sides that face apart.
-static bool pierces(const brute_world *world, const brute_brush *brush, bw_vec3 from, bw_vec3 to)
+/// Whether a line enters and leaves the brush, by sides whose normals have a dot product below `facing`.
+static bool pierces(const brute_world *world, const brute_brush *brush, bw_vec3 from, bw_vec3 to, double facing)
 {
     double enter = 0, leave = 1;
     bw_dvec3 in = {0}, out = {0};
@@ -58,18 +58,29 @@ static bool pierces(const brute_world *world, const brute_brush *brush, bw_vec3 
             out = side.normal;
         }
     }
-    return enter < leave && bw_ddot(in, out) < -0.5;
+    return enter < leave && bw_ddot(in, out) < facing;
 }
 
-static bool passes_through(const brute_world *world, bw_vec3 from, bw_vec3 to)
+/// Whether a way up, across and down, no higher than a step, misses the brush altogether.
+static bool steps_over(const brute_world *world, const brute_brush *brush, bw_vec3 from, bw_vec3 to)
 {
-    for (uint32_t i = 0; i < world->brushes.count; i++) {
-        const brute_brush *brush = &world->brushes.items[i];
-        bool steps_over =
-            brush->bounds.max.z < from.z + BW_STEP_HEIGHT && from.z < brush->bounds.max.z && to.z > brush->bounds.min.z;
-        if (!steps_over && pierces(world, brush, from, to))
+    for (int quarters = 1; quarters <= 4 * (int)BW_STEP_HEIGHT; quarters++) {
+        float height = from.z + (float)quarters / 4;
+        bw_vec3 up = {from.x, from.y, height}, across = {to.x, to.y, height};
+        if (!pierces(world, brush, from, up, INFINITY) && !pierces(world, brush, up, across, INFINITY) &&
+            !pierces(world, brush, across, to, INFINITY))
             return true;
     }
+    return false;
+}
+
+/// A tick's path may bend round a corner, so its chord counts only if it goes between sides that face apart.
+static bool passes_through(const brute_world *world, bw_vec3 from, bw_vec3 to)
+{
+    for (uint32_t i = 0; i < world->brushes.count; i++)
+        if (pierces(world, &world->brushes.items[i], from, to, -0.5) &&
+            !steps_over(world, &world->brushes.items[i], from, to))
+            return true;
     return false;
 }
 
