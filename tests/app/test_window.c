@@ -89,6 +89,32 @@ TEST(a_gamepad_walks_looks_uses_and_may_be_unplugged)
     assert_near(view->yaw, yaw, 0);
 }
 
+static float height_after(bw_walker *walker, double seconds)
+{
+    bw_walker_advance(walker, (bw_intent){.forward = 1}, seconds);
+    return bw_walker_arrangement(walker).placements[0].origin.z;
+}
+
+TEST(frozen_time_holds_the_movers_but_not_the_walker)
+{
+    builder *level = plain_room();
+    begin_model(level, "classname", "func_bobbing");
+    add_box(level, BOX(-128, -16, 48, -96, 16, 64), PLAIN);
+    end_model(level);
+    bw_walker *walker = &open_on(state, level)->walker;
+    bw_walker_go(walker, (bw_view){.eye = {0, 0, 60}, .time = 7});
+    float frozen = height_after(walker, 0.1);
+    assert_near(height_after(walker, 0.5), frozen, 0);
+    assert_near(walker->view.time, 7, 0);
+    assert_true(walker->view.eye.x > 50);
+
+    walker->time_frozen = false;
+    // It could be at the same height after one wait, but not after both.
+    float moved = fabsf(height_after(walker, 0.5) - frozen);
+    assert_true(moved + fabsf(height_after(walker, 0.5) - frozen) > 1);
+    assert_near(walker->view.time, 8, 0);
+}
+
 static void drop(const char *path)
 {
     SDL_Event event = {.type = SDL_DROPFILE};
@@ -153,6 +179,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_teardown(a_gamepad_walks_looks_uses_and_may_be_unplugged, close_window),
+        cmocka_unit_test_teardown(frozen_time_holds_the_movers_but_not_the_walker, close_window),
         cmocka_unit_test_teardown(the_last_file_dropped_is_opened_and_a_bad_one_changes_nothing, close_window),
         cmocka_unit_test_teardown(losing_the_focus_frees_the_mouse_and_stops_the_drawing, close_window),
         cmocka_unit_test_teardown(the_pointer_works_the_settings, close_window),
