@@ -5,7 +5,8 @@
 #include <stdio.h>
 
 static const bw_verb *const verbs[] = {
-    &bw_verb_walk, &bw_verb_shot, &bw_verb_info, &bw_verb_trace, &bw_verb_replay, &bw_verb_bench, &bw_verb_maps,
+    &bw_verb_walk,  &bw_verb_shot,   &bw_verb_info,  &bw_verb_compile,
+    &bw_verb_trace, &bw_verb_replay, &bw_verb_bench, &bw_verb_maps,
 };
 
 static void print_overview(void)
@@ -13,7 +14,7 @@ static void print_overview(void)
     puts("bspwalk: walk through Quake 3 levels\n\nUsage:");
     for (size_t i = 0; i < BW_COUNT(verbs); i++)
         printf("  bspwalk %-8s%-16s%s\n", verbs[i]->name, verbs[i]->operands, verbs[i]->summary);
-    puts("\nMAP is a .bsp or .pk3 file, FILE.pk3:NAME, or the name of an installed map.\n"
+    puts("\nMAP is a .bsp, .pk3 or .map file, FILE.pk3:NAME, or the name of an installed map.\n"
          "With no verb, bspwalk walks. `bspwalk VERB --help` gives a verb's options.\n\n"
          "Examples:\n"
          "  bspwalk oa_dm1\n"

@@ -8,6 +8,7 @@
 #define BW_LIMIT_SETTINGS_BYTES ((size_t)1 << 20) ///< the settings, or one map's bookmarks
 #define BW_LIMIT_TEXTURE_BYTES ((size_t)4 << 30)  ///< all of a level's images, decoded
 #define BW_LIMIT_COORDINATE 16777216.0f
+#define BW_LIMIT_SOURCE_COORDINATE 262144.0 ///< in a .map; what reaches further is left out
 
 enum {
     BW_LIMIT_LOOSE_FILES = 1 << 20, ///< those that are looked at below one folder
@@ -24,6 +25,21 @@ enum {
     BW_LIMIT_ENTITY_BYTES = 32 << 20,
     BW_LIMIT_AREAS = 65536,
     BW_LIMIT_TARGET_CHAIN = 64,
-    BW_LIMIT_MOVERS = 1024, ///< solid inline models in play; the rest are left out
+    BW_LIMIT_MOVERS = 1024,   ///< solid inline models in play; the rest are left out
     BW_LIMIT_FIRINGS = 65536, ///< in one tick; the rest are dropped
+};
+
+/// For the compiler.
+enum {
+    BW_LIMIT_SOURCE_MATERIALS = 8192,
+    BW_LIMIT_SOURCE_BRUSHES = 1 << 17,
+    BW_LIMIT_SOURCE_SIDES = 1 << 20,
+    BW_LIMIT_SOURCE_BRUSH_SIDES = 256, ///< a brush with more is left out
+    BW_LIMIT_COMPILE_WORK = 1 << 24,   ///< the polygons that reach each node of a tree, summed
+    BW_LIMIT_COMPILED_NODES = 1 << 19,
+    BW_LIMIT_COMPILED_PORTALS = 1 << 21,
+    BW_LIMIT_COMPILED_FACES = 1 << 19,
+    BW_LIMIT_COMPILED_VERTICES = 1 << 22,
+    BW_LIMIT_COMPILED_CLUSTERS = 1 << 14, ///< past this or the next, the map gets no visibility
+    BW_LIMIT_COMPILED_OPENINGS = 1 << 15,
 };

@@ -80,6 +80,15 @@ static name_list drawn_names(const bw_bsp *bsp)
     return names;
 }
 
+static name_list source_names(const bw_source *source)
+{
+    name_list names = {0};
+    for (uint32_t i = 0; i < source->materials.count; i++)
+        if (!bw_text_starts(bw_text_of(source->materials.items[i]), "textures/common/"))
+            BW_PUSH(names, source->materials.items[i]);
+    return names;
+}
+
 static uint32_t count_resolved(const bw_files *own, const bw_files *game, name_list names)
 {
     bw_files *files = bw_files_create(NULL);
@@ -95,7 +104,7 @@ static uint32_t count_resolved(const bw_files *own, const bw_files *game, name_l
 }
 
 // The installed game that resolves most of the map's names, the earliest of equals; BW_NONE if there is no game.
-static uint32_t choose_game(bw_level *level, bw_library *library)
+static uint32_t choose_game(bw_level *level, bw_library *library, const bw_source *source)
 {
     uint32_t games = bw_library_game_count(library), best = games ? 0 : BW_NONE, most = 0;
     if (games == 1)
@@ -103,7 +112,7 @@ static uint32_t choose_game(bw_level *level, bw_library *library)
                      "%s takes its assets from %s, the only game found", level->name, library->games.items[0].name);
     if (games < 2)
         return best;
-    name_list names = drawn_names(&level->bsp);
+    name_list names = source ? source_names(source) : drawn_names(&level->bsp);
     for (uint32_t game = 0; game < games && most < names.count; game++) {
         uint32_t resolved = count_resolved(level->files, bw_library_game(library, game), names);
         if (resolved > most)
@@ -118,7 +127,7 @@ static uint32_t choose_game(bw_level *level, bw_library *library)
 }
 
 // Returns the one installed game to add below, or BW_NONE.
-static uint32_t add_own_files(bw_level *level, bw_library *library, const bw_origin *origin)
+static uint32_t add_own_files(bw_level *level, bw_library *library, const bw_origin *origin, const bw_source *source)
 {
     if (origin->kind == BW_FROM_GAME)
         return origin->game;
@@ -129,12 +138,12 @@ static uint32_t add_own_files(bw_level *level, bw_library *library, const bw_ori
         add_home(level->files, library, origin, beside);
     free(beside.pack);
     free(beside.folder);
-    return game != BW_NONE || library->given ? game : choose_game(level, library);
+    return game != BW_NONE || library->given ? game : choose_game(level, library, source);
 }
 
-void bw_find_assets(bw_level *level, bw_library *library, const bw_origin *origin)
+void bw_find_assets(bw_level *level, bw_library *library, const bw_origin *origin, const bw_source *source)
 {
-    uint32_t game = add_own_files(level, library, origin);
+    uint32_t game = add_own_files(level, library, origin, source);
     if (library->given) {
         for (uint32_t i = 0; i < library->games.count; i++)
             bw_files_add_shared(level->files, bw_library_game(library, i));

@@ -16,11 +16,23 @@ bw_files *bw_origin_files(bw_library *library, const bw_origin *origin, bw_error
     return bw_library_game(library, origin->game);
 }
 
+static bool compile_map(bw_level *level, bw_library *library, const bw_origin *origin, bw_bytes *bytes, bw_error *error)
+{
+    bw_compiled result;
+    if (!bw_origin_compile(level, library, origin, (bw_compile_settings){.fast = true}, &result, error))
+        return false;
+    level->leak = result.leak;
+    *bytes = result.file;
+    return true;
+}
+
 // The bytes of a BSP file. Sets the level's `path`.
 static bool fetch_map(bw_level *level, bw_library *library, const bw_origin *origin, bw_bytes *bytes, bw_error *error)
 {
     if (origin->kind == BW_FROM_FILE) {
         level->path = bw_format("%s", origin->path);
+        if (bw_text_ends(bw_text_of(origin->path), ".map"))
+            return compile_map(level, library, origin, bytes, error);
         if (bw_os_stat(origin->path).kind == BW_PATH_OTHER)
             return bw_fail(error, BW_UNSUPPORTED, "%s: not an ordinary file", origin->path);
         return bw_os_read(origin->path, BW_LIMIT_FILE_BYTES, bytes, error);
@@ -68,8 +80,8 @@ static bool prepare(bw_level *level, bw_library *library, const bw_origin *origi
         thread = bw_thread_start(build_collision, &job);
     else if (request->with_collision)
         build_collision(&job);
-    if (request->with_materials)
-        bw_find_assets(level, library, origin);
+    if (request->with_materials && !level->materials)
+        bw_find_assets(level, library, origin, NULL);
     bw_thread_join(thread);
     return !request->with_collision || level->collision || bw_fail_in(error, "%s", level->source);
 }
@@ -134,6 +146,7 @@ void bw_level_close(bw_level *level)
     bw_notes_destroy(level->notes);
     bw_entities_free(&level->entities);
     bw_bsp_free(&level->bsp);
+    free(level->leak.points);
     free(level->name);
     free(level->source);
     free(level->path);

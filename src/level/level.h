@@ -4,6 +4,7 @@
 #include "base/notes.h"
 #include "bsp/bsp.h"
 #include "bsp/entities.h"
+#include "compile/compile.h"
 #include "files/files.h"
 #include "material/material.h"
 
@@ -21,10 +22,11 @@ typedef struct bw_level {
     char *game;   ///< the name or folder of the game that supplies its assets, or NULL
     bw_bsp bsp;
     bw_entities entities;
+    bw_leak leak; ///< of a .map, which is compiled as it is loaded
     bw_notes *notes;
-    bw_files *files;                ///< the search path for assets; empty unless materials were asked for
-    bw_materials *materials;        ///< NULL unless asked for
-    struct bw_collision *collision; ///< the same
+    bw_files *files;                ///< the search path for assets; empty without `materials`
+    bw_materials *materials;        ///< NULL unless asked for, or needed to compile
+    struct bw_collision *collision; ///< NULL unless asked for
 } bw_level;
 
 /// NULL on failure. For many maps, see collection.h.

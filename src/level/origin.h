@@ -24,5 +24,10 @@ bw_files *bw_origin_files(bw_library *library, const bw_origin *origin, bw_error
 bw_level *bw_origin_load(bw_library *library, const bw_origin *origin, const bw_level_request *request,
                          bw_error *error);
 
-/// Fills in the level's `files`, `materials` and `game`, once its map is read.
-void bw_find_assets(bw_level *level, bw_library *library, const bw_origin *origin);
+/// Fills in the level's `files`, `materials` and `game`, once its map is read. `source` is NULL, or stands in for a map
+/// that is yet to be compiled.
+void bw_find_assets(bw_level *level, bw_library *library, const bw_origin *origin, const bw_source *source);
+
+/// Compiles a .map file, and finds the level's assets on the way.
+bool bw_origin_compile(bw_level *level, bw_library *library, const bw_origin *origin, bw_compile_settings settings,
+                       bw_compiled *result, bw_error *error);

@@ -1,0 +1,17 @@
+/// The best of several seeded tries, made on every core.
+#pragma once
+
+#include "base/random.h"
+
+typedef struct {
+    uint32_t count;
+    uint64_t seed;
+    /// Makes one result, and sets its cost. Several run at once, each with random numbers of its own.
+    void *(*make)(void *context, bw_random random, uint64_t *cost);
+    void (*discard)(void *result);
+    void *context;
+} bw_tries;
+
+/// The cheapest result, and the earliest of equals, so that the number of threads makes no difference. More tries
+/// with one seed begin with the same ones. `costs`, which may be NULL, gets the cost of each.
+void *bw_best_try(const bw_tries *tries, uint64_t *costs);

@@ -1,0 +1,186 @@
+#include "compile/geometry.h"
+
+#include "base/random.h"
+
+bw_outline bw_outline_copy(bw_arena *arena, bw_outline outline)
+{
+    return (bw_outline){bw_arena_copy(arena, outline.points, outline.count, sizeof(bw_dvec3)), outline.count};
+}
+
+void bw_outline_load(bw_polygon *polygon, bw_outline outline)
+{
+    polygon->count = outline.count;
+    for (uint32_t i = 0; i < outline.count; i++)
+        polygon->points[i] = outline.points[i];
+}
+
+double bw_outline_area(bw_outline outline)
+{
+    return bw_dlength(bw_polygon_area_vector(outline.points, outline.count));
+}
+
+bw_dvec3 bw_outline_centre(bw_outline outline)
+{
+    bw_dvec3 sum = {0};
+    for (uint32_t i = 0; i < outline.count; i++)
+        sum = bw_dadd(sum, outline.points[i]);
+    return bw_dscale(sum, 1.0 / outline.count);
+}
+
+bw_bounds bw_outline_bounds(bw_outline outline)
+{
+    bw_bounds bounds = bw_bounds_empty();
+    for (uint32_t i = 0; i < outline.count; i++)
+        bounds = bw_bounds_with(bounds, bw_narrow(outline.points[i]));
+    return bounds;
+}
+
+void bw_points_add(bw_points *points, bw_outline outline)
+{
+    for (uint32_t i = 0; i < outline.count; i++)
+        BW_PUSH(*points, outline.points[i]);
+}
+
+bw_dplane bw_box_plane(bw_bounds box, int side)
+{
+    bw_dplane plane = bw_axial_plane(side / 2, bw_component(side & 1 ? box.max : box.min, side / 2));
+    return side & 1 ? plane : bw_dplane_flipped(plane);
+}
+
+void bw_plane_axes(bw_dvec3 normal, bw_dvec3 *across, bw_dvec3 *up)
+{
+    bool level = fabs(normal.x) < 1e-6 && fabs(normal.y) < 1e-6;
+    *across = level ? (bw_dvec3){0, 1, 0} : bw_dunit((bw_dvec3){-normal.y, normal.x, 0});
+    *up = bw_dcross(normal, *across);
+}
+
+typedef struct {
+    double across, up;
+    uint32_t index;
+} flat_point;
+
+static int compare_flat(const void *a, const void *b)
+{
+    const flat_point *p = a, *q = b;
+    if (p->across != q->across)
+        return p->across < q->across ? -1 : 1;
+    if (p->up != q->up)
+        return p->up < q->up ? -1 : 1;
+    return p->index < q->index ? -1 : 1;
+}
+
+static bool turns_left(flat_point a, flat_point b, flat_point c)
+{
+    return (b.across - a.across) * (c.up - a.up) > (b.up - a.up) * (c.across - a.across);
+}
+
+// Cutting leaves points along the edges, which rounding can turn into corners.
+static uint32_t drop_false_corners(bw_dvec3 *ring, uint32_t count)
+{
+    for (uint32_t i = 0; i < count && count >= 3;) {
+        bw_dvec3 before = ring[(i + count - 1) % count], chord = bw_dsub(ring[(i + 1) % count], before);
+        if (bw_dlength(bw_dcross(chord, bw_dsub(ring[i], before))) > 0.004 * bw_dlength(chord))
+            i++;
+        else
+            memmove(&ring[i], &ring[i + 1], (--count - i) * sizeof *ring);
+    }
+    return count >= 3 ? count : 0;
+}
+
+// Andrew's monotone chain.
+bool bw_hull(bw_polygon *hull, bw_outline points, bw_dvec3 normal)
+{
+    hull->count = 0;
+    if (points.count < 3)
+        return true;
+    bw_dvec3 across, up;
+    bw_plane_axes(normal, &across, &up);
+    flat_point *sorted = BW_NEW(flat_point, 3 * (size_t)points.count), *chain = sorted + points.count;
+    // On this grid the turns of any likely polygon are exact.
+    for (uint32_t i = 0; i < points.count; i++)
+        sorted[i] =
+            (flat_point){rint(bw_ddot(points.points[i], across) * 1024), rint(bw_ddot(points.points[i], up) * 1024), i};
+    bw_sort(sorted, points.count, sizeof *sorted, compare_flat);
+    uint32_t length = 0;
+    for (int half = 0; half < 2; half++, length--) {
+        for (uint32_t i = 0, start = length; i < points.count; i++) {
+            flat_point next = sorted[half ? points.count - 1 - i : i];
+            while (length >= start + 2 && !turns_left(chain[length - 2], chain[length - 1], next))
+                length--;
+            chain[length++] = next;
+        }
+    }
+    bw_dvec3 *ring = BW_NEW(bw_dvec3, length);
+    for (uint32_t i = 0; i < length; i++)
+        ring[i] = points.points[chain[i].index];
+    length = drop_false_corners(ring, length);
+    if (length <= BW_POLYGON_POINTS)
+        bw_outline_load(hull, (bw_outline){ring, length});
+    free(ring);
+    free(sorted);
+    return length <= BW_POLYGON_POINTS;
+}
+
+typedef struct {
+    int64_t parts[4];
+} plane_key;
+
+static plane_key key_of(bw_dplane plane)
+{
+    const double steps = 1 << 22;
+    return (plane_key){{llrint(plane.normal.x * steps), llrint(plane.normal.y * steps), llrint(plane.normal.z * steps),
+                        llrint(plane.distance * 256)}};
+}
+
+// The slot that holds one more than the plane's index, or the empty one where that belongs.
+static uint32_t *slot_of(const bw_planes *planes, bw_dplane plane)
+{
+    plane_key key = key_of(plane);
+    uint64_t hash = 0;
+    for (int i = 0; i < 4; i++)
+        hash = bw_scramble(hash + (uint64_t)key.parts[i]);
+    for (;; hash++) {
+        uint32_t *slot = &planes->slots[hash & (planes->slot_count - 1)];
+        if (!*slot)
+            return slot;
+        plane_key other = key_of(planes->list.items[*slot - 1]);
+        if (memcmp(&key, &other, sizeof key) == 0)
+            return slot;
+    }
+}
+
+uint32_t bw_planes_add(bw_planes *planes, bw_dplane plane)
+{
+    if (planes->list.count >= planes->slot_count) {
+        free(planes->slots);
+        planes->slot_count = BW_MAX(256, planes->slot_count * 4);
+        planes->slots = BW_NEW(uint32_t, planes->slot_count);
+        for (uint32_t i = 0; i < planes->list.count; i += 2)
+            *slot_of(planes, planes->list.items[i]) = i + 1;
+    }
+    int axis = 0;
+    for (int i = 1; i < 3; i++)
+        if (fabs(bw_dcomponent(plane.normal, i)) > fabs(bw_dcomponent(plane.normal, axis)) + 1e-9)
+            axis = i;
+    bool flipped = bw_dcomponent(plane.normal, axis) < 0;
+    if (flipped)
+        plane = bw_dplane_flipped(plane);
+    if (bw_dcomponent(plane.normal, axis) > 1 - 1e-13) {
+        double whole = rint(plane.distance);
+        plane = bw_axial_plane(axis, fabs(plane.distance - whole) < 0.01 ? whole : plane.distance);
+    }
+    uint32_t *slot = slot_of(planes, plane);
+    if (!*slot) {
+        *slot = planes->list.count + 1;
+        BW_PUSH(planes->list, plane);
+        BW_PUSH(planes->list, bw_dplane_flipped(plane));
+    }
+    return *slot - 1 + flipped;
+}
+
+void bw_planes_free(bw_planes *planes)
+{
+    free(planes->list.items);
+    free(planes->slots);
+    *planes = (bw_planes){0};
+}

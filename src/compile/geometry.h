@@ -1,0 +1,54 @@
+/// Shapes and planes, as the compiler's stages keep them.
+#pragma once
+
+#include "base/arena.h"
+#include "base/polygon.h"
+
+/// Geometry that is this near a plane is in it.
+#define BW_NEAR 0.05
+
+/// Points that are stored elsewhere: a convex polygon, or a solid's corners.
+typedef struct {
+    const bw_dvec3 *points;
+    uint32_t count;
+} bw_outline;
+
+typedef BW_ARRAY(bw_dvec3) bw_points;
+
+static inline bw_outline bw_outline_of(const bw_polygon *polygon)
+{
+    return (bw_outline){polygon->points, polygon->count};
+}
+
+bw_outline bw_outline_copy(bw_arena *arena, bw_outline outline);
+void bw_outline_load(bw_polygon *polygon, bw_outline outline);
+double bw_outline_area(bw_outline outline);
+/// The mean of its points.
+bw_dvec3 bw_outline_centre(bw_outline outline);
+bw_bounds bw_outline_bounds(bw_outline outline);
+void bw_points_add(bw_points *points, bw_outline outline);
+
+/// The plane that faces along an axis.
+static inline bw_dplane bw_axial_plane(int axis, double distance)
+{
+    return (bw_dplane){bw_widen(bw_along(axis, 1)), distance};
+}
+
+/// One of a box's outward planes, in the order -X, +X, -Y, +Y, -Z, +Z.
+bw_dplane bw_box_plane(bw_bounds box, int side);
+
+/// Two unit vectors in a plane, with across x up = normal. `across` is level.
+void bw_plane_axes(bw_dvec3 normal, bw_dvec3 *across, bw_dvec3 *up);
+
+/// The smallest convex polygon around points that lie in a plane. False if it has too many corners.
+bool bw_hull(bw_polygon *hull, bw_outline points, bw_dvec3 normal);
+
+/// Each plane once. Plane i ^ 1 is plane i flipped, and the even one faces up its main axis. Empty when zeroed.
+typedef struct {
+    BW_ARRAY(bw_dplane) list;
+    uint32_t *slots, slot_count;
+} bw_planes;
+
+/// The index of this plane, or of one that differs only by rounding.
+uint32_t bw_planes_add(bw_planes *planes, bw_dplane plane);
+void bw_planes_free(bw_planes *planes);

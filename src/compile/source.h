@@ -1,0 +1,52 @@
+/// A .map file as an editor saved it: legacy Quake 3, brush primitives or Valve 220, with patches.
+#pragma once
+
+#include "base/dvec.h"
+#include "bsp/entities.h"
+
+typedef enum { BW_MAPPING_LEGACY, BW_MAPPING_PRIMITIVE, BW_MAPPING_VALVE } bw_mapping_kind;
+
+/// How a texture lies on a side. Each pair is for s, then t.
+typedef struct {
+    bw_mapping_kind kind;
+    bw_dvec3 axes[2]; ///< Valve: directions in the world. Brush primitives: the matrix's rows
+    double shift[2], scale[2], degrees;
+} bw_mapping;
+
+typedef struct {
+    bw_dplane plane; ///< faces outwards; its normal is zero if the three points are in line
+    uint32_t material;
+    bw_mapping mapping;
+} bw_source_side;
+
+typedef struct {
+    uint32_t entity, line;
+    uint32_t first_side, side_count;
+    bool detail;
+} bw_source_brush;
+
+typedef struct {
+    bw_dvec3 position;
+    double texture[2];
+} bw_source_point;
+
+typedef struct {
+    uint32_t entity, line, material;
+    uint32_t width, height;
+    uint32_t first_point; ///< column by column
+} bw_source_patch;
+
+/// Brushes and patches are in file order, and so in their entities' order.
+typedef struct {
+    bw_entities entities;             ///< the first is the worldspawn
+    BW_ARRAY(uint32_t) lines;         ///< where each entity starts
+    BW_ARRAY(const char *) materials; ///< each name once, with "textures/" before it
+    BW_ARRAY(bw_source_brush) brushes;
+    BW_ARRAY(bw_source_side) sides;
+    BW_ARRAY(bw_source_patch) patches;
+    BW_ARRAY(bw_source_point) points;
+} bw_source;
+
+/// The error gives the line but not the file. After a failure `source` is empty.
+bool bw_source_read(bw_source *source, bw_text text, bw_error *error);
+void bw_source_free(bw_source *source);
