@@ -36,6 +36,12 @@ static inline bw_vec3 bw_scale(bw_vec3 v, float factor)
     return (bw_vec3){v.x * factor, v.y * factor, v.z * factor};
 }
 
+/// Component by component.
+static inline bw_vec3 bw_multiply(bw_vec3 a, bw_vec3 b)
+{
+    return (bw_vec3){a.x * b.x, a.y * b.y, a.z * b.z};
+}
+
 /// a + b * factor.
 static inline bw_vec3 bw_add_scaled(bw_vec3 a, bw_vec3 b, float factor)
 {

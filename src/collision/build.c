@@ -50,8 +50,7 @@ void bw_add_solid(bw_builder *builder, bw_solid solid, const bw_plane *sides, bw
     BW_PUSH(world->solids, solid);
 }
 
-/// Compilers put the six axial sides first, but nothing here depends on it.
-static bw_bounds bounds_of_sides(const bw_plane *sides, uint32_t count)
+bw_bounds bw_bounds_of_sides(const bw_plane *sides, uint32_t count)
 {
     float reach[6];
     for (int i = 0; i < 6; i++)
@@ -83,7 +82,7 @@ static bool add_brushes(bw_builder *builder, bw_error *error)
             sides[side] = bsp->planes[bsp->sides[brush->first_side + side].plane];
         bw_solid solid = {.side_count = (uint16_t)brush->side_count, .owner = i};
         solid.contents = brush->side_count ? bsp->shaders[brush->shader].contents : 0;
-        bw_add_solid(builder, solid, sides, bounds_of_sides(sides, brush->side_count));
+        bw_add_solid(builder, solid, sides, bw_bounds_of_sides(sides, brush->side_count));
     }
     return true;
 }

@@ -24,6 +24,9 @@ bool bw_builder_afford(bw_builder *builder, uint64_t work);
 /// Takes all but `first_block` from `solid`.
 void bw_add_solid(bw_builder *builder, bw_solid solid, const bw_plane *sides, bw_bounds bounds);
 
+/// From the axial sides. Compilers put those first, but nothing here depends on it.
+bw_bounds bw_bounds_of_sides(const bw_plane *sides, uint32_t count);
+
 /// Adds a solid for each facet of a patch.
 void bw_add_facets(bw_builder *builder, uint32_t face);
 

@@ -126,7 +126,7 @@ static void add_sun(bw_parser *parser)
 
 bool bw_parse_hint(bw_parser *parser)
 {
-    enum { SURFACE_LIGHT, SKY_LIGHT, LIGHT_COLOUR, LIGHT_IMAGE, EDITOR_IMAGE, SUN, TESSELLATION };
+    enum { SURFACE_LIGHT, SKY_LIGHT, LIGHT_COLOUR, LIGHT_IMAGE, EDITOR_IMAGE, SUN, TESSELLATION, BACKSPLASH };
     static const bw_choice keywords[] = {
         {"q3map_surfaceLight", SURFACE_LIGHT},
         {"q3map_skyLight", SKY_LIGHT},
@@ -137,6 +137,7 @@ bool bw_parse_hint(bw_parser *parser)
         {"q3map_sunExt", SUN},
         {"tessSize", TESSELLATION},
         {"q3map_tessSize", TESSELLATION},
+        {"q3map_backSplash", BACKSPLASH},
         {0},
     };
     bw_compile_hints *hints = &parser->material->hints;
@@ -161,6 +162,11 @@ bool bw_parse_hint(bw_parser *parser)
         break;
     case TESSELLATION:
         hints->tessellation = next_number(parser);
+        break;
+    case BACKSPLASH:
+        hints->has_backsplash = true;
+        hints->backsplash = next_number(parser);
+        hints->backsplash_distance = next_number(parser);
         break;
     default:
         return false;

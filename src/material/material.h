@@ -140,6 +140,8 @@ typedef struct {
     const bw_sun *suns;
     uint32_t sun_count;
     float tessellation; ///< tessSize
+    bool has_backsplash;
+    float backsplash, backsplash_distance; ///< a percentage, and units
 } bw_compile_hints;
 
 /// Where a definition stands.

@@ -1,0 +1,36 @@
+/// Rays of light. These need no answer to the last bit and most need no nearest hit, so they have a search of their
+/// own, over the same boxes and solids as other sweeps. Queries run on any thread.
+#pragma once
+
+#include "bsp/bsp.h"
+
+typedef struct bw_occluders bw_occluders;
+
+/// A triangle that stops or tints light from either side.
+typedef struct {
+    bw_vec3 corners[3]; ///< clockwise from the front
+    bw_vec3 passes;     ///< the share of each colour that gets through
+    uint32_t shader;
+} bw_screen;
+
+/// `brushes` lists those that stop light. Both lists are copied, but `bsp` must outlive the result.
+bw_occluders *bw_occluders_create(const bw_bsp *bsp, const uint32_t *brushes, uint32_t brush_count,
+                                  const bw_screen *screens, uint32_t screen_count);
+void bw_occluders_destroy(bw_occluders *occluders);
+
+/// The share of each colour that gets from one point to the other. `blocker` starts as BW_NONE and remembers what last
+/// stopped a ray. That is tried first, which is quick for a run of similar rays.
+bw_vec3 bw_light_between(const bw_occluders *occluders, bw_vec3 from, bw_vec3 to, uint32_t *blocker);
+
+/// Whether a brush touches the segment, which may be a point. `blocker` is as above, but not to be shared with it.
+bool bw_brush_between(const bw_occluders *occluders, bw_vec3 from, bw_vec3 to, uint32_t *blocker);
+
+/// The first thing that stops a ray altogether.
+typedef struct {
+    uint32_t shader; ///< of the brush's side or the screen; BW_NONE if nothing was met
+    bw_vec3 point;
+    bw_vec3 normal; ///< of its front, but not of length 1
+    bw_vec3 passes; ///< what the screens before it let through
+} bw_sight;
+
+bw_sight bw_look_along(const bw_occluders *occluders, bw_vec3 from, bw_vec3 to);
