@@ -41,7 +41,9 @@ static void add_point(bw_polygon *polygon, bw_dvec3 point)
 static bw_dvec3 crossing(bw_dplane plane, bw_dvec3 front, double above, bw_dvec3 back, double below)
 {
     bw_dvec3 point = bw_dlerp(front, back, above / (above - below));
-    // Axial planes, which are most, give exact coordinates.
+    // Axial planes, which are most, give exact coordinates. A slightly tilted normal in floats also has a 1 in it.
+    if ((plane.normal.x != 0) + (plane.normal.y != 0) + (plane.normal.z != 0) != 1)
+        return point;
     if (fabs(plane.normal.x) == 1)
         point.x = plane.distance * plane.normal.x;
     if (fabs(plane.normal.y) == 1)

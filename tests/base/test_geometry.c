@@ -87,6 +87,15 @@ TEST(bits_are_found_across_words)
     assert_int_equal(bw_bit_find(words, 3, 192, false), 4);
 }
 
+TEST(a_nearly_axial_plane_cuts_where_it_lies)
+{
+    bw_polygon wall;
+    bw_polygon_of_plane(&wall, (bw_dplane){{0, 1, 0}, 0}, 1000);
+    bw_dplane tilted = {{0.0002, 0, 1}, 0};
+    assert_true(bw_polygon_clip(&wall, tilted, 0));
+    assert_int_equal(bw_polygon_facing(wall.points, wall.count, tilted, 1e-9), BW_BACK);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -97,6 +106,7 @@ int main(void)
         cmocka_unit_test(a_polygon_never_outgrows_its_space),
         cmocka_unit_test(angles_follow_the_game),
         cmocka_unit_test(bits_are_found_across_words),
+        cmocka_unit_test(a_nearly_axial_plane_cuts_where_it_lies),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
