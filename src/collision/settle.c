@@ -2,12 +2,13 @@
 // ties on every tick, and which plane wins decides where it goes.
 #include "collision/sweep.h"
 
+/// Touches on their way into a hit.
 typedef struct {
     const bw_collision *world;
     const bw_sweep *sweep;
     bw_hit *hit;
-    uint32_t unseen; // a bit for each touch
-} jury;
+    uint32_t unseen; // a bit for each touch that is not yet applied
+} tie;
 
 static void drop_beaten_touches(bw_sweep *sweep)
 {
@@ -85,13 +86,13 @@ static bool order_matters(const bw_collision *world, const bw_sweep *sweep)
 }
 
 /// Applies the touches whose brushes, or faces, are in a leaf's list, in the list's order.
-static void hear_list(jury *court, const uint32_t *list, uint32_t count, bool of_faces)
+static void apply_listed(tie *tied, const uint32_t *list, uint32_t count, bool of_faces)
 {
-    while (court->hit->fraction > 0) {
+    while (tied->hit->fraction > 0) {
         uint32_t next = BW_NONE, place = count;
-        for (uint32_t unseen = court->unseen; unseen; unseen &= unseen - 1) {
+        for (uint32_t unseen = tied->unseen; unseen; unseen &= unseen - 1) {
             uint32_t touch = (uint32_t)__builtin_ctz(unseen);
-            const bw_solid *solid = &court->world->solids.items[court->sweep->touches[touch].solid];
+            const bw_solid *solid = &tied->world->solids.items[tied->sweep->touches[touch].solid];
             if ((solid->edge_count > 0) != of_faces)
                 continue;
             for (uint32_t i = 0; i < place; i++) {
@@ -103,35 +104,35 @@ static void hear_list(jury *court, const uint32_t *list, uint32_t count, bool of
         }
         if (next == BW_NONE)
             return;
-        court->unseen &= ~(1U << next);
-        apply(court->world, &court->sweep->touches[next], court->hit);
+        tied->unseen &= ~(1U << next);
+        apply(tied->world, &tied->sweep->touches[next], tied->hit);
     }
 }
 
 /// Goes down the whole node tree, as the game does.
-static void hear_leaves(jury *court)
+static void apply_in_tree_order(tie *tied)
 {
-    const bw_bsp *bsp = court->world->bsp;
+    const bw_bsp *bsp = tied->world->bsp;
     bw_descent descent;
     descent.waiting_count = 0;
     bw_stretch stretch = {0, 0, 1};
     do {
         while (stretch.child >= 0) {
             const bw_node *node = &bsp->nodes[stretch.child];
-            stretch = bw_descend(&descent, court->sweep, stretch, bsp->planes[node->plane], node->children);
+            stretch = bw_descend(&descent, tied->sweep, stretch, bsp->planes[node->plane], node->children);
         }
         const bw_leaf *leaf = &bsp->leaves[-1 - stretch.child];
-        hear_list(court, bsp->leaf_brushes + leaf->first_brush, leaf->brush_count, false);
-        hear_list(court, bsp->leaf_faces + leaf->first_face, leaf->face_count, true);
-    } while (court->unseen && court->hit->fraction > 0 && bw_resume(&descent, court->hit->fraction, &stretch));
+        apply_listed(tied, bsp->leaf_brushes + leaf->first_brush, leaf->brush_count, false);
+        apply_listed(tied, bsp->leaf_faces + leaf->first_face, leaf->face_count, true);
+    } while (tied->unseen && tied->hit->fraction > 0 && bw_resume(&descent, tied->hit->fraction, &stretch));
 }
 
 void bw_settle(const bw_collision *world, uint32_t model, bw_sweep *sweep, bw_hit *hit)
 {
-    jury court = {world, sweep, hit, (uint32_t)((UINT64_C(1) << sweep->touch_count) - 1)};
+    tie tied = {world, sweep, hit, (uint32_t)((UINT64_C(1) << sweep->touch_count) - 1)};
     // An inline model's order is that of the solids, which the touches are in already.
     if (sweep->touch_count > 1 && model == 0 && order_matters(world, sweep))
-        hear_leaves(&court);
-    for (; court.unseen && hit->fraction > 0; court.unseen &= court.unseen - 1)
-        apply(world, &sweep->touches[__builtin_ctz(court.unseen)], hit);
+        apply_in_tree_order(&tied);
+    for (; tied.unseen && hit->fraction > 0; tied.unseen &= tied.unseen - 1)
+        apply(world, &sweep->touches[__builtin_ctz(tied.unseen)], hit);
 }

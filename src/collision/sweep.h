@@ -22,7 +22,8 @@ typedef struct bw_sweep {
     bw_vec3 extents;  ///< half the shape's size
     float radius;
     uint32_t mask;
-    bool is_ray, is_still;
+    bool is_ray;
+    bool is_still; ///< a test for overlap
 
     float limit;             ///< nothing farther along can matter
     uint32_t start_contents; ///< of every solid that it starts in

@@ -90,7 +90,7 @@ static void read_lift(reading from)
     bw_actor *actor = from.actor;
     bw_vec3 top = actor->home.origin;
     float height = number(from, "height", size_of(from).z - number(from, "lip", 8));
-    actor->speed = number(from, "speed", 200) != 0 ? number(from, "speed", 200) : 100;
+    actor->speed = bw_entity_value(from.entity, "speed") ? nonzero(from, "speed", 100) : 200; // the game takes 0 as 100
     actor->wait = 1000;
     actor->has_zone = !bw_entity_value(from.entity, "targetname");
     set_ends(actor, (bw_vec3){top.x, top.y, top.z - height}, top, false);

@@ -31,6 +31,11 @@ void bw_game_destroy(bw_game *game)
     free(game);
 }
 
+bool bw_blocked_at(const bw_game *game, bw_vec3 origin)
+{
+    return bw_trace_obstacles(&game->obstacles, bw_player_shape(&game->player), origin, origin).start_solid;
+}
+
 bw_turn bw_game_tick(bw_game *game, bw_command command)
 {
     game->turn = (bw_turn){0};

@@ -45,6 +45,9 @@ struct bw_game {
     uint32_t *area_groups;
 };
 
+/// Whether the player's shape overlaps anything with its origin there.
+bool bw_blocked_at(const bw_game *game, bw_vec3 origin);
+
 // triggers.c
 
 /// Sets off what the player is in, then what the player ran into or stands on.
@@ -61,8 +64,6 @@ void bw_advance(bw_game *game, int32_t milliseconds);
 
 // visitor.c
 
-/// Whether the player's shape overlaps anything with its origin there.
-bool bw_blocked_at(const bw_game *game, bw_vec3 origin);
 /// Moves a player who is inside something, or outside the level, to the nearest free spot.
 void bw_free_player(bw_game *game);
 /// After a tick, frees a player who is stuck, and respawns one who would have died.

@@ -12,11 +12,6 @@
 
 enum { SEARCH_RINGS = 32 };
 
-bool bw_blocked_at(const bw_game *game, bw_vec3 origin)
-{
-    return bw_trace_obstacles(&game->obstacles, bw_player_shape(&game->player), origin, origin).start_solid;
-}
-
 static bool is_free(const bw_game *game, bw_vec3 origin)
 {
     return game->bsp->leaves[bw_leaf_at(game->bsp, origin)].cluster >= 0 && !bw_blocked_at(game, origin);
