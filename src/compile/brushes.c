@@ -2,7 +2,7 @@
 #include "base/limits.h"
 #include "compile/draft.h"
 
-#define MASK_FLUID (BW_MASK_LIQUID | BW_CONTENTS_FOG)
+#define MASK_OVERRULING (BW_MASK_LIQUID | BW_CONTENTS_FOG | BW_CONTENTS_AREA_PORTAL)
 #define BRUSH_EPSILON 1e-3
 
 bool bw_solid_holds(const bw_draft *draft, const bw_solid *solid, bw_outline points, double margin)
@@ -63,27 +63,22 @@ static const char *add_outlines(bw_draft *draft, bw_solid *solid)
     return solid->side_count < 4 ? "has no volume" : NULL;
 }
 
-// One side of water or fog makes the whole brush so. Otherwise it is all that its sides are.
-static void choose_contents(const bw_draft *draft, bw_solid *solid, bool detail)
+// As in other compilers, the first side says what a brush is made of; but a side of liquid, fog or area
+// portal overrules it.
+static void choose_contents(const bw_draft *draft, bw_solid *solid, const bw_source_brush *brush)
 {
-    uint32_t fluid = BW_NONE;
     solid->opaque = true;
-    solid->paint = draft->sides.items[solid->first_side].paint;
-    for (uint32_t i = 0; i < solid->side_count; i++) {
-        uint32_t paint = draft->sides.items[solid->first_side + i].paint;
+    for (uint32_t i = 0; i < brush->side_count; i++) {
+        uint32_t paint = draft->source->sides.items[brush->first_side + i].material;
         uint32_t contents = bw_paint_material(draft, paint)->contents;
-        if (contents & MASK_FLUID && fluid == BW_NONE)
-            fluid = paint;
-        solid->contents |= contents;
+        if (!i || (contents & MASK_OVERRULING && !(solid->contents & MASK_OVERRULING))) {
+            solid->paint = paint;
+            solid->contents = contents;
+        }
         solid->opaque &= (contents & (BW_CONTENTS_SOLID | BW_CONTENTS_TRANSLUCENT)) == BW_CONTENTS_SOLID;
         solid->drawn |= bw_paint_is_drawn(draft, paint);
     }
-    if (fluid != BW_NONE) {
-        solid->paint = fluid;
-        solid->contents = bw_paint_material(draft, fluid)->contents;
-    }
-    detail |= (solid->contents & BW_CONTENTS_DETAIL) != 0;
-    solid->structural = solid->opaque && !detail;
+    solid->structural = solid->opaque && !brush->detail && !(solid->contents & BW_CONTENTS_DETAIL);
 }
 
 static void add_solid(bw_draft *draft, const bw_source_brush *brush, bw_part *part)
@@ -93,7 +88,7 @@ static void add_solid(bw_draft *draft, const bw_source_brush *brush, bw_part *pa
     if (!fault)
         fault = add_outlines(draft, &solid);
     if (!fault)
-        choose_contents(draft, &solid, brush->detail);
+        choose_contents(draft, &solid, brush);
     if (solid.contents & BW_CONTENTS_ORIGIN && !part->entity)
         fault = "is an origin brush outside any moving entity";
     if (fault) {
