@@ -156,7 +156,11 @@ bw_face_tree *bw_face_tree_create(const bw_bsp *bsp, const uint32_t *bits, const
 {
     bw_face_tree *tree = BW_NEW(bw_face_tree, 1);
     tree->bsp = bsp;
-    tree_builder builder = {tree, bits, bounds, BW_NEW(uint32_t, bsp->face_count / 64 + 1)};
+    uint32_t highest_bit = 0;
+    for (uint32_t i = 0; i < bsp->face_count; i++)
+        if (bits[i] != BW_NONE)
+            highest_bit = BW_MAX(highest_bit, bits[i]);
+    tree_builder builder = {tree, bits, bounds, BW_NEW(uint32_t, highest_bit / 64 + 1)};
     add_subtree(&builder, 0);
     free(builder.last_use);
     return tree;
