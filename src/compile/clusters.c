@@ -2,7 +2,7 @@
 // part clusters. A cluster is then a connected set of cells within one convex region.
 #include "compile/draft.h"
 
-enum { FAST_PARTINGS = 700, FULL_PARTINGS = 3000 };
+enum { FAST_PARTINGS = 256, FULL_PARTINGS = 1024 };
 
 typedef struct {
     double weight;
