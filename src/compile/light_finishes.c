@@ -45,12 +45,17 @@ static mean_texel mean_of(bw_files *files, const bw_material *material, bool for
                         (float)sums[3] * scale};
 }
 
-static bool shows_lightmap(const bw_material *material)
+static void choose_storage(bw_finish *finish, uint32_t flags)
 {
-    bool shows = material->kind != BW_MATERIAL_SCRIPTED;
-    for (uint32_t i = 0; i < material->stage_count; i++)
-        shows |= material->stages[i].source == BW_IMAGE_LIGHTMAP;
-    return shows;
+    const bw_material *material = finish->material;
+    bool lightmap = material->kind != BW_MATERIAL_SCRIPTED, vertices = lightmap;
+    for (uint32_t i = 0; i < material->stage_count; i++) {
+        const bw_stage *stage = &material->stages[i];
+        lightmap |= stage->source == BW_IMAGE_LIGHTMAP;
+        vertices |= stage->rgb == BW_GENERATE_VERTEX || stage->rgb == BW_GENERATE_ONE_MINUS_VERTEX;
+    }
+    finish->wants_lightmap = lightmap && !(flags & (BW_SURFACE_NO_LIGHTMAP | BW_SURFACE_POINT_LIGHT));
+    finish->shows_no_light = finish->is_sky || (!finish->wants_lightmap && !vertices);
 }
 
 static bw_vec3 glow_of(bw_files *files, const bw_finish *finish)
@@ -77,7 +82,7 @@ static void choose_finish(void *context, uint32_t shader)
     finish->is_sky = flags & BW_SURFACE_SKY || material->is_sky;
     finish->is_opaque = finish->is_sky || (!see_through && contents & BW_CONTENTS_SOLID);
     finish->casts_shadow = finish->is_opaque || filters || has_holes;
-    finish->wants_lightmap = !(flags & (BW_SURFACE_NO_LIGHTMAP | BW_SURFACE_POINT_LIGHT)) && shows_lightmap(material);
+    choose_storage(finish, flags);
     finish->glow = glow_of(lighting->options->files, finish);
     if (!finish->casts_shadow || finish->is_sky || flags & BW_SURFACE_NO_DRAW ||
         (finish->is_opaque && lighting->options->fast))

@@ -7,8 +7,8 @@
 #define POINT_SCALE 7500.0f
 /// A linear lamp loses 1 for each unit, and starts with this much for each unit of `light`.
 #define LINEAR_SCALE (POINT_SCALE / 8000)
-/// Quake 3's compilers end a lamp where it gives 1. Here it fades out round that distance.
-#define FAINTEST 0.75f
+/// A lamp has faded out where it would give this much.
+#define FAINTEST 1.0f
 
 #define USUAL_LIGHT 300.0f
 #define USUAL_RADIUS 64.0f

@@ -6,7 +6,8 @@
 #define LARGEST_PANEL 512.0f
 /// A dim face gets larger panels, up to those that give about this much at a distance of 1.
 #define PANEL_POWER 400000.0f
-#define FAINTEST 0.75f
+/// A panel has faded out where it would give this much. Quake 3's compilers end theirs sooner than point lamps too.
+#define FAINTEST 2.0f
 
 /// A lamp in front of a panel lights the wall that it is set in.
 #define USUAL_BACKSPLASH 5.0f

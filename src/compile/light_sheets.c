@@ -9,7 +9,6 @@
 #define SNAP 0.002f // of a texel: an edge this near to a row needs no further one
 
 enum {
-    PAGE_SIDE = 128,
     UNSTORED_SIDE = 8, // a chart that only colours vertices
     MOST_CRUMBS = 1 << 21,
 };
@@ -84,14 +83,14 @@ static uint64_t chart_faces(bw_lighting *lighting, float spacing)
         const bw_face *face = &bsp->faces[i];
         const bw_finish *finish = &lighting->finishes[face->shader];
         bw_sheet *sheet = &lighting->sheets[i];
-        if (finish->is_sky || !face->vertex_count)
+        if (finish->shows_no_light || !face->vertex_count)
             continue;
         sheet->charted = face->type == BW_FACE_PATCH || (face->type == BW_FACE_POLYGON && face->index_count);
         sheet->stored = sheet->charted && finish->wants_lightmap;
         sheet->texels = (bw_lattice){.size = {face->vertex_count, 1}, .step = 1};
         if (sheet->charted)
             (face->type == BW_FACE_PATCH ? chart_patch : chart_polygon)(
-                sheet, face, bsp->vertices + face->first_vertex, spacing, sheet->stored ? PAGE_SIDE : UNSTORED_SIDE);
+                sheet, face, bsp->vertices + face->first_vertex, spacing, sheet->stored ? BW_PAGE_SIDE : UNSTORED_SIDE);
         total += bw_lattice_count(&sheet->texels);
     }
     return total;
@@ -244,10 +243,15 @@ void bw_crumble(const bw_sheet *sheet, float size, void (*visit)(void *context, 
 float bw_crumb_size(const bw_lighting *lighting, float least)
 {
     double total = 0;
-    for (const bw_sheet *sheet = lighting->sheets; sheet < lighting->sheets + lighting->bsp->face_count; sheet++)
-        for (uint32_t i = 0; i + 1 < sheet->index_count && sheet->texels.size[0]; i++)
-            total += i % 3 == 2 ? 0
-                                : squared_distance(sheet->vertices[sheet->indices[i]].position,
-                                                   sheet->vertices[sheet->indices[i + 1]].position);
+    for (uint32_t face = 0; face < lighting->bsp->face_count; face++) {
+        const bw_sheet *sheet = &lighting->sheets[face];
+        if (lighting->finishes[lighting->bsp->faces[face].shader].is_sky)
+            continue;
+        // By edges and not by area, since a sliver makes many crumbs too.
+        for (uint32_t first = 0; first + 2 < sheet->index_count; first += 3)
+            for (uint32_t i = 1; i < 3; i++)
+                total += squared_distance(sheet->vertices[sheet->indices[first]].position,
+                                          sheet->vertices[sheet->indices[first + i]].position);
+    }
     return fmaxf(least, (float)sqrt(total / MOST_CRUMBS));
 }

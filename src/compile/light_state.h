@@ -1,4 +1,4 @@
-/// What the steps of bw_light share. Light is in the units of a stored lightmap, where 64 shows a texture as it is.
+/// What the steps of bw_light share. Light is in the units of `ambient`, and adds up until bw_store_colour.
 #pragma once
 
 #include "bsp/patch.h"
@@ -8,11 +8,14 @@
 /// How far from its surface light is measured.
 #define BW_LIFT 1.0f
 
+enum { BW_PAGE_SIDE = 128 };
+
 /// How a shader takes part.
 typedef struct {
     const bw_material *material;
     bool is_sky, is_opaque;
     bool casts_shadow, wants_lightmap;
+    bool shows_no_light; ///< its script uses neither a lightmap nor the vertices' colours
     bw_vec3 passes;   ///< the share of light that its shadow keeps
     bw_vec3 reflects; ///< the share that bounces
     bw_vec3 glow;     ///< what it gives a surface that sees nothing else

@@ -1,7 +1,11 @@
 // Packs the sheets into pages, and writes their light into the map.
 #include "compile/light_state.h"
 
-enum { PAGE_SIDE = 128, PAGE_BYTES = PAGE_SIDE * PAGE_SIDE * 3 };
+/// Above the knee, light is compressed, so that bright rooms keep their shading. Both are fitted to released maps.
+#define KNEE 6.0f
+#define COMPRESSION 0.82f
+
+enum { PAGE_BYTES = BW_PAGE_SIDE * BW_PAGE_SIDE * 3 };
 
 typedef struct {
     uint32_t face, width, height;
@@ -26,8 +30,10 @@ float bw_least_light(const bw_lighting *lighting, const char *own_key)
 void bw_store_colour(bw_vec3 colour, float least, uint8_t stored[3])
 {
     colour = bw_storable(colour);
-    for (int i = 0; i < 3; i++)
-        stored[i] = (uint8_t)(bw_clamp(bw_component(colour, i), least, 255) + 0.5f);
+    for (int i = 0; i < 3; i++) {
+        float light = bw_clamp(bw_component(colour, i), least, 255);
+        stored[i] = (uint8_t)((light > KNEE ? KNEE * powf(light / KNEE, COMPRESSION) : light) + 0.5f);
+    }
 }
 
 static int tallest_first(const void *a, const void *b)
@@ -49,7 +55,7 @@ static gap find_room(packer *pages, chart wanted)
         if (each->width >= wanted.width && each->height >= wanted.height && (!best || each->height < best->height))
             best = each;
     }
-    gap room = best ? *best : (gap){pages->page_count++, 0, 0, PAGE_SIDE, PAGE_SIDE};
+    gap room = best ? *best : (gap){pages->page_count++, 0, 0, BW_PAGE_SIDE, BW_PAGE_SIDE};
     if (best)
         *best = pages->gaps.items[--pages->gaps.count];
     if (room.width > wanted.width + 1)
@@ -117,7 +123,7 @@ static void store_texels(bw_bsp *bsp, const bw_face *face, const bw_sheet *sheet
     const bw_vec3 *texel = sheet->lit;
     for (int32_t y = face->lightmap_y; y < face->lightmap_y + face->lightmap_height; y++)
         for (int32_t x = face->lightmap_x; x < face->lightmap_x + face->lightmap_width; x++)
-            bw_store_colour(*texel++, least, page + 3 * (y * PAGE_SIDE + x));
+            bw_store_colour(*texel++, least, page + 3 * (y * BW_PAGE_SIDE + x));
 }
 
 static void store_vertices(bw_bsp *bsp, const bw_face *face, const bw_sheet *sheet, float least)
@@ -127,8 +133,8 @@ static void store_vertices(bw_bsp *bsp, const bw_face *face, const bw_sheet *she
         float column = vertex->lightmap[0] - (float)sheet->texels.first[0];
         float row = vertex->lightmap[1] - (float)sheet->texels.first[1];
         bw_store_colour(sheet->charted ? bw_sheet_light_at(sheet, column, row) : sheet->lit[i], least, vertex->colour);
-        vertex->lightmap[0] = sheet->stored ? ((float)face->lightmap_x + column + 0.5f) / PAGE_SIDE : 0;
-        vertex->lightmap[1] = sheet->stored ? ((float)face->lightmap_y + row + 0.5f) / PAGE_SIDE : 0;
+        vertex->lightmap[0] = sheet->stored ? ((float)face->lightmap_x + column + 0.5f) / BW_PAGE_SIDE : 0;
+        vertex->lightmap[1] = sheet->stored ? ((float)face->lightmap_y + row + 0.5f) / BW_PAGE_SIDE : 0;
     }
 }
 
@@ -138,7 +144,7 @@ void bw_store_sheets(bw_lighting *lighting)
     for (uint32_t i = 1; i < bsp->model_count; i++)
         light_hidden_sides(lighting, &bsp->models[i]);
     free(bsp->lightmaps);
-    bsp->lightmap_side = PAGE_SIDE;
+    bsp->lightmap_side = BW_PAGE_SIDE;
     bsp->lightmap_count = pack(lighting);
     bsp->lightmaps = bw_alloc(bsp->lightmap_count, PAGE_BYTES);
     float least = bw_least_light(lighting, "_minlight"), least_at_vertex = bw_least_light(lighting, "_minvertexlight");
@@ -148,5 +154,7 @@ void bw_store_sheets(bw_lighting *lighting)
             store_texels(bsp, &bsp->faces[i], sheet, least);
         if (sheet->lit)
             store_vertices(bsp, &bsp->faces[i], sheet, least_at_vertex);
+        else if (lighting->finishes[bsp->faces[i].shader].material->kind == BW_MATERIAL_SCRIPTED)
+            bsp->faces[i].lightmap = BW_LIGHTMAP_NONE;
     }
 }

@@ -5,9 +5,7 @@
 #include "compile/light_state.h"
 
 #define NUDGE 0.25f // of the spacing
-/// The ambient part gets this share of the light that does not come from the main direction, and of that which does.
-#define SCATTERED_SHARE 0.25f
-#define DIRECTED_SHARE 0.25f
+#define AMBIENT_SHARE 0.18f
 
 enum { BLOCK_SIDE = 4, DRAFT_RAYS = 12, FINAL_RAYS = 48 };
 
@@ -49,11 +47,10 @@ static bw_grid_cell cell_of(const volume *grid, const bw_arrival *arrival)
     // 1 if all the light comes from one side, and 0 if it comes evenly from all round.
     float focus = bw_clamp(bw_length(arrival->towards) / (colour.x + colour.y + colour.z + 1e-6f), 0, 1);
     float directed = focus + (1 - focus) / 4;
-    float ambient = (1 - directed) * SCATTERED_SHARE + directed * DIRECTED_SHARE;
     bw_grid_cell cell = {.polar = angle_byte(acosf(bw_clamp(direction.z, -1, 1))),
                          .azimuth = angle_byte(atan2f(direction.y, direction.x))};
     // No ambient light at all would mark the cell as being in a wall.
-    bw_store_colour(bw_add_scaled(grid->lighting->ambient, colour, ambient), fmaxf(grid->least, 1), cell.ambient);
+    bw_store_colour(bw_add_scaled(grid->lighting->ambient, colour, AMBIENT_SHARE), fmaxf(grid->least, 1), cell.ambient);
     bw_store_colour(bw_scale(colour, directed), 0, cell.directed);
     return cell;
 }
