@@ -19,5 +19,7 @@ typedef struct {
 
 /// Lights a complete and valid map that has no lightmaps and no grid. Each face must own its vertices, and an inline
 /// model's are relative to its entity's `origin`. Polygons and patches get lightmaps where their materials use them;
-/// those whose scripts show no light become BW_LIGHTMAP_NONE, and the rest stay BW_LIGHTMAP_VERTEX. The vertices' alpha is kept. The result is the same on any number of threads. It fails only if the map is past a limit, and the error does not name the file.
+/// those whose scripts show no light become BW_LIGHTMAP_NONE, and the rest stay BW_LIGHTMAP_VERTEX. The vertices' alpha
+/// is kept. The result is the same on any number of threads. It fails only if the map is past a limit, and the error
+/// does not name the file.
 bool bw_light(bw_bsp *bsp, const bw_light_options *options, bw_error *error);

@@ -91,7 +91,7 @@ void bw_find_lamps(bw_lighting *lighting)
             add_entity_lamp(lighting, &entities->items[i]);
     float least_size = bw_crumb_size(lighting, 1);
     for (uint32_t i = 0; i < bsp->face_count; i++)
-        bw_add_panels(lighting, i, least_size);
+        bw_add_glow(lighting, i, least_size);
     for (uint32_t i = 0; i < lighting->lamps.count; i++)
         lighting->lamps.items[i].cluster = bsp->leaves[bw_leaf_at(bsp, lighting->lamps.items[i].position)].cluster;
     add_skies(lighting);

@@ -121,7 +121,7 @@ static float groups_per_unit(float length, float size)
     return ceilf(length / size) / (length + 0.01f);
 }
 
-void bw_add_panels(bw_lighting *lighting, uint32_t face, float least_size)
+void bw_add_glow(bw_lighting *lighting, uint32_t face, float least_size)
 {
     const bw_finish *finish = &lighting->finishes[lighting->bsp->faces[face].shader];
     const bw_sheet *sheet = &lighting->sheets[face];

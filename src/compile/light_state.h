@@ -16,9 +16,9 @@ typedef struct {
     bool is_sky, is_opaque;
     bool casts_shadow, wants_lightmap;
     bool shows_no_light; ///< its script uses neither a lightmap nor the vertices' colours
-    bw_vec3 passes;   ///< the share of light that its shadow keeps
-    bw_vec3 reflects; ///< the share that bounces
-    bw_vec3 glow;     ///< what it gives a surface that sees nothing else
+    bw_vec3 passes;      ///< the share of light that its shadow keeps
+    bw_vec3 reflects;    ///< the share that bounces
+    bw_vec3 glow;        ///< what it gives a surface that sees nothing else
 } bw_finish;
 
 /// A lattice in a face's chart, whose unit is one texel. Point (0, 0) is at `first` times `step`.
@@ -182,7 +182,7 @@ bw_sample *bw_place_samples(const bw_lighting *lighting, const bw_sheet *sheet, 
 /// Finds the lamps, the suns, the sky's glow and the ambient light.
 void bw_find_lamps(bw_lighting *lighting);
 /// Adds lamps for a face that glows. No part of it is made smaller than `least_size`.
-void bw_add_panels(bw_lighting *lighting, uint32_t face, float least_size);
+void bw_add_glow(bw_lighting *lighting, uint32_t face, float least_size);
 
 // light_direct.c
 
