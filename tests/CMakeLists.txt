@@ -20,3 +20,5 @@ endforeach()
 
 add_executable(soak ../tools/soak.c)
 target_link_libraries(soak PRIVATE bw_test_support)
+add_executable(compare_grid ../tools/compare_grid.c)
+target_link_libraries(compare_grid PRIVATE bw_level)

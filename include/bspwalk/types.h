@@ -2,6 +2,8 @@
 #ifndef BSPWALK_TYPES_H
 #define BSPWALK_TYPES_H
 
+#include <stdint.h>
+
 /// A point or direction in the map's own units, with Z up.
 typedef struct bw_vec3 {
     float x, y, z;
@@ -10,6 +12,12 @@ typedef struct bw_vec3 {
 typedef struct bw_bounds {
     bw_vec3 min, max;
 } bw_bounds;
+
+/// A stretch of a line, in fractions of its length.
+typedef struct bw_span {
+    double from, to;
+    int32_t area; ///< -1 in solid and outside
+} bw_span;
 
 /// Why a call failed. Later releases may add values.
 typedef enum bw_status {

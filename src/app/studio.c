@@ -3,15 +3,22 @@
 #include "app/verb.h"
 #include "base/thread.h"
 #include "play/spawn.h"
+#include "scene/overview.h"
+#include "ui/captions.h"
+
+enum { SMALLEST_WITH_LEGEND = 800 };
 
 bool bw_studio_start(bw_studio *studio, const bw_args *args, bw_error *error)
 {
     *studio = (bw_studio){.frame = {.width = 1280, .height = 720, .fov = 90}};
     const char *views = bw_args_value(args, "--views");
-    if (views && bw_args_has(args, "--at"))
-        return bw_fail(error, BW_USAGE, "give either --views or --at, not both");
+    studio->place = bw_args_value(args, "--goto");
+    studio->overview = bw_args_has(args, "--overview");
+    if ((views != NULL) + (studio->place != NULL) + bw_args_has(args, "--at") + studio->overview > 1)
+        return bw_fail(error, BW_USAGE, "give only one of --views, --at, --goto and --overview");
     if (!bw_read_view_options(args, &studio->frame, error) || (views && !bw_read_views(views, &studio->views, error)))
         return false;
+    studio->frame.brightness = studio->overview && studio->frame.mode == BW_MODE_LIT ? BW_OVERVIEW_BRIGHTNESS : 1;
     if (bw_args_has(args, "--at"))
         BW_PUSH(studio->views, studio->frame.view);
     bw_words games = bw_game_folders(args);
@@ -41,6 +48,9 @@ void bw_studio_close(bw_studio *studio)
 {
     close_map(studio);
     if (studio->context.gl) {
+        bw_overlay_destroy(studio->overlay);
+        bw_font_destroy(studio->canvas.font);
+        free(studio->canvas.quads.items);
         bw_target_free(&studio->target);
         bw_context_close(&studio->context);
     }
@@ -58,8 +68,8 @@ uint32_t bw_studio_view_count(const bw_studio *studio)
 static bw_frame frame_of(bw_studio *studio, uint32_t view)
 {
     bw_frame frame = studio->frame;
-    frame.view =
-        studio->views.count ? studio->views.items[view] : bw_first_view(&studio->level->bsp, &studio->level->entities);
+    frame.view = studio->views.count ? studio->views.items[view] : studio->own_view;
+    frame.overview = studio->overview ? &studio->plan : NULL;
     if (studio->stage)
         frame.arrangement = bw_diorama_at(studio->stage, frame.view.time);
     return frame;
@@ -76,12 +86,19 @@ static void load_map(void *context)
     map_job *job = context;
     bw_studio *studio = job->studio;
     bool with_entities = !studio->frame.no_entities;
-    bw_level_request request = {.with_materials = true, .with_collision = with_entities};
+    bw_level_request request = {.with_materials = true,
+                                .with_collision = with_entities || studio->place || studio->frame.shown};
     studio->level = bw_collection_load(studio->maps, job->map, &request, &job->error);
-    if (studio->level)
+    if (!studio->level)
+        return;
+    bw_arrival arrival = {.view = bw_first_view(&studio->level->bsp, &studio->level->entities)};
+    if (!studio->place || bw_find_arrival(studio->level, studio->place, &arrival, &job->error))
         studio->scene = bw_scene_create(studio->level, with_entities, &job->error);
     if (!studio->scene)
         return;
+    studio->own_view = arrival.view;
+    if (studio->overview)
+        studio->plan = bw_overview_bounds(studio->scene);
     if (with_entities)
         studio->stage = bw_diorama_create(&studio->level->bsp, &studio->level->entities);
     bw_frame first = frame_of(studio, 0);
@@ -105,8 +122,27 @@ bool bw_studio_open(bw_studio *studio, uint32_t map, bw_error *error)
     return studio->renderer != NULL;
 }
 
+static void draw_words(bw_studio *studio, const bw_sketch *sketch)
+{
+    if (!studio->canvas.font) {
+        studio->canvas.font = bw_font_create(bw_system_font_folders);
+        studio->overlay = bw_overlay_create(NULL);
+    }
+    uint32_t width = studio->frame.width, height = studio->frame.height;
+    bw_canvas_begin(&studio->canvas, width, height, bw_canvas_natural_scale(width, height, 1));
+    bw_draw_captions(&studio->canvas, sketch);
+    // In a small picture the legend would hide what it explains.
+    if (width >= SMALLEST_WITH_LEGEND)
+        bw_draw_legend(&studio->canvas, bw_screen(&studio->canvas), sketch);
+    if (studio->overlay)
+        bw_overlay_draw(studio->overlay, &studio->canvas);
+}
+
 bw_frame_counts bw_studio_draw(bw_studio *studio, uint32_t view)
 {
     bw_frame frame = frame_of(studio, view);
-    return bw_renderer_draw(studio->renderer, &frame);
+    bw_frame_counts counts = bw_renderer_draw(studio->renderer, &frame);
+    if (frame.shown)
+        draw_words(studio, bw_renderer_sketch(studio->renderer));
+    return counts;
 }

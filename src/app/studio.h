@@ -5,22 +5,29 @@
 #include "app/view_options.h"
 #include "level/collection.h"
 #include "play/diorama.h"
+#include "render/overlay.h"
 #include "render/renderer.h"
 #include "render/target.h"
 
 typedef struct {
-    bw_frame frame; ///< as the options describe it
-    bw_views views; ///< from `--views` or `--at`; with neither, each map supplies one
+    bw_frame frame;    ///< as the options describe it
+    bw_views views;    ///< from `--views` or `--at`; with neither, each map supplies one
+    const char *place; ///< from `--goto`, or NULL
+    bool overview;
     bw_collection *maps;
 
     bw_context context; ///< opened with the first map
     bw_target target;
+    bw_overlay *overlay; ///< made with the first caption or legend, as is the canvas's font
+    bw_canvas canvas;
 
     /// The rest belongs to the map that is open.
     bw_level *level;
     bw_scene *scene;
     bw_diorama *stage;
     bw_renderer *renderer;
+    bw_view own_view;
+    bw_bounds plan;
     uint32_t notes_printed;
 } bw_studio;
 

@@ -95,6 +95,7 @@ static int run(const bw_args *args)
 static const bw_option options[] = {
     {"--out", "PATH", "a folder, or for one picture a .png (NAME.png)"},
     {"--views", "FILE", "a picture for each line: x y z pitch yaw [time]"},
+    {"--overview", NULL, "a plan from above, with the roofs cut away"},
     {0},
 };
 

@@ -1,15 +1,19 @@
 #include "app/view_options.h"
 
+#include "app/bookmarks.h"
+
 #include <stdio.h>
 
 enum { LARGEST_SIDE = 16384 };
 
 const bw_option bw_view_options[] = {
     {"--at", "VIEW", "look from \"x y z pitch yaw [time]\""},
+    {"--goto", "PLACE", "start at area:N, cluster:N, spawn:N, or a location, item or bookmark"},
     {"--size", "WxH", "the picture's size"},
     {"--fov", "DEGREES", "the field of view across (90)"},
     {"--mode", "MODE", "lit, lightmap, fullbright, flat, normals, clusters or overdraw"},
     {"--wireframe", "HOW", "off, overlay, or through walls"},
+    {"--show", "LIST", "overlays: any of clips,triggers,entities,leaves,areas,slopes"},
     {"--no-pvs", NULL, "draw every cluster"},
     {"--no-entities", NULL, "leave out inline models and items"},
     {0},
@@ -115,6 +119,32 @@ static bool read_size(const char *text, bw_frame *frame, bw_error *error)
     return bw_fail(error, BW_USAGE, "--size needs WxH, each from 1 to %d, not \"%s\"", LARGEST_SIDE, text);
 }
 
+static bool read_shown(const char *list, bw_frame *frame, bw_error *error)
+{
+    bw_lexer lexer = bw_lexer_start(bw_text_of(list), (bw_syntax){.punctuation = ","});
+    for (bw_token word; bw_lex(&lexer, &word);) {
+        uint32_t show = 0;
+        while (bw_show_names[show] && !bw_token_is(word, bw_show_names[show]))
+            show++;
+        if (bw_show_names[show])
+            frame->shown |= 1U << show;
+        else if (!bw_token_is(word, ","))
+            return bw_fail(error, BW_USAGE,
+                           "--show takes clips, triggers, entities, leaves, areas and slopes, not \"%.*s\"",
+                           BW_TEXT_ARGS(word.text));
+    }
+    return true;
+}
+
+bool bw_find_arrival(bw_level *level, const char *name, bw_arrival *arrival, bw_error *error)
+{
+    *arrival = (bw_arrival){0};
+    bw_place place;
+    if (bw_place_find(level->places, name, &place, error))
+        return bw_place_arrival(level->places, place, arrival, error) || bw_fail_in(error, "%s", level->name);
+    return bw_bookmark_find(level->name, name, &arrival->view, level->notes) || bw_fail_in(error, "%s", level->name);
+}
+
 bool bw_read_view_options(const bw_args *args, bw_frame *frame, bw_error *error)
 {
     const char *at = bw_args_value(args, "--at"), *size = bw_args_value(args, "--size");
@@ -125,6 +155,11 @@ bool bw_read_view_options(const bw_args *args, bw_frame *frame, bw_error *error)
         !bw_args_choice(args, "--mode", bw_mode_names, &mode, error) ||
         !bw_args_choice(args, "--wireframe", bw_wireframe_names, &wireframe, error))
         return false;
+    if (at && bw_args_has(args, "--goto"))
+        return bw_fail(error, BW_USAGE, "give either --at or --goto, not both");
+    for (uint32_t i = 0; i < args->names.count; i++)
+        if (strcmp(args->names.items[i], "--show") == 0 && !read_shown(args->values.items[i], frame, error))
+            return false;
     frame->fov = (float)fov;
     frame->mode = (bw_mode)mode;
     frame->wireframe = (bw_wireframe)wireframe;

@@ -4,6 +4,7 @@
 #include "app/args.h"
 #include "app/lines.h"
 #include "scene/frame.h"
+#include "space/places.h"
 
 extern const bw_option bw_view_options[];
 
@@ -20,3 +21,6 @@ char *bw_format_view(bw_view view);
 
 /// Reads a file with a view on each line. Free its `items`, even after a failure.
 bool bw_read_views(const char *path, bw_views *views, bw_error *error);
+
+/// Where `--goto NAME` leads: a place, or else a bookmark. The level needs its collision.
+bool bw_find_arrival(bw_level *level, const char *name, bw_arrival *arrival, bw_error *error);

@@ -74,7 +74,7 @@ static bool open_context(bw_window *window, bw_error *error)
 
 bool bw_window_open(bw_window *window, const char *map, const bw_args *args, bw_error *error)
 {
-    *window = (bw_window){.args = args, .notes = bw_notes_create()};
+    *window = (bw_window){.args = args, .notes = bw_notes_create(), .place.number = BW_NONE};
     if (!read_options(window, error))
         return false;
     bw_window_load(window, map);

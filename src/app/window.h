@@ -8,6 +8,7 @@
 #include "app/window_walker.h"
 #include "render/overlay.h"
 #include "render/target.h"
+#include "space/places.h"
 #include "ui/hud.h"
 #include "ui/menu.h"
 #include "ui/toasts.h"
@@ -32,6 +33,9 @@ struct bw_window {
     bw_visit *visit;    ///< on screen; NULL until the first has loaded
     bw_visit *arriving; ///< still loading, or NULL
     char *queued_map;   ///< asked for while another was loading, or NULL
+
+    bw_place place; ///< the last that was gone to; the keys step through its kind
+    bool flies_for_want_of_floor;
 
     bw_frame frame; ///< its modes last; its view and size are set for each frame
     bw_view frozen_view;
@@ -95,6 +99,14 @@ extern const bw_panel bw_help_panel, bw_settings_panel;
 
 /// Opens the panel, or closes it if it is open.
 void bw_window_toggle_panel(bw_window *window, const bw_panel *panel);
+
+// window_places.c
+
+void bw_window_arrive(bw_window *window, bw_arrival arrival);
+bool bw_window_go_to(bw_window *window, bw_place place, bw_error *error);
+void bw_window_next_place(bw_window *window);
+void bw_window_previous_place(bw_window *window);
+void bw_window_next_place_kind(bw_window *window);
 
 // window_screenshot.c
 

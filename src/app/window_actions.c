@@ -23,6 +23,7 @@ static void slow_down(bw_window *window)
 
 static void toggle_noclip(bw_window *window)
 {
+    window->flies_for_want_of_floor = false;
     bw_walker_set_noclip(&window->walker, !window->walker.rules.noclip);
 }
 
@@ -63,6 +64,36 @@ static void next_mode(bw_window *window)
 static void next_wireframe(bw_window *window)
 {
     window->frame.wireframe = (window->frame.wireframe + 1) % BW_WIREFRAME_COUNT;
+}
+
+static void show_clips(bw_window *window)
+{
+    window->frame.shown ^= 1U << BW_SHOW_CLIPS;
+}
+
+static void show_triggers(bw_window *window)
+{
+    window->frame.shown ^= 1U << BW_SHOW_TRIGGERS;
+}
+
+static void show_entities(bw_window *window)
+{
+    window->frame.shown ^= 1U << BW_SHOW_ENTITIES;
+}
+
+static void show_leaves(bw_window *window)
+{
+    window->frame.shown ^= 1U << BW_SHOW_LEAVES;
+}
+
+static void show_areas(bw_window *window)
+{
+    window->frame.shown ^= 1U << BW_SHOW_AREAS;
+}
+
+static void show_slopes(bw_window *window)
+{
+    window->frame.shown ^= 1U << BW_SHOW_SLOPES;
 }
 
 static void freeze_pvs(bw_window *window)
@@ -201,6 +232,17 @@ const bw_action bw_actions[] = {
     {"freeze_time", "Picture", "Freeze time", "Period", .run = freeze_time},
     {"hide_overlay", "Picture", "Hide the overlay", "Z", .run = hide_overlay},
     {"screenshot", "Picture", "Save a screenshot", "F12", .run = bw_window_take_screenshot},
+
+    {"show_clips", "Overlays", "Clips", "K", .run = show_clips},
+    {"show_triggers", "Overlays", "Triggers", "G", .run = show_triggers},
+    {"show_entities", "Overlays", "Entities and their targets", "N", .run = show_entities},
+    {"show_slopes", "Overlays", "Ground too steep to stand on", "J", .run = show_slopes},
+    {"show_leaves", "Overlays", "Leaves and the PVS", "L", .run = show_leaves},
+    {"show_areas", "Overlays", "Areas", "O", .run = show_areas},
+
+    {"previous_place", "Places", "Previous area", "[", .run = bw_window_previous_place},
+    {"next_place", "Places", "Next area", "]", .run = bw_window_next_place},
+    {"place_kind", "Places", "Step by cluster, spawn, item...", "\\", .run = bw_window_next_place_kind},
 
     {"copy_view", "Views", "Copy the view", "Ctrl+C", .run = copy_view},
     {"paste_view", "Views", "Paste a view", "Ctrl+V", .run = paste_view},

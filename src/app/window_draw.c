@@ -1,6 +1,8 @@
 // One frame of the window: the level, and what the overlay says about it.
 #include "app/window.h"
 
+#include "ui/captions.h"
+
 typedef struct {
     char text[32];
 } key_name;
@@ -72,6 +74,13 @@ static void draw_status(bw_window *window, bw_rect *room)
     if (visit->warnings)
         bw_labels_add(&labels, (bw_pen){BW_STYLE_BODY, BW_COLOUR_WARNING}, "%u warning%s", visit->warnings,
                       visit->warnings == 1 ? "" : "s");
+    const char *location = bw_location_at(visit->level->places, eye);
+    if (location)
+        bw_labels_add(&labels, BW_PEN_BODY, "%s", location);
+    if (window->counts.area >= 0)
+        bw_labels_add(&labels, BW_PEN_QUIET, "area %d", window->counts.area);
+    else
+        bw_labels_add(&labels, BW_PEN_QUIET, "%s", window->counts.cluster < 0 ? "outside" : "no area");
     bw_labels_add(&labels, BW_PEN_QUIET, "%s", activity_of(&window->walker));
     bw_labels_add(&labels, BW_PEN_FIGURES, "%.0f %.0f %.0f", whole(eye.x), whole(eye.y), whole(eye.z));
     bw_labels_add(&labels, (bw_pen){BW_STYLE_FIGURES, BW_COLOUR_QUIET}, "%.0f ms",
@@ -181,7 +190,10 @@ static void fill_canvas(bw_window *window)
         return;
     }
     if (!window->hides_overlay && !window->panel) {
+        const bw_sketch *sketch = bw_renderer_sketch(window->visit->renderer);
+        bw_draw_captions(canvas, sketch);
         draw_status(window, &room);
+        bw_draw_legend(canvas, room, sketch);
         bw_rect corners = room;
         if (window->shows_statistics)
             draw_statistics(window, &corners);

@@ -3,6 +3,7 @@
 
 #include "app/bookmarks.h"
 #include "app/verb.h"
+#include "app/view_options.h"
 
 void bw_window_load(bw_window *window, const char *map)
 {
@@ -59,6 +60,7 @@ static void show_visit(bw_window *window, bw_visit *visit)
         bw_walker_go(&window->walker, view);
     } else {
         window->frame.frozen = NULL;
+        window->place.number = BW_NONE;
         choose_first_view(window, is_first_map);
     }
 
@@ -76,10 +78,14 @@ bool bw_window_receive(bw_window *window, bw_error *error)
     if (!visit || !visit->loaded)
         return true;
     window->arriving = NULL;
-    if (bw_visit_finish(visit, error))
+    const char *place = window->visit ? NULL : bw_args_value(window->args, "--goto");
+    bw_arrival arrival = {0};
+    if (bw_visit_finish(visit, error) && (!place || bw_find_arrival(visit->level, place, &arrival, error)))
         visit->renderer = bw_renderer_create(visit->scene, error);
     if (visit->renderer) {
         show_visit(window, visit);
+        if (place)
+            bw_window_arrive(window, arrival);
     } else {
         bw_visit_close(visit);
         if (!window->visit)

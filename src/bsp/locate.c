@@ -1,5 +1,9 @@
 #include "bsp/locate.h"
 
+#include "base/bitset.h"
+#include "base/dvec.h"
+#include "base/limits.h"
+
 #include "base/limits.h"
 
 uint32_t bw_leaf_at(const bw_bsp *bsp, bw_vec3 point)
@@ -30,4 +34,69 @@ void bw_leaves_in_box(const bw_bsp *bsp, bw_bounds box, void (*visit)(void *cont
         if (bw_plane_distance(plane, bw_bounds_corner(box, foremost)) > 0)
             waiting[count++] = node->children[0];
     }
+}
+
+typedef struct {
+    const bw_bsp *bsp;
+    uint64_t touched[BW_LIMIT_AREAS / 64];
+} area_set;
+
+static void add_area(void *context, uint32_t leaf)
+{
+    area_set *set = context;
+    if (set->bsp->leaves[leaf].area >= 0)
+        bw_bit_set(set->touched, (uint32_t)set->bsp->leaves[leaf].area);
+}
+
+uint32_t bw_areas_in_box(const bw_bsp *bsp, bw_bounds box, int32_t *areas, uint32_t room)
+{
+    area_set set = {.bsp = bsp};
+    bw_leaves_in_box(bsp, box, add_area, &set);
+    uint32_t count = 0;
+    for (uint32_t area = 0; area < bsp->area_count; area++)
+        if (bw_bit_test(set.touched, area) && count++ < room)
+            areas[count - 1] = (int32_t)area;
+    return count;
+}
+
+typedef struct {
+    const bw_bsp *bsp;
+    bw_dvec3 from, to;
+    bw_span *spans;
+    uint32_t room, count;
+    int32_t last_area;
+} line_walk;
+
+static void add_span(line_walk *walk, bw_span span)
+{
+    if (!walk->count || span.area != walk->last_area) {
+        if (walk->count++ < walk->room)
+            walk->spans[walk->count - 1] = span;
+    } else if (walk->count <= walk->room) {
+        walk->spans[walk->count - 1].to = span.to;
+    }
+    walk->last_area = span.area;
+}
+
+static void walk_line(line_walk *walk, int32_t child, double start, double end)
+{
+    while (child >= 0) {
+        const bw_node *node = &walk->bsp->nodes[child];
+        bw_dplane plane = {bw_widen(walk->bsp->planes[node->plane].normal), walk->bsp->planes[node->plane].distance};
+        double height = bw_dplane_distance(plane, walk->from), climb = bw_dplane_distance(plane, walk->to) - height;
+        double crossing = climb != 0 ? -height / climb : -1;
+        if (crossing > start && crossing < end) {
+            walk_line(walk, node->children[climb > 0], start, crossing);
+            start = crossing;
+        }
+        child = node->children[climb == 0 ? height <= 0 : (climb > 0) != (crossing <= start)];
+    }
+    add_span(walk, (bw_span){start, end, walk->bsp->leaves[-1 - child].area});
+}
+
+uint32_t bw_spans_along(const bw_bsp *bsp, bw_vec3 from, bw_vec3 to, bw_span *spans, uint32_t room)
+{
+    line_walk walk = {.bsp = bsp, .from = bw_widen(from), .to = bw_widen(to), .spans = spans, .room = room};
+    walk_line(&walk, 0, 0, 1);
+    return walk.count;
 }

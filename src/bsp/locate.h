@@ -8,6 +8,13 @@ uint32_t bw_leaf_at(const bw_bsp *bsp, bw_vec3 point);
 /// Visits each leaf that the box touches, front child first.
 void bw_leaves_in_box(const bw_bsp *bsp, bw_bounds box, void (*visit)(void *context, uint32_t leaf), void *context);
 
+/// Writes the areas that the box touches, in rising order, up to `room` of them. Returns how many there are.
+uint32_t bw_areas_in_box(const bw_bsp *bsp, bw_bounds box, int32_t *areas, uint32_t room);
+
+/// Cuts a line into stretches that each lie in one area, in one walk of the tree. Writes up to `room` of them, in
+/// order, and returns how many there are.
+uint32_t bw_spans_along(const bw_bsp *bsp, bw_vec3 from, bw_vec3 to, bw_span *spans, uint32_t room);
+
 /// Whether `to` is potentially visible from `from`. From cluster -1, or with no visibility, everything is.
 static inline bool bw_cluster_sees(const bw_bsp *bsp, int32_t from, int32_t to)
 {

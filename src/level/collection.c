@@ -3,7 +3,7 @@
 
 #include "base/arena.h"
 #include "base/names.h"
-#include "level/near.h"
+#include "base/near.h"
 #include "level/origin.h"
 
 struct bw_collection {

@@ -4,6 +4,7 @@
 #include "base/thread.h"
 #include "collision/collision.h"
 #include "level/origin.h"
+#include "space/places.h"
 
 enum { MOST_NAMES_SHOWN = 8 };
 
@@ -67,7 +68,10 @@ typedef struct {
 static void build_collision(void *context)
 {
     collision_job *job = context;
-    job->level->collision = bw_collision_create(&job->level->bsp, job->error);
+    bw_level *level = job->level;
+    level->collision = bw_collision_create(&level->bsp, job->error);
+    if (level->collision)
+        level->places = bw_places_create(&level->bsp, &level->entities, level->collision);
 }
 
 // Collision and assets need only the map, so they are prepared side by side.
@@ -139,6 +143,7 @@ void bw_level_close(bw_level *level)
 {
     if (!level)
         return;
+    bw_places_destroy(level->places);
     bw_collision_destroy(level->collision);
     if (level->materials)
         bw_materials_destroy(level->materials);

@@ -27,6 +27,7 @@ typedef struct bw_level {
     bw_files *files;                ///< the search path for assets; empty without `materials`
     bw_materials *materials;        ///< NULL unless asked for, or needed to compile
     struct bw_collision *collision; ///< NULL unless asked for
+    struct bw_places *places;       ///< comes with collision
 } bw_level;
 
 /// NULL on failure. For many maps, see collection.h.

@@ -109,6 +109,8 @@ static void write_paint(program_text *text, const bw_recipe *recipe)
                               "label = cluster_colour * (0.75 + 0.25 * dot(normal, vec3(0.3, 0.5, 0.8)));",
                               "result = label;"},
         [BW_PAINT_OVERDRAW] = {"", "", "result = vec4(48.0, 24.0, 12.0, 255.0) / 255.0;"},
+        [BW_PAINT_CULLED] = {"VARYING float shade;", "shade = 0.7 + 0.3 * dot(normal, vec3(0.3, 0.5, 0.8));",
+                             "result = vec4(vec3(0.27, 0.31, 0.37) * shade, 0.25);"},
         [BW_PAINT_EDGE] = {"", "", "result = vec4(0.55, 1.0, 0.8, 1.0);"},
     };
     bw_buffer_print(&text->shared, "%s\n", paints[recipe->paint].shared);

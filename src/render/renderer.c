@@ -1,7 +1,7 @@
 #include "render/renderer.h"
 
 #include "render/recipe.h"
-#include "render/state.h"
+#include "render/sketch_pass.h"
 #include "render/uploads.h"
 #include "scene/draw_list.h"
 
@@ -21,6 +21,7 @@ struct bw_renderer {
     bw_draw_list list;
     BW_ARRAY(program) programs; ///< by recipe number
     program depth_program;
+    bw_sketch_pass sketch_pass;
     GLuint wash_program, empty_array;
     uint64_t settings_used; ///< by earlier frames, so that each setting has a number of its own
 };
@@ -56,6 +57,7 @@ void bw_renderer_destroy(bw_renderer *renderer)
     free_program(&renderer->depth_program);
     glDeleteProgram(renderer->wash_program);
     glDeleteVertexArrays(1, &renderer->empty_array);
+    bw_sketch_pass_free(&renderer->sketch_pass);
     bw_uploads_free(&renderer->uploads);
     bw_draw_list_free(&renderer->list);
     free(renderer->programs.items);
@@ -154,7 +156,7 @@ static void draw_view(bw_renderer *renderer, const bw_list_view *view)
 
 static void draw_beyond_portal(bw_renderer *renderer, const bw_frame *frame)
 {
-    bw_window window = renderer->list.beyond.camera.window;
+    bw_picture_part window = renderer->list.beyond.camera.window;
     float half_width = (float)frame->width / 2, half_height = (float)frame->height / 2;
     GLint left = (GLint)((window.left + 1) * half_width), bottom = (GLint)((window.bottom + 1) * half_height);
     glScissor(left, bottom, (GLint)ceilf((window.right + 1) * half_width) - left,
@@ -220,8 +222,12 @@ bw_frame_counts bw_renderer_draw(bw_renderer *renderer, const bw_frame *frame)
     if (frame->brightness > 0 && frame->brightness != 1)
         brighten(renderer, fminf(frame->brightness, 16));
     glBindVertexArray(renderer->uploads.vertex_array);
+    if (list->culled.draw_count)
+        draw_view(renderer, &list->culled);
     if (list->edges.draw_count)
         draw_edges(renderer, frame->wireframe == BW_WIREFRAME_THROUGH);
+    bw_draw_sketch(&renderer->sketch_pass, &renderer->state, &list->sketch,
+                   &list->settings.items[list->main.world_setting]);
     // Whatever draws next may expect the usual state.
     bw_gl_set_raster(&renderer->state, (bw_raster){.depth_write = true, .sides = BW_DRAW_BOTH});
     glActiveTexture(GL_TEXTURE0);
@@ -230,6 +236,11 @@ bw_frame_counts bw_renderer_draw(bw_renderer *renderer, const bw_frame *frame)
     list->counts.images_pending = bw_textures_pending(renderer->scene->textures);
     list->counts.images_total = bw_texture_count(renderer->scene->textures);
     return list->counts;
+}
+
+const bw_sketch *bw_renderer_sketch(const bw_renderer *renderer)
+{
+    return &renderer->list.sketch;
 }
 
 void bw_renderer_finish_loading(bw_renderer *renderer)

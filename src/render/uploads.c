@@ -3,6 +3,7 @@
 #include "base/os.h"
 
 #define HURRIED_SECONDS 0.008
+#define LONGEST_HURRIED_SECONDS 0.05
 
 static void upload_mesh(bw_uploads *uploads, const bw_mesh *mesh)
 {
@@ -84,13 +85,16 @@ void bw_upload_images(bw_uploads *uploads, bool wait)
     bw_textures *textures = uploads->scene->textures;
     if (!bw_textures_pending(textures))
         return;
-    double deadline = bw_os_seconds() + HURRIED_SECONDS;
+    // Where frames are slow anyway, a fixed share of them gets the images in sooner.
+    double now = bw_os_seconds(),
+           deadline = now + fmin(fmax(now - uploads->last_upload, HURRIED_SECONDS), LONGEST_HURRIED_SECONDS);
     bw_image image;
     for (bw_texture *texture;
          (wait || bw_os_seconds() < deadline) && (texture = bw_textures_take(textures, wait, &image));) {
         texture->handle = upload_image(uploads, image, texture->clamped);
         free(image.pixels);
     }
+    uploads->last_upload = bw_os_seconds();
 }
 
 void bw_uploads_set_anisotropy(bw_uploads *uploads, float samples)

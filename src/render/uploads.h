@@ -9,6 +9,7 @@ typedef struct {
     GLuint vertex_array, buffers[2];
     GLuint stand_in; ///< the texture for an image that has not arrived
     float anisotropy;
+    double last_upload;
 } bw_uploads;
 
 bw_uploads bw_uploads_create(bw_scene *scene);

@@ -104,9 +104,7 @@ static void add_model_pieces(builder *build, const bw_md3 *model, uint32_t body)
 {
     for (uint32_t i = 0; i < model->surface_count; i++) {
         const bw_md3_surface *surface = &model->surfaces[i];
-        const bw_material *material = surface->material
-                                          ? bw_material_named(build->scene->level->materials, surface->material)
-                                          : &bw_marker_material;
+        const bw_material *material = bw_prop_material(build->scene->level, surface);
         BW_PUSH(build->pieces, (piece){.sort = material->sort,
                                        .material_rank = rank_of(build, material),
                                        .body = body,

@@ -215,7 +215,7 @@ static void find_copies(const lister *view)
     list->copies.count = 0;
     BW_RESERVE(list->first_copies, view->scene->body_count);
     memset(list->first_copies.items, 0xff, view->scene->body_count * sizeof(uint32_t));
-    if (view->frame->no_entities)
+    if (view->frame->no_entities || view->style == BW_STYLE_CULLED)
         return;
     const bw_arrangement *arrangement = &view->frame->arrangement;
     for (uint32_t i = 0; i < arrangement->placement_count; i++)
@@ -252,7 +252,7 @@ static bw_list_view list_view(lister view)
     for (uint32_t i = 0; i < scene->batches.count; i++) {
         bw_batch *batch = &scene->batches.items[i];
         if (batch->sky && bw_mode_shows_materials(view.style)) {
-            if (!batch->body)
+            if (!batch->body && !view.camera->orthographic)
                 list_sky(&view, batch);
         } else if (!batch->body) {
             list_batch(&view, batch, NULL);
@@ -266,14 +266,35 @@ static bw_list_view list_view(lister view)
                           gather_solid(list, first_draw)};
 }
 
-static void cull(lister *view, const bw_camera *camera, uint64_t *visible)
+static void cull(lister *view, const bw_camera *camera, bool no_pvs, uint64_t *visible)
 {
     const bw_frame *frame = view->frame;
     view->sight = bw_sight_of(&view->scene->level->bsp, camera,
-                              frame->no_entities ? NULL : frame->arrangement.area_groups, frame->no_pvs);
+                              frame->no_entities ? NULL : frame->arrangement.area_groups, no_pvs);
     memset(visible, 0, bw_bitset_words(view->scene->surfaces.count) * sizeof *visible);
     bw_mark_visible(view->scene->tree, &view->sight, visible);
     view->visible = visible;
+}
+
+static void list_beyond_portal(lister view)
+{
+    bw_camera beyond;
+    if (!bw_portal_camera(view.scene, view.visible, view.camera, view.frame->view.time, &beyond))
+        return;
+    view.camera = &beyond;
+    cull(&view, &beyond, view.frame->no_pvs, view.list->also_visible.items);
+    view.list->beyond = list_view(view);
+}
+
+static void list_culled(lister view)
+{
+    const uint64_t *drawn = view.visible;
+    uint64_t *culled = view.list->also_visible.items;
+    view.style = BW_STYLE_CULLED;
+    cull(&view, view.camera, true, culled);
+    for (size_t i = 0; i < bw_bitset_words(view.scene->surfaces.count); i++)
+        culled[i] &= ~drawn[i];
+    view.list->culled = list_view(view);
 }
 
 static void start_list(bw_draw_list *list, const bw_scene *scene, bw_vec3 eye)
@@ -284,45 +305,47 @@ static void start_list(bw_draw_list *list, const bw_scene *scene, bw_vec3 eye)
                                      .cluster = bsp->leaves[leaf].cluster,
                                      .area = bsp->leaves[leaf].area,
                                      .faces_total = bsp->face_count};
-    list->beyond = list->edges = (bw_list_view){0};
+    list->beyond = list->culled = list->edges = (bw_list_view){0};
     list->draws.count = list->settings.count = list->range_sizes.count = list->range_offsets.count = 0;
     BW_RESERVE(list->visible, bw_bitset_words(scene->surfaces.count) + 1);
-    BW_RESERVE(list->visible_beyond, bw_bitset_words(scene->surfaces.count) + 1);
+    BW_RESERVE(list->also_visible, bw_bitset_words(scene->surfaces.count) + 1);
 }
 
 void bw_list_draws(bw_draw_list *list, bw_scene *scene, const bw_frame *frame)
 {
     start_list(list, scene, frame->view.eye);
-    float aspect = (float)frame->width / (float)frame->height;
-    bw_camera camera = bw_camera_of(frame->view, frame->fov, aspect), beyond;
-    bw_camera culler = frame->frozen ? bw_camera_of(*frame->frozen, frame->fov, aspect) : camera;
+    bw_camera camera = bw_frame_camera(frame), culler = camera;
+    bool is_frozen = frame->frozen && !frame->overview;
+    if (is_frozen)
+        culler = bw_camera_of(*frame->frozen, frame->fov, camera.half_width / camera.half_height);
     lister view = {.list = list, .scene = scene, .frame = frame, .style = frame->mode, .camera = &camera};
-    cull(&view, &culler, list->visible.items);
+    cull(&view, &culler, frame->no_pvs || frame->overview, list->visible.items);
     list->main = list_view(view);
+    if (bw_mode_shows_materials(frame->mode) && !frame->overview)
+        list_beyond_portal(view);
 
-    if (bw_mode_shows_materials(frame->mode) &&
-        bw_portal_camera(scene, view.visible, &camera, frame->view.time, &beyond)) {
-        lister through = view;
-        through.camera = &beyond;
-        cull(&through, &beyond, list->visible_beyond.items);
-        list->beyond = list_view(through);
-    }
-    if (frame->wireframe != BW_WIREFRAME_OFF) {
-        bw_frame_counts counts = list->counts;
-        view.style = BW_STYLE_EDGES;
+    // The rest is not the level, and is not counted.
+    bw_frame_counts counts = list->counts;
+    if (is_frozen)
+        list_culled(view);
+    view.style = BW_STYLE_EDGES;
+    if (frame->wireframe != BW_WIREFRAME_OFF)
         list->edges = list_view(view);
-        list->counts = counts;
-    }
+    bw_sketch_overlays(scene->overlays,
+                       &(bw_overlay_request){frame->shown, &camera, is_frozen ? &culler : NULL, &view.sight},
+                       &list->sketch);
+    list->counts = counts;
 }
 
 void bw_draw_list_free(bw_draw_list *list)
 {
+    bw_sketch_free(&list->sketch);
     free(list->draws.items);
     free(list->settings.items);
     free(list->range_sizes.items);
     free(list->range_offsets.items);
     free(list->visible.items);
-    free(list->visible_beyond.items);
+    free(list->also_visible.items);
     free(list->copies.items);
     free(list->first_copies.items);
     *list = (bw_draw_list){0};

@@ -27,7 +27,7 @@ typedef struct {
     bool solid; ///< its ranges are among its view's solid ones
 } bw_draw;
 
-/// The main view, the one through a portal, or the edges over them.
+/// The main view, the one through a portal, what a frozen PVS culls, or the edges over them.
 typedef struct {
     bw_camera camera;
     uint32_t first_draw, draw_count;
@@ -37,14 +37,15 @@ typedef struct {
 
 /// Empty when zeroed. Reusing one saves its allocations.
 typedef struct {
-    bw_list_view beyond, main, edges;
+    bw_list_view beyond, main, culled, edges;
+    bw_sketch sketch;
     BW_ARRAY(bw_draw) draws;
     BW_ARRAY(bw_setting) settings;
     BW_ARRAY(int32_t) range_sizes;     ///< in indices
     BW_ARRAY(uintptr_t) range_offsets; ///< in bytes
     bw_frame_counts counts;
 
-    BW_ARRAY(uint64_t) visible, visible_beyond; ///< the face bitsets
+    BW_ARRAY(uint64_t) visible, also_visible; ///< the face bitsets
     BW_ARRAY(struct bw_copy) copies;
     BW_ARRAY(uint32_t) first_copies;
 } bw_draw_list;

@@ -4,3 +4,9 @@
 
 const char *const bw_mode_names[] = {"lit", "lightmap", "fullbright", "flat", "normals", "clusters", "overdraw", NULL};
 const char *const bw_wireframe_names[] = {"off", "overlay", "through", NULL};
+
+bw_camera bw_frame_camera(const bw_frame *frame)
+{
+    float aspect = (float)frame->width / (float)frame->height;
+    return frame->overview ? bw_camera_above(*frame->overview, aspect) : bw_camera_of(frame->view, frame->fov, aspect);
+}

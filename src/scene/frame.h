@@ -3,6 +3,7 @@
 
 #include "base/view.h"
 #include "bsp/placement.h"
+#include "sketch/overlays.h"
 
 typedef enum {
     BW_MODE_LIT,
@@ -22,11 +23,13 @@ extern const char *const bw_mode_names[], *const bw_wireframe_names[];
 
 typedef struct {
     bw_view view;
-    const bw_view *frozen; ///< if set, culling is done from here
+    const bw_view *frozen;     ///< if set, culling is done from here
+    const bw_bounds *overview; ///< if set, the picture is a plan of this, from above its top
     uint32_t width, height;
     float fov; ///< degrees across
     bw_mode mode;
     bw_wireframe wireframe;
+    uint32_t shown; ///< a bit for each bw_show
     bool no_pvs;
     bool no_entities;
     bw_arrangement arrangement; ///< ignored with no_entities
@@ -34,6 +37,8 @@ typedef struct {
     /// Draw placeholders for images that are still being decoded, where otherwise the frame would wait for them.
     bool hurried;
 } bw_frame;
+
+bw_camera bw_frame_camera(const bw_frame *frame);
 
 typedef struct {
     uint32_t leaf;

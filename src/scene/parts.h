@@ -55,6 +55,7 @@ struct bw_scene {
     bw_face_tree *tree;
     bw_mesh_part sky_cube;
     bw_portals portals;
+    bw_overlays *overlays;
 };
 
 const bw_plan *bw_finish_plan(bw_scene *scene, bw_finish *finish, bool fogged, uint32_t style);

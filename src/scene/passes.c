@@ -218,7 +218,7 @@ static bw_pass plan_diagram(bw_planner *planner, const bw_material *material, ui
     static const bw_paint paints[BW_STYLE_COUNT] = {
         [BW_MODE_FLAT] = BW_PAINT_FACE,        [BW_MODE_NORMALS] = BW_PAINT_NORMAL,
         [BW_MODE_CLUSTERS] = BW_PAINT_CLUSTER, [BW_MODE_OVERDRAW] = BW_PAINT_OVERDRAW,
-        [BW_STYLE_EDGES] = BW_PAINT_EDGE,
+        [BW_STYLE_EDGES] = BW_PAINT_EDGE,      [BW_STYLE_CULLED] = BW_PAINT_CULLED,
     };
     bw_recipe recipe = deformed_recipe(material, paints[style]);
     if (style == BW_MODE_FLAT)
@@ -226,6 +226,8 @@ static bw_pass plan_diagram(bw_planner *planner, const bw_material *material, ui
     bw_pass pass = {.depth_write = style != BW_STYLE_EDGES};
     if (style == BW_MODE_OVERDRAW)
         pass = (bw_pass){.blended = true, .blend = ADD, .depth_test = BW_DEPTH_ALWAYS};
+    if (style == BW_STYLE_CULLED)
+        pass = (bw_pass){.blended = true, .blend = MIX};
     return finish_pass(planner, pass, &recipe, material);
 }
 

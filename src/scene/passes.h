@@ -18,6 +18,7 @@ typedef enum {
     BW_PAINT_CLUSTER,
     BW_PAINT_OVERDRAW,
     BW_PAINT_EDGE,
+    BW_PAINT_CULLED,
 } bw_paint;
 
 enum { BW_FADE_RGB = 1, BW_FADE_ALPHA = 2 };
@@ -83,8 +84,8 @@ typedef struct {
     bool fogged;
 } bw_look;
 
-/// The modes, and then the edges that are drawn over any of them.
-enum { BW_STYLE_EDGES = BW_MODE_COUNT, BW_STYLE_COUNT };
+/// The modes, and then what may be drawn over any of them.
+enum { BW_STYLE_EDGES = BW_MODE_COUNT, BW_STYLE_CULLED, BW_STYLE_COUNT };
 
 typedef struct {
     bw_textures *textures;
@@ -95,7 +96,7 @@ typedef struct {
     BW_ARRAY(const bw_recipe *) recipes;
 } bw_planner;
 
-/// `style` is a bw_mode or BW_STYLE_EDGES. The plan lasts as long as the planner.
+/// `style` is a bw_mode or one of the styles above. The plan lasts as long as the planner.
 const bw_plan *bw_plan_look(bw_planner *planner, bw_look look, uint32_t style);
 void bw_planner_free(bw_planner *planner);
 

@@ -93,24 +93,21 @@ bw_portals bw_portals_find(const bw_scene *scene)
 }
 
 // The part of the picture that the face may cover. Returns false if that is none.
-static bool find_window(const bw_scene *scene, const bw_portal *portal, const bw_camera *camera, bw_window *window)
+static bool find_window(const bw_scene *scene, const bw_portal *portal, const bw_camera *camera,
+                        bw_picture_part *window)
 {
     bw_mesh_part part = scene->surfaces.items[portal->surface].part;
     bw_bounds picture = bw_bounds_empty(), world = bw_bounds_empty();
     float nearest = FLT_MAX;
     for (uint32_t i = 0; i < part.vertex_count; i++) {
         bw_vec3 position = scene->mesh.vertices.items[part.first_vertex + i].position;
-        bw_vec3 seen = bw_rotate_back(camera->axes, bw_sub(position, camera->eye));
-        nearest = fminf(nearest, bw_length(seen));
+        bw_vec3 seen = bw_camera_place(camera, position);
+        nearest = fminf(nearest, bw_length(bw_sub(position, camera->eye)));
         world = bw_bounds_with(world, position);
-        if (seen.x < 1)
-            picture = bw_bounds_grown((bw_bounds){0}, 1);
-        else
-            picture = bw_bounds_with(picture, (bw_vec3){-seen.y / (seen.x * camera->half_width),
-                                                        seen.z / (seen.x * camera->half_height), 0});
+        picture = seen.z < 1 ? bw_bounds_grown((bw_bounds){0}, 1) : bw_bounds_with(picture, seen);
     }
-    *window = (bw_window){fmaxf(picture.min.x, -1), fminf(picture.max.x, 1), fmaxf(picture.min.y, -1),
-                          fminf(picture.max.y, 1)};
+    *window = (bw_picture_part){fmaxf(picture.min.x, -1), fminf(picture.max.x, 1), fmaxf(picture.min.y, -1),
+                                fminf(picture.max.y, 1)};
     bw_frustum frustum = bw_camera_frustum(camera);
     return window->left < window->right && window->bottom < window->top && bw_frustum_touches(&frustum, world) &&
            (portal->mirror || nearest <= portal->range);
@@ -162,7 +159,7 @@ bool bw_portal_camera(const bw_scene *scene, const uint64_t *visible, const bw_c
 {
     for (uint32_t i = 0; i < scene->portals.count; i++) {
         const bw_portal *portal = &scene->portals.items[i];
-        bw_window window;
+        bw_picture_part window;
         if (bw_bit_test(visible, portal->surface) && bw_plane_distance(portal->plane, camera->eye) > 0 &&
             find_window(scene, portal, camera, &window)) {
             *beyond = look_through(portal, *camera, time);

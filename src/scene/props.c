@@ -9,11 +9,6 @@
 #define WEAPON_SCALE 1.5f // Quake III enlarges a weapon that lies on the floor
 enum { SUSPENDED = 1, MARKER_VERTICES = 24 };
 
-static const bw_stage marker_stage = {
-    .source = BW_IMAGE_WHITE, .depth_write = true, .rgb = BW_GENERATE_VERTEX, .constant = {1, 1, 1, 1}};
-const bw_material bw_marker_material = {
-    .name = "marker", .stages = &marker_stage, .stage_count = 1, .sort = BW_SORT_OPAQUE};
-
 typedef struct {
     const bw_level *level;
     bw_props props;
@@ -182,4 +177,19 @@ bw_placement bw_prop_placement(const bw_props *props, const bw_prop *prop, doubl
         placement.origin.z += 8;
     }
     return placement;
+}
+
+const bw_material *bw_prop_material(const bw_level *level, const bw_md3_surface *surface)
+{
+    static const bw_stage painted = {
+        .source = BW_IMAGE_WHITE, .depth_write = true, .rgb = BW_GENERATE_VERTEX, .constant[3] = 1};
+    static const bw_stage lit = {
+        .source = BW_IMAGE_WHITE, .depth_write = true, .rgb = BW_GENERATE_DIFFUSE, .constant[3] = 1};
+    static const bw_material marker = {.name = "marker", .stages = &painted, .stage_count = 1, .sort = BW_SORT_OPAQUE};
+    static const bw_material plain = {.name = "plain", .stages = &lit, .stage_count = 1, .sort = BW_SORT_OPAQUE};
+    if (!surface->material)
+        return &marker;
+    return bw_material_exists(level->materials, surface->material)
+               ? bw_material_named(level->materials, surface->material)
+               : &plain;
 }

@@ -60,6 +60,7 @@ bw_scene *bw_scene_create(bw_level *level, bool with_entities, bw_error *error)
     scene->lightmaps = bw_lightmaps_create(level, scene->textures);
     scene->grid = bw_grid_layout_of(bsp->models[0].bounds, bw_worldspawn(&level->entities));
     scene->planner = (bw_planner){.textures = scene->textures, .unlit = scene->lightmaps.unlit};
+    scene->overlays = bw_overlays_create(level);
     scene->fogs = BW_NEW(bw_fog_volume, bsp->fog_count);
     for (uint32_t i = 0; i < bsp->fog_count; i++)
         scene->fogs[i] = fog_volume(level, &bsp->fogs[i]);
@@ -85,6 +86,7 @@ void bw_scene_destroy(bw_scene *scene)
     bw_lightmaps_free(&scene->lightmaps);
     bw_planner_free(&scene->planner);
     bw_props_free(&scene->props);
+    bw_overlays_destroy(scene->overlays);
     bw_mesh_free(&scene->mesh);
     bw_face_tree_destroy(scene->tree);
     free(scene->fogs);

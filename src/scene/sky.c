@@ -104,22 +104,22 @@ bw_sky_cover bw_sky_cover_start(const bw_camera *camera)
     bw_frustum frustum = bw_camera_frustum(camera);
     for (int side = 0; side < BW_SKY_SIDES; side++) {
         cover.sides_in_view |= (unsigned)side_in_view(&sides[side], &frustum) << side;
-        cover.covered[side] = (bw_window){1, -1, 1, -1};
+        cover.covered[side] = (bw_picture_part){1, -1, 1, -1};
     }
     return cover;
 }
 
 // Points are in a side's own axes: ahead, left and up.
-static void cover_point(bw_window *covered, bw_vec3 point)
+static void cover_point(bw_picture_part *covered, bw_vec3 point)
 {
     if (point.x < 0.001f)
         return;
     float right = -point.y / point.x, up = point.z / point.x;
-    *covered = (bw_window){BW_MIN(covered->left, right), BW_MAX(covered->right, right), BW_MIN(covered->bottom, up),
-                           BW_MAX(covered->top, up)};
+    *covered = (bw_picture_part){BW_MIN(covered->left, right), BW_MAX(covered->right, right),
+                                 BW_MIN(covered->bottom, up), BW_MAX(covered->top, up)};
 }
 
-static void cover_triangle(bw_window *covered, const bw_axes *side, const bw_vec3 corners[3])
+static void cover_triangle(bw_picture_part *covered, const bw_axes *side, const bw_vec3 corners[3])
 {
     static const bw_dvec3 edges[4] = {{-1, 1, 0}, {-1, -1, 0}, {-1, 0, 1}, {-1, 0, -1}};
     bw_polygon polygon;
@@ -163,7 +163,7 @@ static uint32_t cell_line(float coordinate, float (*round_to_line)(float))
 
 bw_sky_cells bw_sky_cells_of(const bw_sky_cover *cover, bw_mesh_part cube, uint32_t side)
 {
-    bw_window covered = cover->covered[side];
+    bw_picture_part covered = cover->covered[side];
     if (covered.left >= covered.right || covered.bottom >= covered.top)
         return (bw_sky_cells){0};
     uint32_t left = cell_line(covered.left, floorf), right = cell_line(covered.right, ceilf);

@@ -15,6 +15,26 @@ bw_camera bw_camera_of(bw_view view, float fov, float aspect)
     };
 }
 
+bw_camera bw_camera_above(bw_bounds box, float aspect)
+{
+    bw_vec3 centre = bw_bounds_centre(box), size = bw_sub(box.max, box.min), eye = {centre.x, centre.y, box.max.z};
+    float half_width = 0.52f * fmaxf(fmaxf(size.x, size.y * aspect), 1);
+    return (bw_camera){eye,
+                       {{0, 0, -1}, {-1, 0, 0}, {0, 1, 0}},
+                       half_width,
+                       half_width / aspect,
+                       {-1, 1, -1, 1},
+                       eye,
+                       .orthographic = true};
+}
+
+bw_vec3 bw_camera_place(const bw_camera *camera, bw_vec3 point)
+{
+    bw_vec3 seen = bw_rotate_back(camera->axes, bw_sub(point, camera->eye));
+    float scale = camera->orthographic ? 1 : fmaxf(seen.x, 1e-6f);
+    return (bw_vec3){-seen.y / (scale * camera->half_width), seen.z / (scale * camera->half_height), seen.x};
+}
+
 static bw_plane through_eye(const bw_camera *camera, bw_vec3 normal)
 {
     return (bw_plane){normal, bw_dot(normal, camera->eye)};
@@ -32,7 +52,11 @@ bw_projection bw_camera_projection(const bw_camera *camera, float far)
     // Depth runs from -1 on the near plane towards 1: z + w is a multiple of the distance from that plane.
     bw_plane near = {w.normal, w.distance + NEAR};
     float steepest = (far - NEAR) / far; // the most that this distance can be, over w
-    if (camera->clipped) {
+    if (camera->orthographic) {
+        near = w;
+        steepest = far;
+        w = (bw_plane){.distance = -1};
+    } else if (camera->clipped) {
         near = camera->clip;
         bw_vec3 normal = bw_rotate_back(camera->axes, near.normal);
         steepest =
@@ -50,10 +74,10 @@ bw_frustum bw_camera_frustum(const bw_camera *camera)
 {
     bw_projection projection = bw_camera_projection(camera, 2 * NEAR);
     bw_plane x = projection.rows[0], y = projection.rows[1], w = projection.rows[3];
-    bw_window window = camera->window;
+    bw_picture_part window = camera->window;
     return (bw_frustum){{combine(x, 1, w, -window.left), combine(x, -1, w, window.right),
                          combine(y, 1, w, -window.bottom), combine(y, -1, w, window.top),
-                         camera->clipped ? camera->clip : w}};
+                         camera->clipped ? camera->clip : through_eye(camera, camera->axes.forward)}};
 }
 
 bool bw_frustum_touches(const bw_frustum *frustum, bw_bounds box)

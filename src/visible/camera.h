@@ -9,21 +9,28 @@
 /// Part of the picture, which runs from -1 to 1 rightwards and upwards.
 typedef struct {
     float left, right, bottom, top;
-} bw_window;
+} bw_picture_part;
 
 typedef struct {
     bw_vec3 eye;
     bw_axes axes;
     float half_width, half_height; ///< of the picture, one unit ahead
-    bw_window window;              ///< nothing outside it need be drawn
+    bw_picture_part window;        ///< nothing outside it need be drawn
     bw_vec3 pvs_origin;            ///< the eye, except through a portal
     bool mirrored;                 ///< the axes are left-handed
     bool clipped;                  ///< only what is in front of `clip` is seen
     bw_plane clip;
+    bool orthographic; ///< the picture is the same size at any distance
 } bw_camera;
 
 /// `fov` is in degrees across, and `aspect` is width over height.
 bw_camera bw_camera_of(bw_view view, float fov, float aspect);
+
+/// Looks straight down from the top of the box, with +Y up, and fits all of it.
+bw_camera bw_camera_above(bw_bounds box, float aspect);
+
+/// Where a point is in the picture, as x and y; z is how far ahead it is.
+bw_vec3 bw_camera_place(const bw_camera *camera, bw_vec3 point);
 
 enum { BW_FRUSTUM_PLANES = 5 };
 

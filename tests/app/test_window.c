@@ -53,6 +53,24 @@ static void press(bw_window *window, SDL_Joystick *pad, SDL_GameControllerButton
     }
 }
 
+TEST(stepping_through_clusters_flies_where_there_is_no_floor)
+{
+    builder *level = plain_room();
+    add_split(level, (bw_plane){{0, 0, 1}, 100});
+    add_split(level, (bw_plane){{0, 0, 1}, 110});
+    bw_window *window = open_on(state, level);
+    bw_window_next_place_kind(window);
+    int flights = 0;
+    for (int turn = 0; turn < 6; turn++) {
+        bw_window_next_place(window);
+        step(window);
+        assert_int_equal(window->counts.cluster, window->place.number);
+        assert_int_equal(window->walker.rules.noclip, fabsf(window->walker.view.eye.z - 105) < 5);
+        flights += window->walker.rules.noclip;
+    }
+    assert_int_equal(flights, 2);
+}
+
 TEST(a_gamepad_walks_looks_uses_and_may_be_unplugged)
 {
     builder *level = plain_room();
@@ -178,6 +196,7 @@ TEST(the_pointer_works_the_settings)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test_teardown(stepping_through_clusters_flies_where_there_is_no_floor, close_window),
         cmocka_unit_test_teardown(a_gamepad_walks_looks_uses_and_may_be_unplugged, close_window),
         cmocka_unit_test_teardown(frozen_time_holds_the_movers_but_not_the_walker, close_window),
         cmocka_unit_test_teardown(the_last_file_dropped_is_opened_and_a_bad_one_changes_nothing, close_window),

@@ -48,7 +48,8 @@ picture draw_map(const char *path, bw_frame frame)
     if (frame.fov == 0)
         frame.fov = 90;
     bw_error error = {0};
-    bw_level *level = bw_level_load(&(bw_level_request){.map = path, .with_materials = true}, &error);
+    bw_level *level = bw_level_load(
+        &(bw_level_request){.map = path, .with_materials = true, .with_collision = frame.shown != 0}, &error);
     bw_scene *scene = level ? bw_scene_create(level, true, &error) : NULL;
     assert_string_equal(error.message, "");
     if (!scene)

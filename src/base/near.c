@@ -1,4 +1,4 @@
-#include "level/near.h"
+#include "base/near.h"
 
 enum { LONGEST_NAME = 64, SHORTEST_PART = 3 };
 

@@ -1,0 +1,10 @@
+/// A plan of the level from above.
+#pragma once
+
+#include "scene/scene.h"
+
+/// Seen whole and small, a level at the game's own brightness is murky.
+#define BW_OVERVIEW_BRIGHTNESS 2.0f
+
+/// Fits the part of the level that is played in, and cuts away what is above the highest player's head.
+bw_bounds bw_overview_bounds(const bw_scene *scene);
