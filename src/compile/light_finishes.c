@@ -7,7 +7,8 @@
 #define SURFACE_SCALE 0.75f
 #define SKY_SCALE 0.5f
 
-#define MOST_REFLECTED 0.8f
+/// Of a texture's mean colour. More washes out maps that were lit with no bounce in mind.
+#define REFLECTED 0.6f
 
 typedef struct {
     bw_vec3 colour;
@@ -55,7 +56,7 @@ static void choose_storage(bw_finish *finish, uint32_t flags)
         vertices |= stage->rgb == BW_GENERATE_VERTEX || stage->rgb == BW_GENERATE_ONE_MINUS_VERTEX;
     }
     finish->wants_lightmap = lightmap && !(flags & (BW_SURFACE_NO_LIGHTMAP | BW_SURFACE_POINT_LIGHT));
-    finish->shows_no_light = finish->is_sky || (!finish->wants_lightmap && !vertices);
+    finish->shows_no_light = finish->is_sky || (flags & BW_SURFACE_NO_LIGHTMAP && !vertices);
 }
 
 static bw_vec3 glow_of(bw_files *files, const bw_finish *finish)
@@ -89,7 +90,7 @@ static void choose_finish(void *context, uint32_t shader)
         return;
     mean_texel mean = mean_of(lighting->options->files, material, false);
     if (finish->is_opaque)
-        finish->reflects = bw_scale(mean.colour, MOST_REFLECTED / fmaxf(bw_strongest(mean.colour), MOST_REFLECTED));
+        finish->reflects = bw_scale(mean.colour, REFLECTED);
     else
         finish->passes = bw_scale(filters ? mean.colour : (bw_vec3){1, 1, 1}, has_holes ? 1 - mean.alpha : 1);
 }

@@ -15,7 +15,7 @@ typedef struct {
     const bw_material *material;
     bool is_sky, is_opaque;
     bool casts_shadow, wants_lightmap;
-    bool shows_no_light; ///< its script uses neither a lightmap nor the vertices' colours
+    bool shows_no_light; ///< it is sky, or `nolightmap` and with no use for the vertices' colours
     bw_vec3 passes;      ///< the share of light that its shadow keeps
     bw_vec3 reflects;    ///< the share that bounces
     bw_vec3 glow;        ///< what it gives a surface that sees nothing else

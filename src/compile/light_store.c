@@ -154,7 +154,7 @@ void bw_store_sheets(bw_lighting *lighting)
             store_texels(bsp, &bsp->faces[i], sheet, least);
         if (sheet->lit)
             store_vertices(bsp, &bsp->faces[i], sheet, least_at_vertex);
-        else if (lighting->finishes[bsp->faces[i].shader].material->kind == BW_MATERIAL_SCRIPTED)
+        else if (lighting->finishes[bsp->faces[i].shader].shows_no_light)
             bsp->faces[i].lightmap = BW_LIGHTMAP_NONE;
     }
 }

@@ -122,6 +122,8 @@ static void add_sun(bw_parser *parser)
     sun.direction = bw_axes_of((bw_vec3){-elevation, heading, 0}).forward;
     sun.spread = next_number(parser);
     BW_PUSH(parser->suns, sun);
+    // Compilers take whatever has a sun for sky.
+    parser->material->surface_flags |= BW_SURFACE_SKY;
 }
 
 bool bw_parse_hint(bw_parser *parser)
