@@ -1,0 +1,58 @@
+/// What is wrong with a level, and where it draws most, as data.
+///
+/// Threads: bw_checker_create and bw_scene_create use the level's materials, so call them where nothing else is doing
+/// so. They are quick. The slow calls, bw_checker_run and bw_find_hotspots, only read the level, and may run on any
+/// thread while it is drawn and played. The level must outlive them.
+#pragma once
+
+#include "base/view.h"
+#include "level/level.h"
+#include "scene/scene.h"
+
+/// Its strings are single lines of UTF-8, safe to show.
+typedef struct {
+    const char *code; ///< a stable name for the kind, such as "missing-image"
+    bw_severity severity;
+    const char *subject; ///< the file, material or entity that it is about
+    const char *message; ///< what is wrong and where; it makes sense without the subject
+    bool has_view;
+    bw_view view; ///< in open space, looking at the fault; there may be no floor to stand on
+} bw_finding;
+
+/// Errors, then warnings, then notes; within those, by code. Empty when zeroed, and it may outlive the level.
+typedef struct {
+    bw_finding *items;
+    uint32_t count;
+    bw_arena arena;
+} bw_findings;
+
+typedef struct bw_checker bw_checker;
+
+/// Parses the materials that the level uses. `level` needs its materials and collision.
+bw_checker *bw_checker_create(bw_level *level);
+void bw_checker_destroy(bw_checker *checker);
+
+/// Reads the level's images, models and entities, and finds a view of each fault.
+bw_findings bw_checker_run(const bw_checker *checker);
+void bw_findings_free(bw_findings *findings);
+
+/// "note", "warning" or "error".
+const char *bw_severity_name(bw_severity severity);
+
+typedef struct {
+    bw_view view; ///< of a standing player
+    uint32_t triangles;
+} bw_hotspot;
+
+enum { BW_MOST_HOTSPOTS = 10 };
+
+/// Worst first.
+typedef struct {
+    bw_hotspot items[BW_MOST_HOTSPOTS];
+    uint32_t count;
+} bw_hotspots;
+
+/// The places to stand that draw most triangles, well apart from each other, counted without entities in a 16:9
+/// picture 90 degrees across. Nothing else may use `scene` meanwhile, so a window makes a second one for this; none of
+/// its images are decoded. Its level needs collision.
+bw_hotspots bw_find_hotspots(bw_scene *scene);
