@@ -273,7 +273,9 @@ TEST(the_pvs_hides_clusters_and_can_be_frozen)
     assert_int_equal(look(map, 0, 180).counts.faces_drawn, 0);
     assert_int_equal(draw_map(map, (bw_frame){.no_pvs = true}).counts.faces_drawn, 2);
     picture frozen = draw_map(map, (bw_frame){.frozen = &(bw_view){.eye = {180, 0, 0}}});
-    assert_colour(frozen, 0.44f, 0.5f, 0, 255, 0);
+    assert_int_equal(frozen.counts.faces_drawn, 1);
+    assert_colour(frozen, 0.3f, 0.5f, 0, 255, 0);
+    assert_colour(frozen, 0.44f, 0.5f, 11, 203, 15); // the culled screen is a quarter-opaque grey
     picture clusters = draw_map(map, (bw_frame){.no_pvs = true, .mode = BW_MODE_CLUSTERS});
     assert_true(bw_length(bw_sub(colour_at(clusters, 0.5f, 0.5f), colour_at(clusters, 0.1f, 0.1f))) > 20);
 }
