@@ -98,7 +98,7 @@ static inline float cross_screen(const bw_screen *screen, const ray *path, float
     bw_vec3 offset = bw_sub(screen->corners[0], path->from);
     bw_vec3 normal = bw_cross(first, second), turn = bw_cross(offset, path->travel);
     float scale = 1 / (bw_dot(normal, path->travel) + NEARLY_ZERO), fraction = bw_dot(normal, offset) * scale;
-    float u = -bw_dot(turn, second) * scale, v = bw_dot(turn, first) * scale;
+    float u = bw_dot(turn, second) * scale, v = -bw_dot(turn, first) * scale;
     bool crosses = (u >= -slack) & (v >= -slack) & (u + v <= 1 + slack) & (fraction > 0) & (fraction <= path->limit);
     return crosses ? fraction : FLT_MAX;
 }

@@ -4,7 +4,9 @@
 #include "base/thread.h"
 #include "compile/light_state.h"
 
-enum { DRAFT_RAYS = 16, FINAL_RAYS = 96, BOUNCES = 2, PROGRESS_STEPS = 100 };
+/// Rays for each point. Light that is only to be bounced again can be rough.
+enum { ROUGH_RAYS = 6, DRAFT_RAYS = 16, FINAL_RAYS = 48 };
+enum { BOUNCES = 2, PROGRESS_STEPS = 100 };
 
 typedef struct {
     const bw_light_options *options;
@@ -61,10 +63,10 @@ static void light_faces(bw_lighting *lighting)
 {
     bw_light_each(lighting, "light", lighting->bsp->face_count, shine_on_face, lighting);
     if (lighting->sky_glows)
-        gather_on_faces(lighting, "sky light", DRAFT_RAYS);
+        gather_on_faces(lighting, "sky light", lighting->options->fast ? DRAFT_RAYS : ROUGH_RAYS);
     for (uint32_t i = 1; i <= BOUNCES && !lighting->options->fast; i++) {
         bw_reflect(lighting);
-        gather_on_faces(lighting, "bounce", i < BOUNCES ? DRAFT_RAYS : FINAL_RAYS);
+        gather_on_faces(lighting, "bounce", i < BOUNCES ? ROUGH_RAYS : FINAL_RAYS);
     }
 }
 

@@ -89,8 +89,9 @@ static void choose_finish(void *context, uint32_t shader)
         (finish->is_opaque && lighting->options->fast))
         return;
     mean_texel mean = mean_of(lighting->options->files, material, false);
+    float scale = bw_entity_number(bw_worldspawn(lighting->options->entities), "_bouncescale", 1);
     if (finish->is_opaque)
-        finish->reflects = bw_scale(mean.colour, REFLECTED);
+        finish->reflects = bw_scale(mean.colour, REFLECTED * bw_clamp(scale, 0, 16));
     else
         finish->passes = bw_scale(filters ? mean.colour : (bw_vec3){1, 1, 1}, has_holes ? 1 - mean.alpha : 1);
 }
