@@ -252,6 +252,14 @@ bw_sight bw_look_along(const bw_occluders *occluders, bw_vec3 from, bw_vec3 to)
     return sight;
 }
 
+bool bw_meets_back(const bw_occluders *occluders, bw_vec3 from, bw_vec3 to)
+{
+    ray path = ray_between(from, to);
+    uint32_t blocker = BW_NONE;
+    return is_stopped(occluders, &path, OPAQUE_SCREEN, &blocker) &&
+           bw_dot(bw_look_along(occluders, from, to).normal, path.travel) > 0;
+}
+
 static void add_brush(bw_builder *builder, uint32_t index)
 {
     const bw_bsp *bsp = builder->world->bsp;

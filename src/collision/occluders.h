@@ -25,6 +25,9 @@ bw_vec3 bw_light_between(const bw_occluders *occluders, bw_vec3 from, bw_vec3 to
 /// Whether a brush touches the segment, which may be a point. `blocker` is as above, but not to be shared with it.
 bool bw_brush_between(const bw_occluders *occluders, bw_vec3 from, bw_vec3 to, uint32_t *blocker);
 
+/// Whether the first thing that the segment meets is the back of an opaque screen.
+bool bw_meets_back(const bw_occluders *occluders, bw_vec3 from, bw_vec3 to);
+
 /// The first thing that stops a ray altogether.
 typedef struct {
     uint32_t shader; ///< of the brush's side or the screen; BW_NONE if nothing was met

@@ -4,6 +4,8 @@
 #define INSET 0.5f       // how far from an edge or a wall a sample stays
 #define MESH_LIFT 2.0f   // a model's normals are rough
 #define LONG_NUDGE 0.45f // of a texel
+#define CURVE_TEXEL 8.0f // near enough for a nudge
+#define COVER_REACH 2.0f // texels
 
 typedef struct {
     const bw_occluders *occluders;
@@ -124,6 +126,26 @@ static void dig_out(placer *work, bw_sample *sample, const bw_vec3 across[2])
     }
 }
 
+static void dig_out_of_curve(placer *work, bw_sample *sample)
+{
+    bw_vec3 across[2];
+    bw_tangents(sample->normal, across);
+    dig_out(work, sample, (bw_vec3[]){bw_scale(across[0], CURVE_TEXEL), bw_scale(across[1], CURVE_TEXEL)});
+}
+
+/// Whether a pillar or a moulding, made of patches or a model, covers the sample within a texel of its rim. Its
+/// darkness would show there as a fringe. One ray is not enough, since it may have gone in at an open end.
+static bool is_just_covered(const placer *work, const bw_sample *sample)
+{
+    uint32_t backs = 0;
+    for (uint32_t ray = 0; ray < 4 && ray < 3 + backs; ray++) {
+        bw_vec3 way = bw_scale(work->sheet->across[ray % 2], ray < 2 ? COVER_REACH : -COVER_REACH);
+        way = bw_add_scaled(way, sample->normal, bw_length(way) / 2);
+        backs += bw_meets_back(work->occluders, sample->position, bw_add(sample->position, way));
+    }
+    return backs >= 2;
+}
+
 /// A place past the edge is measured where it truly is, as a neighbouring face does, unless a wall is in the way.
 static bw_sample place_on_polygon(placer *work, const float place[2])
 {
@@ -145,6 +167,7 @@ static bw_sample place_on_polygon(placer *work, const float place[2])
         sample.position = bw_strongest(bw_light_between(work->occluders, near, beyond, &blocker)) > 0 ? far : near;
     }
     dig_out(work, &sample, work->sheet->across);
+    sample.buried = sample.buried || is_just_covered(work, &sample);
     return sample;
 }
 
@@ -174,18 +197,15 @@ static bw_sample place_on_patch(placer *work, const float place[2])
     for (int i = 0; i < 3; i++)
         bulge += at.weights[i] * bw_dot(bw_sub(at.corners[i]->position, sample.position), at.corners[i]->normal);
     sample.position = bw_add_scaled(inset(&at, sample.position), sample.normal, BW_LIFT + fmaxf(bulge, 0));
-    bw_vec3 across[2];
-    bw_tangents(sample.normal, across);
-    dig_out(work, &sample, (bw_vec3[]){bw_scale(across[0], 8), bw_scale(across[1], 8)});
+    dig_out_of_curve(work, &sample);
     return sample;
 }
 
 static bw_sample place_on_vertex(placer *work, const bw_vertex *vertex)
 {
-    bw_vec3 normal = bw_unit(vertex->normal), across[2];
+    bw_vec3 normal = bw_unit(vertex->normal);
     bw_sample sample = {.position = bw_add_scaled(vertex->position, normal, MESH_LIFT), .normal = normal};
-    bw_tangents(normal, across);
-    dig_out(work, &sample, (bw_vec3[]){bw_scale(across[0], 8), bw_scale(across[1], 8)});
+    dig_out_of_curve(work, &sample);
     return sample;
 }
 

@@ -301,6 +301,20 @@ TEST(a_wall_on_a_face_leaves_no_fringe_and_no_leak)
     }
 }
 
+TEST(a_round_pillar_leaves_no_fringe)
+{
+    static const float ring[9][2] = {{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}, {1, 0}};
+    bw_vec3 points[27];
+    for (int row = 0; row < 3; row++)
+        for (int i = 0; i < 9; i++)
+            points[row * 9 + i] = AT(128 + 20 * ring[i][0], 20 * ring[i][1], 64 * (float)row);
+    builder *level = room_with_lamp();
+    add_patch(level, points, 9, 3, PLAIN);
+    light_fast(level);
+    assert_true(floor_at(107, 0).x > 0.8f * floor_at(96, 0).x && floor_at(96, 0).x > 8);
+    assert_near(floor_at(176, 0).x, 0, 0);
+}
+
 TEST(neighbours_in_a_plane_show_no_seam)
 {
     for (int fast = 0; fast < 2; fast++) {
@@ -442,6 +456,7 @@ int main(void)
         cmocka_unit_test(the_worldspawn_sets_ambient_light_a_floor_and_the_density),
         cmocka_unit_test(a_map_with_no_lamp_is_lit_evenly),
         cmocka_unit_test(a_wall_on_a_face_leaves_no_fringe_and_no_leak),
+        cmocka_unit_test(a_round_pillar_leaves_no_fringe),
         cmocka_unit_test(neighbours_in_a_plane_show_no_seam),
         cmocka_unit_test(light_bounces_unless_it_is_fast),
         cmocka_unit_test(threads_change_no_byte),
