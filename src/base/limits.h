@@ -43,6 +43,5 @@ enum {
     BW_LIMIT_COMPILED_PORTALS = 1 << 21,
     BW_LIMIT_COMPILED_FACES = 1 << 19,
     BW_LIMIT_COMPILED_VERTICES = 1 << 22,
-    BW_LIMIT_COMPILED_CLUSTERS = 1 << 14, ///< past this or the next, the map gets no visibility
-    BW_LIMIT_COMPILED_OPENINGS = 1 << 15,
+    BW_LIMIT_COMPILED_CLUSTERS = 1 << 14, ///< past this, the map gets no visibility
 };

@@ -1,8 +1,8 @@
-// The cost of visibility grows with the square of the clusters, so only the forks with most open space below them
-// part clusters. A cluster is then a connected set of cells within one convex region.
+// The cost of visibility grows with the square of the openings, so their number has a budget, and only the forks with
+// most open space below them part clusters. A cluster is then a connected set of cells within one convex region.
 #include "compile/draft.h"
 
-enum { FAST_PARTINGS = 256, FULL_PARTINGS = 1024 };
+enum { FAST_OPENINGS = 800, FULL_OPENINGS = 4000 };
 
 typedef struct {
     double weight;
@@ -46,6 +46,7 @@ static void number_clusters(bw_draft *draft, const bool *partings)
 {
     bw_tree *tree = draft->tree;
     uint32_t *sets = bw_sets_create(tree->cells.count);
+    draft->cluster_count = 0;
     for (uint32_t i = 0; i < tree->portals.count; i++) {
         const bw_portal *portal = &tree->portals.items[i];
         if (bw_joins_open_cells(tree, portal) && !partings[portal->fork])
@@ -90,10 +91,10 @@ static void add_opening(bw_draft *draft, crossing first, bw_outline points)
         BW_PUSH(draft->openings, opening);
 }
 
-void bw_make_clusters(bw_draft *draft)
+static void make_clusters(bw_draft *draft, uint32_t most_partings)
 {
     const bw_tree *tree = draft->tree;
-    bool *partings = choose_partings(tree, draft->options->settings.fast ? FAST_PARTINGS : FULL_PARTINGS);
+    bool *partings = choose_partings(tree, most_partings);
     number_clusters(draft, partings);
     BW_ARRAY(crossing) crossings = {0};
     for (uint32_t i = 0; i < tree->portals.count; i++) {
@@ -105,6 +106,7 @@ void bw_make_clusters(bw_draft *draft)
     }
     bw_sort(crossings.items, crossings.count, sizeof *crossings.items, compare_crossings);
     bw_points points = {0};
+    draft->openings.count = 0;
     for (uint32_t i = 0; i < crossings.count; i++) {
         crossing here = crossings.items[i];
         bw_points_add(&points, tree->portals.items[here.portal].outline);
@@ -117,6 +119,16 @@ void bw_make_clusters(bw_draft *draft)
     free(points.items);
     free(crossings.items);
     free(partings);
+}
+
+void bw_make_clusters(bw_draft *draft)
+{
+    uint32_t budget = draft->options->settings.fast ? FAST_OPENINGS : FULL_OPENINGS, partings = budget;
+    make_clusters(draft, partings);
+    while (draft->openings.count > budget) {
+        partings = BW_MIN(partings * 9 / 10, partings * budget / draft->openings.count);
+        make_clusters(draft, partings);
+    }
 }
 
 // The header counts clusters, portals and solid faces. In each line: points, two clusters and a hint flag.

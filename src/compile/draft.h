@@ -165,4 +165,7 @@ void bw_add_models(bw_draft *draft);
 // output.c
 /// Makes a whole, unlit map.
 bool bw_assemble(const bw_draft *draft, bw_bsp *bsp, bw_error *error);
+
+// entity_text.c
+/// Free it.
 char *bw_entity_text(const bw_draft *draft, bool with_lights);

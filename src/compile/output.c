@@ -157,46 +157,6 @@ static void write_leaves(const bw_draft *draft, bw_bsp *bsp)
     bw_lists_free(&faces);
 }
 
-static void write_entity(bw_buffer *text, const bw_entity *entity, uint32_t part, bw_vec3 origin)
-{
-    bool is_model = part && part != BW_NONE;
-    bw_buffer_print(text, "{\n");
-    for (uint32_t i = 0; i < entity->pair_count; i++) {
-        bw_text key = bw_text_of(entity->pairs[i].key);
-        bool replaced = is_model && (bw_text_is(key, "model") || bw_text_is(key, "origin"));
-        if (!replaced && !bw_text_starts(key, "_tb_"))
-            bw_buffer_print(text, "\"%s\" \"%s\"\n", entity->pairs[i].key, entity->pairs[i].value);
-    }
-    if (is_model)
-        bw_buffer_print(text, "\"model\" \"*%u\"\n", part);
-    if (is_model && bw_length(origin) > 0)
-        bw_buffer_print(text, "\"origin\" \"%.9g %.9g %.9g\"\n", origin.x, origin.y, origin.z);
-    bw_buffer_print(text, "}\n");
-}
-
-char *bw_entity_text(const bw_draft *draft, bool with_lights)
-{
-    const bw_entities *entities = &draft->source->entities;
-    with_lights |= bw_entity_number(entities->items, "_keeplights", 0) != 0;
-    bw_buffer text = {0};
-    for (uint32_t i = 0; i < entities->count; i++) {
-        const bw_entity *entity = &entities->items[i];
-        bw_text class_name = bw_text_of(entity->class_name);
-        uint32_t part = draft->entity_parts.items[i];
-        // The game stops at a mover or trigger that has no model.
-        bool needs_model = bw_text_starts(class_name, "trigger_")
-                               ? !bw_text_is(class_name, "trigger_always")
-                               : bw_text_starts(class_name, "func_") && !bw_text_is(class_name, "func_timer");
-        if (needs_model && part == BW_NONE)
-            bw_draft_warn(draft, "empty-entity", draft->source->lines.items[i],
-                          "the %s has no brushes, and is left out", entity->class_name);
-        else if (!i ||
-                 (part && !bw_text_is(class_name, "misc_model") && (with_lights || !bw_text_is(class_name, "light"))))
-            write_entity(&text, entity, part, part == BW_NONE ? (bw_vec3){0} : draft->parts.items[part].origin);
-    }
-    return text.items;
-}
-
 bool bw_assemble(const bw_draft *draft, bw_bsp *bsp, bw_error *error)
 {
     *bsp = (bw_bsp){.format = BW_IBSP_46, .entity_text = bw_entity_text(draft, false), .lightmap_side = 128};

@@ -205,6 +205,27 @@ static bool read_shape(reader *r, uint32_t line)
     return read_brush(r, line, BW_MAPPING_LEGACY);
 }
 
+// TrenchBroom escapes a quote within a value. The game has no escapes, so each becomes an apostrophe.
+static const char *keep_value(reader *r, bw_text value)
+{
+    bool escaped = value.length && value.start[value.length - 1] == '\\';
+    for (const char *at = r->lexer.at; escaped && at < r->lexer.end && *at != '\n' && *at != '\r'; at++) {
+        if (*at == '"') {
+            value.length = (size_t)(at - value.start);
+            r->lexer.at = at + 1;
+            escaped = at[-1] == '\\';
+        }
+    }
+    char *kept = bw_arena_text(&r->source->entities.arena, value), *to = kept;
+    for (const char *from = kept; *from; from++) {
+        bool quote = from[0] == '\\' && from[1] == '"';
+        from += quote;
+        *to++ = (char)(quote ? '\'' : *from);
+    }
+    *to = '\0';
+    return kept;
+}
+
 static bool read_pair(reader *r, bw_token key)
 {
     bw_token value;
@@ -213,8 +234,7 @@ static bool read_pair(reader *r, bw_token key)
     if (!bw_lex_on_line(&r->lexer, &value) || !value.quoted || value.unclosed)
         return bw_fail(r->error, BW_CORRUPT, "line %u: a key and its value must each be in quotes, on one line",
                        key.line);
-    bw_arena *arena = &r->source->entities.arena;
-    BW_PUSH(r->pairs, (bw_pair){bw_arena_text(arena, key.text), bw_arena_text(arena, value.text)});
+    BW_PUSH(r->pairs, (bw_pair){bw_arena_text(&r->source->entities.arena, key.text), keep_value(r, value.text)});
     // The compiler may add an origin and a model.
     return check_count(r, r->pairs.count - 1, BW_LIMIT_ENTITY_KEYS - 2, "keys");
 }

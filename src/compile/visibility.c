@@ -222,9 +222,9 @@ static void keep_mutual(bw_draft *draft)
 
 void bw_find_visibility(bw_draft *draft)
 {
-    if (draft->cluster_count > BW_LIMIT_COMPILED_CLUSTERS || draft->openings.count > BW_LIMIT_COMPILED_OPENINGS) {
+    if (draft->cluster_count > BW_LIMIT_COMPILED_CLUSTERS) {
         bw_draft_warn(draft, "no-visibility", draft->source->lines.items[0],
-                      "the map is too intricate for visibility, so all of it is drawn; make more brushes detail");
+                      "the map has too many separate spaces for visibility, so all of it is drawn");
         return;
     }
     survey s = {.draft = draft, .window_count = 2 * draft->openings.count};

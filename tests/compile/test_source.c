@@ -66,6 +66,15 @@ TEST(patches_are_stored_row_by_row)
     compiled_free(&level);
 }
 
+TEST(escaped_quotes_become_apostrophes)
+{
+    const char *keys = KEY("message", "the \\\"old\\\" mill") KEY("folder", "C:\\maps\\");
+    compiled level = compile_text(scratch_folder(), WORLD(keys, ROOM), UNLIT);
+    assert_string_equal(bw_entity_value(level.entities.items, "message"), "the 'old' mill");
+    assert_string_equal(bw_entity_value(level.entities.items, "folder"), "C:\\maps\\");
+    compiled_free(&level);
+}
+
 TEST(syntax_errors_give_their_line)
 {
     static const char *const cases[][2] = {
@@ -135,6 +144,7 @@ int main(void)
         cmocka_unit_test(valve_textures_follow_their_own_axes),
         cmocka_unit_test(primitive_textures_lie_in_the_side),
         cmocka_unit_test(patches_are_stored_row_by_row),
+        cmocka_unit_test(escaped_quotes_become_apostrophes),
         cmocka_unit_test(syntax_errors_give_their_line),
         cmocka_unit_test(bad_shapes_are_left_out_with_their_line),
         cmocka_unit_test(whatever_is_read_compiles_to_a_valid_map),

@@ -1,0 +1,54 @@
+// The entities that the game needs, as the text of their lump.
+#include "compile/draft.h"
+
+// `model` is 0 for an entity with no inline model.
+static void write_entity(bw_buffer *text, const bw_entity *entity, uint32_t model, bw_vec3 origin)
+{
+    bw_buffer_print(text, "{\n");
+    for (uint32_t i = 0; i < entity->pair_count; i++) {
+        bw_text key = bw_text_of(entity->pairs[i].key);
+        bool replaced = model && (bw_text_is(key, "model") || bw_text_is(key, "origin"));
+        if (!replaced && !bw_text_starts(key, "_tb_"))
+            bw_buffer_print(text, "\"%s\" \"%s\"\n", entity->pairs[i].key, entity->pairs[i].value);
+    }
+    if (model)
+        bw_buffer_print(text, "\"model\" \"*%u\"\n", model);
+    if (model && bw_length(origin) > 0) {
+        uint32_t start = text->count;
+        bw_buffer_print(text, "\"origin\" \"%.9g %.9g %.9g\"\n", origin.x, origin.y, origin.z);
+        // A program that uses the library may have set a locale with decimal commas.
+        for (char *comma = strchr(text->items + start, ','); comma; comma = strchr(comma, ','))
+            *comma = '.';
+    }
+    bw_buffer_print(text, "}\n");
+}
+
+// The game stops at a mover or a trigger that has no model.
+static bool needs_model(bw_text class_name)
+{
+    return (bw_text_starts(class_name, "func_") || bw_text_starts(class_name, "trigger_")) &&
+           !bw_text_is(class_name, "func_timer") && !bw_text_is(class_name, "trigger_always");
+}
+
+char *bw_entity_text(const bw_draft *draft, bool with_lights)
+{
+    const bw_entities *entities = &draft->source->entities;
+    with_lights |= bw_entity_number(entities->items, "_keeplights", 0) != 0;
+    bw_buffer text = {0};
+    write_entity(&text, entities->items, 0, (bw_vec3){0});
+    for (uint32_t i = 1; i < entities->count; i++) {
+        const bw_entity *entity = &entities->items[i];
+        bw_text class_name = bw_text_of(entity->class_name);
+        uint32_t part = draft->entity_parts.items[i];
+        if (!part || bw_text_is(class_name, "misc_model") || (!with_lights && bw_text_is(class_name, "light")))
+            continue;
+        if (part != BW_NONE)
+            write_entity(&text, entity, part, draft->parts.items[part].origin);
+        else if (!needs_model(class_name))
+            write_entity(&text, entity, 0, (bw_vec3){0});
+        else
+            bw_draft_warn(draft, "empty-entity", draft->source->lines.items[i],
+                          "the %s has no brushes, and is left out", entity->class_name);
+    }
+    return text.items;
+}
