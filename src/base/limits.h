@@ -27,6 +27,8 @@ enum {
     BW_LIMIT_AREAS = 65536,
     BW_LIMIT_LIGHT_TEXELS = 1 << 23, ///< that a compile makes; past it, they grow larger
     BW_LIMIT_LIGHT_GRID = 1 << 22,   ///< cells that a compile makes; past it, there is no grid
+    BW_LIMIT_FINDING_VIEWS = 1024,   ///< that a check seeks; later findings have none
+    BW_LIMIT_STANDS = 1 << 15,       ///< places that the search for hotspots walks to
     BW_LIMIT_TARGET_CHAIN = 64,
     BW_LIMIT_MOVERS = 1024,   ///< solid inline models in play; the rest are left out
     BW_LIMIT_FIRINGS = 65536, ///< in one tick; the rest are dropped

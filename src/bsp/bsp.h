@@ -105,6 +105,14 @@ typedef struct {
     uint32_t cluster_count, area_count; ///< the highest in any leaf, plus 1
 } bw_bsp;
 
+static inline bool bw_face_is_drawn(const bw_bsp *bsp, const bw_face *face)
+{
+    if (bsp->shaders[face->shader].surface_flags & BW_SURFACE_NO_DRAW)
+        return false;
+    return face->type == BW_FACE_PATCH ||
+           ((face->type == BW_FACE_POLYGON || face->type == BW_FACE_MESH) && face->index_count);
+}
+
 /// Copies what it needs from `data`. The error does not name the file. After a failure `bsp` is empty.
 bool bw_bsp_read(bw_bsp *bsp, const uint8_t *data, size_t size, bw_error *error);
 

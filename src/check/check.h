@@ -28,11 +28,19 @@ typedef struct {
 
 typedef struct bw_checker bw_checker;
 
-/// Parses the materials that the level uses. `level` needs its materials and collision.
+/// Parses the materials and models that the level uses. `level` needs its materials and collision.
 bw_checker *bw_checker_create(bw_level *level);
 void bw_checker_destroy(bw_checker *checker);
 
-/// Reads the level's images, models and entities, and finds a view of each fault.
+/// What was learnt of images, so that maps which share one decode it once. For one bw_checker_run at a time, and for
+/// only as long as the files stay as they are.
+typedef struct bw_image_verdicts bw_image_verdicts;
+
+bw_image_verdicts *bw_image_verdicts_create(void);
+void bw_image_verdicts_destroy(bw_image_verdicts *verdicts);
+void bw_checker_share(bw_checker *checker, bw_image_verdicts *verdicts);
+
+/// Reads the level's images, sounds and entities, and finds a view of each fault.
 bw_findings bw_checker_run(const bw_checker *checker);
 void bw_findings_free(bw_findings *findings);
 

@@ -26,7 +26,6 @@ typedef struct {
 
 typedef struct {
     const bw_material *material;
-    uint32_t first_note, note_count;
     uint32_t audience; ///< the last that was told its notes
 } made_material;
 
@@ -42,8 +41,8 @@ struct bw_materials {
     bw_names winners; ///< into `definitions`
 
     BW_ARRAY(made_material) made;
-    bw_names unscripted; ///< into `made`
-    bw_note_list kept_notes;
+    bw_names unscripted;    ///< into `made`
+    bw_note_list new_notes; ///< of the material being made
 };
 
 static bw_text without_root(bw_text name)
@@ -111,7 +110,7 @@ void bw_materials_destroy(bw_materials *materials)
     free(materials->scripts.items);
     free(materials->definitions.items);
     free(materials->made.items);
-    free(materials->kept_notes.items);
+    free(materials->new_notes.items);
     bw_names_free(&materials->winners);
     bw_names_free(&materials->unscripted);
     bw_arena_free(&materials->arena);
@@ -143,7 +142,7 @@ bool bw_material_exists(const bw_materials *materials, const char *name)
 static void keep_note(bw_materials *materials, bw_note note, char *message)
 {
     note.message = bw_arena_text(&materials->arena, bw_text_of(message));
-    BW_PUSH(materials->kept_notes, note);
+    BW_PUSH(materials->new_notes, note);
     free(message);
 }
 
@@ -178,7 +177,8 @@ static void list_definitions(bw_materials *materials, bw_material *material, uin
     BW_ARRAY(bw_definition) list = {0};
     for (uint32_t at = winner; at != BW_NONE; at = materials->definitions.items[at].overridden) {
         const definition *each = &materials->definitions.items[at];
-        BW_PUSH(list, (bw_definition){each->script->file, each->entry->line, each->entry->body});
+        BW_PUSH(list,
+                (bw_definition){each->script->file, each->entry->line, each->entry->body, each->entry->body_line});
     }
     material->definitions = bw_arena_copy(&materials->arena, list.items, list.count, sizeof *list.items);
     material->definition_count = list.count;
@@ -190,7 +190,7 @@ static void make_scripted(bw_materials *materials, bw_material *material, uint32
     const definition *from = &materials->definitions.items[winner];
     list_definitions(materials, material, winner);
     bw_parser parser = {
-        .files = materials->files, .arena = &materials->arena, .notes = &materials->kept_notes, .material = material};
+        .files = materials->files, .arena = &materials->arena, .notes = &materials->new_notes, .material = material};
     if (!bw_parse_definition(&parser, from->entry))
         make_plain(materials, material, NULL);
 
@@ -208,12 +208,15 @@ static uint32_t make(bw_materials *materials, bw_text name, uint32_t winner)
     bw_material *material = bw_arena_alloc(&materials->arena, 1, sizeof *material);
     material->name = bw_arena_text(&materials->arena, name);
     material->contents = BW_CONTENTS_SOLID;
-    uint32_t first_note = materials->kept_notes.count;
+    materials->new_notes.count = 0;
     if (winner == BW_NONE)
         make_unscripted(materials, material);
     else
         make_scripted(materials, material, winner);
-    BW_PUSH(materials->made, (made_material){material, first_note, materials->kept_notes.count - first_note, 0});
+    material->note_count = materials->new_notes.count;
+    material->notes =
+        bw_arena_copy(&materials->arena, materials->new_notes.items, material->note_count, sizeof(bw_note));
+    BW_PUSH(materials->made, (made_material){material, 0});
     return materials->made.count - 1;
 }
 
@@ -240,8 +243,8 @@ const bw_material *bw_material_named(bw_materials *materials, const char *name)
     made_material *made = &materials->made.items[index];
     if (made->audience != materials->audience) {
         made->audience = materials->audience;
-        for (uint32_t i = 0; i < made->note_count; i++) {
-            const bw_note *note = &materials->kept_notes.items[made->first_note + i];
+        for (uint32_t i = 0; i < made->material->note_count; i++) {
+            const bw_note *note = &made->material->notes[i];
             bw_notes_add(materials->notes, note->severity, note->code, note->subject, "%s", note->message);
         }
     }

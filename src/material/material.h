@@ -149,6 +149,7 @@ typedef struct {
     const bw_file *script;
     uint32_t line;
     bw_text text; ///< from its opening brace to its closing one
+    uint32_t text_line;
 } bw_definition;
 
 typedef enum {
@@ -184,6 +185,9 @@ typedef struct {
     /// those says otherwise. The editors' tools in textures/common (caulk, clip, hint...) need no script for these.
     uint32_t surface_flags, contents;
     bw_compile_hints hints; ///< these too outlast a rejection
+
+    const bw_note *notes; ///< what is wrong with it; these are not yet safe to print
+    uint32_t note_count;
 } bw_material;
 
 /// Every script on a search path, indexed by name. Not for use by two threads at once.

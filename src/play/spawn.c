@@ -3,7 +3,6 @@
 #include "bsp/locate.h"
 #include "play/game.h"
 
-#define SPAWN_LIFT 9.0f
 #define SPAWN_INITIAL 1U
 #define INTERMISSION "info_player_intermission"
 
@@ -33,7 +32,7 @@ static void add_spawns(bw_spawns *spawns, const bw_entities *entities, const cha
                 ((bw_entity_flags(entity) & SPAWN_INITIAL) != 0) != initial)
                 continue;
             bw_vec3 origin = bw_entity_vector(entity, "origin", (bw_vec3){0}), angles = bw_entity_angles(entity);
-            origin.z += SPAWN_LIFT;
+            origin.z += BW_SPAWN_LIFT;
             BW_PUSH(*spawns, (bw_spawn){origin, angles.x, angles.y, i});
         }
     }

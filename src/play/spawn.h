@@ -5,6 +5,9 @@
 #include "bsp/bsp.h"
 #include "bsp/entities.h"
 
+/// How far above a spawn point the player starts.
+#define BW_SPAWN_LIFT 9.0f
+
 typedef struct {
     bw_vec3 origin; ///< of the player, already lifted off the floor
     float pitch, yaw;

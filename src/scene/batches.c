@@ -53,14 +53,6 @@ static uint32_t rank_of(builder *build, const bw_material *material)
     return *rank;
 }
 
-static bool is_drawn(const bw_bsp *bsp, const bw_face *face)
-{
-    if (bsp->shaders[face->shader].surface_flags & BW_SURFACE_NO_DRAW)
-        return false;
-    return face->type == BW_FACE_PATCH ||
-           ((face->type == BW_FACE_POLYGON || face->type == BW_FACE_MESH) && face->index_count);
-}
-
 static bw_lighting lighting_of(const bw_bsp *bsp, const bw_face *face, bool has_page)
 {
     if (has_page)
@@ -126,7 +118,7 @@ static void gather_pieces(builder *build)
             build->bodies[i] = build->tree_ranks[i] ? 0 : model;
     }
     for (uint32_t i = 0; i < bsp->face_count; i++)
-        if (is_drawn(bsp, &bsp->faces[i]) && (build->tree_ranks[i] || build->bodies[i]))
+        if (bw_face_is_drawn(bsp, &bsp->faces[i]) && (build->tree_ranks[i] || build->bodies[i]))
             add_face_piece(build, i);
     for (uint32_t i = 0; i < build->scene->props.models.count; i++)
         add_model_pieces(build, &build->scene->props.models.items[i], bsp->model_count + i);

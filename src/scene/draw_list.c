@@ -119,7 +119,7 @@ static bool next_run(const lister *view, const bw_batch *batch, const uint64_t *
 static void add_draw(const lister *view, bw_draw draw)
 {
     draw.ranges.count = view->list->range_sizes.count - draw.ranges.first;
-    if (!draw.ranges.count || !draw.plan->pass_count)
+    if (!draw.ranges.count || !draw.plan->pass_count || view->list->counts_only)
         return;
     for (bw_pass *pass = draw.plan->passes; pass < draw.plan->passes + draw.plan->pass_count; pass++) {
         bw_animate(pass, view->frame->view.time);

@@ -37,6 +37,7 @@ typedef struct {
 
 /// Empty when zeroed. Reusing one saves its allocations.
 typedef struct {
+    bool counts_only; ///< set it to get `counts` with no draws, so that no image is requested
     bw_list_view beyond, main, culled, edges;
     bw_sketch sketch;
     BW_ARRAY(bw_draw) draws;

@@ -1,6 +1,6 @@
 #include "scene/lightmaps.h"
 
-enum { ATLAS_SIDE = 2048, MOST_EXTERNAL_PAGES = 10000 };
+enum { ATLAS_SIDE = 2048 };
 enum { QUAKE_3_SHIFT = 2, DARKPLACES_SHIFT = 1 };
 
 static void copy_page(const bw_bsp *bsp, uint32_t page, bw_image *image, size_t x, size_t y)
@@ -40,7 +40,7 @@ static void pack_atlas(bw_lightmaps *lightmaps, const bw_bsp *bsp, bw_textures *
     }
 }
 
-static const bw_file *external_page(const bw_level *level, uint32_t page)
+const bw_file *bw_external_page(const bw_level *level, uint32_t page)
 {
     char *name = bw_format("maps/%s/lm_%04u", level->name, page);
     const bw_file *file = bw_image_find(level->files, name);
@@ -88,7 +88,7 @@ static uint32_t choose_shift(const bw_bsp *bsp, page_list pages)
     return external || deluxe ? DARKPLACES_SHIFT : QUAKE_3_SHIFT;
 }
 
-static bool has_vertex_light(const bw_bsp *bsp)
+bool bw_has_vertex_light(const bw_bsp *bsp)
 {
     for (uint32_t i = 1; i < bsp->vertex_count; i++)
         if (memcmp(bsp->vertices[i].colour, bsp->vertices[0].colour, 3) != 0)
@@ -101,7 +101,7 @@ static bool find_external_pages(bw_lightmaps *lightmaps, const bw_level *level, 
     bool any = false;
     for (uint32_t i = 0; i < pages.count; i++) {
         uint32_t page = pages.items[i];
-        const bw_file *file = external_page(level, page);
+        const bw_file *file = bw_external_page(level, page);
         if (file) {
             lightmaps->alone[page] = bw_lightmap_texture(textures, file, (bw_image){0}, lightmaps->shift);
             lightmaps->shared[page] = (bw_lightmap_place){lightmaps->alone[page], .scale = {1, 1}};
@@ -114,7 +114,7 @@ static bool find_external_pages(bw_lightmaps *lightmaps, const bw_level *level, 
 bw_lightmaps bw_lightmaps_create(const bw_level *level, bw_textures *textures)
 {
     const bw_bsp *bsp = &level->bsp;
-    bw_lightmaps lightmaps = {.page_count = bsp->lightmap_count ? bsp->lightmap_count : MOST_EXTERNAL_PAGES};
+    bw_lightmaps lightmaps = {.page_count = bsp->lightmap_count ? bsp->lightmap_count : BW_MOST_EXTERNAL_PAGES};
     lightmaps.shared = BW_NEW(bw_lightmap_place, lightmaps.page_count);
     lightmaps.alone = BW_NEW(bw_texture *, lightmaps.page_count);
     page_list pages = used_pages(bsp, lightmaps.page_count);
@@ -125,7 +125,7 @@ bw_lightmaps bw_lightmaps_create(const bw_level *level, bw_textures *textures)
         for (uint32_t first = 0; first < pages.count; first += most)
             pack_atlas(&lightmaps, bsp, textures, pages.items + first, BW_MIN(most, pages.count - first));
     } else if (!find_external_pages(&lightmaps, level, textures, pages)) {
-        lightmaps.unlit = !has_vertex_light(bsp);
+        lightmaps.unlit = !bw_has_vertex_light(bsp);
     }
     if (lightmaps.unlit)
         bw_notes_add(level->notes, BW_NOTE, "no-light", level->name, "%s has no light, and is shown at full brightness",

@@ -25,3 +25,10 @@ void bw_lightmaps_free(bw_lightmaps *lightmaps);
 /// lightmap gets the page alone, with the coordinates as they are stored.
 bw_lightmap_place bw_lightmap_for(bw_lightmaps *lightmaps, const bw_bsp *bsp, bw_textures *textures, int32_t page,
                                   const bw_material *material);
+
+enum { BW_MOST_EXTERNAL_PAGES = 10000 };
+
+/// The image beside the map that holds a page, or NULL.
+const bw_file *bw_external_page(const bw_level *level, uint32_t page);
+/// Whether a compiler has lit the map's vertices.
+bool bw_has_vertex_light(const bw_bsp *bsp);

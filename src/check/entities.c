@@ -1,0 +1,146 @@
+// Spawn points, items and targets. Every mode of play counts, not only a free-for-all.
+#include "check/inquiry.h"
+#include "play/items.h"
+#include "play/player.h"
+#include "play/spawn.h"
+
+#define ITEM_FALL 4096.0f
+#define SUSPENDED 1U
+
+static bool is_class(const bw_entity *entity, const char *name)
+{
+    return strcmp(entity->class_name, name) == 0;
+}
+
+static bool is_spawn(const bw_entity *entity)
+{
+    bw_text name = bw_text_of(entity->class_name);
+    if (bw_text_starts(name, "team_CTF_"))
+        return bw_text_ends(name, "player") || bw_text_ends(name, "spawn");
+    return bw_text_starts(name, "info_player_") && !is_class(entity, "info_player_intermission");
+}
+
+static void report_stuck(bw_inquiry *inquiry, const bw_entity *entity, bw_fault fault, bw_hit hit, const char *outcome)
+{
+    fault.subject = entity->class_name;
+    fault.site.entity = entity;
+    fault.detail = bw_entity_phrase(inquiry, entity);
+    bool in_clip = hit.all_solid && !(hit.contents & BW_CONTENTS_SOLID);
+    bw_find_fault(inquiry, fault, "%s is in %s, so %s", fault.detail, in_clip ? "a clip brush" : "solid", outcome);
+}
+
+static void check_spawn(bw_inquiry *inquiry, const bw_entity *entity)
+{
+    bw_shape player = bw_player_shape(&(bw_player){.body = BW_BODY_BOX});
+    bw_vec3 origin = bw_add(bw_entity_vector(entity, "origin", (bw_vec3){0}), bw_along(2, BW_SPAWN_LIFT));
+    bw_hit hit = bw_trace(inquiry->level->collision, player, origin, origin, BW_MASK_PLAYER);
+    if (hit.start_solid)
+        report_stuck(inquiry, entity, (bw_fault){BW_ERROR, .code = "spawn-in-solid"}, hit,
+                     "a player who starts there is stuck");
+}
+
+static void check_item(bw_inquiry *inquiry, const bw_entity *entity)
+{
+    // Quake III drops an item's box to the floor. Otherwise only an item whose middle is buried is surely lost.
+    bool dropped = !inquiry->checker->foreign && !(bw_entity_flags(entity) & SUSPENDED);
+    bw_vec3 origin = bw_add(bw_entity_vector(entity, "origin", (bw_vec3){0}), bw_along(2, dropped ? 0 : 1));
+    float half = dropped ? 15 : 0;
+    bw_shape shape = {.box = {{-half, -half, -half}, {half, half, half}}};
+    bw_hit hit =
+        bw_trace(inquiry->level->collision, shape, origin, bw_sub(origin, bw_along(2, ITEM_FALL)), BW_CONTENTS_SOLID);
+    if (hit.start_solid)
+        report_stuck(inquiry, entity, (bw_fault){BW_WARNING, .code = "item-in-solid"}, hit,
+                     dropped ? "the game removes it" : "it is hidden");
+}
+
+// What becomes of an entity that is no use without a target; NULL for the rest.
+static const char *outcome_without_target(const bw_entity *entity)
+{
+    static const struct {
+        const char *class_name, *outcome;
+    } needy[] = {
+        {"trigger_push", "it throws no one"},
+        {"trigger_teleport", "it sends no one anywhere"},
+        {"target_teleporter", "it sends no one anywhere"},
+        {"func_train", "it never moves"},
+    };
+    for (size_t i = 0; i < BW_COUNT(needy); i++)
+        if (is_class(entity, needy[i].class_name))
+            return needy[i].outcome;
+    return NULL;
+}
+
+// Their targets are for the compiler, which may have removed them.
+static bool is_compiled_away(const bw_entity *entity)
+{
+    return bw_text_starts(bw_text_of(entity->class_name), "light") || is_class(entity, "misc_model") ||
+           is_class(entity, "func_group") || is_class(entity, "info_null") || *entity->class_name == '_';
+}
+
+// `names` gives an entity for each targetname, and an info_null only if there is no other.
+static void check_target(bw_inquiry *inquiry, const bw_names *names, const bw_entity *entity)
+{
+    const char *target = bw_entity_value(entity, "target"), *outcome = outcome_without_target(entity);
+    bool has_target = target && *target;
+    uint32_t found = has_target ? bw_names_find(names, bw_text_of(target)) : BW_NONE;
+    const char *fault = NULL;
+    if (!has_target) {
+        // In other games, a target_teleporter is where one arrives.
+        bool is_arrival = is_class(entity, "target_teleporter");
+        fault = outcome && !is_arrival ? "has no target" : NULL;
+    } else if (found == BW_NONE) {
+        fault = bw_phrase(inquiry, "targets \"%s\", which no entity is named", target);
+    } else if (outcome && !inquiry->checker->foreign && is_class(&inquiry->level->entities.items[found], "info_null")) {
+        fault = bw_phrase(inquiry, "targets \"%s\", an info_null, which the game removes", target);
+    }
+    if (fault)
+        bw_find_fault(inquiry,
+                      (bw_fault){outcome ? BW_ERROR : BW_WARNING, "missing-target",
+                                 has_target ? target : entity->class_name, .site.entity = entity},
+                      "%s %s%s%s", bw_entity_phrase(inquiry, entity), fault, outcome ? ", so " : "",
+                      outcome ? outcome : "");
+}
+
+static void check_jump(bw_inquiry *inquiry, const bw_entity *entity, const bw_actor *pad)
+{
+    if (pad->role == BW_ROLE_PAD && pad->disabled && pad->first_target != BW_NONE && !inquiry->checker->foreign)
+        bw_find_fault(inquiry,
+                      (bw_fault){BW_ERROR, "bad-jump", bw_entity_value(entity, "target"), .site.entity = entity},
+                      "%s aims no higher than itself, so it throws no one: its target is the top of the arc",
+                      bw_entity_phrase(inquiry, entity));
+}
+
+static bw_names gather_names(const bw_entities *entities)
+{
+    bw_names names = {0};
+    for (uint32_t i = 0; i < entities->count; i++) {
+        const char *name = bw_entity_value(&entities->items[i], "targetname");
+        uint32_t *slot = name ? bw_names_slot(&names, bw_text_of(name)) : NULL;
+        if (slot && (*slot == BW_NONE || !is_class(&entities->items[i], "info_null")))
+            *slot = i;
+    }
+    return names;
+}
+
+void bw_check_entities(bw_inquiry *inquiry)
+{
+    const bw_entities *entities = &inquiry->level->entities;
+    bw_names names = gather_names(entities);
+    bool has_spawn = false;
+    for (uint32_t i = 0; i < entities->count; i++) {
+        const bw_entity *entity = &entities->items[i];
+        if (is_spawn(entity)) {
+            has_spawn = true;
+            check_spawn(inquiry, entity);
+        } else if (bw_item_kind_of(entity) != BW_NOT_AN_ITEM) {
+            check_item(inquiry, entity);
+        }
+        if (!is_compiled_away(entity))
+            check_target(inquiry, &names, entity);
+        check_jump(inquiry, entity, &inquiry->cast.actors[i]);
+    }
+    if (!has_spawn)
+        bw_find_fault(inquiry, (bw_fault){BW_ERROR, "no-spawn", .subject = inquiry->level->name},
+                      "the map has no spawn point, such as an info_player_deathmatch");
+    bw_names_free(&names);
+}

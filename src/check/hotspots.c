@@ -1,0 +1,141 @@
+// Walks the level from its spawn points and items, and counts what each place draws.
+#include "base/limits.h"
+#include "base/names.h"
+#include "check/check.h"
+#include "play/player.h"
+#include "play/spawn.h"
+#include "scene/draw_list.h"
+#include "space/places.h"
+
+#include <stdio.h>
+
+#define STRIDE 64.0f
+#define JUMP_HEIGHT 44.0f
+#define LEAST_GAP 192.0f
+#define GAP_SHARE 0.125f ///< of the diagonal of all that can be reached
+enum { MOST_COUNTED = 2048, ROUGH_TURN = 60, FINE_TURN = 5 };
+
+typedef struct {
+    const bw_footing *footing;
+    BW_ARRAY(bw_vec3) origins;
+    bw_names cells;
+    bw_arena cell_names;
+} walk;
+
+static bw_text cell_name(bw_vec3 origin, char name[64])
+{
+    snprintf(name, 64, "%ld %ld %ld", lroundf(origin.x / STRIDE), lroundf(origin.y / STRIDE),
+             lroundf(origin.z / STRIDE));
+    return bw_text_of(name);
+}
+
+static bool is_new(const walk *so_far, bw_vec3 origin)
+{
+    char name[64];
+    return bw_names_find(&so_far->cells, cell_name(origin, name)) == BW_NONE;
+}
+
+static void land(walk *so_far, bw_vec3 start)
+{
+    bw_vec3 origin;
+    if (so_far->origins.count == BW_LIMIT_STANDS || !bw_land(so_far->footing, start, &origin) ||
+        !is_new(so_far, origin))
+        return;
+    char name[64];
+    *bw_names_slot(&so_far->cells, bw_text_of(bw_arena_text(&so_far->cell_names, cell_name(origin, name)))) = 0;
+    BW_PUSH(so_far->origins, origin);
+}
+
+// Only what a player can reach counts: roofs and ledges see more, but no one stands there.
+static void spread(walk *so_far, bw_vec3 origin)
+{
+    static const bw_vec3 steps[] = {{STRIDE, 0, 0}, {-STRIDE, 0, 0}, {0, STRIDE, 0}, {0, -STRIDE, 0}};
+    bw_shape player = bw_player_shape(&(bw_player){.body = BW_BODY_BOX});
+    const bw_collision *world = so_far->footing->world;
+    bw_vec3 top = bw_trace(world, player, origin, bw_add(origin, bw_along(2, JUMP_HEIGHT)), BW_MASK_PLAYER).end;
+    for (size_t i = 0; i < BW_COUNT(steps); i++) {
+        if (!is_new(so_far, bw_add(origin, steps[i])))
+            continue;
+        land(so_far, bw_trace(world, player, top, bw_add(top, steps[i]), BW_MASK_PLAYER).end);
+        // A doorway may be too low to jump through.
+        if (is_new(so_far, bw_add(origin, steps[i])))
+            land(so_far, bw_trace(world, player, origin, bw_add(origin, steps[i]), BW_MASK_PLAYER).end);
+    }
+}
+
+static walk walk_level(const bw_level *level)
+{
+    walk so_far = {.footing = bw_places_footing(level->places)};
+    for (uint32_t i = 0; i < so_far.footing->anchors.count; i++)
+        land(&so_far, so_far.footing->anchors.items[i]);
+    if (!so_far.origins.count)
+        land(&so_far, bw_first_view(&level->bsp, &level->entities).eye);
+    for (uint32_t i = 0; i < so_far.origins.count; i++)
+        spread(&so_far, so_far.origins.items[i]);
+    bw_names_free(&so_far.cells);
+    bw_arena_free(&so_far.cell_names);
+    return so_far;
+}
+
+static bw_hotspot worst_heading(bw_draw_list *list, bw_scene *scene, bw_vec3 eye, int turn)
+{
+    bw_hotspot worst = {.view.eye = eye};
+    bw_frame frame = {.view.eye = eye, .width = 1280, .height = 720, .fov = 90, .no_entities = true};
+    for (int yaw = 0; yaw < 360; yaw += turn) {
+        frame.view.yaw = (float)yaw;
+        bw_list_draws(list, scene, &frame);
+        if (list->counts.triangles_drawn > worst.triangles)
+            worst = (bw_hotspot){frame.view, list->counts.triangles_drawn};
+    }
+    return worst;
+}
+
+// Worst first. No two have one eye, so the order is the same with any qsort.
+static int compare_hotspots(const void *first, const void *second)
+{
+    const bw_hotspot *a = first, *b = second;
+    if (a->triangles != b->triangles)
+        return a->triangles > b->triangles ? -1 : 1;
+    bw_vec3 gap = bw_sub(a->view.eye, b->view.eye);
+    float order = gap.x != 0 ? gap.x : gap.y != 0 ? gap.y : gap.z;
+    return (order > 0) - (order < 0);
+}
+
+static bool stands_apart(const bw_hotspots *chosen, bw_vec3 eye, float gap)
+{
+    for (uint32_t i = 0; i < chosen->count; i++)
+        if (bw_length(bw_sub(chosen->items[i].view.eye, eye)) < gap)
+            return false;
+    return true;
+}
+
+bw_hotspots bw_find_hotspots(bw_scene *scene)
+{
+    walk reached = walk_level(scene->level);
+    bw_draw_list list = {.counts_only = true};
+    uint32_t count = BW_MIN(reached.origins.count, MOST_COUNTED);
+    bw_hotspot *spots = BW_NEW(bw_hotspot, count);
+    bw_bounds bounds = bw_bounds_empty();
+    for (uint32_t i = 0; i < count; i++) {
+        bw_vec3 origin = reached.origins.items[(size_t)i * reached.origins.count / count];
+        // Whole numbers, so that the printed view is the one that was counted.
+        bw_vec3 eye = {roundf(origin.x) + 0.0f, roundf(origin.y) + 0.0f, roundf(origin.z + BW_EYE_HEIGHT) + 0.0f};
+        spots[i] = worst_heading(&list, scene, eye, ROUGH_TURN);
+        bounds = bw_bounds_with(bounds, eye);
+    }
+    bw_sort(spots, count, sizeof *spots, compare_hotspots);
+
+    bw_hotspots chosen = {0};
+    float gap = fmaxf(LEAST_GAP, GAP_SHARE * bw_length(bw_sub(bounds.max, bounds.min)));
+    for (uint32_t i = 0; i < count && chosen.count < BW_MOST_HOTSPOTS; i++) {
+        if (stands_apart(&chosen, spots[i].view.eye, gap)) {
+            chosen.items[chosen.count] = worst_heading(&list, scene, spots[i].view.eye, FINE_TURN);
+            chosen.count++;
+        }
+    }
+    bw_sort(chosen.items, chosen.count, sizeof *chosen.items, compare_hotspots);
+    bw_draw_list_free(&list);
+    free(spots);
+    free(reached.origins.items);
+    return chosen;
+}

@@ -1,0 +1,122 @@
+// Faults in the shaders that a level uses.
+#include "check/inquiry.h"
+#include "material/parser.h"
+
+enum { STOCK_FRAMES = 8 };
+
+static const char *place_of(bw_inquiry *inquiry, const bw_definition *definition, uint32_t line)
+{
+    return bw_phrase(inquiry, "%s:%u", bw_file_phrase(inquiry, definition->script), line);
+}
+
+static const char *users_of(bw_inquiry *inquiry, const bw_material_use *use)
+{
+    if (use->site.entity)
+        return bw_phrase(inquiry, "; it is on the model of %s", bw_entity_phrase(inquiry, use->site.entity));
+    return use->face_count ? bw_phrase(inquiry, "; it is on %u face%s", use->face_count, use->face_count > 1 ? "s" : "")
+                           : "";
+}
+
+static void take_parsers_notes(bw_inquiry *inquiry, const bw_material_use *use)
+{
+    for (uint32_t i = 0; i < use->material->note_count; i++) {
+        const bw_note *note = &use->material->notes[i];
+        // One missing file is one finding, however many shaders name it.
+        bool is_missing = bw_text_starts(bw_text_of(note->code), "missing-");
+        bw_fault fault = {note->severity, note->code, note->subject, use->site, is_missing ? NULL : note->message};
+        bw_find_fault(inquiry, fault, "%s%s", note->message, is_missing ? users_of(inquiry, use) : "");
+    }
+}
+
+// Spacing, case and comments make no difference.
+static bool same_words(bw_text first, bw_text second)
+{
+    bw_lexer a = bw_lexer_start(first, BW_SCRIPT_SYNTAX), b = bw_lexer_start(second, BW_SCRIPT_SYNTAX);
+    bw_token from_a, from_b;
+    while (bw_lex(&a, &from_a))
+        if (!bw_lex(&b, &from_b) || !bw_text_equal(from_a.text, from_b.text))
+            return false;
+    return !bw_lex(&b, &from_b);
+}
+
+// Whether the script is the designer's to change: it is loose, or in the map's archive.
+static bool is_the_maps_own(const bw_level *level, const bw_file *script)
+{
+    return script->loose || strcmp(script->pack, level->path) == 0;
+}
+
+static void check_rivals(bw_inquiry *inquiry, const bw_material_use *use)
+{
+    const bw_material *material = use->material;
+    const bw_definition *winner = material->definitions;
+    for (const bw_definition *loser = winner + 1; loser < winner + material->definition_count; loser++) {
+        if (same_words(winner->text, loser->text))
+            continue;
+        bw_severity severity = is_the_maps_own(inquiry->level, loser->script) ? BW_WARNING : BW_NOTE;
+        bw_find_fault(inquiry, (bw_fault){severity, "duplicate-shader", material->name, use->site, ""},
+                      "%s: %s is defined differently at %s, which wins", place_of(inquiry, loser, loser->line),
+                      material->name, place_of(inquiry, winner, winner->line));
+    }
+}
+
+// The parser accepts other engines' keywords in silence. Quake III skips only these, and only outside a stage.
+static bool stock_rejects(bw_text keyword, bool in_stage)
+{
+    static const char *const read_here[] = {"implicitMap", "implicitMask", "implicitBlend", "animClampMap",
+                                            "clampAnimMap"};
+    for (size_t i = 0; i < BW_COUNT(read_here); i++)
+        if (bw_text_is(keyword, read_here[i]))
+            return true;
+    bool skipped = bw_text_starts(keyword, "qer") || bw_text_starts(keyword, "q3map") || bw_text_is(keyword, "light") ||
+                   bw_text_is(keyword, "entityMergable");
+    return bw_is_foreign_keyword(keyword) && (in_stage || !skipped);
+}
+
+// Takes the words up to the line's end or a brace, and counts them.
+static uint32_t skip_line(bw_lexer *lexer)
+{
+    uint32_t count = 0;
+    bw_token word;
+    for (bw_lexer ahead = *lexer; bw_lex_on_line(&ahead, &word) && !bw_brace(word); count++)
+        *lexer = ahead;
+    return count;
+}
+
+static void check_stock_keywords(bw_inquiry *inquiry, const bw_material_use *use)
+{
+    const bw_definition *definition = use->material->definitions;
+    const char *name = use->material->name;
+    bw_lexer lexer = bw_lexer_start(definition->text, BW_SCRIPT_SYNTAX);
+    lexer.line = definition->text_line;
+    bw_fault fault = {bw_stock_severity(inquiry), "stock-shader", name, use->site, NULL};
+    int64_t depth = 0;
+    for (bw_token word; bw_lex(&lexer, &word);) {
+        if (bw_brace(word)) {
+            depth += bw_brace(word) == '{' ? 1 : -1;
+            continue;
+        }
+        uint32_t arguments = skip_line(&lexer);
+        if (stock_rejects(word.text, depth > 1)) {
+            bw_find_fault(inquiry, fault, "%s: %s: Quake III does not take \"%.*s\" here, and would reject the shader",
+                          place_of(inquiry, definition, word.line), name, BW_TEXT_ARGS(word.text));
+            return;
+        }
+        if (bw_token_is(word, "animMap") && arguments > 1 + STOCK_FRAMES) {
+            bw_find_fault(inquiry, fault, "%s: %s: Quake III would show only %d of the %u frames",
+                          place_of(inquiry, definition, word.line), name, STOCK_FRAMES, arguments - 1);
+            return;
+        }
+    }
+}
+
+void bw_check_scripts(bw_inquiry *inquiry)
+{
+    for (uint32_t i = 0; i < inquiry->checker->materials.count; i++) {
+        const bw_material_use *use = &inquiry->checker->materials.items[i];
+        take_parsers_notes(inquiry, use);
+        if (use->material->definition_count) {
+            check_rivals(inquiry, use);
+            check_stock_keywords(inquiry, use);
+        }
+    }
+}

@@ -1,0 +1,110 @@
+// The materials and models that a level draws. Items' models are the game's, so they are left out.
+#include "base/limits.h"
+#include "check/inquiry.h"
+#include "material/md3.h"
+
+typedef struct {
+    bw_checker *checker;
+    bw_materials *materials;
+    bw_names material_uses, model_uses;
+} gatherer;
+
+static bw_material_use *use_of(gatherer *gather, const char *name, const bw_entity *entity)
+{
+    bw_checker *checker = gather->checker;
+    const bw_material *material = bw_material_named(gather->materials, name);
+    uint32_t *index = bw_names_slot(&gather->material_uses, bw_text_of(material->name));
+    if (*index == BW_NONE) {
+        *index = checker->materials.count;
+        BW_PUSH(checker->materials, (bw_material_use){material, .site = {entity ? NULL : material, .entity = entity}});
+    }
+    return &checker->materials.items[*index];
+}
+
+static void gather_surfaces(gatherer *gather)
+{
+    bw_checker *checker = gather->checker;
+    const bw_bsp *bsp = &checker->level->bsp;
+    uint32_t *face_counts = BW_NEW(uint32_t, bsp->shader_count);
+    for (uint32_t i = 0; i < bsp->face_count; i++)
+        face_counts[bsp->faces[i].shader] += bw_face_is_drawn(bsp, &bsp->faces[i]);
+    checker->shader_materials = bw_arena_alloc(&checker->arena, bsp->shader_count, sizeof(const bw_material *));
+    for (uint32_t i = 0; i < bsp->shader_count; i++) {
+        if (!face_counts[i])
+            continue;
+        bw_material_use *use = use_of(gather, bsp->shaders[i].name, NULL);
+        use->face_count += face_counts[i];
+        checker->shader_materials[i] = use->material;
+    }
+    free(face_counts);
+    for (uint32_t i = 0; i < bsp->fog_count; i++)
+        if (bsp->fogs[i].brush >= 0)
+            use_of(gather, bsp->fogs[i].shader, NULL);
+}
+
+// A skin file replaces the materials that the model names.
+static bool has_skin(bw_files *files, const bw_file *model)
+{
+    char *name = bw_format("%s_0.skin", model->name);
+    bool found = bw_files_find(files, name) != NULL;
+    free(name);
+    return found;
+}
+
+static bool read_model(gatherer *gather, const bw_model_use *use, bw_error *error)
+{
+    bw_files *files = gather->checker->level->files;
+    bw_bytes bytes;
+    if (!bw_files_read(files, use->file, BW_LIMIT_FILE_BYTES, &bytes, error))
+        return false;
+    // Other engines have formats of their own, whatever the file is called.
+    bool judged = !gather->checker->foreign || bw_text_starts(bw_text_of_bytes(bytes), "IDP3");
+    bw_md3 model = {0};
+    bool read = !judged || bw_md3_read(&model, bytes.data, bytes.size, error);
+    uint32_t surfaces = has_skin(files, use->file) ? 0 : model.surface_count;
+    for (uint32_t i = 0; i < surfaces; i++)
+        if (model.surfaces[i].material && *model.surfaces[i].material)
+            use_of(gather, model.surfaces[i].material, use->entity);
+    bw_md3_free(&model);
+    free(bytes.data);
+    return read || bw_fail_in(error, "%s", use->file->name);
+}
+
+// A misc_model is already among the faces, and editors leave `model` keys that no game reads.
+static const char *model_name(const bw_entity *entity)
+{
+    bw_text class_name = bw_text_of(entity->class_name);
+    if (bw_text_starts(class_name, "func_"))
+        return bw_entity_value(entity, "model2");
+    bool is_prop = bw_text_is(class_name, "misc_gamemodel") && entity->model == BW_NONE;
+    return is_prop ? bw_entity_value(entity, "model") : NULL;
+}
+
+static void gather_model(gatherer *gather, const bw_entity *entity)
+{
+    bw_checker *checker = gather->checker;
+    bw_model_use use = {.entity = entity, .name = model_name(entity)};
+    if (!use.name || !*use.name)
+        return;
+    use.file = bw_files_find(checker->level->files, use.name);
+    if (use.file) {
+        uint32_t *first = bw_names_slot(&gather->model_uses, bw_text_of(use.file->name));
+        if (*first != BW_NONE)
+            return;
+        *first = checker->models.count;
+        bw_error error;
+        if (!read_model(gather, &use, &error))
+            use.failure = bw_arena_text(&checker->arena, bw_text_of(error.message));
+    }
+    BW_PUSH(checker->models, use);
+}
+
+void bw_gather_uses(bw_checker *checker, bw_materials *materials)
+{
+    gatherer gather = {.checker = checker, .materials = materials};
+    gather_surfaces(&gather);
+    for (uint32_t i = 0; i < checker->level->entities.count; i++)
+        gather_model(&gather, &checker->level->entities.items[i]);
+    bw_names_free(&gather.material_uses);
+    bw_names_free(&gather.model_uses);
+}
