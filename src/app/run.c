@@ -14,7 +14,7 @@ static void print_overview(void)
     puts("bspwalk: walk through Quake 3 levels\n\nUsage:");
     for (size_t i = 0; i < BW_COUNT(verbs); i++)
         printf("  bspwalk %-8s%-16s%s\n", verbs[i]->name, verbs[i]->operands, verbs[i]->summary);
-    puts("\nMAP is a .bsp, .pk3 or .map file, FILE.pk3:NAME, or the name of an installed map.\n"
+    puts("\nMAP is a .bsp, .pk3 or .map file, FILE.pk3:NAME, the name of an installed map, or @builtin.\n"
          "With no verb, bspwalk walks. `bspwalk VERB --help` gives a verb's options.\n\n"
          "Examples:\n"
          "  bspwalk oa_dm1\n"

@@ -21,9 +21,7 @@ bool bw_studio_start(bw_studio *studio, const bw_args *args, bw_error *error)
     studio->frame.brightness = studio->overview && studio->frame.mode == BW_MODE_LIT ? BW_OVERVIEW_BRIGHTNESS : 1;
     if (bw_args_has(args, "--at"))
         BW_PUSH(studio->views, studio->frame.view);
-    bw_words games = bw_game_folders(args);
-    studio->maps = bw_collection_create(games.items, games.count, error);
-    free(games.items);
+    studio->maps = bw_start_collection(args, error);
     return studio->maps != NULL;
 }
 

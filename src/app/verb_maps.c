@@ -43,9 +43,7 @@ static void print_text(const bw_collection *collection)
 static int run(const bw_args *args)
 {
     bw_error error;
-    bw_words games = bw_game_folders(args);
-    bw_collection *collection = bw_collection_create(games.items, games.count, &error);
-    free(games.items);
+    bw_collection *collection = bw_start_collection(args, &error);
     if (!collection)
         return bw_report(&error);
     bw_collection_add_games(collection);

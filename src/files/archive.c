@@ -125,6 +125,16 @@ bw_archive *bw_archive_open_inner(const bw_entry *entry, size_t *room, bw_error 
     return list(archive, error);
 }
 
+bw_archive *bw_archive_open_embedded(const bw_embedded *file, bw_archive_pool *pool, bw_error *error)
+{
+    bw_archive *archive = BW_NEW(bw_archive, 1);
+    archive->path = archive->disk_path = file->name;
+    archive->state.size = file->size;
+    archive->memory = (bw_bytes){bw_duplicate(file->data, file->size + 1, 1), file->size};
+    archive->pool = pool;
+    return list(archive, error);
+}
+
 void bw_archive_rest(bw_archive *archive)
 {
     if (archive->zip)

@@ -18,7 +18,7 @@ typedef struct {
 typedef struct bw_archive {
     const char *path, *disk_path; ///< they differ for an archive inside another
     bw_path_state state;          ///< when it was listed
-    bw_bytes memory;              ///< the whole of an archive inside another
+    bw_bytes memory;              ///< the whole of an embedded archive, or of one inside another
     struct zip *zip;              ///< NULL while it has no descriptor
     bw_archive_pool *pool;
     bw_entry *entries; ///< in directory order
@@ -32,6 +32,8 @@ bw_archive *bw_archive_open(const char *path, bw_archive_pool *pool, bw_error *e
 /// Lists an entry of an open archive, and keeps it in memory. Its size is taken from `room` even if it is
 /// damaged, which bounds the work that many can cause.
 bw_archive *bw_archive_open_inner(const bw_entry *entry, size_t *room, bw_error *error);
+/// Lists an archive that is compiled into the program.
+bw_archive *bw_archive_open_embedded(const bw_embedded *file, bw_archive_pool *pool, bw_error *error);
 void bw_archive_close(bw_archive *archive);
 
 /// Gives up the descriptor until the next read.

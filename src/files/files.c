@@ -73,6 +73,14 @@ bool bw_files_add_archive(bw_files *files, const char *path, bw_error *error)
     return layer != NULL;
 }
 
+bool bw_files_add_embedded(bw_files *files, const bw_embedded *archive, bw_error *error)
+{
+    bw_layer *layer = bw_layer_of_embedded(archive, error);
+    if (layer)
+        add_layer(files, layer);
+    return layer != NULL;
+}
+
 void bw_files_add_shared(bw_files *files, const bw_files *other)
 {
     for (uint32_t i = 0; i < other->layers.count; i++) {

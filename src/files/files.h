@@ -1,6 +1,7 @@
 /// One case-blind search path over folders and pk3s, in the game's override order. Any thread may search and read.
 #pragma once
 
+#include "base/embedded.h"
 #include "base/notes.h"
 #include "base/text.h"
 
@@ -23,6 +24,8 @@ void bw_files_destroy(bw_files *files);
 void bw_files_add_folder(bw_files *files, const char *folder);
 /// The same for one archive, with any pk3s that it holds.
 bool bw_files_add_archive(bw_files *files, const char *path, bw_error *error);
+/// The same for an archive that is compiled into the program.
+bool bw_files_add_embedded(bw_files *files, const bw_embedded *archive, bw_error *error);
 /// The same for all that `other` has, without listing anything again. The two may be destroyed in either order.
 void bw_files_add_shared(bw_files *files, const bw_files *other);
 

@@ -14,11 +14,11 @@ typedef struct {
     BW_ARRAY(pack) packs;
 } listing;
 
-static bw_layer *create(const char *path)
+static bw_layer *create(bw_path_state state)
 {
     bw_layer *layer = BW_NEW(bw_layer, 1);
     atomic_init(&layer->users, 1);
-    layer->state = bw_os_stat(path);
+    layer->state = state;
     layer->failures = bw_notes_create();
     layer->pool.mutex = bw_mutex_create();
     return layer;
@@ -124,7 +124,7 @@ static void add_pack(bw_layer *layer, const pack *one)
 
 bw_layer *bw_layer_of_folder(const char *folder)
 {
-    listing all = {.layer = create(folder)};
+    listing all = {.layer = create(bw_os_stat(folder))};
     all.layer->loose = bw_loose_create(folder);
     bw_strings names = bw_os_list(folder);
     for (uint32_t i = 0; i < names.count; i++) {
@@ -167,10 +167,9 @@ static void add_inner_archives(bw_layer *layer, const bw_archive *outer)
     free(inner.items);
 }
 
-bw_layer *bw_layer_of_archive(const char *path, bw_error *error)
+// Frees the layer if its archive could not be opened.
+static bw_layer *fill(bw_layer *layer, bw_archive *archive)
 {
-    bw_layer *layer = create(path);
-    bw_archive *archive = bw_archive_open(path, &layer->pool, error);
     if (!archive) {
         bw_layer_release(layer);
         return NULL;
@@ -179,6 +178,18 @@ bw_layer *bw_layer_of_archive(const char *path, bw_error *error)
     add_inner_archives(layer, archive);
     build_index(layer);
     return layer;
+}
+
+bw_layer *bw_layer_of_archive(const char *path, bw_error *error)
+{
+    bw_layer *layer = create(bw_os_stat(path));
+    return fill(layer, bw_archive_open(path, &layer->pool, error));
+}
+
+bw_layer *bw_layer_of_embedded(const bw_embedded *file, bw_error *error)
+{
+    bw_layer *layer = create((bw_path_state){.size = file->size});
+    return fill(layer, bw_archive_open_embedded(file, &layer->pool, error));
 }
 
 const bw_entry *bw_layer_find_packed(const bw_layer *layer, const char *name)

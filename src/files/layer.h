@@ -24,6 +24,7 @@ typedef struct {
 /// Each starts with one user.
 bw_layer *bw_layer_of_folder(const char *folder);
 bw_layer *bw_layer_of_archive(const char *path, bw_error *error);
+bw_layer *bw_layer_of_embedded(const bw_embedded *file, bw_error *error);
 /// Frees the layer when its last user has gone.
 void bw_layer_release(bw_layer *layer);
 

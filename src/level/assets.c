@@ -141,7 +141,8 @@ static uint32_t add_own_files(bw_level *level, bw_library *library, const bw_ori
     return game != BW_NONE || library->given ? game : choose_game(level, library, source);
 }
 
-void bw_find_assets(bw_level *level, bw_library *library, const bw_origin *origin, const bw_source *source)
+static void add_own_files_and_games(bw_level *level, bw_library *library, const bw_origin *origin,
+                                    const bw_source *source)
 {
     uint32_t game = add_own_files(level, library, origin, source);
     if (library->given) {
@@ -153,5 +154,13 @@ void bw_find_assets(bw_level *level, bw_library *library, const bw_origin *origi
     }
     if (!level->game && game != BW_NONE)
         level->game = bw_format("%s", library->games.items[game].name);
+}
+
+void bw_find_assets(bw_level *level, bw_library *library, const bw_origin *origin, const bw_source *source)
+{
+    if (origin->kind == BW_FROM_BUILTIN)
+        bw_files_add_shared(level->files, bw_origin_files(library, origin, NULL));
+    else
+        add_own_files_and_games(level, library, origin, source);
     level->materials = bw_materials_create(level->files, level->notes);
 }

@@ -264,12 +264,28 @@ static bool add_folder(bw_collection *collection, const char *path, bw_error *er
     return add_all_in(collection, BW_FROM_FOLDER, path, error) || add_from_games(collection, path, NULL);
 }
 
+void bw_collection_set_builtin(bw_collection *collection, const bw_embedded *archive)
+{
+    collection->library.builtin = archive;
+}
+
+static bool add_builtin(bw_collection *collection, bw_error *error)
+{
+    if (!collection->library.builtin)
+        return bw_fail(error, BW_NOT_FOUND, BW_BUILTIN ": only the bspwalk program has the built-in level");
+    bw_map map = {"builtin", NULL, BW_BUILTIN};
+    BW_PUSH(collection->origins, (bw_origin){.map = map, .kind = BW_FROM_BUILTIN, .member = "maps/builtin.bsp"});
+    return true;
+}
+
 bool bw_collection_add(bw_collection *collection, const char *argument, bw_error *error)
 {
     bw_text whole = bw_text_of(argument);
     bw_path_kind kind = bw_os_stat(argument).kind;
     if (!whole.length)
         return bw_fail(error, BW_USAGE, "the map's name is empty");
+    if (strcmp(argument, BW_BUILTIN) == 0)
+        return add_builtin(collection, error);
     if (kind == BW_PATH_OTHER)
         return bw_fail(error, BW_UNSUPPORTED, "%s: not an ordinary file", argument);
     if (kind == BW_PATH_FOLDER)

@@ -18,6 +18,9 @@ bw_collection *bw_collection_create(const char *const *games, uint32_t game_coun
 /// Levels that were loaded from it stay usable.
 void bw_collection_destroy(bw_collection *collection);
 
+/// Lets BW_BUILTIN name the map in this pk3.
+void bw_collection_set_builtin(bw_collection *collection, const bw_embedded *archive);
+
 /// Adds what a MAP argument stands for: one map, or by name each winning map of a folder or an archive. Fails if
 /// there is none.
 bool bw_collection_add(bw_collection *collection, const char *argument, bw_error *error);

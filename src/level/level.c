@@ -12,6 +12,8 @@ bw_files *bw_origin_files(bw_library *library, const bw_origin *origin, bw_error
 {
     if (origin->kind == BW_FROM_ARCHIVE)
         return bw_library_archive(library, origin->path, error);
+    if (origin->kind == BW_FROM_BUILTIN)
+        return bw_library_builtin(library, error);
     if (origin->kind == BW_FROM_FOLDER)
         return bw_library_folder(library, origin->path);
     return bw_library_game(library, origin->game);
@@ -44,7 +46,7 @@ static bool fetch_map(bw_level *level, bw_library *library, const bw_origin *ori
     const bw_file *file = bw_files_find(files, origin->member);
     if (!file)
         return bw_fail(error, BW_NOT_FOUND, "%s: the map is no longer there", origin->map.source);
-    level->path = bw_file_disk_path(file);
+    level->path = origin->kind == BW_FROM_BUILTIN ? NULL : bw_file_disk_path(file);
     bw_files_report(files, level->notes);
     return bw_files_read(files, file, BW_LIMIT_FILE_BYTES, bytes, error);
 }
@@ -132,6 +134,8 @@ bw_level *bw_level_load(const bw_level_request *request, bw_error *error)
 {
     bw_level *level = NULL;
     bw_collection *collection = bw_collection_create(request->games, request->game_count, error);
+    if (collection)
+        bw_collection_set_builtin(collection, request->builtin);
     if (collection && bw_collection_add(collection, request->map, error) &&
         check_one_map(collection, request->map, error))
         level = bw_collection_load(collection, 0, request, error);

@@ -8,17 +8,21 @@
 #include "files/files.h"
 #include "material/material.h"
 
+/// The MAP argument for the built-in level.
+#define BW_BUILTIN "@builtin"
+
 typedef struct {
     const char *map;          ///< a path, FILE.pk3:NAME or a bare name
     const char *const *games; ///< folders, of which the last wins; with none, installed games are sought
     uint32_t game_count;
+    const bw_embedded *builtin; ///< the pk3 that BW_BUILTIN stands for, or NULL
     bool with_materials, with_collision;
 } bw_level_request;
 
 typedef struct bw_level {
     char *name;   ///< bare, such as "oa_dm1"
     char *source; ///< the file, as bw_file_describe writes it
-    char *path;   ///< the file on disk that holds it: the map itself or an archive
+    char *path;   ///< the file on disk that holds it: the map itself or an archive; NULL for the built-in level
     char *game;   ///< the name or folder of the game that supplies its assets, or NULL
     bw_bsp bsp;
     bw_entities entities;

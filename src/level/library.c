@@ -37,6 +37,7 @@ void bw_library_close(bw_library *library)
     free(library->games.items);
     forget(&library->folder);
     forget(&library->archive);
+    bw_files_destroy(library->builtin_files);
 }
 
 uint32_t bw_library_game_count(bw_library *library)
@@ -103,4 +104,16 @@ bw_files *bw_library_archive(bw_library *library, const char *path, bw_error *er
             forget(&library->archive);
     }
     return library->archive.files;
+}
+
+bw_files *bw_library_builtin(bw_library *library, bw_error *error)
+{
+    if (!library->builtin_files) {
+        library->builtin_files = bw_files_create(NULL);
+        if (!bw_files_add_embedded(library->builtin_files, library->builtin, error)) {
+            bw_files_destroy(library->builtin_files);
+            library->builtin_files = NULL;
+        }
+    }
+    return library->builtin_files;
 }

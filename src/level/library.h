@@ -20,6 +20,8 @@ typedef struct {
     bool given;              ///< the games were named by the user, and are all used together
     bool sought;
     bw_opened_path folder, archive; ///< the latest of each
+    const bw_embedded *builtin;     ///< the built-in level's pk3, or NULL
+    bw_files *builtin_files;
 } bw_library;
 
 bool bw_library_open(bw_library *library, const char *const *folders, uint32_t count, bw_error *error);
@@ -34,3 +36,4 @@ uint32_t bw_library_game_at(bw_library *library, const char *folder);
 /// Each result holds until the next call of the same function. Share it to keep it.
 bw_files *bw_library_folder(bw_library *library, const char *folder);
 bw_files *bw_library_archive(bw_library *library, const char *path, bw_error *error);
+bw_files *bw_library_builtin(bw_library *library, bw_error *error);

@@ -9,6 +9,7 @@ typedef enum {
     BW_FROM_ARCHIVE, ///< `member` of the archive at `path`
     BW_FROM_FOLDER,  ///< the winning `member` of the folder at `path`, with its archives
     BW_FROM_GAME,    ///< the winning `member` of `game`
+    BW_FROM_BUILTIN, ///< `member` of the library's built-in archive
 } bw_origin_kind;
 
 typedef struct {

@@ -1,0 +1,29 @@
+# Paints the built-in level's textures, compiles it, and links the pk3 into the program as bw_builtin_archive.
+file(GLOB painters CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/tools/textures/*.c")
+add_executable(paint_textures ${painters})
+target_link_libraries(paint_textures PRIVATE bw_material)
+add_executable(pack_builtin tools/pack_builtin.c)
+target_link_libraries(pack_builtin PRIVATE bw_compile)
+
+set(assets "${PROJECT_SOURCE_DIR}/assets/builtin")
+set(made "${PROJECT_BINARY_DIR}/builtin")
+add_custom_command(
+    OUTPUT "${made}/painted.stamp"
+    COMMAND "${CMAKE_COMMAND}" -E rm -rf "${made}/painted"
+    COMMAND paint_textures "${made}/painted"
+    COMMAND "${CMAKE_COMMAND}" -E touch "${made}/painted.stamp"
+    DEPENDS paint_textures
+    COMMENT "Painting the built-in level's textures"
+    VERBATIM)
+
+# Full lighting would take minutes in a build that is not optimised.
+set(quality "$<IF:$<OR:$<CONFIG:Debug>,$<BOOL:${BSPWALK_SANITIZE}>,$<BOOL:${BSPWALK_DRAFT_BUILTIN}>>,fast,full>")
+add_custom_command(
+    OUTPUT "${made}/builtin.c" "${made}/builtin.pk3"
+    COMMAND pack_builtin "${quality}" "${assets}" "${made}/painted" "${made}/builtin.pk3" "${made}/builtin.c"
+    DEPENDS pack_builtin "${made}/painted.stamp" "${assets}/maps/builtin.map" "${assets}/scripts/builtin.shader"
+    COMMENT "Compiling the built-in level"
+    VERBATIM)
+add_library(bw_builtin STATIC "${made}/builtin.c")
+target_link_libraries(bw_builtin PRIVATE bw_base)
+target_link_libraries(bw_app PUBLIC bw_builtin)
