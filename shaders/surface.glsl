@@ -153,6 +153,13 @@ vec2 fog_path()
 
 out vec4 result;
 
+// 1 within about a pixel of where any of the three is 0.
+float on_edge(vec3 distances)
+{
+    vec3 pixels = distances / max(fwidth(distances), 1e-9);
+    return 1.0 - smoothstep(0.4, 1.0, min(min(pixels.x, pixels.y), pixels.z));
+}
+
 // A polygon that is not flat has no normal of its own.
 vec4 normal_colour(vec3 normal, vec3 position)
 {

@@ -11,7 +11,8 @@ const bw_option bw_view_options[] = {
     {"--goto", "PLACE", "start at area:N, cluster:N, spawn:N, or a location, item or bookmark"},
     {"--size", "WxH", "the picture's size"},
     {"--fov", "DEGREES", "the field of view across (90)"},
-    {"--mode", "MODE", "lit, lightmap, fullbright, flat, normals, clusters or overdraw"},
+    {"--mode", "MODE", "lit, lightmap, fullbright, flat, normals, clusters, overdraw or painter"},
+    {"--blend", "ORDER", "of see-through surfaces: game, or exact for far to near"},
     {"--wireframe", "HOW", "off, overlay, or through walls"},
     {"--show", "LIST", "overlays: any of clips,triggers,entities,leaves,areas,slopes"},
     {"--no-pvs", NULL, "draw every cluster"},
@@ -149,10 +150,11 @@ bool bw_read_view_options(const bw_args *args, bw_frame *frame, bw_error *error)
 {
     const char *at = bw_args_value(args, "--at"), *size = bw_args_value(args, "--size");
     double fov = frame->fov;
-    uint32_t mode = frame->mode, wireframe = frame->wireframe;
+    uint32_t mode = frame->mode, wireframe = frame->wireframe, blend = frame->exact_blend;
     if ((at && !bw_parse_view("--at", at, &frame->view, error)) || (size && !read_size(size, frame, error)) ||
         !bw_args_number(args, "--fov", 1, 170, &fov, error) ||
         !bw_args_choice(args, "--mode", bw_mode_names, &mode, error) ||
+        !bw_args_choice(args, "--blend", (const char *const[]){"game", "exact", NULL}, &blend, error) ||
         !bw_args_choice(args, "--wireframe", bw_wireframe_names, &wireframe, error))
         return false;
     if (at && bw_args_has(args, "--goto"))
@@ -160,6 +162,7 @@ bool bw_read_view_options(const bw_args *args, bw_frame *frame, bw_error *error)
     for (uint32_t i = 0; i < args->names.count; i++)
         if (strcmp(args->names.items[i], "--show") == 0 && !read_shown(args->values.items[i], frame, error))
             return false;
+    frame->exact_blend = blend;
     frame->fov = (float)fov;
     frame->mode = (bw_mode)mode;
     frame->wireframe = (bw_wireframe)wireframe;

@@ -59,6 +59,29 @@ static void release_mouse(bw_window *window)
 static void next_mode(bw_window *window)
 {
     window->frame.mode = (window->frame.mode + 1) % BW_MODE_COUNT;
+    window->frame.unpainted = 0;
+}
+
+static void flip_blend(bw_window *window)
+{
+    window->frame.exact_blend = !window->frame.exact_blend;
+}
+
+static void scrub(bw_window *window, float steps)
+{
+    const float step = 1.0f / 64;
+    window->frame.mode = BW_MODE_PAINTER;
+    window->frame.unpainted = bw_clamp(window->frame.unpainted - steps * step, 0, 1);
+}
+
+static void paint_more(bw_window *window)
+{
+    scrub(window, 1);
+}
+
+static void paint_less(bw_window *window)
+{
+    scrub(window, -1);
 }
 
 static void next_wireframe(bw_window *window)
@@ -228,6 +251,9 @@ const bw_action bw_actions[] = {
 
     {"mode", "Picture", "Next mode", "Tab PadRight", .run = next_mode},
     {"wireframe", "Picture", "Wireframe: off, overlay, through", "F PadLeft", .run = next_wireframe},
+    {"blend", "Picture", "Blend order: the game's, or exact", "X", .run = flip_blend},
+    {"paint_more", "Picture", "Painter: on through the order", "Ctrl+WheelUp", .run = paint_more},
+    {"paint_less", "Picture", "Painter: back through it", "Ctrl+WheelDown", .run = paint_less},
     {"freeze_pvs", "Picture", "Freeze the PVS and frustum", "P", .run = freeze_pvs},
     {"freeze_time", "Picture", "Freeze time", "Period", .run = freeze_time},
     {"hide_overlay", "Picture", "Hide the overlay", "Z", .run = hide_overlay},

@@ -21,6 +21,7 @@ void bw_window_draw_level(bw_window *window, bool hurried)
     frame.fov = window->settings.values[BW_SETTING_FOV];
     frame.brightness = window->settings.values[BW_SETTING_BRIGHTNESS];
     frame.hurried = hurried;
+    frame.shows_cuts = true;
     window->counts = bw_renderer_draw(window->visit->renderer, &frame);
 }
 
@@ -137,6 +138,11 @@ static void draw_badges(bw_window *window, bw_rect *room)
         bw_labels_add(&badges, changed, "Body: %s", bw_body_names[rules->body]);
     if (frame->mode != BW_MODE_LIT)
         bw_labels_add(&badges, changed, "Mode: %s", bw_mode_names[frame->mode]);
+    if (frame->mode == BW_MODE_PAINTER)
+        bw_labels_add(&badges, changed, "%u of %u painted", window->counts.polygons_painted,
+                      window->counts.polygons_in_order);
+    if (frame->exact_blend)
+        bw_labels_add(&badges, changed, "Blend: exact");
     if (frame->wireframe != BW_WIREFRAME_OFF)
         bw_labels_add(&badges, changed, "Wireframe: %s", bw_wireframe_names[frame->wireframe]);
     if (frame->no_pvs)

@@ -13,8 +13,11 @@
 enum {
     BW_LIMIT_LOOSE_FILES = 1 << 20, ///< those that are looked at below one folder
     BW_LIMIT_IMAGE_SIDE = 8192,
-    BW_LIMIT_DRAWN_VERTICES = 1 << 24, ///< and triangles, with patches cut up
-    BW_LIMIT_CELL_WORK = 1 << 27,      ///< corners that are cut while all leaves' cells are made
+    BW_LIMIT_DRAWN_VERTICES = 1 << 24,    ///< and triangles, with patches cut up
+    BW_LIMIT_CELL_WORK = 1 << 27,         ///< corners that are cut while all leaves' cells are made
+    BW_LIMIT_ORDER_POINTS = 1 << 24,      ///< corners made while a polygon tree is built
+    BW_LIMIT_ORDER_WORK = 1 << 28,        ///< polygons sorted by its planes
+    BW_LIMIT_ORDER_MOVING_WORK = 1 << 20, ///< the same for moving polygons, in one frame
     BW_LIMIT_TREE_DEPTH = 1024,
     BW_LIMIT_PATCH_SIDE = 257,
     BW_LIMIT_PATCH_POINTS = 1 << 20, ///< the control points of all patches

@@ -104,9 +104,11 @@ static bool use_program(bw_renderer *renderer, program *compiled, const bw_recip
     return true;
 }
 
-static void draw_ranges(bw_renderer *renderer, bw_ranges ranges)
+static void draw_ranges(bw_renderer *renderer, bw_ranges ranges, bool streamed)
 {
     bw_draw_list *list = &renderer->list;
+    bw_gl_set_vertex_array(&renderer->state,
+                           (streamed ? renderer->uploads.stream : renderer->uploads.mesh).vertex_array);
     glMultiDrawElements(GL_TRIANGLES, list->range_sizes.items + ranges.first, GL_UNSIGNED_INT,
                         (const void *const *)list->range_offsets.items + ranges.first, (GLsizei)ranges.count);
     list->counts.draw_calls++;
@@ -127,7 +129,7 @@ static void draw_pass(bw_renderer *renderer, const bw_draw *draw, const bw_pass 
             bw_gl_set_texture(&renderer->state, i,
                               pass->textures[i]->handle ? pass->textures[i]->handle : renderer->uploads.stand_in);
     bw_gl_set_raster(&renderer->state, raster);
-    draw_ranges(renderer, draw->ranges);
+    draw_ranges(renderer, draw->ranges, draw->streamed);
 }
 
 static void draw_solid_depth(bw_renderer *renderer, const bw_list_view *view)
@@ -137,7 +139,7 @@ static void draw_solid_depth(bw_renderer *renderer, const bw_list_view *view)
         return;
     bw_gl_set_raster(&renderer->state, (bw_raster){.depth_write = true});
     glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
-    draw_ranges(renderer, view->solid);
+    draw_ranges(renderer, view->solid, false);
     glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
 }
 
@@ -176,7 +178,7 @@ static void draw_edges(bw_renderer *renderer, bool through)
         const bw_draw *draw = &renderer->list.draws.items[view->first_draw + i];
         draw_pass(renderer, draw, draw->plan->passes,
                   (bw_raster){.polygon_offset = true,
-                              .depth_test = through ? BW_DEPTH_ALWAYS : BW_DEPTH_NEARER,
+                              .depth_test = through ? BW_DEPTH_OFF : BW_DEPTH_NEARER,
                               .sides = draw->plan->sides});
     }
     glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
@@ -189,11 +191,11 @@ static void brighten(bw_renderer *renderer, float factor)
         glGenVertexArrays(1, &renderer->empty_array);
         renderer->wash_program = link_program(renderer, bw_gl_source("wash.glsl"));
     }
-    glBindVertexArray(renderer->empty_array);
+    bw_gl_set_vertex_array(&renderer->state, renderer->empty_array);
     bw_gl_set_program(&renderer->state, renderer->wash_program);
     bw_gl_set_raster(&renderer->state, (bw_raster){.blended = true,
                                                    .blend = {BW_BLEND_TARGET_COLOUR, BW_BLEND_SOURCE_COLOUR},
-                                                   .depth_test = BW_DEPTH_ALWAYS,
+                                                   .depth_test = BW_DEPTH_OFF,
                                                    .sides = BW_DRAW_BOTH});
     do {
         float half = fminf(factor / 2, 1);
@@ -208,11 +210,12 @@ bw_frame_counts bw_renderer_draw(bw_renderer *renderer, const bw_frame *frame)
     bw_draw_list *list = &renderer->list;
     bw_list_draws(list, renderer->scene, frame);
     bw_upload_images(&renderer->uploads, !frame->hurried);
+    if (list->stream.indices.count)
+        bw_upload_mesh(&renderer->uploads.stream, &list->stream, GL_STREAM_DRAW);
     while (renderer->programs.count < renderer->scene->planner.recipes.count)
         BW_PUSH(renderer->programs, (program){0});
 
     bw_gl_reset(&renderer->state);
-    glBindVertexArray(renderer->uploads.vertex_array);
     glViewport(0, 0, (GLsizei)frame->width, (GLsizei)frame->height);
     glClearColor(0, 0, 0, 1);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
@@ -221,7 +224,6 @@ bw_frame_counts bw_renderer_draw(bw_renderer *renderer, const bw_frame *frame)
     draw_view(renderer, &list->main);
     if (frame->brightness > 0 && frame->brightness != 1)
         brighten(renderer, fminf(frame->brightness, 16));
-    glBindVertexArray(renderer->uploads.vertex_array);
     if (list->culled.draw_count)
         draw_view(renderer, &list->culled);
     if (list->edges.draw_count)

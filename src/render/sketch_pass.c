@@ -28,8 +28,8 @@ void bw_draw_sketch(bw_sketch_pass *pass, bw_gl_state *state, const bw_sketch *s
                          (bw_raster){.blended = true,
                                      .blend = {BW_BLEND_SOURCE_ALPHA, BW_BLEND_ONE_MINUS_SOURCE_ALPHA},
                                      .sides = BW_DRAW_BOTH,
-                                     .depth_test = layer == BW_SKETCH_XRAY_LINES ? BW_DEPTH_ALWAYS : BW_DEPTH_NEARER});
-        glBindVertexArray(pass->vertex_array);
+                                     .depth_test = layer == BW_SKETCH_XRAY_LINES ? BW_DEPTH_OFF : BW_DEPTH_NEARER});
+        bw_gl_set_vertex_array(state, pass->vertex_array);
         glBindBuffer(GL_ARRAY_BUFFER, pass->buffer);
         glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(vertices->count * sizeof *vertices->items), vertices->items,
                      GL_STREAM_DRAW);

@@ -9,6 +9,5 @@ typedef struct {
     GLuint program, vertex_array, buffer;
 } bw_sketch_pass;
 
-/// It changes the bound vertex array.
 void bw_draw_sketch(bw_sketch_pass *pass, bw_gl_state *state, const bw_sketch *sketch, const bw_setting *setting);
 void bw_sketch_pass_free(bw_sketch_pass *pass);

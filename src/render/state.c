@@ -20,16 +20,16 @@ static void apply(const bw_raster *was, const bw_raster *now, bool all)
         [BW_BLEND_TARGET_COLOUR] = GL_DST_COLOR,
         [BW_BLEND_ONE_MINUS_TARGET_COLOUR] = GL_ONE_MINUS_DST_COLOR,
     };
-    static const GLenum tests[] = {
-        [BW_DEPTH_NEARER] = GL_LEQUAL, [BW_DEPTH_EQUAL] = GL_EQUAL, [BW_DEPTH_ALWAYS] = GL_ALWAYS};
     if (all || was->blended != now->blended)
         set_switch(GL_BLEND, now->blended);
     if (all || was->blend.source != now->blend.source || was->blend.target != now->blend.target)
         glBlendFunc(factors[now->blend.source], factors[now->blend.target]);
     if (all || was->depth_write != now->depth_write)
         glDepthMask(now->depth_write);
-    if (all || was->depth_test != now->depth_test)
-        glDepthFunc(tests[now->depth_test]);
+    if (all || was->depth_test != now->depth_test) {
+        set_switch(GL_DEPTH_TEST, now->depth_test != BW_DEPTH_OFF);
+        glDepthFunc(now->depth_test == BW_DEPTH_EQUAL ? GL_EQUAL : GL_LEQUAL);
+    }
     if (all || was->polygon_offset != now->polygon_offset) {
         set_switch(GL_POLYGON_OFFSET_FILL, now->polygon_offset);
         set_switch(GL_POLYGON_OFFSET_LINE, now->polygon_offset);
@@ -46,7 +46,6 @@ void bw_gl_reset(bw_gl_state *state)
 {
     *state = (bw_gl_state){.raster.depth_write = true};
     apply(&state->raster, &state->raster, true);
-    glEnable(GL_DEPTH_TEST);
     glDisable(GL_SCISSOR_TEST);
     glBlendEquation(GL_FUNC_ADD);
     glPolygonOffset(-1, -2);
@@ -74,4 +73,10 @@ void bw_gl_set_texture(bw_gl_state *state, uint32_t unit, GLuint texture)
     if (state->unit != unit)
         glActiveTexture(GL_TEXTURE0 + (state->unit = unit));
     glBindTexture(GL_TEXTURE_2D, state->textures[unit] = texture);
+}
+
+void bw_gl_set_vertex_array(bw_gl_state *state, GLuint vertex_array)
+{
+    if (state->vertex_array != vertex_array)
+        glBindVertexArray(state->vertex_array = vertex_array);
 }

@@ -13,7 +13,7 @@ typedef struct {
 
 typedef struct {
     bw_raster raster;
-    GLuint program, textures[BW_MOST_LAYERS];
+    GLuint program, vertex_array, textures[BW_MOST_LAYERS];
     uint32_t unit;
 } bw_gl_state;
 
@@ -23,3 +23,4 @@ void bw_gl_reset(bw_gl_state *state);
 void bw_gl_set_raster(bw_gl_state *state, bw_raster raster);
 void bw_gl_set_program(bw_gl_state *state, GLuint program);
 void bw_gl_set_texture(bw_gl_state *state, uint32_t unit, GLuint texture);
+void bw_gl_set_vertex_array(bw_gl_state *state, GLuint vertex_array);

@@ -5,7 +5,7 @@
 #define HURRIED_SECONDS 0.008
 #define LONGEST_HURRIED_SECONDS 0.05
 
-static void upload_mesh(bw_uploads *uploads, const bw_mesh *mesh)
+void bw_upload_mesh(bw_gpu_mesh *gpu, const bw_mesh *mesh, GLenum usage)
 {
     static const struct {
         GLint size;
@@ -20,15 +20,17 @@ static void upload_mesh(bw_uploads *uploads, const bw_mesh *mesh)
         {4, GL_UNSIGNED_BYTE, (const void *)offsetof(bw_mesh_vertex, face_colour)},
         {4, GL_UNSIGNED_BYTE, (const void *)offsetof(bw_mesh_vertex, cluster_colour)},
     };
-    glGenVertexArrays(1, &uploads->vertex_array);
-    glGenBuffers(2, uploads->buffers);
-    glBindVertexArray(uploads->vertex_array);
-    glBindBuffer(GL_ARRAY_BUFFER, uploads->buffers[0]);
-    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, uploads->buffers[1]);
+    if (!gpu->vertex_array) {
+        glGenVertexArrays(1, &gpu->vertex_array);
+        glGenBuffers(2, gpu->buffers);
+    }
+    glBindVertexArray(gpu->vertex_array);
+    glBindBuffer(GL_ARRAY_BUFFER, gpu->buffers[0]);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, gpu->buffers[1]);
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(mesh->vertices.count * sizeof(bw_mesh_vertex)), mesh->vertices.items,
-                 GL_STATIC_DRAW);
+                 usage);
     glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(mesh->indices.count * sizeof(uint32_t)), mesh->indices.items,
-                 GL_STATIC_DRAW);
+                 usage);
     for (GLuint i = 0; i < BW_COUNT(attributes); i++) {
         glEnableVertexAttribArray(i);
         glVertexAttribPointer(i, attributes[i].size, attributes[i].type, attributes[i].type != GL_FLOAT,
@@ -65,10 +67,16 @@ static GLuint upload_image(const bw_uploads *uploads, bw_image image, bool clamp
 bw_uploads bw_uploads_create(bw_scene *scene)
 {
     bw_uploads uploads = {.scene = scene, .anisotropy = 1};
-    upload_mesh(&uploads, &scene->mesh);
+    bw_upload_mesh(&uploads.mesh, &scene->mesh, GL_STATIC_DRAW);
     uint8_t grey[] = {96, 96, 96, 255, 96, 96, 96, 255, 96, 96, 96, 255};
     uploads.stand_in = upload_image(&uploads, (bw_image){grey, 2, 1, 2}, false);
     return uploads;
+}
+
+static void free_mesh(const bw_gpu_mesh *gpu)
+{
+    glDeleteBuffers(2, gpu->buffers);
+    glDeleteVertexArrays(1, &gpu->vertex_array);
 }
 
 void bw_uploads_free(bw_uploads *uploads)
@@ -76,8 +84,8 @@ void bw_uploads_free(bw_uploads *uploads)
     for (uint32_t i = 0; i < bw_texture_count(uploads->scene->textures); i++)
         glDeleteTextures(1, &bw_texture_at(uploads->scene->textures, i)->handle);
     glDeleteTextures(1, &uploads->stand_in);
-    glDeleteBuffers(2, uploads->buffers);
-    glDeleteVertexArrays(1, &uploads->vertex_array);
+    free_mesh(&uploads->mesh);
+    free_mesh(&uploads->stream);
 }
 
 void bw_upload_images(bw_uploads *uploads, bool wait)

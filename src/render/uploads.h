@@ -4,10 +4,18 @@
 #include "render/gl.h"
 #include "scene/parts.h"
 
+/// Holds nothing when zeroed.
+typedef struct {
+    GLuint vertex_array, buffers[2];
+} bw_gpu_mesh;
+
+/// Replaces what `gpu` holds, and leaves its vertex array bound.
+void bw_upload_mesh(bw_gpu_mesh *gpu, const bw_mesh *mesh, GLenum usage);
+
 typedef struct {
     bw_scene *scene;
-    GLuint vertex_array, buffers[2];
-    GLuint stand_in; ///< the texture for an image that has not arrived
+    bw_gpu_mesh mesh, stream; ///< the scene's, and one frame's
+    GLuint stand_in;          ///< the texture for an image that has not arrived
     float anisotropy;
     double last_upload;
 } bw_uploads;

@@ -1,54 +1,25 @@
-#include "scene/draw_list.h"
-
 #include "base/bitset.h"
 #include "bsp/locate.h"
 #include "scene/animate.h"
+#include "scene/lister.h"
 #include "scene/sky.h"
 
 #define SKY_SHARE_OF_FAR (1 / 1.75f)
 
-/// A model's place in the world.
-typedef struct {
-    bw_vec3 origin;
-    bw_axes axes;
-    float scale;
-} pose;
-
-static const pose UNMOVED = {.axes = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, .scale = 1};
-
-/// An inline model or a prop that is in view.
-struct bw_copy {
-    pose pose;
-    bw_grid_light light;
-    int32_t fog;   ///< a prop's
-    uint32_t next; ///< the next copy of the same body, or BW_NONE
-};
-
-/// One view being listed.
-typedef struct {
-    bw_draw_list *list;
-    bw_scene *scene;
-    const bw_frame *frame;
-    uint32_t style;
-    const bw_camera *camera;
-    bw_sight sight;
-    const uint64_t *visible;
-    bw_projection projection;
-    uint32_t world_setting;
-} lister;
+static const bw_pose UNMOVED = {.axes = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, .scale = 1};
 
 static void put(float slot[4], bw_vec3 v, float w)
 {
     memcpy(slot, (float[]){v.x, v.y, v.z, w}, 4 * sizeof *slot);
 }
 
-static void put_plane(float slot[4], bw_plane plane, const pose *model)
+static void put_plane(float slot[4], bw_plane plane, const bw_pose *model)
 {
     put(slot, bw_scale(bw_rotate_back(model->axes, plane.normal), model->scale),
         bw_plane_distance(plane, model->origin));
 }
 
-static uint32_t add_setting(const lister *view, const bw_projection *projection, const pose *model, int32_t fog,
+static uint32_t add_setting(const bw_lister *view, const bw_projection *projection, const bw_pose *model, int32_t fog,
                             const bw_grid_light *light)
 {
     const bw_camera *camera = view->camera;
@@ -87,9 +58,9 @@ static void add_range(bw_draw_list *list, uint32_t first_range, uintptr_t offset
     }
 }
 
-static void add_indices(bw_draw_list *list, uint32_t first_range, uint32_t first_index, uint32_t index_count)
+void bw_add_indices(bw_draw_list *list, const bw_draw *draw, uint32_t first_index, uint32_t index_count)
 {
-    add_range(list, first_range, first_index * sizeof(uint32_t), (int32_t)index_count);
+    add_range(list, draw->ranges.first, first_index * sizeof(uint32_t), (int32_t)index_count);
     list->counts.triangles_drawn += index_count / 3;
 }
 
@@ -100,7 +71,7 @@ typedef struct {
 } surface_run;
 
 // Moves `run` on to the next visible surfaces of the batch. With no bitset they are all visible.
-static bool next_run(const lister *view, const bw_batch *batch, const uint64_t *visible, surface_run *run)
+static bool next_run(const bw_lister *view, const bw_batch *batch, const uint64_t *visible, surface_run *run)
 {
     uint32_t end = batch->first_surface + batch->surface_count, from = BW_MAX(run->end, batch->first_surface);
     run->first = visible ? bw_bit_find(visible, from, end, true) : from;
@@ -115,8 +86,7 @@ static bool next_run(const lister *view, const bw_batch *batch, const uint64_t *
     return true;
 }
 
-// The draw takes the ranges from `draw.ranges.first` on.
-static void add_draw(const lister *view, bw_draw draw)
+void bw_finish_draw(const bw_lister *view, bw_draw draw)
 {
     draw.ranges.count = view->list->range_sizes.count - draw.ranges.first;
     if (!draw.ranges.count || !draw.plan->pass_count || view->list->counts_only)
@@ -130,23 +100,32 @@ static void add_draw(const lister *view, bw_draw draw)
     BW_PUSH(view->list->draws, draw);
 }
 
-static void list_batch(const lister *view, bw_batch *batch, const struct bw_copy *copy)
+bw_draw bw_start_draw(const bw_lister *view, bw_batch *batch, const bw_copy *copy)
 {
     bw_draw draw = {.ranges.first = view->list->range_sizes.count, .setting = view->world_setting};
-    for (surface_run run = {0}; next_run(view, batch, copy ? NULL : view->visible, &run);)
-        add_indices(view->list, draw.ranges.first, run.first_index, run.index_count);
-    if (draw.ranges.first == view->list->range_sizes.count)
-        return;
     int32_t fog = copy && copy->fog >= 0 ? copy->fog : batch->fog;
     if (copy || fog >= 0)
         draw.setting =
             add_setting(view, &view->projection, copy ? &copy->pose : &UNMOVED, fog, copy ? &copy->light : NULL);
     draw.plan = bw_finish_plan(view->scene, &batch->finish, fog >= 0, view->style);
     draw.solid = !copy && draw.plan->solid;
-    add_draw(view, draw);
+    return draw;
 }
 
-static uint32_t add_sky_setting(const lister *view, int32_t fog)
+void bw_list_batch(const bw_lister *view, bw_batch *batch, const bw_copy *copy)
+{
+    const uint64_t *visible = copy ? NULL : view->visible;
+    surface_run run = {0};
+    if (!next_run(view, batch, visible, &run))
+        return;
+    bw_draw draw = bw_start_draw(view, batch, copy);
+    do
+        bw_add_indices(view->list, &draw, run.first_index, run.index_count);
+    while (next_run(view, batch, visible, &run));
+    bw_finish_draw(view, draw);
+}
+
+static uint32_t add_sky_setting(const bw_lister *view, int32_t fog)
 {
     // Only fog shows how large the cube is.
     const bw_bsp *bsp = &view->scene->level->bsp;
@@ -155,10 +134,10 @@ static uint32_t add_sky_setting(const lister *view, int32_t fog)
     bw_camera camera = *view->camera;
     camera.clipped = false;
     bw_projection projection = bw_camera_projection(&camera, 2 * far);
-    return add_setting(view, &projection, &(pose){camera.eye, UNMOVED.axes, far * SKY_SHARE_OF_FAR}, fog, NULL);
+    return add_setting(view, &projection, &(bw_pose){camera.eye, UNMOVED.axes, far * SKY_SHARE_OF_FAR}, fog, NULL);
 }
 
-static void list_sky(const lister *view, bw_batch *batch)
+static void list_sky(const bw_lister *view, bw_batch *batch)
 {
     surface_run run = {0};
     if (!next_run(view, batch, view->visible, &run))
@@ -174,8 +153,8 @@ static void list_sky(const lister *view, bw_batch *batch)
         draw.plan = bw_finish_plan(view->scene, &batch->sky[side], batch->fog >= 0, view->style);
         draw.ranges.first = view->list->range_sizes.count;
         for (uint32_t row = 0; draw.plan->pass_count && row < cells.row_count; row++)
-            add_indices(view->list, draw.ranges.first, cells.first_index + row * cells.row_step, cells.index_count);
-        add_draw(view, draw);
+            bw_add_indices(view->list, &draw, cells.first_index + row * cells.row_step, cells.index_count);
+        bw_finish_draw(view, draw);
     }
 }
 
@@ -187,7 +166,7 @@ static int32_t fog_at(const bw_scene *scene, bw_vec3 point)
     return -1;
 }
 
-static void add_copy(const lister *view, uint32_t body, bw_placement placement, float scale)
+static void add_copy(const bw_lister *view, uint32_t body, bw_placement placement, float scale)
 {
     const bw_scene *scene = view->scene;
     const bw_bsp *bsp = &scene->level->bsp;
@@ -199,7 +178,7 @@ static void add_copy(const lister *view, uint32_t body, bw_placement placement, 
     if (!bw_sight_holds_box(bsp, &view->sight, bw_bounds_moved(bounds, placement.origin)))
         return;
     BW_PUSH(view->list->copies,
-            (struct bw_copy){
+            (bw_copy){
                 .pose = {placement.origin, bw_axes_of(placement.angles), scale},
                 .light = bw_grid_light_at(bsp, &scene->grid, scene->lightmaps.shift, placement.origin),
                 .fog = body < bsp->model_count ? -1 : fog_at(scene, placement.origin),
@@ -208,7 +187,7 @@ static void add_copy(const lister *view, uint32_t body, bw_placement placement, 
     view->list->first_copies.items[body] = view->list->copies.count - 1;
 }
 
-static void find_copies(const lister *view)
+static void find_copies(const bw_lister *view)
 {
     bw_draw_list *list = view->list;
     const bw_props *props = &view->scene->props;
@@ -217,10 +196,11 @@ static void find_copies(const lister *view)
     memset(list->first_copies.items, 0xff, view->scene->body_count * sizeof(uint32_t));
     if (view->frame->no_entities || view->style == BW_STYLE_CULLED)
         return;
+    bool shows_props = view->frame->mode != BW_MODE_FLAT && view->frame->mode != BW_MODE_PAINTER;
     const bw_arrangement *arrangement = &view->frame->arrangement;
     for (uint32_t i = 0; i < arrangement->placement_count; i++)
         add_copy(view, arrangement->placements[i].model, arrangement->placements[i], 1);
-    for (uint32_t i = 0; view->frame->mode != BW_MODE_FLAT && i < props->list.count; i++) {
+    for (uint32_t i = 0; shows_props && i < props->list.count; i++) {
         const bw_prop *prop = &props->list.items[i];
         add_copy(view, view->scene->level->bsp.model_count + prop->model,
                  bw_prop_placement(props, prop, view->frame->view.time), prop->scale);
@@ -238,7 +218,28 @@ static bw_ranges gather_solid(bw_draw_list *list, uint32_t first_draw)
     return (bw_ranges){first_range, list->range_sizes.count - first_range};
 }
 
-static bw_list_view list_view(lister view)
+static void list_batches(const bw_lister *view, bool without_ordered)
+{
+    const bw_draw_list *list = view->list;
+    bw_scene *scene = view->scene;
+    for (uint32_t i = 0; i < scene->batches.count; i++) {
+        bw_batch *batch = &scene->batches.items[i];
+        if (without_ordered && bw_is_ordered(batch->finish.look.material))
+            continue;
+        if (batch->sky && bw_mode_shows_materials(view->style)) {
+            if (!batch->body && !view->camera->orthographic)
+                list_sky(view, batch);
+        } else if (!batch->body) {
+            bw_list_batch(view, batch, NULL);
+        } else {
+            for (uint32_t copy = list->first_copies.items[batch->body]; copy != BW_NONE;
+                 copy = list->copies.items[copy].next)
+                bw_list_batch(view, batch, &list->copies.items[copy]);
+        }
+    }
+}
+
+static bw_list_view list_view(bw_lister view)
 {
     bw_draw_list *list = view.list;
     bw_scene *scene = view.scene;
@@ -249,24 +250,22 @@ static bw_list_view list_view(lister view)
     find_copies(&view);
 
     uint32_t first_draw = list->draws.count;
-    for (uint32_t i = 0; i < scene->batches.count; i++) {
-        bw_batch *batch = &scene->batches.items[i];
-        if (batch->sky && bw_mode_shows_materials(view.style)) {
-            if (!batch->body && !view.camera->orthographic)
-                list_sky(&view, batch);
-        } else if (!batch->body) {
-            list_batch(&view, batch, NULL);
-        } else {
-            for (uint32_t copy = list->first_copies.items[batch->body]; copy != BW_NONE;
-                 copy = list->copies.items[copy].next)
-                list_batch(&view, batch, &list->copies.items[copy]);
-        }
-    }
+    bool paints = view.style == BW_MODE_PAINTER || view.style == BW_STYLE_CUTS;
+    bool blends = view.frame->exact_blend && bw_mode_shows_materials(view.style);
+    bw_order_kind kind = paints ? BW_ORDER_ALL : BW_ORDER_BLENDED;
+    const bw_scene_order *order = paints || blends ? bw_order_of(scene, kind) : NULL;
+    bool ordered = order && order->tree;
+    if (paints && !ordered)
+        view.style = BW_MODE_FLAT;
+    if (!paints || !ordered)
+        list_batches(&view, ordered);
+    if (ordered)
+        bw_list_far_to_near(&view, order, kind);
     return (bw_list_view){*view.camera, first_draw, list->draws.count - first_draw, view.world_setting,
                           gather_solid(list, first_draw)};
 }
 
-static void cull(lister *view, const bw_camera *camera, bool no_pvs, uint64_t *visible)
+static void cull(bw_lister *view, const bw_camera *camera, bool no_pvs, uint64_t *visible)
 {
     const bw_frame *frame = view->frame;
     view->sight = bw_sight_of(&view->scene->level->bsp, camera,
@@ -276,7 +275,7 @@ static void cull(lister *view, const bw_camera *camera, bool no_pvs, uint64_t *v
     view->visible = visible;
 }
 
-static void list_beyond_portal(lister view)
+static void list_beyond_portal(bw_lister view)
 {
     bw_camera beyond;
     if (!bw_portal_camera(view.scene, view.visible, view.camera, view.frame->view.time, &beyond))
@@ -286,7 +285,7 @@ static void list_beyond_portal(lister view)
     view.list->beyond = list_view(view);
 }
 
-static void list_culled(lister view)
+static void list_culled(bw_lister view)
 {
     const uint64_t *drawn = view.visible;
     uint64_t *culled = view.list->also_visible.items;
@@ -306,6 +305,7 @@ static void start_list(bw_draw_list *list, const bw_scene *scene, bw_vec3 eye)
                                      .area = bsp->leaves[leaf].area,
                                      .faces_total = bsp->face_count};
     list->beyond = list->culled = list->edges = (bw_list_view){0};
+    list->stream.vertices.count = list->stream.indices.count = 0;
     list->draws.count = list->settings.count = list->range_sizes.count = list->range_offsets.count = 0;
     BW_RESERVE(list->visible, bw_bitset_words(scene->surfaces.count) + 1);
     BW_RESERVE(list->also_visible, bw_bitset_words(scene->surfaces.count) + 1);
@@ -318,7 +318,10 @@ void bw_list_draws(bw_draw_list *list, bw_scene *scene, const bw_frame *frame)
     bool is_frozen = frame->frozen && !frame->overview;
     if (is_frozen)
         culler = bw_camera_of(*frame->frozen, frame->fov, camera.half_width / camera.half_height);
-    lister view = {.list = list, .scene = scene, .frame = frame, .style = frame->mode, .camera = &camera};
+    bw_lister view = {.list = list, .scene = scene, .frame = frame, .style = frame->mode, .camera = &camera};
+    bool is_painter = frame->mode == BW_MODE_PAINTER, has_edges = frame->wireframe != BW_WIREFRAME_OFF;
+    if (is_painter && (has_edges || frame->shows_cuts))
+        view.style = BW_STYLE_CUTS;
     cull(&view, &culler, frame->no_pvs || frame->overview, list->visible.items);
     list->main = list_view(view);
     if (bw_mode_shows_materials(frame->mode) && !frame->overview)
@@ -329,7 +332,7 @@ void bw_list_draws(bw_draw_list *list, bw_scene *scene, const bw_frame *frame)
     if (is_frozen)
         list_culled(view);
     view.style = BW_STYLE_EDGES;
-    if (frame->wireframe != BW_WIREFRAME_OFF)
+    if (is_painter ? frame->wireframe == BW_WIREFRAME_THROUGH : has_edges)
         list->edges = list_view(view);
     bw_sketch_overlays(scene->overlays,
                        &(bw_overlay_request){frame->shown, &camera, is_frozen ? &culler : NULL, &view.sight},
@@ -339,6 +342,7 @@ void bw_list_draws(bw_draw_list *list, bw_scene *scene, const bw_frame *frame)
 
 void bw_draw_list_free(bw_draw_list *list)
 {
+    bw_mesh_free(&list->stream);
     bw_sketch_free(&list->sketch);
     free(list->draws.items);
     free(list->settings.items);

@@ -23,8 +23,9 @@ typedef struct {
     const bw_plan *plan;
     uint32_t setting;
     bw_ranges ranges;
-    bool sky;   ///< it lies at the far depth
-    bool solid; ///< its ranges are among its view's solid ones
+    bool streamed; ///< its ranges are of the list's `stream`, and not the scene's mesh
+    bool sky;      ///< it lies at the far depth
+    bool solid;    ///< its ranges are among its view's solid ones
 } bw_draw;
 
 /// The main view, the one through a portal, what a frozen PVS culls, or the edges over them.
@@ -40,6 +41,7 @@ typedef struct {
     bool counts_only; ///< set it to get `counts` with no draws, so that no image is requested
     bw_list_view beyond, main, culled, edges;
     bw_sketch sketch;
+    bw_mesh stream; ///< polygons that were put in order for this frame
     BW_ARRAY(bw_draw) draws;
     BW_ARRAY(bw_setting) settings;
     BW_ARRAY(int32_t) range_sizes;     ///< in indices

@@ -2,7 +2,8 @@
 
 #include <stddef.h>
 
-const char *const bw_mode_names[] = {"lit", "lightmap", "fullbright", "flat", "normals", "clusters", "overdraw", NULL};
+const char *const bw_mode_names[] = {"lit",      "lightmap", "fullbright", "flat", "normals",
+                                     "clusters", "overdraw", "painter",    NULL};
 const char *const bw_wireframe_names[] = {"off", "overlay", "through", NULL};
 
 bw_camera bw_frame_camera(const bw_frame *frame)

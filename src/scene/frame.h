@@ -13,6 +13,7 @@ typedef enum {
     BW_MODE_NORMALS,
     BW_MODE_CLUSTERS,
     BW_MODE_OVERDRAW,
+    BW_MODE_PAINTER,
     BW_MODE_COUNT,
 } bw_mode;
 
@@ -29,7 +30,10 @@ typedef struct {
     float fov; ///< degrees across
     bw_mode mode;
     bw_wireframe wireframe;
-    uint32_t shown; ///< a bit for each bw_show
+    uint32_t shown;   ///< a bit for each bw_show
+    bool exact_blend; ///< see-through surfaces are drawn far to near, and not in the game's order
+    bool shows_cuts;  ///< the painter outlines its fragments, as it does for any wireframe
+    float unpainted;  ///< the nearest share of its order, which the painter leaves out
     bool no_pvs;
     bool no_entities;
     bw_arrangement arrangement; ///< ignored with no_entities
@@ -44,5 +48,6 @@ typedef struct {
     uint32_t leaf;
     int32_t cluster, area;
     uint32_t faces_drawn, faces_total, triangles_drawn, draw_calls;
+    uint32_t polygons_painted, polygons_in_order; ///< by the painter
     uint32_t images_pending, images_total;
 } bw_frame_counts;

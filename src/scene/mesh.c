@@ -24,13 +24,46 @@ bw_mesh_part bw_mesh_add(bw_mesh *mesh, const bw_vertex *vertices, uint32_t vert
     return part;
 }
 
+bw_triangle bw_mesh_triangle(const bw_mesh *mesh, uint32_t first_index)
+{
+    bw_triangle triangle;
+    for (uint32_t i = 0; i < 3; i++)
+        triangle.corners[i] = mesh->vertices.items[mesh->indices.items[first_index + i]].position;
+    return triangle;
+}
+
+bw_mesh_vertex bw_mesh_blend(const bw_mesh *mesh, uint32_t first_index, bw_dvec3 weights)
+{
+    const bw_mesh_vertex *first = &mesh->vertices.items[mesh->indices.items[first_index]];
+    bw_mesh_vertex sum = {0};
+    float colour[4] = {0};
+    for (int i = 0; i < 3; i++) {
+        const bw_mesh_vertex *corner = &mesh->vertices.items[mesh->indices.items[first_index + (uint32_t)i]];
+        float weight = (float)bw_dcomponent(weights, i);
+        sum.position = bw_add_scaled(sum.position, corner->position, weight);
+        sum.normal = bw_add_scaled(sum.normal, corner->normal, weight);
+        sum.pivot = bw_add_scaled(sum.pivot, corner->pivot, weight);
+        for (int axis = 0; axis < 2; axis++) {
+            sum.texture[axis] += corner->texture[axis] * weight;
+            sum.lightmap[axis] += corner->lightmap[axis] * weight;
+        }
+        for (int channel = 0; channel < 4; channel++)
+            colour[channel] += (float)corner->colour[channel] * weight;
+    }
+    for (int channel = 0; channel < 4; channel++) {
+        sum.colour[channel] = (uint8_t)bw_clamp(colour[channel] + 0.5f, 0, 255);
+        sum.face_colour[channel] = first->face_colour[channel];
+        sum.cluster_colour[channel] = first->cluster_colour[channel];
+    }
+    return sum;
+}
+
 bw_plane bw_mesh_plane(const bw_mesh *mesh, uint32_t first_index)
 {
-    const uint32_t *triangle = mesh->indices.items + first_index;
-    const bw_mesh_vertex *vertices = mesh->vertices.items;
-    bw_vec3 a = vertices[triangle[0]].position, b = vertices[triangle[1]].position, c = vertices[triangle[2]].position;
-    bw_vec3 normal = bw_unit(bw_cross(bw_sub(c, a), bw_sub(b, a)));
-    return (bw_plane){normal, bw_dot(normal, a)};
+    bw_triangle triangle = bw_mesh_triangle(mesh, first_index);
+    bw_dplane back;
+    bw_triangle_plane(&triangle, &back);
+    return (bw_plane){bw_scale(bw_narrow(back.normal), -1), (float)-back.distance};
 }
 
 // Puts a quad's vertices in clockwise order. Where its six indices are not a quad's, they stay as stored.

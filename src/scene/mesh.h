@@ -3,6 +3,7 @@
 
 #include "bsp/bsp.h"
 #include "material/material.h"
+#include "order/tree.h"
 
 typedef struct {
     bw_vec3 position;
@@ -34,7 +35,10 @@ void bw_mesh_make_sprites(bw_mesh *mesh, bw_mesh_part *part, const bw_material *
 /// Holds the part wherever the material's deforms may take it.
 bw_bounds bw_mesh_bounds(const bw_mesh *mesh, bw_mesh_part part, const bw_material *material);
 
-/// The plane of the clockwise triangle whose indices start at `first_index`.
+/// These three take the clockwise triangle whose indices start at `first_index`.
+bw_triangle bw_mesh_triangle(const bw_mesh *mesh, uint32_t first_index);
+/// The vertex that is made of so much of each corner.
+bw_mesh_vertex bw_mesh_blend(const bw_mesh *mesh, uint32_t first_index, bw_dvec3 weights);
 bw_plane bw_mesh_plane(const bw_mesh *mesh, uint32_t first_index);
 
 /// A bright colour, far from those of nearby numbers.

@@ -4,6 +4,7 @@
 #include "bsp/light_grid.h"
 #include "scene/lightmaps.h"
 #include "scene/mesh.h"
+#include "scene/orders.h"
 #include "scene/passes.h"
 #include "scene/portals.h"
 #include "scene/props.h"
@@ -56,6 +57,7 @@ struct bw_scene {
     bw_mesh_part sky_cube;
     bw_portals portals;
     bw_overlays *overlays;
+    bw_scene_order orders[BW_ORDER_KINDS];
 };
 
 const bw_plan *bw_finish_plan(bw_scene *scene, bw_finish *finish, bool fogged, uint32_t style);

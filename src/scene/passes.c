@@ -213,22 +213,29 @@ static uint32_t plan_stages(bw_planner *planner, bw_look look, const stage_list 
     return count;
 }
 
-static bw_pass plan_diagram(bw_planner *planner, const bw_material *material, uint32_t style)
+static bw_plan plan_diagram(bw_planner *planner, const bw_material *material, uint32_t style, bw_pass *pass)
 {
-    static const bw_paint paints[BW_STYLE_COUNT] = {
-        [BW_MODE_FLAT] = BW_PAINT_FACE,        [BW_MODE_NORMALS] = BW_PAINT_NORMAL,
-        [BW_MODE_CLUSTERS] = BW_PAINT_CLUSTER, [BW_MODE_OVERDRAW] = BW_PAINT_OVERDRAW,
-        [BW_STYLE_EDGES] = BW_PAINT_EDGE,      [BW_STYLE_CULLED] = BW_PAINT_CULLED,
+    const struct {
+        bw_paint paint;
+        bool deformed;
+        bw_pass pass;
+    } diagrams[BW_STYLE_COUNT] = {
+        [BW_MODE_FLAT] = {BW_PAINT_FACE, false, {.depth_write = true}},
+        [BW_MODE_NORMALS] = {BW_PAINT_NORMAL, true, {.depth_write = true}},
+        [BW_MODE_CLUSTERS] = {BW_PAINT_CLUSTER, true, {.depth_write = true}},
+        [BW_MODE_OVERDRAW] = {BW_PAINT_OVERDRAW, true, {.blended = true, .blend = ADD, .depth_test = BW_DEPTH_OFF}},
+        [BW_MODE_PAINTER] = {BW_PAINT_FACE, false, {.depth_test = BW_DEPTH_OFF}},
+        [BW_STYLE_CUTS] = {BW_PAINT_CUTS, false, {.depth_test = BW_DEPTH_OFF}},
+        [BW_STYLE_EDGES] = {BW_PAINT_EDGE, true, {.depth_test = BW_DEPTH_NEARER}},
+        [BW_STYLE_CULLED] = {BW_PAINT_CULLED, true, {.blended = true, .blend = MIX}},
     };
-    bw_recipe recipe = deformed_recipe(material, paints[style]);
-    if (style == BW_MODE_FLAT)
-        recipe = (bw_recipe){.paint = BW_PAINT_FACE};
-    bw_pass pass = {.depth_write = style != BW_STYLE_EDGES};
-    if (style == BW_MODE_OVERDRAW)
-        pass = (bw_pass){.blended = true, .blend = ADD, .depth_test = BW_DEPTH_ALWAYS};
-    if (style == BW_STYLE_CULLED)
-        pass = (bw_pass){.blended = true, .blend = MIX};
-    return finish_pass(planner, pass, &recipe, material);
+    bw_paint paint = diagrams[style].paint;
+    bw_recipe recipe =
+        diagrams[style].deformed ? deformed_recipe(material, paint) : (bw_recipe){.paint = (uint8_t)paint};
+    *pass = finish_pass(planner, diagrams[style].pass, &recipe, material);
+    // The painter has one draw for every material, and drops the sides that are not shown itself.
+    return (bw_plan){.pass_count = 1,
+                     .sides = style == BW_MODE_PAINTER || style == BW_STYLE_CUTS ? BW_DRAW_BOTH : material->sides};
 }
 
 static bool is_solid(const bw_pass *pass)
@@ -252,7 +259,7 @@ const bw_plan *bw_plan_look(bw_planner *planner, bw_look look, uint32_t style)
         plan.solid = plan.pass_count && plan.sides == BW_DRAW_FRONT && !look.material->is_sky &&
                      look.material->sort == BW_SORT_OPAQUE && is_solid(&passes[0]);
     } else {
-        passes[plan.pass_count++] = plan_diagram(planner, look.material, style);
+        plan = plan_diagram(planner, look.material, style, passes);
     }
     plan.passes = bw_arena_copy(&planner->arena, passes, plan.pass_count, sizeof *passes);
     return bw_arena_copy(&planner->arena, &plan, 1, sizeof plan);

@@ -14,6 +14,7 @@ typedef enum {
     BW_PAINT_LAYERS,
     BW_PAINT_FOG,
     BW_PAINT_FACE,
+    BW_PAINT_CUTS,
     BW_PAINT_NORMAL,
     BW_PAINT_CLUSTER,
     BW_PAINT_OVERDRAW,
@@ -46,7 +47,7 @@ enum { BW_SLOT_S, BW_SLOT_T, BW_SLOT_OFFSET, BW_SLOT_TINT, BW_SLOT_TURBULENCE /*
 /// Where a layer's slots start; for `layer_count`, how many slots there are.
 uint32_t bw_layer_slot(const bw_recipe *recipe, uint32_t layer);
 
-typedef enum { BW_DEPTH_NEARER, BW_DEPTH_EQUAL, BW_DEPTH_ALWAYS } bw_depth_test;
+typedef enum { BW_DEPTH_NEARER, BW_DEPTH_EQUAL, BW_DEPTH_OFF } bw_depth_test;
 
 typedef struct {
     const bw_recipe *recipe;
@@ -84,8 +85,8 @@ typedef struct {
     bool fogged;
 } bw_look;
 
-/// The modes, and then what may be drawn over any of them.
-enum { BW_STYLE_EDGES = BW_MODE_COUNT, BW_STYLE_CULLED, BW_STYLE_COUNT };
+/// The modes; what may be drawn over any of them; and the painter with its cuts shown.
+enum { BW_STYLE_EDGES = BW_MODE_COUNT, BW_STYLE_CULLED, BW_STYLE_CUTS, BW_STYLE_COUNT };
 
 typedef struct {
     bw_textures *textures;

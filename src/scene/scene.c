@@ -87,6 +87,8 @@ void bw_scene_destroy(bw_scene *scene)
     bw_planner_free(&scene->planner);
     bw_props_free(&scene->props);
     bw_overlays_destroy(scene->overlays);
+    for (int kind = 0; kind < BW_ORDER_KINDS; kind++)
+        bw_scene_order_free(&scene->orders[kind]);
     bw_mesh_free(&scene->mesh);
     bw_face_tree_destroy(scene->tree);
     free(scene->fogs);

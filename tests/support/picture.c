@@ -3,6 +3,7 @@
 #include "app/context.h"
 #include "material/image.h"
 #include "play/diorama.h"
+#include "render/gl.h"
 #include "render/renderer.h"
 #include "render/target.h"
 #include "support/test.h"
@@ -27,11 +28,13 @@ int close_pictures(void **state)
     return 0;
 }
 
-static picture draw_scene(bw_scene *scene, const bw_frame *frame)
+static picture draw_scene(bw_scene *scene, const bw_frame *frame, bool with_depth)
 {
     bw_error error;
     bw_target target = {0};
     assert_true(bw_target_bind(&target, frame->width, frame->height, 0, &error));
+    if (!with_depth)
+        glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER, 0);
     bw_renderer *renderer = bw_renderer_create(scene, &error);
     assert_non_null(renderer);
     picture image = {.width = frame->width, .height = frame->height, .counts = bw_renderer_draw(renderer, frame)};
@@ -41,7 +44,7 @@ static picture draw_scene(bw_scene *scene, const bw_frame *frame)
     return image;
 }
 
-picture draw_map(const char *path, bw_frame frame)
+static picture draw(const char *path, bw_frame frame, bool with_depth)
 {
     if (!frame.width)
         frame.width = frame.height = PICTURE_SIDE;
@@ -57,7 +60,7 @@ picture draw_map(const char *path, bw_frame frame)
     bw_diorama *diorama = bw_diorama_create(&level->bsp, &level->entities);
     if (!frame.arrangement.placements && !frame.arrangement.area_groups)
         frame.arrangement = bw_diorama_at(diorama, frame.view.time);
-    picture image = draw_scene(scene, &frame);
+    picture image = draw_scene(scene, &frame, with_depth);
     for (uint32_t i = 0; i < bw_notes_count(level->notes); i++)
         if (strcmp(bw_notes_get(level->notes, i).code, "driver") == 0)
             fail_msg("%s", bw_notes_get(level->notes, i).message);
@@ -65,6 +68,16 @@ picture draw_map(const char *path, bw_frame frame)
     bw_scene_destroy(scene);
     bw_level_close(level);
     return image;
+}
+
+picture draw_map(const char *path, bw_frame frame)
+{
+    return draw(path, frame, true);
+}
+
+picture draw_map_without_depth(const char *path, bw_frame frame)
+{
+    return draw(path, frame, false);
 }
 
 void add_screen(builder *level, float x, float share, style look)

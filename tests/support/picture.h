@@ -19,6 +19,8 @@ int close_pictures(void **state);
 /// Draws the map with the assets beside it. Unless `frame` says otherwise the picture is PICTURE_SIDE square and
 /// 90 degrees wide, and inline models stand as `shot` has them.
 picture draw_map(const char *path, bw_frame frame);
+/// The same into a frame buffer that has no depth attachment.
+picture draw_map_without_depth(const char *path, bw_frame frame);
 
 /// A wall at `x` that faces the origin, as wide and high as it is far, times `share`. At 1 it fills the picture, with
 /// the texture upright.

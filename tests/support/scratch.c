@@ -121,6 +121,7 @@ const char *hide_installed_games(void)
     const char *root = scratch_folder();
     setenv("HOME", root, 1);
     setenv("BSPWALK_SYSTEM_ROOT", root, 1);
+    unsetenv("XDG_CACHE_HOME");
     return root;
 }
 
