@@ -46,7 +46,7 @@ static bool fetch_map(bw_level *level, bw_library *library, const bw_origin *ori
     const bw_file *file = bw_files_find(files, origin->member);
     if (!file)
         return bw_fail(error, BW_NOT_FOUND, "%s: the map is no longer there", origin->map.source);
-    level->path = origin->kind == BW_FROM_BUILTIN ? NULL : bw_file_disk_path(file);
+    level->path = bw_file_disk_path(file);
     bw_files_report(files, level->notes);
     return bw_files_read(files, file, BW_LIMIT_FILE_BYTES, bytes, error);
 }

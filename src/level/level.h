@@ -22,7 +22,7 @@ typedef struct {
 typedef struct bw_level {
     char *name;   ///< bare, such as "oa_dm1"
     char *source; ///< the file, as bw_file_describe writes it
-    char *path;   ///< the file on disk that holds it: the map itself or an archive; NULL for the built-in level
+    char *path;   ///< the file on disk that holds it: the map itself or an archive; else BW_BUILTIN
     char *game;   ///< the name or folder of the game that supplies its assets, or NULL
     bw_bsp bsp;
     bw_entities entities;
