@@ -157,7 +157,7 @@ static bool has_reason_to_draw(const bw_window *window)
     if (flags & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN))
         return false;
     return flags & SDL_WINDOW_INPUT_FOCUS || window->now < window->last_event + settling_seconds ||
-           window->input.held.count || window->arriving || !window->visit->summed_up;
+           window->input.held.count || window->arriving || !window->visit->summed_up || window->visit->swapped_images;
 }
 
 static void advance(bw_window *window, double seconds)
@@ -173,7 +173,10 @@ static void advance(bw_window *window, double seconds)
 static void keep_pace(const bw_window *window)
 {
     const double loading_period = 0.05, glance = 0.002, leeway = 0.9;
-    while (!window->visit && !window->arriving->loaded && bw_os_seconds() < window->now + loading_period)
+    // While nobody is looking around, the loading has the better claim to the processor.
+    bool unattended = !window->visit || !(SDL_GetWindowFlags(window->context.window) & SDL_WINDOW_INPUT_FOCUS);
+    while (unattended && window->arriving && !window->arriving->loaded &&
+           bw_os_seconds() < window->now + loading_period)
         bw_os_sleep(glance);
     SDL_DisplayMode mode;
     if (!window->visit || window->settings.values[BW_SETTING_VSYNC] == 0 ||
@@ -196,6 +199,7 @@ bool bw_window_step(bw_window *window, bw_error *error)
     double now = bw_os_seconds(), seconds = window->idle ? BW_TICK_SECONDS : now - window->now;
     window->now = now;
     handle_events(window);
+    bw_window_watch(window);
     if (!bw_window_receive(window, error))
         return false;
     bw_window_finish_screenshot(window, false);

@@ -30,9 +30,11 @@ struct bw_window {
     bw_input input;
     bw_walker walker;
 
-    bw_visit *visit;    ///< on screen; NULL until the first has loaded
-    bw_visit *arriving; ///< still loading, or NULL
-    char *queued_map;   ///< asked for while another was loading, or NULL
+    bw_visit *visit;        ///< on screen; NULL until the first has loaded
+    bw_visit *arriving;     ///< still loading, or NULL
+    char *queued_map;       ///< asked for while another was loading, or NULL
+    char *fault;            ///< why the level on screen is not what is on disk, or NULL
+    bw_watch *failed_watch; ///< of the last reload, if it failed
 
     bw_place place; ///< the last that was gone to; the keys step through its kind
     bool flies_for_want_of_floor;
@@ -78,12 +80,23 @@ void bw_window_apply(bw_window *window, bw_setting setting);
 
 /// Loads a map in the background. If it is the one on screen, the view is kept.
 void bw_window_load(bw_window *window, const char *map);
+/// Loads the map on screen again. If `unasked`, a newly broken asset is refused as a broken map is.
+void bw_window_reload(bw_window *window, bool unasked);
 /// Shows a map that has loaded, or says why not. Fails only if there is no other to go on showing.
 bool bw_window_receive(bw_window *window, bw_error *error);
 /// After each frame: streams images in, and passes on the level's notes.
 void bw_window_follow_loading(bw_window *window);
 /// Saves the last view, and closes the map on screen.
 void bw_window_leave(bw_window *window);
+
+// window_watching.c
+
+/// On every step: reads again what has changed on disk.
+void bw_window_watch(bw_window *window);
+/// Shows the message until the next call. NULL clears it.
+void bw_window_set_fault(bw_window *window, const char *message);
+/// Fails if `visit` has lost something to a broken archive, script or image that `earlier` could read.
+bool bw_check_undamaged(const bw_visit *visit, const bw_visit *earlier, bw_error *error);
 
 // window_draw.c
 

@@ -215,7 +215,7 @@ static void show_statistics(bw_window *window)
 
 static void reload(bw_window *window)
 {
-    bw_window_load(window, window->arriving ? window->arriving->map : window->visit->map);
+    bw_window_reload(window, false);
 }
 
 static void toggle_full_screen(bw_window *window)

@@ -200,6 +200,8 @@ static void fill_canvas(bw_window *window)
         bw_draw_captions(canvas, sketch);
         draw_status(window, &room);
         bw_draw_legend(canvas, room, sketch);
+        if (window->fault)
+            bw_draw_fault(canvas, &room, "Showing the last good version", window->fault);
         bw_rect corners = room;
         if (window->shows_statistics)
             draw_statistics(window, &corners);

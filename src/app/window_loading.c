@@ -5,6 +5,11 @@
 #include "app/verb.h"
 #include "app/view_options.h"
 
+static bool is_on_screen(const bw_window *window, const char *map)
+{
+    return window->visit && strcmp(map, window->visit->map) == 0;
+}
+
 void bw_window_load(bw_window *window, const char *map)
 {
     if (window->arriving) {
@@ -12,8 +17,27 @@ void bw_window_load(bw_window *window, const char *map)
         free(window->queued_map);
         window->queued_map = copy;
     } else {
-        window->arriving = bw_visit_start(map, window->args, window->walker.rules);
+        bw_frame frame = {.view = window->walker.view,
+                          .width = window->frame.width,
+                          .height = window->frame.height,
+                          .fov = window->settings.values[BW_SETTING_FOV]};
+        window->arriving =
+            bw_visit_start(map, window->args, window->walker.rules, is_on_screen(window, map) ? &frame : NULL);
     }
+}
+
+void bw_window_reload(bw_window *window, bool unasked)
+{
+    bw_window_load(window, window->arriving ? window->arriving->map : window->visit->map);
+    window->arriving->unasked = unasked;
+}
+
+// Takes over `watch`.
+static void set_failure(bw_window *window, bw_watch *watch, const char *message)
+{
+    bw_watch_destroy(window->failed_watch);
+    window->failed_watch = watch;
+    bw_window_set_fault(window, message);
 }
 
 static void save_last_view(bw_window *window)
@@ -31,6 +55,7 @@ void bw_window_leave(bw_window *window)
         save_last_view(window);
     bw_visit_close(window->visit);
     window->visit = NULL;
+    set_failure(window, NULL, NULL);
 }
 
 static void choose_first_view(bw_window *window, bool is_first_map)
@@ -45,20 +70,22 @@ static void choose_first_view(bw_window *window, bool is_first_map)
 
 static void show_visit(bw_window *window, bw_visit *visit)
 {
-    bool is_first_map = !window->visit, is_reload = window->visit && strcmp(visit->map, window->visit->map) == 0;
-    bw_view view = bw_walker_shared_view(&window->walker);
-    if (is_reload)
+    bool is_first_map = !window->visit, is_reload = is_on_screen(window, visit->map);
+    if (window->visit)
+        bw_renderer_inherit(visit->renderer, window->visit->renderer);
+    if (is_reload) {
+        bw_walker_carry_on(&window->walker, visit->game);
         bw_visit_close(window->visit);
-    else
+        set_failure(window, NULL, NULL);
+    } else {
         bw_window_leave(window);
+    }
     window->visit = visit;
     bw_window_apply(window, BW_SETTING_ANISOTROPY);
-    bw_walker_enter(&window->walker, visit->game);
     // Placeholders would flash where the right images stood a moment ago.
     window->frame.hurried = !is_reload;
-    if (is_reload) {
-        bw_walker_go(&window->walker, view);
-    } else {
+    if (!is_reload) {
+        bw_walker_enter(&window->walker, visit->game);
         window->frame.frozen = NULL;
         window->place.number = BW_NONE;
         choose_first_view(window, is_first_map);
@@ -72,6 +99,17 @@ static void show_visit(bw_window *window, bw_visit *visit)
     free(name);
 }
 
+static void turn_away(bw_window *window, bw_visit *visit, const bw_error *error)
+{
+    if (is_on_screen(window, visit->map)) {
+        set_failure(window, visit->watch, error->message);
+        visit->watch = NULL;
+    } else if (window->visit) {
+        bw_window_tell(window, BW_ERROR, "%s", error->message);
+    }
+    bw_visit_close(visit);
+}
+
 bool bw_window_receive(bw_window *window, bw_error *error)
 {
     bw_visit *visit = window->arriving;
@@ -80,17 +118,17 @@ bool bw_window_receive(bw_window *window, bw_error *error)
     window->arriving = NULL;
     const char *place = window->visit ? NULL : bw_args_value(window->args, "--goto");
     bw_arrival arrival = {0};
-    if (bw_visit_finish(visit, error) && (!place || bw_find_arrival(visit->level, place, &arrival, error)))
+    if (bw_visit_finish(visit, error) && (!visit->unasked || bw_check_undamaged(visit, window->visit, error)) &&
+        (!place || bw_find_arrival(visit->level, place, &arrival, error)))
         visit->renderer = bw_renderer_create(visit->scene, error);
     if (visit->renderer) {
         show_visit(window, visit);
         if (place)
             bw_window_arrive(window, arrival);
     } else {
-        bw_visit_close(visit);
+        turn_away(window, visit, error);
         if (!window->visit)
             return false;
-        bw_window_tell(window, BW_ERROR, "%s", error->message);
     }
     if (window->queued_map)
         bw_window_load(window, window->queued_map);

@@ -1,25 +1,33 @@
 #include "app/window_visit.h"
 
 #include "app/verb.h"
+#include "scene/parts.h"
 
 static void load(void *context)
 {
     bw_visit *visit = context;
-    bw_level_request request = {.map = visit->map, .with_materials = true, .with_collision = true};
+    bw_level_request request = {
+        .map = visit->map, .with_materials = true, .with_collision = true, .watch = visit->watch};
     bw_level *level = visit->level = bw_load_level(visit->args, request, &visit->error);
     if (level)
         visit->scene = bw_scene_create(level, !visit->rules.no_entities, &visit->error);
     if (level && visit->scene)
         visit->game = bw_game_create(&level->bsp, &level->entities, level->collision, visit->rules);
+    if (visit->game && visit->first_frame.width) {
+        bw_scene_request_images(visit->scene, &visit->first_frame);
+        bw_textures_help(visit->scene->textures);
+    }
     visit->loaded = true;
 }
 
-bw_visit *bw_visit_start(const char *map, const bw_args *args, bw_rules rules)
+bw_visit *bw_visit_start(const char *map, const bw_args *args, bw_rules rules, const bw_frame *first_frame)
 {
     bw_visit *visit = BW_NEW(bw_visit, 1);
     visit->map = bw_format("%s", map);
     visit->args = args;
     visit->rules = rules;
+    visit->first_frame = first_frame ? *first_frame : (bw_frame){0};
+    visit->watch = bw_watch_create();
     visit->thread = bw_thread_start(load, visit);
     return visit;
 }
@@ -54,6 +62,7 @@ void bw_visit_close(bw_visit *visit)
         bw_scene_destroy(visit->scene);
     if (visit->level)
         bw_level_close(visit->level);
+    bw_watch_destroy(visit->watch);
     free(visit->map);
     free(visit);
 }

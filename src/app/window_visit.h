@@ -12,21 +12,25 @@ typedef struct {
     char *map; ///< as it was asked for
     const bw_args *args;
     bw_rules rules;
+    bw_frame first_frame; ///< if it has a width, its images are decoded as part of the loading
+    bool unasked;         ///< it was started because a file changed
     bw_thread *thread;
     atomic_bool loaded; ///< the thread owns all that follows until this is set
 
     bw_error error;
+    bw_watch *watch;
     bw_level *level;
     bw_scene *scene;
     bw_game *game;         ///< NULL if loading failed
     bw_renderer *renderer; ///< the window makes it, since it needs OpenGL
 
     uint32_t frames_drawn, notes_printed, warnings;
-    bool summed_up; ///< every image has come, and the warnings have been shown
+    uint32_t swapped_images; ///< files that are being read again
+    bool summed_up;          ///< every image has come, and the warnings have been shown
 } bw_visit;
 
-/// Returns at once. `args` gives `--game`, and must outlive the visit.
-bw_visit *bw_visit_start(const char *map, const bw_args *args, bw_rules rules);
+/// Returns at once. `args` gives `--game`, and must outlive the visit. `first_frame` may be NULL.
+bw_visit *bw_visit_start(const char *map, const bw_args *args, bw_rules rules, const bw_frame *first_frame);
 
 /// Waits for the thread, and says whether it succeeded.
 bool bw_visit_finish(bw_visit *visit, bw_error *error);

@@ -51,6 +51,12 @@ void bw_walker_enter(bw_walker *walker, bw_game *game)
     bw_walker_respawn(walker);
 }
 
+void bw_walker_carry_on(bw_walker *walker, bw_game *game)
+{
+    bw_game_take_player(game, walker->game);
+    walker->game = game;
+}
+
 void bw_walker_go(bw_walker *walker, bw_view view)
 {
     if (view.time != 0)

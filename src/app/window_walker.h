@@ -17,6 +17,8 @@ typedef struct {
 
 /// Carries on in another game, at its first spawn point.
 void bw_walker_enter(bw_walker *walker, bw_game *game);
+/// Carries on where it is, in a new version of its level. The earlier game must still be there.
+void bw_walker_carry_on(bw_walker *walker, bw_game *game);
 void bw_walker_respawn(bw_walker *walker);
 
 /// A view that states a time freezes time there.

@@ -4,6 +4,7 @@
 
 struct bw_files {
     bw_notes *notes;
+    bw_watch *watch;
     BW_ARRAY(bw_layer *) layers; ///< from the highest priority down
 };
 
@@ -24,6 +25,11 @@ void bw_files_destroy(bw_files *files)
     free(files);
 }
 
+void bw_files_set_watch(bw_files *files, bw_watch *watch)
+{
+    files->watch = watch;
+}
+
 static void report_failures(const bw_layer *layer, bw_notes *notes)
 {
     for (uint32_t i = 0; i < bw_notes_count(layer->failures); i++) {
@@ -42,6 +48,8 @@ static void add_layer(bw_files *files, bw_layer *layer)
 {
     BW_PUSH(files->layers, layer);
     report_failures(layer, files->notes);
+    if (files->watch)
+        bw_layer_watch_packs(layer, files->watch);
 }
 
 // Whether one of the first `count` layers is this folder or archive.
@@ -97,6 +105,8 @@ static const bw_file *find_copy(const bw_files *files, const char *name, const b
 {
     for (uint32_t i = 0; i < files->layers.count; i++) {
         const bw_layer *layer = files->layers.items[i];
+        if (files->watch)
+            bw_layer_watch_name(layer, name, files->watch);
         const bw_entry *entry = layer->loose ? bw_loose_find(layer->loose, name) : NULL;
         if (entry && !after)
             return &entry->file;
@@ -136,30 +146,50 @@ static void add_winners(const bw_files *files, bw_entry_list entries, bw_text fo
     }
 }
 
+// Even those that are hidden, and so never read, or they would be taken for new ones.
+static void watch_listed(const bw_files *files, bw_entry_list entries, bw_text folder, const char *extension)
+{
+    for (uint32_t i = 0; i < entries.count; i++) {
+        const bw_file *file = &entries.items[i]->file;
+        char *path = file->loose && bw_name_matches(file->name, folder, extension) ? bw_file_describe(file) : NULL;
+        if (path)
+            bw_watch_file(files->watch, path, bw_os_stat(path));
+        free(path);
+    }
+}
+
 bw_file_list bw_files_list(bw_files *files, const char *folder, const char *extension)
 {
     bw_file_list list = {0};
     char *tidy = bw_text_copy(bw_text_of(folder));
     bool valid = !*folder || bw_tidy_name(tidy);
+    char *pattern = bw_format("%s%s*%s", tidy, *tidy ? "/" : "", extension);
     for (uint32_t i = 0; valid && i < files->layers.count; i++) {
         const bw_layer *layer = files->layers.items[i];
         bw_entry_list loose = {0};
         if (layer->loose)
             bw_loose_list(layer->loose, bw_text_of(tidy), extension, &loose);
+        if (files->watch) {
+            bw_layer_watch_name(layer, pattern, files->watch);
+            watch_listed(files, loose, bw_text_of(tidy), extension);
+            watch_listed(files, layer->entries, bw_text_of(tidy), extension);
+        }
         add_winners(files, loose, bw_text_of(tidy), extension, &list);
         add_winners(files, layer->entries, bw_text_of(tidy), extension, &list);
         free(loose.items);
     }
+    free(pattern);
     free(tidy);
     return list;
 }
 
 bool bw_files_read(bw_files *files, const bw_file *file, size_t limit, bw_bytes *bytes, bw_error *error)
 {
-    (void)files;
     if (!file->loose)
         return bw_archive_read(bw_entry_of(file), limit, bytes, error);
     char *path = bw_file_describe(file);
+    if (files->watch)
+        bw_watch_file(files->watch, path, bw_os_stat(path));
     bool done = bw_os_read(path, limit, bytes, error);
     free(path);
     return done;

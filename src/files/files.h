@@ -4,6 +4,7 @@
 #include "base/embedded.h"
 #include "base/notes.h"
 #include "base/text.h"
+#include "files/watch.h"
 
 typedef struct bw_files bw_files;
 
@@ -28,6 +29,10 @@ bool bw_files_add_archive(bw_files *files, const char *path, bw_error *error);
 bool bw_files_add_embedded(bw_files *files, const bw_embedded *archive, bw_error *error);
 /// The same for all that `other` has, without listing anything again. The two may be destroyed in either order.
 void bw_files_add_shared(bw_files *files, const bw_files *other);
+
+/// From now on, tells `watch` of each archive that is added, each loose file that is read, and each place where a new
+/// file would change an answer. `watch` may be NULL, and must outlive the search path.
+void bw_files_set_watch(bw_files *files, bw_watch *watch);
 
 /// Tells `notes` too of the archives that could not be read.
 void bw_files_report(const bw_files *files, bw_notes *notes);

@@ -4,6 +4,7 @@
 
 typedef struct {
     char *path;
+    bw_path_state state;
     bw_archive *archive;
     bw_loose *unpacked;
     bw_error *failure;
@@ -34,6 +35,9 @@ void bw_layer_release(bw_layer *layer)
         bw_loose_destroy(layer->unpacked.items[i]);
     if (layer->loose)
         bw_loose_destroy(layer->loose);
+    for (uint32_t i = 0; i < layer->packs.count; i++)
+        free(layer->packs.items[i].path);
+    free(layer->packs.items);
     bw_notes_destroy(layer->failures);
     bw_mutex_destroy(layer->pool.mutex);
     bw_names_free(&layer->winners);
@@ -96,7 +100,8 @@ static void open_pack(void *context, uint32_t index, uint32_t worker)
     (void)worker;
     listing *all = context;
     pack *one = &all->packs.items[index];
-    if (bw_os_stat(one->path).kind == BW_PATH_FOLDER) {
+    one->state = bw_os_stat(one->path);
+    if (one->state.kind == BW_PATH_FOLDER) {
         one->unpacked = bw_loose_create(one->path);
         return;
     }
@@ -138,7 +143,7 @@ bw_layer *bw_layer_of_folder(const char *folder)
     bw_parallel_for(all.packs.count, open_pack, &all);
     for (uint32_t i = 0; i < all.packs.count; i++) {
         add_pack(all.layer, &all.packs.items[i]);
-        free(all.packs.items[i].path);
+        BW_PUSH(all.layer->packs, (bw_pack_state){all.packs.items[i].path, all.packs.items[i].state});
         free(all.packs.items[i].failure);
     }
     free(all.packs.items);
@@ -174,6 +179,7 @@ static bw_layer *fill(bw_layer *layer, bw_archive *archive)
         bw_layer_release(layer);
         return NULL;
     }
+    BW_PUSH(layer->packs, (bw_pack_state){bw_format("%s", path), layer->state});
     add_archive(layer, archive);
     add_inner_archives(layer, archive);
     build_index(layer);
@@ -196,4 +202,22 @@ const bw_entry *bw_layer_find_packed(const bw_layer *layer, const char *name)
 {
     uint32_t index = bw_names_find(&layer->winners, bw_text_of(name));
     return index == BW_NONE ? NULL : layer->entries.items[index];
+}
+
+void bw_layer_watch_packs(const bw_layer *layer, bw_watch *watch)
+{
+    for (uint32_t i = 0; i < layer->packs.count; i++)
+        bw_watch_file(watch, layer->packs.items[i].path, layer->packs.items[i].state);
+    if (layer->loose) {
+        bw_loose_watch(layer->loose, "*.pk3", watch);
+        bw_loose_watch(layer->loose, "*.pk3dir", watch);
+    }
+}
+
+void bw_layer_watch_name(const bw_layer *layer, const char *name, bw_watch *watch)
+{
+    if (layer->loose)
+        bw_loose_watch(layer->loose, name, watch);
+    for (uint32_t i = 0; i < layer->unpacked.count; i++)
+        bw_loose_watch(layer->unpacked.items[i], name, watch);
 }

@@ -122,6 +122,25 @@ const bw_entry *bw_loose_find(bw_loose *loose, const char *name)
     return found ? &found->entry : NULL;
 }
 
+void bw_loose_watch(bw_loose *loose, const char *name, bw_watch *watch)
+{
+    bw_mutex_lock(loose->mutex);
+    node *folder = &loose->root;
+    for (size_t start = 0; folder && name[start];) {
+        size_t end = start + strcspn(name + start, "/");
+        node *next = find_node(loose, (bw_text){name, end});
+        for (; !next && folder; folder = folder->twin) {
+            const bw_file *file = &folder->entry.file;
+            char *path = folder->parent ? bw_file_describe(file) : bw_format("%s", file->pack);
+            bw_watch_absence(watch, path, folder->state, (bw_text){name + start, end - start});
+            free(path);
+        }
+        folder = next;
+        start = end + (name[end] == '/');
+    }
+    bw_mutex_unlock(loose->mutex);
+}
+
 // The system's limit on a path's length bounds the depth.
 static void list_below(bw_loose *loose, node *folder, const char *extension, bw_entry_list *list)
 {

@@ -15,3 +15,5 @@ void bw_loose_destroy(bw_loose *loose);
 const bw_entry *bw_loose_find(bw_loose *loose, const char *name);
 /// Adds the files below `folder`, which may be "", that end with `extension`.
 void bw_loose_list(bw_loose *loose, bw_text folder, const char *extension, bw_entry_list *list);
+/// If nothing has this name, watches for the first part of it that is missing.
+void bw_loose_watch(bw_loose *loose, const char *name, bw_watch *watch);

@@ -316,6 +316,12 @@ bw_map bw_collection_map(const bw_collection *collection, uint32_t index)
     return collection->origins.items[index].map;
 }
 
+bw_files *bw_collection_files(bw_collection *collection, uint32_t index)
+{
+    const bw_origin *origin = &collection->origins.items[index];
+    return origin->kind == BW_FROM_FILE ? NULL : bw_origin_files(&collection->library, origin, NULL);
+}
+
 const bw_notes *bw_collection_notes(const bw_collection *collection)
 {
     return collection->notes;

@@ -30,10 +30,13 @@ void bw_collection_add_games(bw_collection *collection);
 uint32_t bw_collection_count(const bw_collection *collection);
 bw_map bw_collection_map(const bw_collection *collection, uint32_t index);
 
+/// The search path that the map was found in, which holds until the next call; NULL for a map given by its path.
+bw_files *bw_collection_files(bw_collection *collection, uint32_t index);
+
 /// A "bad-archive" warning for each archive that could not be read when all its maps were wanted. A map that is found
 /// by name adds none: its level's notes have them.
 const bw_notes *bw_collection_notes(const bw_collection *collection);
 
-/// Uses only the `with_` fields of `request`. NULL on failure.
+/// Ignores the map and the games of `request`. NULL on failure.
 bw_level *bw_collection_load(bw_collection *collection, uint32_t index, const bw_level_request *request,
                              bw_error *error);

@@ -92,6 +92,25 @@ static bool prepare(bw_level *level, bw_library *library, const bw_origin *origi
     return !request->with_collision || level->collision || bw_fail_in(error, "%s", level->source);
 }
 
+static void watch_map(bw_library *library, const bw_origin *origin, bw_watch *watch)
+{
+    if (origin->kind == BW_FROM_FILE) {
+        bw_watch_file(watch, origin->path, bw_os_stat(origin->path));
+        return;
+    }
+    // Seeking it through a watched path also watches for a copy that would outrank it.
+    bw_files *files = bw_files_create(NULL), *home = bw_origin_files(library, origin, NULL);
+    bw_files_set_watch(files, watch);
+    if (home)
+        bw_files_add_shared(files, home);
+    const bw_file *file = bw_files_find(files, origin->member);
+    char *path = file ? bw_file_disk_path(file) : NULL;
+    if (path)
+        bw_watch_file(watch, path, bw_os_stat(path));
+    free(path);
+    bw_files_destroy(files);
+}
+
 bw_level *bw_origin_load(bw_library *library, const bw_origin *origin, const bw_level_request *request, bw_error *error)
 {
     bw_level *level = BW_NEW(bw_level, 1);
@@ -99,6 +118,9 @@ bw_level *bw_origin_load(bw_library *library, const bw_origin *origin, const bw_
     level->source = bw_format("%s", origin->map.source);
     level->notes = bw_notes_create();
     level->files = bw_files_create(level->notes);
+    bw_files_set_watch(level->files, request->watch);
+    if (request->watch)
+        watch_map(library, origin, request->watch);
     if (origin->kind == BW_FROM_GAME) {
         level->game = bw_format("%s", origin->map.game);
         if (!library->given)

@@ -62,6 +62,16 @@ void bw_game_place(bw_game *game, bw_vec3 origin)
     bw_display_follow(game);
 }
 
+void bw_game_take_player(bw_game *game, const bw_game *earlier)
+{
+    game->player = earlier->player;
+    game->player.ground_entity = BW_NONE;
+    game->player.bumped_count = 0;
+    game->next_spawn = earlier->next_spawn % game->spawns.count;
+    game->jumped = true;
+    bw_display_follow(game);
+}
+
 bw_turn bw_game_respawn(bw_game *game)
 {
     bw_spawn spawn = game->spawns.items[game->next_spawn];

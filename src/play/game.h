@@ -51,6 +51,8 @@ bw_turn bw_game_tick(bw_game *game, bw_command command);
 
 /// Puts the player's origin there, at rest, even inside a wall.
 void bw_game_place(bw_game *game, bw_vec3 origin);
+/// Gives the player the place, speed and posture that they have in a game of an earlier version of the level.
+void bw_game_take_player(bw_game *game, const bw_game *earlier);
 /// Goes to the spawn point after the one that was last used; the first call goes to the first.
 bw_turn bw_game_respawn(bw_game *game);
 /// A visitor whom these two leave inside a wall moves to the nearest free spot.

@@ -8,6 +8,7 @@
 /// A compiled recipe, and the uniforms that it holds now.
 typedef struct {
     bool tried;
+    bw_recipe recipe;
     GLuint handle;
     GLint numbers_at, setting_at;
     uint64_t setting;
@@ -21,6 +22,7 @@ struct bw_renderer {
     bw_draw_list list;
     BW_ARRAY(program) programs; ///< by recipe number
     program depth_program;
+    BW_ARRAY(program) inherited; ///< and not yet needed
     bw_sketch_pass sketch_pass;
     GLuint wash_program, empty_array;
     uint64_t settings_used; ///< by earlier frames, so that each setting has a number of its own
@@ -55,6 +57,9 @@ void bw_renderer_destroy(bw_renderer *renderer)
     for (uint32_t i = 0; i < renderer->programs.count; i++)
         free_program(&renderer->programs.items[i]);
     free_program(&renderer->depth_program);
+    for (uint32_t i = 0; i < renderer->inherited.count; i++)
+        free_program(&renderer->inherited.items[i]);
+    free(renderer->inherited.items);
     glDeleteProgram(renderer->wash_program);
     glDeleteVertexArrays(1, &renderer->empty_array);
     bw_sketch_pass_free(&renderer->sketch_pass);
@@ -62,6 +67,17 @@ void bw_renderer_destroy(bw_renderer *renderer)
     bw_draw_list_free(&renderer->list);
     free(renderer->programs.items);
     free(renderer);
+}
+
+void bw_renderer_inherit(bw_renderer *renderer, bw_renderer *earlier)
+{
+    BW_PUSH(earlier->programs, earlier->depth_program);
+    for (uint32_t i = 0; i < earlier->programs.count; i++)
+        if (earlier->programs.items[i].handle)
+            BW_PUSH(renderer->inherited, earlier->programs.items[i]);
+    earlier->programs.count = 0;
+    earlier->depth_program = (program){0};
+    renderer->settings_used = earlier->settings_used;
 }
 
 // What a driver refuses is left undrawn, with a warning.
@@ -76,8 +92,15 @@ static GLuint link_program(const bw_renderer *renderer, const char *source)
 
 static void compile(bw_renderer *renderer, program *compiled, const bw_recipe *recipe)
 {
+    for (uint32_t i = 0; i < renderer->inherited.count; i++) {
+        if (memcmp(&renderer->inherited.items[i].recipe, recipe, sizeof *recipe) == 0) {
+            *compiled = renderer->inherited.items[i];
+            renderer->inherited.items[i] = renderer->inherited.items[--renderer->inherited.count];
+            return;
+        }
+    }
     char *source = bw_recipe_source(recipe);
-    *compiled = (program){.tried = true, .handle = link_program(renderer, source)};
+    *compiled = (program){.tried = true, .recipe = *recipe, .handle = link_program(renderer, source)};
     free(source);
     if (!compiled->handle)
         return;

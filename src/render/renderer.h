@@ -10,6 +10,9 @@ typedef struct bw_renderer bw_renderer;
 bw_renderer *bw_renderer_create(bw_scene *scene, bw_error *error);
 void bw_renderer_destroy(bw_renderer *renderer);
 
+/// Takes the programs that `earlier` has compiled, which must draw nothing more.
+void bw_renderer_inherit(bw_renderer *renderer, bw_renderer *earlier);
+
 /// Sets all the state that it depends on, so other drawing may come between frames.
 bw_frame_counts bw_renderer_draw(bw_renderer *renderer, const bw_frame *frame);
 

@@ -99,6 +99,9 @@ void bw_upload_images(bw_uploads *uploads, bool wait)
     bw_image image;
     for (bw_texture *texture;
          (wait || bw_os_seconds() < deadline) && (texture = bw_textures_take(textures, wait, &image));) {
+        if (!image.pixels)
+            continue;
+        glDeleteTextures(1, &texture->handle);
         texture->handle = upload_image(uploads, image, texture->clamped);
         free(image.pixels);
     }

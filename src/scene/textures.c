@@ -50,8 +50,10 @@ void bw_textures_destroy(bw_textures *textures)
     bw_mutex_unlock(textures->mutex);
     for (uint32_t i = 0; i < textures->worker_count; i++)
         bw_thread_join(textures->workers[i].thread);
-    for (uint32_t i = 0; i < textures->all.count; i++)
+    for (uint32_t i = 0; i < textures->all.count; i++) {
         free(textures->all.items[i]->image.pixels);
+        free(textures->all.items[i]->refresh_failure);
+    }
     bw_mutex_destroy(textures->mutex);
     bw_names_free(&textures->by_name);
     bw_names_free(&textures->by_file);
@@ -104,10 +106,10 @@ bw_texture *bw_texture_at(const bw_textures *textures, uint32_t index)
     return textures->all.items[index];
 }
 
-static bool reserve_memory(bw_textures *textures, size_t bytes)
+static bool reserve_memory(bw_textures *textures, size_t bytes, size_t released)
 {
     bw_mutex_lock(textures->mutex);
-    textures->decoded_bytes += bytes;
+    textures->decoded_bytes += bytes - released;
     bool fits = textures->decoded_bytes <= BW_LIMIT_TEXTURE_BYTES;
     bw_mutex_unlock(textures->mutex);
     if (!fits)
@@ -121,12 +123,20 @@ static void read_file(bw_textures *textures, bw_texture *texture)
 {
     bw_image *image = &texture->image;
     bw_error error;
-    if (!reserve_memory(textures, 0))
+    if (!reserve_memory(textures, 0, 0))
         return;
     if (!bw_image_load(textures->files, texture->file, texture->mipmapped, image, &error)) {
-        bw_notes_add(textures->notes, BW_ERROR, "bad-image", texture->file->name, "%s", error.message);
+        if (texture->bytes)
+            texture->refresh_failure = bw_duplicate(&error, 1, sizeof error);
+        else
+            bw_notes_add(textures->notes, BW_ERROR, "bad-image", texture->file->name, "%s", error.message);
         *image = (bw_image){0};
-    } else if (!reserve_memory(textures, (size_t)4 * image->width * image->height)) {
+        return;
+    }
+    size_t bytes = (size_t)4 * image->width * image->height;
+    bool fits = reserve_memory(textures, bytes, texture->bytes);
+    texture->bytes = fits ? bytes : 0;
+    if (!fits) {
         free(image->pixels);
         *image = (bw_image){0};
     }
@@ -137,6 +147,8 @@ static void decode(bw_textures *textures, bw_texture *texture)
     bw_image *image = &texture->image;
     if (texture->file)
         read_file(textures, texture);
+    if (texture->refresh_failure)
+        return;
     if (!image->pixels) {
         *image = bw_image_placeholder();
     } else if (texture->light_shift) {
@@ -191,6 +203,19 @@ void bw_texture_request(bw_textures *textures, bw_texture *texture)
         idle->textures = textures;
         idle->thread = bw_thread_start(work, idle);
     }
+}
+
+void bw_texture_refresh(bw_textures *textures, bw_texture *texture)
+{
+    free(texture->refresh_failure);
+    texture->refresh_failure = NULL;
+    texture->requested = false;
+    bw_texture_request(textures, texture);
+}
+
+void bw_textures_help(bw_textures *textures)
+{
+    work(&(worker){.textures = textures});
 }
 
 bw_texture *bw_textures_take(bw_textures *textures, bool wait, bw_image *image)

@@ -11,7 +11,11 @@ typedef struct {
     bool clamped, mipmapped;
     uint32_t light_shift; ///< for a lightmap: how bw_brighten treats it
     bool requested;
-    bw_image image; ///< private: a worker may be writing it
+
+    // A worker may be writing these while the texture is pending.
+    size_t bytes;              ///< of its file's pixels; 0 if it has none, or they could not be used
+    bw_error *refresh_failure; ///< or NULL
+    bw_image image;            ///< private
 } bw_texture;
 
 typedef struct bw_textures bw_textures;
@@ -28,6 +32,12 @@ uint32_t bw_texture_count(const bw_textures *textures);
 bw_texture *bw_texture_at(const bw_textures *textures, uint32_t index);
 
 void bw_texture_request(bw_textures *textures, bw_texture *texture);
+
+/// Requests again a texture that has `bytes` and is not pending. If its file has become unusable, it is handed over
+/// with no pixels.
+void bw_texture_refresh(bw_textures *textures, bw_texture *texture);
+/// Helps to decode until no request is left waiting for a worker.
+void bw_textures_help(bw_textures *textures);
 
 /// Hands over one requested image that is ready, or returns NULL when there is none. With `wait` it helps to decode,
 /// and returns NULL only when every request has been handed over. A file that cannot be used gives the placeholder.

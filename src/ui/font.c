@@ -8,7 +8,7 @@
 #include <stb_easy_font.h>
 #include <stb_truetype.h>
 
-enum { SLOT_COUNT = 4096, SHIFT_STEPS = 3, PLAIN_CAP_HEIGHT = 7, PLAIN_HEIGHT = 10, DISC = BW_STYLE_COUNT };
+enum { SLOT_COUNT = 4096, SHIFT_STEPS = 3, PLAIN_CAP_HEIGHT = 7, PLAIN_HEIGHT = 10, DISC = BW_TEXT_STYLES };
 
 const char *const bw_system_font_folders[] = {
     "/usr/share/fonts/truetype/dejavu",
@@ -28,7 +28,7 @@ static const char *const face_files[FACE_COUNT] = {"DejaVuSans.ttf", "DejaVuSans
 static const struct {
     face_kind face;
     float points;
-} styles[BW_STYLE_COUNT] = {
+} styles[BW_TEXT_STYLES] = {
     [BW_STYLE_BODY] = {FACE_REGULAR, 12.4f},
     [BW_STYLE_STRONG] = {FACE_BOLD, 12.4f},
     [BW_STYLE_FIGURES] = {FACE_MONO, 12.4f},

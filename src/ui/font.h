@@ -3,7 +3,7 @@
 
 #include "base/text.h"
 
-typedef enum { BW_STYLE_BODY, BW_STYLE_STRONG, BW_STYLE_FIGURES, BW_STYLE_TITLE, BW_STYLE_COUNT } bw_style;
+typedef enum { BW_STYLE_BODY, BW_STYLE_STRONG, BW_STYLE_FIGURES, BW_STYLE_TITLE, BW_TEXT_STYLES } bw_style;
 
 enum { BW_ATLAS_SIDE = 1024 };
 

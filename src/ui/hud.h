@@ -30,6 +30,9 @@ float bw_frame_times_mean(const bw_frame_times *history);
 /// At the bottom left, with `tip` at the right. The last labels are left out if there is no room.
 void bw_draw_status(bw_canvas *canvas, bw_rect *room, const bw_labels *labels, bw_key_tip tip);
 
+/// Across the top: an error that lasts.
+void bw_draw_fault(bw_canvas *canvas, bw_rect *room, const char *title, const char *message);
+
 /// At the top left: a graph, then `rows`, which are names and values in turn.
 void bw_draw_statistics(bw_canvas *canvas, bw_rect *room, const bw_frame_times *history, const bw_labels *rows);
 

@@ -129,15 +129,15 @@ TEST(reloading_keeps_the_view_and_survives_a_broken_file)
     const char *folder = scratch_folder(), *map = write_course(folder, 0x404040), *start = "-100 0 80 10 20";
     open_window window = OPEN_WINDOW(map, "--at", start);
     const char *before = take_screenshot(&window);
-    write_course(folder, 0x401010);
     XDOTOOL("key", "F5");
+    await_log(&window, "Reloaded course");
+    write_course(folder, 0x401010);
     await_log(&window, "Reloaded course");
     const char *after = take_screenshot(&window);
     assert_false(same_file(before, after));
     assert_string_equal(copied_text(&window), start);
 
     write_bytes(folder, "maps/course.bsp", (bw_bytes){read_bytes(map).data, 300});
-    XDOTOOL("key", "F5");
     await_log(&window, "course.bsp: ");
     assert_true(same_file(after, take_screenshot(&window)));
     quit_window(&window);

@@ -1,49 +1,6 @@
 // The window inside this program, for what xdotool cannot do: a gamepad, a dropped file and losing the focus.
-#include "app/verb.h"
-#include "app/window.h"
-#include "support/builder.h"
-#include "support/display.h"
+#include "support/hosted.h"
 #include "support/test.h"
-
-typedef struct {
-    bw_args args;
-    bw_window window;
-} fixture;
-
-#define step_until(window, condition)                                 \
-    for (double start = bw_os_seconds(); step(window), !(condition);) \
-    be_patient(start, #condition)
-
-static void step(bw_window *window)
-{
-    bw_error error;
-    if (!bw_window_step(window, &error))
-        fail_msg("%s", error.message);
-}
-
-static bw_window *open_on(void **state, builder *level)
-{
-    use_display();
-    fixture *opened = *state = BW_NEW(fixture, 1);
-    char *words[] = {keep(bw_format("--size=160x120"))};
-    bw_error error;
-    assert_true(bw_args_parse(&opened->args, &bw_verb_walk, 1, words, &error));
-    if (!bw_window_open(&opened->window, write_level(scratch_folder(), "first.bsp", level), &opened->args, &error))
-        fail_msg("%s", error.message);
-    step_until(&opened->window, opened->window.visit && opened->window.visit->summed_up);
-    return &opened->window;
-}
-
-static int close_window(void **state)
-{
-    fixture *opened = *state;
-    if (opened) {
-        bw_window_close(&opened->window);
-        bw_args_free(&opened->args);
-    }
-    free(opened);
-    return 0;
-}
 
 static void press(bw_window *window, SDL_Joystick *pad, SDL_GameControllerButton button)
 {
