@@ -176,11 +176,9 @@ static int check_all(bw_collection *maps, const bw_args *args)
 static int run(const bw_args *args)
 {
     bw_error error;
-    bw_words games = bw_game_folders(args);
-    bw_collection *maps = bw_collection_create(games.items, games.count, &error);
+    bw_collection *maps = bw_start_collection(args, &error);
     int code = maps ? check_all(maps, args) : bw_report(&error);
     bw_collection_destroy(maps);
-    free(games.items);
     return code;
 }
 
