@@ -179,7 +179,6 @@ static bw_layer *fill(bw_layer *layer, bw_archive *archive)
         bw_layer_release(layer);
         return NULL;
     }
-    BW_PUSH(layer->packs, (bw_pack_state){bw_format("%s", path), layer->state});
     add_archive(layer, archive);
     add_inner_archives(layer, archive);
     build_index(layer);
@@ -189,6 +188,7 @@ static bw_layer *fill(bw_layer *layer, bw_archive *archive)
 bw_layer *bw_layer_of_archive(const char *path, bw_error *error)
 {
     bw_layer *layer = create(bw_os_stat(path));
+    BW_PUSH(layer->packs, (bw_pack_state){bw_format("%s", path), layer->state});
     return fill(layer, bw_archive_open(path, &layer->pool, error));
 }
 
