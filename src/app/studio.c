@@ -69,7 +69,7 @@ static bw_frame frame_of(bw_studio *studio, uint32_t view)
     frame.view = studio->views.count ? studio->views.items[view] : studio->own_view;
     frame.overview = studio->overview ? &studio->plan : NULL;
     if (studio->stage)
-        frame.arrangement = bw_diorama_at(studio->stage, frame.view.time);
+        frame.arrangement = bw_diorama_at(studio->stage, frame.view);
     return frame;
 }
 

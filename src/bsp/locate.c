@@ -100,3 +100,11 @@ uint32_t bw_spans_along(const bw_bsp *bsp, bw_vec3 from, bw_vec3 to, bw_span *sp
     walk_line(&walk, 0, 0, 1);
     return walk.count;
 }
+
+bw_bounds bw_brush_box(const bw_bsp *bsp, const bw_brush *brush)
+{
+    float reach[6];
+    for (uint32_t i = 0; i < 6; i++)
+        reach[i] = bsp->planes[bsp->sides[brush->first_side + i].plane].distance;
+    return (bw_bounds){{-reach[0], -reach[2], -reach[4]}, {reach[1], reach[3], reach[5]}};
+}

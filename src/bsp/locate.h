@@ -15,6 +15,9 @@ uint32_t bw_areas_in_box(const bw_bsp *bsp, bw_bounds box, int32_t *areas, uint3
 /// order, and returns how many there are.
 uint32_t bw_spans_along(const bw_bsp *bsp, bw_vec3 from, bw_vec3 to, bw_span *spans, uint32_t room);
 
+/// The box that a brush's first six sides give, which compilers make axial. It must have as many.
+bw_bounds bw_brush_box(const bw_bsp *bsp, const bw_brush *brush);
+
 /// Whether `to` is potentially visible from `from`. From cluster -1, or with no visibility, everything is.
 static inline bool bw_cluster_sees(const bw_bsp *bsp, int32_t from, int32_t to)
 {

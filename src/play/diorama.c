@@ -1,25 +1,30 @@
 #include "play/diorama.h"
 
-#include "play/cast.h"
+#include "play/doorways.h"
 #include "play/game.h"
 
 #define LATEST 1e15 // milliseconds
 
 struct bw_diorama {
     bw_cast cast;
+    bw_doorways doorways;
 };
 
 bw_diorama *bw_diorama_create(const bw_bsp *bsp, const bw_entities *entities)
 {
     bw_diorama *diorama = BW_NEW(bw_diorama, 1);
     diorama->cast = bw_cast_create(bsp, entities, true);
+    diorama->doorways = bw_doorways_find(&diorama->cast);
+    bw_doorways_add_doorless(&diorama->doorways, bsp);
     return diorama;
 }
 
 void bw_diorama_destroy(bw_diorama *diorama)
 {
-    if (diorama)
-        bw_cast_free(&diorama->cast);
+    if (!diorama)
+        return;
+    bw_doorways_free(&diorama->doorways);
+    bw_cast_free(&diorama->cast);
     free(diorama);
 }
 
@@ -55,15 +60,16 @@ static void run_train(const bw_cast *cast, bw_actor *train, double time)
     }
 }
 
-bw_arrangement bw_diorama_at(bw_diorama *diorama, double seconds)
+bw_arrangement bw_diorama_at(bw_diorama *diorama, bw_view view)
 {
     bw_cast *cast = &diorama->cast;
-    double time = fmax(-LATEST, fmin(seconds * 1000, LATEST));
+    double time = fmax(-LATEST, fmin(view.time * 1000, LATEST));
     for (uint32_t i = 0; i < cast->placements.count; i++) {
         bw_actor actor = cast->actors[cast->placements.items[i].entity];
         if (actor.role == BW_ROLE_TRAIN)
             run_train(cast, &actor, time);
         cast->placements.items[i] = bw_actor_at(&actor, time);
     }
-    return (bw_arrangement){cast->placements.items, cast->placements.count, NULL};
+    return (bw_arrangement){cast->placements.items, cast->placements.count,
+                            bw_group_areas(&diorama->doorways, cast, view.eye)};
 }

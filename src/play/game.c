@@ -7,7 +7,7 @@ bw_game *bw_game_create(const bw_bsp *bsp, const bw_entities *entities, const bw
     bw_game *game = BW_NEW(bw_game, 1);
     game->bsp = bsp;
     game->rules = rules;
-    game->cast = rules.no_entities ? (bw_cast){.gravity = bw_gravity_of(entities)}
+    game->cast = rules.no_entities ? (bw_cast){.bsp = bsp, .gravity = bw_gravity_of(entities)}
                                    : bw_cast_create(bsp, entities, rules.visitor);
     game->obstacles = (bw_obstacles){world, game->cast.placements.items, game->cast.placements.count, BW_MASK_PLAYER};
     game->spawns = bw_find_spawns(bsp, entities);

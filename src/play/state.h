@@ -1,7 +1,7 @@
 /// The inside of a game, and the parts of its tick.
 #pragma once
 
-#include "play/cast.h"
+#include "play/doorways.h"
 #include "play/player.h"
 #include "play/spawn.h"
 
@@ -10,11 +10,6 @@ typedef struct {
     float height;
     int32_t milliseconds;
 } bw_lag;
-
-/// Two areas, joined while the door is away from rest.
-typedef struct {
-    uint32_t door, areas[2];
-} bw_doorway;
 
 struct bw_game {
     const bw_bsp *bsp;
@@ -41,8 +36,7 @@ struct bw_game {
     float eye_height;
     bw_lag step_lag, crouch_lag;
     bw_placement *previous, *blended;
-    BW_ARRAY(bw_doorway) doorways;
-    uint32_t *area_groups;
+    bw_doorways doorways;
 };
 
 /// Whether the player's shape overlaps anything with its origin there.

@@ -1,3 +1,4 @@
+#include "bsp/locate.h"
 #include "scene/parts.h"
 #include "scene/sky.h"
 
@@ -8,12 +9,8 @@ static bw_fog_volume fog_volume(const bw_level *level, const bw_fog *fog)
         return (bw_fog_volume){0};
     const bw_material *material = bw_material_named(level->materials, fog->shader);
     const bw_side *sides = bsp->sides + bsp->brushes[fog->brush].first_side;
-    bw_fog_volume volume = {material->fog_colour, material->fog_distance, .depth.distance = -1};
-    for (int axis = 0; axis < 3; axis++) {
-        volume.bounds.min =
-            bw_add(volume.bounds.min, bw_along(axis, -bsp->planes[sides[2 * (size_t)axis].plane].distance));
-        volume.bounds.max = bw_add(volume.bounds.max, bw_along(axis, bsp->planes[sides[2 * axis + 1].plane].distance));
-    }
+    bw_fog_volume volume = {
+        material->fog_colour, material->fog_distance, {.distance = -1}, bw_brush_box(bsp, &bsp->brushes[fog->brush])};
     if (fog->side >= 0) {
         bw_plane surface = bsp->planes[sides[fog->side].plane];
         volume.depth = (bw_plane){bw_scale(surface.normal, -1), -surface.distance};

@@ -49,6 +49,36 @@ TEST(a_door_opens_on_approach_and_joins_areas_until_it_shuts)
     stop_playing(play);
 }
 
+// Takes the level, and gives it an area portal in the doorway with area 1 behind it.
+static bool diorama_joins_areas(builder *level, bw_vec3 eye)
+{
+    add_box(level, BOX(206, -64, 0, 210, 64, 128), STYLE(.shader = "portal", .contents = BW_CONTENTS_AREA_PORTAL));
+    add_split(level, (bw_plane){{1, 0, 0}, 208});
+    bw_level *loaded = level_with_collision(level);
+    set_area(&loaded->bsp, AT(300, 0, 50), 1);
+    bw_diorama *diorama = bw_diorama_create(&loaded->bsp, &loaded->entities);
+    const uint32_t *groups = bw_diorama_at(diorama, (bw_view){.eye = eye}).area_groups;
+    bool joined = groups[0] == groups[1];
+    bw_diorama_destroy(diorama);
+    bw_level_close(loaded);
+    return joined;
+}
+
+static builder *hall_with_door(const char *key, const char *value)
+{
+    builder *level = hall();
+    add_model(level, DOORWAY, "func_door", key, value);
+    return level;
+}
+
+TEST(the_diorama_parts_areas_only_where_a_door_hides_the_gap)
+{
+    assert_false(diorama_joins_areas(hall_with_door("angle", "-1"), START));
+    assert_true(diorama_joins_areas(hall_with_door("angle", "-1"), AT(203, 0, 50)));
+    assert_true(diorama_joins_areas(hall_with_door("spawnflags", "1"), START));
+    assert_true(diorama_joins_areas(hall_with_door("gametype", "ctf"), START));
+}
+
 TEST(a_button_fires_a_team_through_a_chain)
 {
     builder *level = hall();
@@ -122,16 +152,16 @@ TEST(the_diorama_shows_what_the_game_would)
     bw_diorama *diorama = bw_diorama_create(&play.level->bsp, &play.level->entities);
     for (int i = 0; i < 100; i++) {
         WAIT(play, 37);
-        bw_arrangement shown = bw_diorama_at(diorama, bw_game_seconds(play.game, 1) + 1e-9);
+        bw_arrangement shown = bw_diorama_at(diorama, (bw_view){.time = bw_game_seconds(play.game, 1) + 1e-9});
         assert_int_equal(shown.placement_count, 3);
         for (uint32_t slot = 0; slot < 3; slot++) {
             assert_near(bw_length(bw_sub(shown.placements[slot].origin, placed(play, slot).origin)), 0, 0.01);
             assert_near(shown.placements[slot].angles.z, placed(play, slot).angles.z, 0.01);
         }
     }
-    assert_vec3_near(bw_diorama_at(diorama, 1).placements[1].origin, 0, 0, 232, 0.001);
-    assert_near(bw_diorama_at(diorama, 3.847 / 4).placements[2].angles.z, 30, 0.001);
-    assert_near(bw_diorama_at(diorama, 1e12).placements[0].origin.z, 100, 0);
+    assert_vec3_near(bw_diorama_at(diorama, (bw_view){.time = 1}).placements[1].origin, 0, 0, 232, 0.001);
+    assert_near(bw_diorama_at(diorama, (bw_view){.time = 3.847 / 4}).placements[2].angles.z, 30, 0.001);
+    assert_near(bw_diorama_at(diorama, (bw_view){.time = 1e12}).placements[0].origin.z, 100, 0);
     bw_diorama_destroy(diorama);
     stop_playing(play);
 }
@@ -236,6 +266,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_door_opens_on_approach_and_joins_areas_until_it_shuts),
+        cmocka_unit_test(the_diorama_parts_areas_only_where_a_door_hides_the_gap),
         cmocka_unit_test(a_button_fires_a_team_through_a_chain),
         cmocka_unit_test(a_blocked_door_turns_back),
         cmocka_unit_test(a_lift_carries_the_player_and_waits_for_them),

@@ -59,7 +59,7 @@ static picture draw(const char *path, bw_frame frame, bool with_depth)
         abort();
     bw_diorama *diorama = bw_diorama_create(&level->bsp, &level->entities);
     if (!frame.arrangement.placements && !frame.arrangement.area_groups)
-        frame.arrangement = bw_diorama_at(diorama, frame.view.time);
+        frame.arrangement = bw_diorama_at(diorama, frame.view);
     picture image = draw_scene(scene, &frame, with_depth);
     for (uint32_t i = 0; i < bw_notes_count(level->notes); i++)
         if (strcmp(bw_notes_get(level->notes, i).code, "driver") == 0)
