@@ -12,7 +12,7 @@ bool bw_library_open(bw_library *library, const char *const *folders, uint32_t c
                            kind == BW_PATH_MISSING ? "no such game folder" : "a game must be a folder, not a file");
     }
     for (uint32_t i = count; i--;) {
-        bw_game game = {.name = bw_format("%s", folders[i])};
+        bw_game_data game = {.name = bw_format("%s", folders[i])};
         BW_PUSH(game.folders, bw_format("%s", folders[i]));
         BW_PUSH(library->games, game);
     }
@@ -29,7 +29,7 @@ static void forget(bw_opened_path *opened)
 void bw_library_close(bw_library *library)
 {
     for (uint32_t i = 0; i < library->games.count; i++) {
-        bw_game *game = &library->games.items[i];
+        bw_game_data *game = &library->games.items[i];
         free(game->name);
         bw_strings_free(&game->folders);
         bw_files_destroy(game->files);
@@ -45,7 +45,7 @@ uint32_t bw_library_game_count(bw_library *library)
     if (!library->sought) {
         bw_installed_games found = bw_installed_games_find();
         for (uint32_t i = 0; i < found.count; i++) {
-            BW_PUSH(library->games, (bw_game){bw_format("%s", found.items[i].name), found.items[i].folders, NULL});
+            BW_PUSH(library->games, (bw_game_data){bw_format("%s", found.items[i].name), found.items[i].folders, NULL});
             found.items[i].folders = (bw_strings){0};
         }
         bw_installed_games_free(&found);
@@ -56,7 +56,7 @@ uint32_t bw_library_game_count(bw_library *library)
 
 bw_files *bw_library_game(bw_library *library, uint32_t game)
 {
-    bw_game *chosen = &library->games.items[game];
+    bw_game_data *chosen = &library->games.items[game];
     if (!chosen->files) {
         chosen->files = bw_files_create(NULL);
         for (uint32_t i = 0; i < chosen->folders.count; i++)

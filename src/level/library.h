@@ -8,7 +8,7 @@ typedef struct {
     char *name;         ///< of an installed game, or a folder as it was given
     bw_strings folders; ///< real paths for an installed game
     bw_files *files;
-} bw_game;
+} bw_game_data;
 
 typedef struct {
     char *path;
@@ -16,8 +16,8 @@ typedef struct {
 } bw_opened_path;
 
 typedef struct {
-    BW_ARRAY(bw_game) games; ///< from the highest priority down
-    bool given;              ///< the games were named by the user, and are all used together
+    BW_ARRAY(bw_game_data) games; ///< from the highest priority down
+    bool given;                   ///< the games were named by the user, and are all used together
     bool sought;
     bw_opened_path folder, archive; ///< the latest of each
     const bw_embedded *builtin;     ///< the built-in level's pk3, or NULL
