@@ -72,8 +72,14 @@ static void build_collision(void *context)
     collision_job *job = context;
     bw_level *level = job->level;
     level->collision = bw_collision_create(&level->bsp, job->error);
-    if (level->collision)
-        level->places = bw_places_create(&level->bsp, &level->entities, level->collision);
+    if (!level->collision)
+        return;
+    level->places = bw_places_create(&level->bsp, &level->entities, level->collision);
+    uint32_t left_out = bw_places_footing(level->places)->movers_left_out;
+    if (left_out)
+        bw_notes_add(level->notes, BW_WARNING, "mover-limit", level->name,
+                     "%s: has %u solid models; those after the first %d are left out", level->source,
+                     BW_LIMIT_MOVERS + left_out, BW_LIMIT_MOVERS);
 }
 
 // Collision and assets need only the map, so they are prepared side by side.

@@ -150,6 +150,7 @@ bw_cast bw_cast_create(const bw_bsp *bsp, const bw_entities *entities, bool leni
         if (bw_is_solid(&cast.actors[i]) && ++movers > BW_LIMIT_MOVERS) {
             cast.actors[i].role = BW_ROLE_ABSENT;
             cast.actors[i].has_zone = false;
+            cast.left_out++;
         }
     }
     const char **names = BW_NEW(const char *, entities->count);

@@ -67,6 +67,7 @@ typedef struct {
     float gravity;
     bw_actor *actors;
     BW_ARRAY(bw_placement) placements; ///< where each solid model is now
+    uint32_t left_out;                 ///< solid models past the limit
     bw_actor_list touchable;           ///< triggers, and movers with a zone
     bw_actor_list restless;            ///< what may move, or has an alarm to wait for
 } bw_cast;

@@ -67,6 +67,7 @@ bw_footing bw_footing_create(const bw_bsp *bsp, const bw_entities *entities, con
                  footing.movers.count < MOST_OBSTACLES)
             BW_PUSH(footing.movers, room_taken(world, actor));
     }
+    footing.movers_left_out = cast.left_out;
     free(harmful);
     bw_cast_free(&cast);
     return footing;

@@ -11,6 +11,7 @@ typedef struct {
     BW_ARRAY(bw_vec3) anchors;       ///< where the author put spawn points and items
     BW_ARRAY(bw_placement) triggers; ///< those that hurt, throw or teleport
     BW_ARRAY(bw_bounds) movers;      ///< all the room that each solid model can take up
+    uint32_t movers_left_out;        ///< those past BW_LIMIT_MOVERS
 } bw_footing;
 
 /// `bsp` and `world` must outlive it.

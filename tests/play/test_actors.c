@@ -204,6 +204,8 @@ TEST(movers_past_the_limit_are_left_out)
     playground play = start_playing(level, STRICT, START);
     WAIT(play, 1);
     assert_int_equal(bw_game_arrangement(play.game, 1).placement_count, BW_LIMIT_MOVERS);
+    assert_int_equal(bw_notes_count(play.level->notes), 1);
+    assert_contains(bw_notes_get(play.level->notes, 0).message, "has 1025 solid models");
     stop_playing(play);
 }
 
