@@ -83,7 +83,8 @@ static uint32_t choose_shift(const bw_bsp *bsp, page_list pages)
     bool only_even = pages.count > 0;
     for (uint32_t i = 0; i < pages.count; i++)
         only_even = only_even && pages.items[i] % 2 == 0;
-    bool external = pages.count && !bsp->lightmap_count;
+    // Wolfenstein: Enemy Territory keeps its pages beside the map too, but shows them as Quake III does.
+    bool external = pages.count && !bsp->lightmap_count && bsp->format != BW_IBSP_47;
     bool deluxe = only_even && bsp->lightmap_count > 1 && bsp->lightmap_count % 2 == 0 && holds_directions(bsp, 1);
     return external || deluxe ? DARKPLACES_SHIFT : QUAKE_3_SHIFT;
 }

@@ -54,7 +54,7 @@ TEST(light_is_brightened_and_keeps_its_hue)
     assert_colour(look(one_screen(STYLE(.shader = "white", .light = 0x804020)), 0, 0), 0.5f, 0.5f, 255, 127, 63);
 }
 
-TEST(light_beside_the_map_is_half_as_bright)
+TEST(light_beside_the_map_is_half_as_bright_except_in_wolfenstein)
 {
     builder *level = builder_create();
     add_screen(level, 100, 1, STYLE(.shader = "white"));
@@ -62,10 +62,12 @@ TEST(light_beside_the_map_is_half_as_bright)
     bsp.lightmap_count = 0;
     bsp.faces[0].lightmap = 2;
     const char *folder = new_game(), *map = write_bytes(folder, "maps/test.bsp", bsp_bytes(&bsp));
-    bw_bsp_free(&bsp);
     assert_colour(look(map, 0, 0), 0.5f, 0.5f, 255, 255, 255); // with no light at all, it is shown bright
     write_plain_tga(folder, "maps/test/lm_0002.tga", 0x102030ff);
     assert_colour(look(map, 0, 0), 0.5f, 0.5f, 32, 64, 96);
+    bsp.format = BW_IBSP_47;
+    assert_colour(look(write_bytes(folder, "maps/test.bsp", bsp_bytes(&bsp)), 0, 0), 0.5f, 0.5f, 64, 128, 192);
+    bw_bsp_free(&bsp);
 }
 
 TEST(a_missing_image_is_the_games_placeholder_unless_most_are)
@@ -294,7 +296,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(light_is_brightened_and_keeps_its_hue),
-        cmocka_unit_test(light_beside_the_map_is_half_as_bright),
+        cmocka_unit_test(light_beside_the_map_is_half_as_bright_except_in_wolfenstein),
         cmocka_unit_test(a_missing_image_is_the_games_placeholder_unless_most_are),
         cmocka_unit_test(nodraw_faces_are_left_out),
         cmocka_unit_test(a_sky_shows_each_side_of_its_box_and_clouds_above),
