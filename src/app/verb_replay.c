@@ -83,6 +83,8 @@ static int run(const bw_args *args)
                       .body = (bw_body)body};
     bw_level_request request = {.map = args->operands.items[0], .with_collision = true};
     bw_level *level = bw_load_level(args, request, &error);
+    if (level)
+        bw_print_notes(level->notes, &(uint32_t){0});
     script steps = {0};
     bool read = level && read_script(&steps, &error);
     if (read)
