@@ -111,23 +111,24 @@ TEST(the_window_opens_it_when_no_map_is_named)
     quit_window(&window);
 }
 
+TEST(check_finds_nothing)
+{
+    run_result result = RUN("check", "@builtin", "--json");
+    assert_exit(result, 0);
+    json_t *report = json_output(result);
+    const json_t *findings = json_object_get(json_array_get(json_object_get(report, "maps"), 0), "findings");
+    assert_true(json_is_array(findings));
+    if (json_array_size(findings))
+        fail_msg("%s", result.out);
+    json_decref(report);
+}
+
 static bw_level *load(void)
 {
-    bw_level_request request = {BW_BUILTIN, .builtin = &bw_builtin_archive, .with_materials = true};
+    bw_level_request request = {BW_BUILTIN, .builtin = &bw_builtin_archive};
     bw_level *level = bw_level_load(&request, NULL);
     assert_non_null(level);
     return level;
-}
-
-TEST(every_material_has_its_images)
-{
-    bw_level *level = load();
-    for (uint32_t i = 0; i < level->bsp.face_count; i++) {
-        const char *name = level->bsp.shaders[level->bsp.faces[i].shader].name;
-        assert_int_not_equal(bw_material_named(level->materials, name)->kind, BW_MATERIAL_FALLBACK);
-    }
-    assert_int_equal(bw_notes_count(level->notes), 0);
-    bw_level_close(level);
 }
 
 static const bw_leaf *leaf_at(const bw_level *level, bw_vec3 point)
@@ -181,7 +182,7 @@ int main(void)
         cmocka_unit_test(both_pools_can_be_left),
         cmocka_unit_test(it_is_drawn_with_no_game_and_no_warning),
         cmocka_unit_test(the_window_opens_it_when_no_map_is_named),
-        cmocka_unit_test(every_material_has_its_images),
+        cmocka_unit_test(check_finds_nothing),
         cmocka_unit_test(the_door_divides_two_areas),
         cmocka_unit_test(every_spawn_has_room_and_a_floor),
         cmocka_unit_test(the_library_alone_says_that_it_lacks_the_level),
