@@ -79,7 +79,8 @@ bw_finding *bw_find_fault(bw_inquiry *inquiry, bw_fault fault, const char *forma
     } else if (!fault.detail) {
         inquiry->found.items[*index].repeats++;
     }
-    bw_finding *finding = &inquiry->found.items[*index].finding;
+    bw_entry_found *entry = &inquiry->found.items[*index];
+    bw_finding *finding = &entry->finding;
     // The worst of several speaks for them all.
     if (!finding->message || fault.severity > finding->severity) {
         va_list arguments;
@@ -87,10 +88,10 @@ bw_finding *bw_find_fault(bw_inquiry *inquiry, bw_fault fault, const char *forma
         finding->message = keep(&inquiry->scratch, bw_format_list(format, arguments));
         va_end(arguments);
         finding->severity = fault.severity;
-        finding->has_view = false;
+        bool may_seek = inquiry->views_sought++ < BW_LIMIT_FINDING_VIEWS;
+        entry->visibility = may_seek ? bw_view_of_site(inquiry, fault.site, &finding->view) : BW_UNSEEN;
+        finding->has_view = entry->visibility != BW_UNSEEN;
     }
-    if (!finding->has_view && inquiry->views_sought++ < BW_LIMIT_FINDING_VIEWS)
-        finding->has_view = bw_view_of_site(inquiry, fault.site, &finding->view);
     return finding;
 }
 
@@ -141,6 +142,8 @@ static bw_findings conclude(bw_inquiry *inquiry)
     for (uint32_t i = 0; i < findings.count; i++) {
         const bw_entry_found *entry = &inquiry->found.items[i];
         bw_finding finding = entry->finding;
+        if (entry->visibility == BW_SEEN_COVERED)
+            finding.message = bw_phrase(inquiry, "%s; a brush covers the face", finding.message);
         if (entry->repeats)
             finding.message = bw_phrase(inquiry, "%s (and %u more like it)", finding.message, entry->repeats);
         finding.subject = keep(&findings.arena, bw_printable_copy(bw_text_of(finding.subject)));

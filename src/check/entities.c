@@ -70,11 +70,16 @@ static const char *outcome_without_target(const bw_entity *entity)
     return NULL;
 }
 
-// Their targets are for the compiler, which may have removed them.
-static bool is_compiled_away(const bw_entity *entity)
+// These fire nothing, or their targets are for the compiler, which may have removed them.
+static bool ignores_target(const bw_entity *entity)
 {
-    return bw_text_starts(bw_text_of(entity->class_name), "light") || is_class(entity, "misc_model") ||
-           is_class(entity, "func_group") || is_class(entity, "info_null") || *entity->class_name == '_';
+    static const char *const prefixes[] = {"worldspawn",   "light",           "_",
+                                           "misc_model",   "func_group",      "info_null",
+                                           "info_notnull", "target_position", "target_location"};
+    for (size_t i = 0; i < BW_COUNT(prefixes); i++)
+        if (bw_text_starts(bw_text_of(entity->class_name), prefixes[i]))
+            return true;
+    return false;
 }
 
 // `names` gives an entity for each targetname, and an info_null only if there is no other.
@@ -89,7 +94,7 @@ static void check_target(bw_inquiry *inquiry, const bw_names *names, const bw_en
         bool is_arrival = is_class(entity, "target_teleporter");
         fault = outcome && !is_arrival ? "has no target" : NULL;
     } else if (found == BW_NONE) {
-        fault = bw_phrase(inquiry, "targets \"%s\", which no entity is named", target);
+        fault = bw_phrase(inquiry, "targets \"%s\", but no entity has that targetname", target);
     } else if (outcome && !inquiry->checker->foreign && is_class(&inquiry->level->entities.items[found], "info_null")) {
         fault = bw_phrase(inquiry, "targets \"%s\", an info_null, which the game removes", target);
     }
@@ -135,7 +140,7 @@ void bw_check_entities(bw_inquiry *inquiry)
         } else if (bw_item_kind_of(entity) != BW_NOT_AN_ITEM) {
             check_item(inquiry, entity);
         }
-        if (!is_compiled_away(entity))
+        if (!ignores_target(entity))
             check_target(inquiry, &names, entity);
         check_jump(inquiry, entity, &inquiry->cast.actors[i]);
     }

@@ -5,7 +5,7 @@
 #include "check/check.h"
 #include "play/cast.h"
 
-/// Where a fault can be seen: on a material's faces, else on one face, else at an entity.
+/// Where a fault can be seen: on a material's faces, on one face, or at an entity. At most one is set.
 typedef struct {
     const bw_material *material;
     const bw_face *face;
@@ -37,8 +37,12 @@ struct bw_checker {
     bw_arena arena;
 };
 
+/// A covered face lies behind a brush, and its view looks at that.
+typedef enum { BW_UNSEEN, BW_SEEN_COVERED, BW_SEEN } bw_visibility;
+
 typedef struct {
     bw_finding finding;
+    bw_visibility visibility;
     uint32_t order, repeats;
 } bw_entry_found;
 
@@ -79,8 +83,8 @@ static inline bw_severity bw_stock_severity(const bw_inquiry *inquiry)
 
 /// Its origin, or the middle of its inline model.
 bw_vec3 bw_entity_middle(const bw_bsp *bsp, const bw_entity *entity);
-/// False if the site is empty, or cannot be seen from open space.
-bool bw_view_of_site(const bw_inquiry *inquiry, bw_site site, bw_view *view);
+/// A view from open space. An empty site is unseen.
+bw_visibility bw_view_of_site(const bw_inquiry *inquiry, bw_site site, bw_view *view);
 /// From the entity that leaks, along the leak's line.
 bw_view bw_view_of_leak(const bw_level *level);
 

@@ -28,15 +28,35 @@ static void take_parsers_notes(bw_inquiry *inquiry, const bw_material_use *use)
     }
 }
 
-// Spacing, case and comments make no difference.
+// Takes the words up to the line's end or a brace, and counts them.
+static uint32_t skip_line(bw_lexer *lexer)
+{
+    uint32_t count = 0;
+    bw_token word;
+    for (bw_lexer ahead = *lexer; bw_lex_on_line(&ahead, &word) && !bw_brace(word); count++)
+        *lexer = ahead;
+    return count;
+}
+
+static bool next_word(bw_lexer *lexer, bw_token *word)
+{
+    while (bw_lex(lexer, word)) {
+        if (!bw_text_starts(word->text, "qer_"))
+            return true;
+        skip_line(lexer);
+    }
+    return false;
+}
+
+// Spacing, case, comments and what only an editor reads make no difference.
 static bool same_words(bw_text first, bw_text second)
 {
     bw_lexer a = bw_lexer_start(first, BW_SCRIPT_SYNTAX), b = bw_lexer_start(second, BW_SCRIPT_SYNTAX);
     bw_token from_a, from_b;
-    while (bw_lex(&a, &from_a))
-        if (!bw_lex(&b, &from_b) || !bw_text_equal(from_a.text, from_b.text))
+    while (next_word(&a, &from_a))
+        if (!next_word(&b, &from_b) || !bw_text_equal(from_a.text, from_b.text))
             return false;
-    return !bw_lex(&b, &from_b);
+    return !next_word(&b, &from_b);
 }
 
 // Whether the script is the designer's to change: it is loose, or in the map's archive.
@@ -72,16 +92,6 @@ static bool stock_rejects(bw_text keyword, bool in_stage)
     return bw_is_foreign_keyword(keyword) && (in_stage || !skipped);
 }
 
-// Takes the words up to the line's end or a brace, and counts them.
-static uint32_t skip_line(bw_lexer *lexer)
-{
-    uint32_t count = 0;
-    bw_token word;
-    for (bw_lexer ahead = *lexer; bw_lex_on_line(&ahead, &word) && !bw_brace(word); count++)
-        *lexer = ahead;
-    return count;
-}
-
 static void check_stock_keywords(bw_inquiry *inquiry, const bw_material_use *use)
 {
     const bw_definition *definition = use->material->definitions;
@@ -102,6 +112,8 @@ static void check_stock_keywords(bw_inquiry *inquiry, const bw_material_use *use
             return;
         }
         if (bw_token_is(word, "animMap") && arguments > 1 + STOCK_FRAMES) {
+            // A set of lights tends to repeat one animation many times.
+            fault.subject = "animMap";
             bw_find_fault(inquiry, fault, "%s: %s: Quake III would show only %d of the %u frames",
                           place_of(inquiry, definition, word.line), name, STOCK_FRAMES, arguments - 1);
             return;

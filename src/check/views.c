@@ -8,6 +8,9 @@
 #define GOOD_ENOUGH 1.5f
 enum { DIRECTIONS = 27, FACES_TRIED = 16 };
 
+/// How far from a mark the way may be blocked. Each is tried only if those before it fail.
+static const float depths[] = {0, 8, 24, 48, 96, 192, 384, 768};
+
 /// Something to look at.
 typedef struct {
     bw_vec3 point;
@@ -63,7 +66,6 @@ static void try_direction(const bw_inquiry *inquiry, mark target, bw_vec3 start,
         *best = (sighting){score, eye, target.point};
 }
 
-// `depth` is how far from the mark the way may be blocked, for one that is buried.
 static void look_around(const bw_inquiry *inquiry, mark target, float depth, sighting *best)
 {
     bw_vec3 front = bw_add(target.point, target.normal);
@@ -77,7 +79,6 @@ static void look_around(const bw_inquiry *inquiry, mark target, float depth, sig
 
 static void look_at_entity(const bw_inquiry *inquiry, const bw_entity *entity, sighting *best)
 {
-    static const float depths[] = {0, 8, 24, 48, 96, 192, 384, 768};
     const bw_bsp *bsp = &inquiry->level->bsp;
     mark target = {.point = bw_entity_middle(bsp, entity), .distance = ENTITY_DISTANCE};
     if (entity->model != BW_NONE) {
@@ -147,10 +148,10 @@ static bool place_spot(const bw_inquiry *inquiry, face_spot *spot)
     return number - bsp->models[0].first_face < bsp->models[0].face_count;
 }
 
-static void look_at_spot(const bw_inquiry *inquiry, face_spot spot, sighting *best)
+static void look_at_spot(const bw_inquiry *inquiry, face_spot spot, float depth, sighting *best)
 {
     if (spot.area > 0 && isfinite(spot.area) && place_spot(inquiry, &spot))
-        look_around(inquiry, (mark){spot.point, spot.normal, bw_clamp(2 * sqrtf(spot.area), 48, 256)}, 0, best);
+        look_around(inquiry, (mark){spot.point, spot.normal, bw_clamp(2 * sqrtf(spot.area), 48, 256)}, depth, best);
 }
 
 static int compare_spots(const void *first, const void *second)
@@ -160,18 +161,23 @@ static int compare_spots(const void *first, const void *second)
 }
 
 // The largest faces come first, and then a sample of the rest, since large ones often face a wall.
-static void look_at_material(const bw_inquiry *inquiry, const bw_material *material, sighting *best)
+static bw_visibility look_at_faces(const bw_inquiry *inquiry, bw_site site, sighting *best)
 {
     const bw_bsp *bsp = &inquiry->level->bsp;
     BW_ARRAY(face_spot) spots = {0};
-    for (const bw_face *face = bsp->faces; face < bsp->faces + bsp->face_count; face++)
-        if (inquiry->checker->shader_materials[face->shader] == material && bw_face_is_drawn(bsp, face))
+    if (site.face)
+        BW_PUSH(spots, spot_on(bsp, site.face));
+    for (const bw_face *face = bsp->faces; site.material && face < bsp->faces + bsp->face_count; face++)
+        if (inquiry->checker->shader_materials[face->shader] == site.material && bw_face_is_drawn(bsp, face))
             BW_PUSH(spots, spot_on(bsp, face));
     bw_sort(spots.items, spots.count, sizeof *spots.items, compare_spots);
-    for (uint32_t i = 0; i < spots.count && best->score < GOOD_ENOUGH;
-         i += i < FACES_TRIED ? 1 : spots.count / FACES_TRIED + 1)
-        look_at_spot(inquiry, spots.items[i], best);
+    size_t tried = 0;
+    for (; tried < BW_COUNT(depths) && best->score == 0; tried++)
+        for (uint32_t i = 0; i < spots.count && best->score < GOOD_ENOUGH;
+             i += i < FACES_TRIED ? 1 : spots.count / FACES_TRIED + 1)
+            look_at_spot(inquiry, spots.items[i], depths[tried], best);
     free(spots.items);
+    return tried > 1 ? BW_SEEN_COVERED : BW_SEEN;
 }
 
 static bw_view view_towards(bw_vec3 eye, bw_vec3 aim)
@@ -181,17 +187,16 @@ static bw_view view_towards(bw_vec3 eye, bw_vec3 aim)
     return (bw_view){bw_add(eye, (bw_vec3){0}), angles.x + 0.0f, angles.y + 0.0f, 0};
 }
 
-bool bw_view_of_site(const bw_inquiry *inquiry, bw_site site, bw_view *view)
+bw_visibility bw_view_of_site(const bw_inquiry *inquiry, bw_site site, bw_view *view)
 {
     sighting best = {0};
-    if (site.material)
-        look_at_material(inquiry, site.material, &best);
-    else if (site.face)
-        look_at_spot(inquiry, spot_on(&inquiry->level->bsp, site.face), &best);
-    else if (site.entity)
+    bw_visibility kind = BW_SEEN;
+    if (site.entity)
         look_at_entity(inquiry, site.entity, &best);
+    else
+        kind = look_at_faces(inquiry, site, &best);
     *view = view_towards(best.eye, best.aim);
-    return best.score > 0;
+    return best.score > 0 ? kind : BW_UNSEEN;
 }
 
 bw_view bw_view_of_leak(const bw_level *level)
