@@ -5,6 +5,7 @@
 
 #define ENTITY_DISTANCE 128.0f
 #define WALL_GAP 10.0f
+#define DEEPEST_FACE 96.0f // from further off, a view would be of some other room
 #define GOOD_ENOUGH 1.5f
 enum { DIRECTIONS = 27, FACES_TRIED = 16 };
 
@@ -172,7 +173,7 @@ static bw_visibility look_at_faces(const bw_inquiry *inquiry, bw_site site, sigh
             BW_PUSH(spots, spot_on(bsp, face));
     bw_sort(spots.items, spots.count, sizeof *spots.items, compare_spots);
     size_t tried = 0;
-    for (; tried < BW_COUNT(depths) && best->score == 0; tried++)
+    for (; depths[tried] <= DEEPEST_FACE && best->score == 0; tried++)
         for (uint32_t i = 0; i < spots.count && best->score < GOOD_ENOUGH;
              i += i < FACES_TRIED ? 1 : spots.count / FACES_TRIED + 1)
             look_at_spot(inquiry, spots.items[i], depths[tried], best);

@@ -63,6 +63,14 @@ TEST(a_real_maps_missing_images_are_found)
     json_decref(report);
 }
 
+TEST(the_built_in_level_is_sound)
+{
+    hide_installed_games();
+    run_result result = RUN("check", "@builtin");
+    assert_exit(result, 0);
+    assert_contains(result.out, "1 map checked: 0 errors, 0 warnings");
+}
+
 TEST(a_hotspot_has_the_triangles_that_bench_counts)
 {
     const char *folder = sound_folder(), *map = write_level(folder, "maps/room.bsp", sound_room(NULL));
@@ -88,6 +96,7 @@ int main(void)
         cmocka_unit_test(json_has_every_field),
         cmocka_unit_test(a_real_maps_missing_images_are_found),
         cmocka_unit_test(a_hotspot_has_the_triangles_that_bench_counts),
+        cmocka_unit_test(the_built_in_level_is_sound),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
