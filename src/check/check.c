@@ -95,13 +95,11 @@ bw_finding *bw_find_fault(bw_inquiry *inquiry, bw_fault fault, const char *forma
     return finding;
 }
 
-// The level's notes also tell of the visit, and of materials and models that are not the map's.
+// The compiler also tells of materials that end up on no face. Those that do are looked into here, with a view.
 static bool is_about_the_map(bw_note note)
 {
-    static const char *const others[] = {
-        "game-chosen", "saved",         "driver",       "no-cells",    "no-light",        "missing-image",
-        "bad-image",   "texture-limit", "unread-model", "many-models", "missing-sky-box", "unsupported-video",
-    };
+    static const char *const others[] = {"game-chosen", "many-models", "missing-image", "missing-sky-box",
+                                         "unsupported-video"};
     for (size_t i = 0; i < BW_COUNT(others); i++)
         if (strcmp(note.code, others[i]) == 0)
             return false;
@@ -112,7 +110,7 @@ static bool is_about_the_map(bw_note note)
 static void take_notes(bw_inquiry *inquiry)
 {
     const bw_level *level = inquiry->level;
-    for (uint32_t i = 0; i < bw_notes_count(level->notes); i++) {
+    for (uint32_t i = 0; i < level->loading_note_count; i++) {
         bw_note note = bw_notes_get(level->notes, i);
         if (!is_about_the_map(note))
             continue;

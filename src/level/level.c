@@ -133,8 +133,10 @@ bw_level *bw_origin_load(bw_library *library, const bw_origin *origin, const bw_
             bw_notes_add(level->notes, BW_NOTE, "game-chosen", level->game, "%s is from %s (%s)", level->name,
                          level->game, level->source);
     }
-    if (read_map(level, library, origin, error) && prepare(level, library, origin, request, error))
+    if (read_map(level, library, origin, error) && prepare(level, library, origin, request, error)) {
+        level->loading_note_count = bw_notes_count(level->notes);
         return level;
+    }
     bw_level_close(level);
     return NULL;
 }

@@ -29,6 +29,7 @@ typedef struct bw_level {
     bw_entities entities;
     bw_leak leak; ///< of a .map, which is compiled as it is loaded
     bw_notes *notes;
+    uint32_t loading_note_count;    ///< the notes after these come from using the level
     bw_files *files;                ///< the search path for assets; empty without `materials`
     bw_materials *materials;        ///< NULL unless asked for, or needed to compile
     struct bw_collision *collision; ///< NULL unless asked for

@@ -33,7 +33,9 @@ static inline builder *sound_room(const char *pillar_shader)
 static inline bw_level *load_level(const char *folder, const char *map)
 {
     bw_error error;
-    bw_level *level = bw_level_load(&(bw_level_request){map, &folder, 1, true, true}, &error);
+    bw_level_request request = {
+        .map = map, .games = &folder, .game_count = 1, .with_materials = true, .with_collision = true};
+    bw_level *level = bw_level_load(&request, &error);
     if (!level) {
         fail_msg("%s", error.message);
         abort(); // not reached, which cmocka does not declare
@@ -51,6 +53,7 @@ typedef struct {
 static inline outcome check_file(const char *folder, const char *map)
 {
     bw_level *level = load_level(folder, map);
+    bw_notes_add(level->notes, BW_WARNING, "driver", "OpenGL", "a visit's troubles are not the map's");
     bw_checker *checker = bw_checker_create(level);
     bw_findings findings = bw_checker_run(checker);
     outcome result = {.summary = "", .messages = ""};
