@@ -176,7 +176,7 @@ static bool read_column(reader *r, uint32_t height)
 static bool read_patch(reader *r, uint32_t line)
 {
     bw_source_patch patch = {.entity = r->entities.count, .line = line, .first_point = r->source->points.count};
-    double size[2], ignored;
+    double size[2] = {0}, ignored;
     if (!expect(r, "{") || !read_material(r, &patch.material) || !expect(r, "(") || !read_numbers(r, size, 2))
         return false;
     if (BW_MIN(size[0], size[1]) < 1 || BW_MAX(size[0], size[1]) > BW_LIMIT_PATCH_SIDE)

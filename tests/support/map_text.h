@@ -12,7 +12,7 @@
 const char *join_texts(const char *const *texts);
 
 /// An entity with keys and brushes in it, and the first entity.
-#define ENTITY(class_name, ...) JOIN("{\n\"classname\" \"" class_name "\"\n", __VA_ARGS__, "}\n")
+#define ENTITY(class_name, ...) JOIN("{\n\"classname\" \"", class_name, "\"\n", __VA_ARGS__, "}\n")
 #define WORLD(...) ENTITY("worldspawn", __VA_ARGS__)
 #define KEY(key, value) "\"" key "\" \"" value "\"\n"
 const char *map_point(const char *class_name, bw_vec3 origin);
