@@ -146,6 +146,8 @@ static void list_sky(const bw_lister *view, bw_batch *batch)
     do
         bw_sky_cover_add(&cover, &view->scene->mesh, run.first_index, run.index_count);
     while (next_run(view, batch, view->visible, &run));
+    if (view->scene->lightmaps.darkplaces)
+        bw_sky_cover_all(&cover);
 
     bw_draw draw = {.setting = add_sky_setting(view, batch->fog), .sky = true};
     for (uint32_t side = 0; side < BW_SKY_SIDES; side++) {

@@ -78,15 +78,18 @@ static page_list used_pages(const bw_bsp *bsp, uint32_t page_count)
     return pages;
 }
 
-static uint32_t choose_shift(const bw_bsp *bsp, page_list pages)
+// Other games have deluxe or external pages too, but formats of their own. Only DarkPlaces' games have a progs.dat.
+static bool is_for_darkplaces(const bw_level *level, page_list pages)
 {
+    const bw_bsp *bsp = &level->bsp;
+    if (bsp->format != BW_IBSP_46)
+        return false;
     bool only_even = pages.count > 0;
     for (uint32_t i = 0; i < pages.count; i++)
         only_even = only_even && pages.items[i] % 2 == 0;
-    // Wolfenstein: Enemy Territory keeps its pages beside the map too, but shows them as Quake III does.
-    bool external = pages.count && !bsp->lightmap_count && bsp->format != BW_IBSP_47;
-    bool deluxe = only_even && bsp->lightmap_count > 1 && bsp->lightmap_count % 2 == 0 && holds_directions(bsp, 1);
-    return external || deluxe ? DARKPLACES_SHIFT : QUAKE_3_SHIFT;
+    bool external = pages.count && !bsp->lightmap_count;
+    return external || bw_files_find(level->files, "progs.dat") ||
+           (only_even && bsp->lightmap_count > 1 && bsp->lightmap_count % 2 == 0 && holds_directions(bsp, 1));
 }
 
 bool bw_has_vertex_light(const bw_bsp *bsp)
@@ -119,7 +122,8 @@ bw_lightmaps bw_lightmaps_create(const bw_level *level, bw_textures *textures)
     lightmaps.shared = BW_NEW(bw_lightmap_place, lightmaps.page_count);
     lightmaps.alone = BW_NEW(bw_texture *, lightmaps.page_count);
     page_list pages = used_pages(bsp, lightmaps.page_count);
-    lightmaps.shift = choose_shift(bsp, pages);
+    lightmaps.darkplaces = is_for_darkplaces(level, pages);
+    lightmaps.shift = lightmaps.darkplaces ? DARKPLACES_SHIFT : QUAKE_3_SHIFT;
 
     if (bsp->lightmap_count) {
         uint32_t across = ATLAS_SIDE / bsp->lightmap_side, most = across * across;

@@ -11,8 +11,9 @@ typedef struct {
 } bw_lightmap_place;
 
 typedef struct {
-    uint32_t shift; ///< for bw_brighten
-    bool unlit;     ///< the map was never lit, and is shown at full brightness
+    uint32_t shift;  ///< for bw_brighten
+    bool unlit;      ///< the map was never lit, and is shown at full brightness
+    bool darkplaces; ///< it is for that engine, whose light, scripts and skies differ from Quake III's
     uint32_t page_count;
     bw_lightmap_place *shared; ///< for each page that a face uses: in an atlas, if it is internal
     bw_texture **alone;        ///< for each page: made when first needed

@@ -66,6 +66,21 @@ static stage_list stages_of(bw_look look, bool bare)
     return stages;
 }
 
+// DarkPlaces multiplies an image by the lightmap whether or not the script says so, and has only one alpha test.
+static void read_as_darkplaces(stage_list *stages)
+{
+    bw_stage *first = &stages->items[0], *second = &stages->items[1];
+    if (stages->count > 1 && !second->blended &&
+        (first->source == BW_IMAGE_LIGHTMAP) != (second->source == BW_IMAGE_LIGHTMAP)) {
+        second->blended = true;
+        second->blend = FILTER;
+        second->depth_write = false;
+    }
+    for (uint32_t i = 0; i < stages->count; i++)
+        if (stages->items[i].alpha_test == BW_ALPHA_ABOVE_ZERO)
+            stages->items[i].alpha_test = BW_ALPHA_FROM_HALF;
+}
+
 static void remove_light(stage_list *stages)
 {
     for (bw_stage *stage = stages->items; stage < stages->items + stages->count; stage++) {
@@ -250,6 +265,8 @@ const bw_plan *bw_plan_look(bw_planner *planner, bw_look look, uint32_t style)
     bw_plan plan = {.sides = look.material->sides};
     if (bw_mode_shows_materials(style)) {
         stage_list stages = stages_of(look, planner->bare);
+        if (planner->darkplaces)
+            read_as_darkplaces(&stages);
         if (style == BW_MODE_LIGHTMAP && stages.count && !look.material->is_sky)
             keep_only_light(&stages, look);
         if (style == BW_MODE_FULLBRIGHT || planner->unlit)

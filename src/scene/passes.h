@@ -90,8 +90,9 @@ enum { BW_STYLE_EDGES = BW_MODE_COUNT, BW_STYLE_CULLED, BW_STYLE_CUTS, BW_STYLE_
 
 typedef struct {
     bw_textures *textures;
-    bool unlit; ///< the map has no light
-    bool bare;  ///< most of its materials are not installed, so their placeholder is made pale, and is lit
+    bool unlit;      ///< the map has no light
+    bool bare;       ///< most of its materials are not installed, so their placeholder is made pale, and is lit
+    bool darkplaces; ///< as in bw_lightmaps
     bw_arena arena;
     bw_names recipe_numbers;
     BW_ARRAY(const bw_recipe *) recipes;

@@ -7,6 +7,8 @@
 
 #define TURN_SECONDS 2.048
 #define WEAPON_SCALE 1.5f // Quake III enlarges a weapon that lies on the floor
+#define NEXUIZ_FLAG_SCALE 0.6f
+#define ITEM_REACH 15.0f // of the box that rests on the floor
 enum { SUSPENDED = 1, MARKER_VERTICES = 24 };
 
 typedef struct {
@@ -96,7 +98,7 @@ static bw_vec3 resting_place(const bw_level *level, const bw_entity *entity, bw_
 {
     if (!level->collision || bw_entity_flags(entity) & SUSPENDED)
         return origin;
-    bw_shape box = {.box = {{-15, -15, -15}, {15, 15, 15}}};
+    bw_shape box = {.box = {{-ITEM_REACH, -ITEM_REACH, -ITEM_REACH}, {ITEM_REACH, ITEM_REACH, ITEM_REACH}}};
     bw_hit hit = bw_trace(level->collision, box, origin, bw_add(origin, (bw_vec3){0, 0, -4096}), BW_CONTENTS_SOLID);
     return hit.start_solid || hit.fraction == 1 ? origin : hit.end;
 }
@@ -115,6 +117,11 @@ static void add_item(loader *loading, const bw_entity *entity, bw_item_kind kind
             BW_PUSH(loading->props.list, shell);
     } else if (names) {
         prop.model = item_model(loading, names->nexuiz);
+        // This flag's origin is its middle, and not its foot.
+        if (prop.model != BW_NONE && !prop.floats) {
+            prop.scale = NEXUIZ_FLAG_SCALE;
+            prop.origin.z -= ITEM_REACH + prop.scale * loading->props.models.items[prop.model].bounds.min.z;
+        }
     }
     if (prop.model == BW_NONE)
         prop.model = marker_model(loading, kind);

@@ -56,7 +56,8 @@ bw_scene *bw_scene_create(bw_level *level, bool with_entities, bw_error *error)
     scene->textures = bw_textures_create(level->files, level->notes);
     scene->lightmaps = bw_lightmaps_create(level, scene->textures);
     scene->grid = bw_grid_layout_of(bsp->models[0].bounds, bw_worldspawn(&level->entities));
-    scene->planner = (bw_planner){.textures = scene->textures, .unlit = scene->lightmaps.unlit};
+    scene->planner = (bw_planner){
+        .textures = scene->textures, .unlit = scene->lightmaps.unlit, .darkplaces = scene->lightmaps.darkplaces};
     scene->overlays = bw_overlays_create(level);
     scene->fogs = BW_NEW(bw_fog_volume, bsp->fog_count);
     for (uint32_t i = 0; i < bsp->fog_count; i++)

@@ -156,6 +156,13 @@ void bw_sky_cover_add(bw_sky_cover *cover, const bw_mesh *mesh, uint32_t first_i
     }
 }
 
+void bw_sky_cover_all(bw_sky_cover *cover)
+{
+    for (int side = 0; side < BW_SKY_SIDES; side++)
+        if (cover->sides_in_view >> side & 1)
+            cover->covered[side] = (bw_picture_part){-1, 1, -1, 1};
+}
+
 static uint32_t cell_line(float coordinate, float (*round_to_line)(float))
 {
     return (uint32_t)bw_clamp(round_to_line((coordinate + 1) * BW_SKY_CELLS / 2), 0, BW_SKY_CELLS);

@@ -17,6 +17,8 @@ typedef struct {
 
 bw_sky_cover bw_sky_cover_start(const bw_camera *camera);
 void bw_sky_cover_add(bw_sky_cover *cover, const bw_mesh *mesh, uint32_t first_index, uint32_t index_count);
+/// Covers the whole of each side that is in view.
+void bw_sky_cover_all(bw_sky_cover *cover);
 
 /// The smallest rectangle of whole cells that holds what is covered of one side, as a run of indices for each row.
 typedef struct {

@@ -1,5 +1,6 @@
 // Light, skies, fog, portals, entities and modes, in small levels seen from the origin.
 #include "scene/mesh.h"
+#include "scene/props.h"
 #include "support/picture.h"
 #include "support/test.h"
 
@@ -11,6 +12,8 @@ static const char *const SCRIPT = "box { skyParms env/box 512 - }\n"
                                   "window { portal\n { map dim\n blendFunc add\n depthWrite\n alphaGen portal 300 } }\n"
                                   "sprite { deformVertexes autosprite\n { map red } }\n"
                                   "beam { deformVertexes autosprite2\n { map red } }\n"
+                                  "unblended { { map red }\n { map $lightmap } }\n"
+                                  "leaf { { map faint\n alphaFunc GT0 } }\n"
                                   "decal { polygonOffset\n { map red } }\n"
                                   "lit { { map white\n rgbGen lightingDiffuse } }\n";
 
@@ -22,7 +25,7 @@ static const char *new_game(void)
     } images[] = {
         {"white", 0xffffffff},      {"red", 0xff0000ff},        {"green", 0x00ff00ff},      {"dim", 0x101010ff},
         {"env/box_rt", 0x640000ff}, {"env/box_lf", 0x006400ff}, {"env/box_bk", 0x000064ff}, {"env/box_ft", 0x646400ff},
-        {"env/box_up", 0x006464ff}, {"env/box_dn", 0x640064ff},
+        {"faint", 0xffffff40},      {"env/box_up", 0x006464ff}, {"env/box_dn", 0x640064ff},
     };
     const char *folder = scratch_folder();
     for (size_t i = 0; i < BW_COUNT(images); i++)
@@ -68,6 +71,29 @@ TEST(light_beside_the_map_is_half_as_bright_except_in_wolfenstein)
     bsp.format = BW_IBSP_47;
     assert_colour(look(write_bytes(folder, "maps/test.bsp", bsp_bytes(&bsp)), 0, 0), 0.5f, 0.5f, 64, 128, 192);
     bw_bsp_free(&bsp);
+}
+
+static picture look_in_darkplaces(builder *level)
+{
+    const char *folder = new_game();
+    write_text(folder, "progs.dat", "");
+    return look(write_level(folder, "maps/test.bsp", level), 0, 0);
+}
+
+static builder *screen_of(const char *shader, float size)
+{
+    builder *level = builder_create();
+    add_screen(level, 100, size, STYLE(.shader = shader));
+    return level;
+}
+
+TEST(a_darkplaces_game_has_that_engines_light_scripts_and_sky)
+{
+    assert_colour(look(save(screen_of("unblended", 1)), 0, 0), 0.5f, 0.5f, 255, 255, 255);
+    assert_colour(look_in_darkplaces(screen_of("unblended", 1)), 0.5f, 0.5f, 128, 0, 0);
+    assert_colour(look(save(screen_of("leaf", 1)), 0, 0), 0.5f, 0.5f, 255, 255, 255);
+    assert_colour(look_in_darkplaces(screen_of("leaf", 1)), 0.5f, 0.5f, 0, 0, 0);
+    assert_colour(look_in_darkplaces(screen_of("box", 0.3f)), 0.1f, 0.5f, 100, 0, 0);
 }
 
 TEST(a_missing_image_is_the_games_placeholder_unless_most_are)
@@ -227,6 +253,26 @@ TEST(an_item_with_no_model_is_a_marker)
     assert_memory_equal(flat.rgb, flat.rgb + 3, 3 * (PICTURE_SIDE * PICTURE_SIDE - 1));
 }
 
+TEST(a_nexuiz_flag_stands_on_the_floor)
+{
+    // One triangle that reaches 50 above and below the model's origin.
+    uint32_t md3[80] = {0x33504449, 15,  [19] = 1, [21] = 1, [25] = 108, 320, [45] = 1, 0, 3,
+                        1,          108, 120,      120,      144,        168, 0,        1, 2};
+    memcpy(&md3[63], (int16_t[]){0, 0, -50 * 64, 0, 0, 64, 50 * 64, 0, 0, -64, 50 * 64, 0}, 24);
+    const char *folder = new_game();
+    write_bytes(folder, "models/ctf/flag_red.md3", (bw_bytes){(uint8_t *)md3, sizeof md3});
+    builder *room = plain_room();
+    add_entity(room, "classname", "item_flag_team1", "origin", "0 0 64");
+    bw_level_request request = {
+        .map = write_level(folder, "maps/test.bsp", room), .with_materials = true, .with_collision = true};
+    bw_level *level = bw_level_load(&request, NULL);
+    bw_props props = bw_props_load(level);
+    assert_int_equal(props.list.count, 1);
+    assert_near(props.list.items[0].origin.z, 0.6 * 50, 0.2);
+    bw_props_free(&props);
+    bw_level_close(level);
+}
+
 TEST(modes_show_light_texture_faces_and_depth)
 {
     builder *level = builder_create();
@@ -297,6 +343,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(light_is_brightened_and_keeps_its_hue),
         cmocka_unit_test(light_beside_the_map_is_half_as_bright_except_in_wolfenstein),
+        cmocka_unit_test(a_darkplaces_game_has_that_engines_light_scripts_and_sky),
         cmocka_unit_test(a_missing_image_is_the_games_placeholder_unless_most_are),
         cmocka_unit_test(nodraw_faces_are_left_out),
         cmocka_unit_test(a_sky_shows_each_side_of_its_box_and_clouds_above),
@@ -309,6 +356,7 @@ int main(void)
         cmocka_unit_test(a_decal_wins_over_the_wall_it_lies_in),
         cmocka_unit_test(inline_models_stand_where_their_entities_say),
         cmocka_unit_test(an_item_with_no_model_is_a_marker),
+        cmocka_unit_test(a_nexuiz_flag_stands_on_the_floor),
         cmocka_unit_test(modes_show_light_texture_faces_and_depth),
         cmocka_unit_test(wireframe_is_hidden_by_walls_or_not),
         cmocka_unit_test(the_pvs_hides_clusters_and_can_be_frozen),
