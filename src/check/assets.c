@@ -57,7 +57,7 @@ static void check_sound(bw_inquiry *inquiry, const bw_entity *entity, bw_text wr
     if (!written.length || *written.start == '*')
         return;
     const char *name = bw_phrase(inquiry, "%.*s", BW_TEXT_ARGS(written)), *user = bw_entity_phrase(inquiry, entity);
-    bw_site site = {.entity = entity == bw_worldspawn(&inquiry->level->entities) ? NULL : entity};
+    bw_site site = {.entity = bw_is_world(entity) ? NULL : entity};
     const bw_file *file = find_sound(inquiry, written);
     if (file)
         bw_check_case(inquiry, name, file, user, site);

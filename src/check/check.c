@@ -62,7 +62,7 @@ const char *bw_file_phrase(bw_inquiry *inquiry, const bw_file *file)
 
 const char *bw_entity_phrase(bw_inquiry *inquiry, const bw_entity *entity)
 {
-    if (entity == bw_worldspawn(&inquiry->level->entities))
+    if (bw_is_world(entity))
         return "worldspawn";
     bw_vec3 at = bw_entity_middle(&inquiry->level->bsp, entity);
     return bw_phrase(inquiry, "%.200s (entity %td, at %ld %ld %ld)", entity->class_name,

@@ -81,6 +81,11 @@ static inline bw_severity bw_stock_severity(const bw_inquiry *inquiry)
     return inquiry->checker->foreign ? BW_NOTE : BW_WARNING;
 }
 
+static inline bool bw_is_world(const bw_entity *entity)
+{
+    return bw_text_is(bw_text_of(entity->class_name), "worldspawn");
+}
+
 /// Its origin, or the middle of its inline model.
 bw_vec3 bw_entity_middle(const bw_bsp *bsp, const bw_entity *entity);
 /// A view from open space. An empty site is unseen.

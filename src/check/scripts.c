@@ -2,7 +2,7 @@
 #include "check/inquiry.h"
 #include "material/parser.h"
 
-enum { STOCK_FRAMES = 8 };
+enum { STOCK_FRAMES = 8, DEFINITIONS_COMPARED = 16 };
 
 static const char *place_of(bw_inquiry *inquiry, const bw_definition *definition, uint32_t line)
 {
@@ -69,7 +69,8 @@ static void check_rivals(bw_inquiry *inquiry, const bw_material_use *use)
 {
     const bw_material *material = use->material;
     const bw_definition *winner = material->definitions;
-    for (const bw_definition *loser = winner + 1; loser < winner + material->definition_count; loser++) {
+    for (const bw_definition *loser = winner + 1;
+         loser < winner + BW_MIN(material->definition_count, DEFINITIONS_COMPARED); loser++) {
         if (same_words(winner->text, loser->text))
             continue;
         bw_severity severity = is_the_maps_own(inquiry->level, loser->script) ? BW_WARNING : BW_NOTE;

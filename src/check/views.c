@@ -7,7 +7,7 @@
 #define WALL_GAP 10.0f
 #define DEEPEST_FACE 96.0f // from further off, a view would be of some other room
 #define GOOD_ENOUGH 1.5f
-enum { DIRECTIONS = 27, FACES_TRIED = 16 };
+enum { DIRECTIONS = 27, FACES_TRIED = 16, FACES_MEASURED = 4096, INDICES_MEASURED = 384 };
 
 /// How far from a mark the way may be blocked. Each is tried only if those before it fail.
 static const float depths[] = {0, 8, 24, 48, 96, 192, 384, 768};
@@ -50,7 +50,7 @@ static bw_vec3 rounded(bw_vec3 point)
     return (bw_vec3){roundf(point.x), roundf(point.y), roundf(point.z)};
 }
 
-// Backs away from `start`. Far, square on, nearly level and out of any liquid is best.
+// Backs away from `start`. Far, square on, nearly level, dry and within the world's bounds is best.
 static void try_direction(const bw_inquiry *inquiry, mark target, bw_vec3 start, bw_vec3 direction, sighting *best)
 {
     bool has_front = bw_length(target.normal) > 0;
@@ -62,7 +62,8 @@ static void try_direction(const bw_inquiry *inquiry, mark target, bw_vec3 start,
     float reach = hit.fraction * (target.distance + WALL_GAP) - WALL_GAP;
     bw_vec3 eye = rounded(bw_add_scaled(start, direction, reach));
     bool is_wet = bw_contents_at(inquiry->level->collision, eye) & (BW_MASK_LIQUID | BW_CONTENTS_FOG);
-    float score = merit * reach / target.distance * (is_wet ? 0.5f : 1);
+    bool is_inside = bw_bounds_touch(inquiry->level->bsp.models[0].bounds, (bw_bounds){eye, eye});
+    float score = merit * reach / target.distance * (is_wet ? 0.5f : 1) * (is_inside ? 1 : 0.1f);
     if (!hit.start_solid && score > best->score && is_open(inquiry, eye) && trace(inquiry, 0, eye, start).fraction == 1)
         *best = (sighting){score, eye, target.point};
 }
@@ -120,7 +121,7 @@ static face_spot spot_on(const bw_bsp *bsp, const bw_face *face)
         return spot_on_patch(bsp, face);
     face_spot spot = {.face = face};
     const bw_vertex *vertices = bsp->vertices + face->first_vertex;
-    for (uint32_t i = 0; i + 2 < face->index_count; i += 3) {
+    for (uint32_t i = 0; i + 2 < BW_MIN(face->index_count, INDICES_MEASURED); i += 3) {
         const uint32_t *corners = bsp->indices + face->first_index + i;
         bw_vec3 a = vertices[corners[0]].position, b = vertices[corners[1]].position, c = vertices[corners[2]].position;
         bw_vec3 normal = bw_cross(bw_sub(c, a), bw_sub(b, a));
@@ -168,7 +169,8 @@ static bw_visibility look_at_faces(const bw_inquiry *inquiry, bw_site site, sigh
     BW_ARRAY(face_spot) spots = {0};
     if (site.face)
         BW_PUSH(spots, spot_on(bsp, site.face));
-    for (const bw_face *face = bsp->faces; site.material && face < bsp->faces + bsp->face_count; face++)
+    const bw_face *end = site.material ? bsp->faces + bsp->face_count : bsp->faces;
+    for (const bw_face *face = bsp->faces; face < end && spots.count < FACES_MEASURED; face++)
         if (inquiry->checker->shader_materials[face->shader] == site.material && bw_face_is_drawn(bsp, face))
             BW_PUSH(spots, spot_on(bsp, face));
     bw_sort(spots.items, spots.count, sizeof *spots.items, compare_spots);

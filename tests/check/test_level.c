@@ -138,7 +138,8 @@ TEST(quake_3s_limits)
 static outcome check_source(const char *brushes, bw_vec3 spawn)
 {
     const char *folder = sound_folder();
-    const char *text = JOIN(WORLD(map_room(BOX(-64, -64, 0, 64, 64, 128), "test/plain"), brushes),
+    const char *room = map_room(BOX(-64, -64, 0, 64, 64, 128), "test/plain");
+    const char *text = JOIN(text_of("{ \"classname\" \"worldspawn\"\n%s%s}\n", room, brushes),
                             map_point("info_player_start", spawn), map_point("light", AT(0, 0, 99)));
     return check_file(folder, write_text(folder, "maps/source.map", text));
 }
