@@ -23,11 +23,11 @@ static bool take_option(bw_args *args, const bw_verb *verb, int count, char *con
         return bw_fail(error, BW_USAGE, "%s has no option %.*s", verb->name, BW_TEXT_ARGS(name));
     if (!option->value && value)
         return bw_fail(error, BW_USAGE, "%s takes no value", option->name);
-    if (option->value && !value) {
-        if (++*at == count)
-            return bw_fail(error, BW_USAGE, "%s needs a value: %s", option->name, option->value);
+    if (option->value && !value && ++*at < count)
         value = words[*at];
-    }
+    // An empty one is a script's unset variable, which as a folder would mean the root.
+    if (option->value && (!value || !*value))
+        return bw_fail(error, BW_USAGE, "%s needs a value: %s", option->name, option->value);
     BW_PUSH(args->names, option->name);
     BW_PUSH(args->values, value ? value : "");
     return true;

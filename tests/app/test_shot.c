@@ -46,6 +46,7 @@ TEST(bad_views_and_options_are_named)
     assert_contains(result.err, "views.txt:2: \"x\" is not a number");
     assert_exit(RUN("shot", map, "--size", "0x4"), 2);
     assert_exit(RUN("shot", map, "--at", "1 2 3"), 2);
+    assert_contains(RUN("shot", path_in(folder, "absent.bsp"), "--out", "").err, "--out needs a value");
     assert_contains(RUN("shot", map, "--mode", "shiny").err, "lit, lightmap");
     result = RUN("shot", map, "--size", "8x8", "--out", path_in(map, "x.png"));
     assert_exit(result, 3);
