@@ -2,6 +2,7 @@
 #include "app/progress.h"
 #include "app/studio.h"
 #include "app/verb.h"
+#include "base/names.h"
 #include "base/os.h"
 #include "material/image.h"
 
@@ -10,12 +11,25 @@ static bool names_picture(const char *out)
     return bw_text_ends(bw_text_of(out), ".png") && bw_os_stat(out).kind != BW_PATH_FOLDER;
 }
 
+// Maps from different places may share a name, and must not share a picture. `counts` says how often each has come.
+static char *unique_name(const bw_studio *studio, uint32_t map, bw_names *counts)
+{
+    uint32_t *count = bw_names_slot(counts, bw_text_of(bw_collection_map(studio->maps, map).name));
+    *count = *count == BW_NONE ? 1 : *count + 1;
+    const bw_level *level = studio->level;
+    if (*count == 1)
+        return bw_format("%s", level->name);
+    bw_notes_add(level->notes, BW_WARNING, "same-name", level->name,
+                 "%s: an earlier map has this name, so its pictures are %s~%u", level->source, level->name, *count);
+    return bw_format("%s~%u", level->name, *count);
+}
+
 // `by_name` says that the command line stands for more than one map.
-static char *picture_path(const bw_studio *studio, const char *out, bool by_name, uint32_t view)
+static char *picture_path(const bw_studio *studio, const char *out, const char *name, bool by_name, uint32_t view)
 {
     if (out && names_picture(out))
         return bw_format("%s", out);
-    const char *folder = out ? out : ".", *name = studio->level->name;
+    const char *folder = out ? out : ".";
     if (bw_studio_view_count(studio) == 1 && (by_name || !out))
         return bw_format("%s/%s.png", folder, name);
     return by_name || !out ? bw_format("%s/%s-%04u.png", folder, name, view) : bw_format("%s/%04u.png", folder, view);
@@ -32,12 +46,12 @@ static bool save_picture(const bw_studio *studio, const char *path, bw_error *er
     return saved;
 }
 
-static bool shoot_map(bw_studio *studio, const char *out, bool by_name, bw_error *error)
+static bool shoot_map(bw_studio *studio, const char *out, const char *name, bool by_name, bw_error *error)
 {
     bool saved = true;
     for (uint32_t view = 0; saved && view < bw_studio_view_count(studio); view++) {
         bw_studio_draw(studio, view);
-        char *path = picture_path(studio, out, by_name, view);
+        char *path = picture_path(studio, out, name, by_name, view);
         saved = save_picture(studio, path, error);
         if (saved && !out)
             bw_notes_add(studio->level->notes, BW_NOTE, "saved", path, "wrote %s", path);
@@ -50,11 +64,15 @@ static int shoot_all(bw_studio *studio, const char *out, bool by_name)
 {
     int code = BW_EXIT_DONE;
     bw_error error;
+    bw_names name_counts = {0};
     uint32_t count = bw_collection_count(studio->maps);
     for (uint32_t map = 0; map < count; map++) {
         if (count > 1)
             bw_progress_show(bw_collection_map(studio->maps, map).name, map, count);
-        bool opened = bw_studio_open(studio, map, &error), done = opened && shoot_map(studio, out, by_name, &error);
+        bool opened = bw_studio_open(studio, map, &error);
+        char *name = opened ? unique_name(studio, map, &name_counts) : NULL;
+        bool done = opened && shoot_map(studio, out, name, by_name, &error);
+        free(name);
         bw_progress_clear();
         if (studio->level)
             bw_print_notes(studio->level->notes, &studio->notes_printed);
@@ -65,6 +83,7 @@ static int shoot_all(bw_studio *studio, const char *out, bool by_name)
         if (opened || error.status == BW_NO_DISPLAY)
             break;
     }
+    bw_names_free(&name_counts);
     return code;
 }
 

@@ -38,6 +38,17 @@ TEST(a_bad_map_in_a_folder_does_not_stop_the_rest)
     assert_colour(read_picture(path_in(out, "b.png")), 0.5f, 0.5f, 0, 255, 0);
 }
 
+TEST(maps_of_one_name_each_get_a_picture)
+{
+    const char *out = scratch_folder();
+    run_result result = RUN("shot", write_map(scratch_folder(), "maps/a.bsp"),
+                            write_map(scratch_folder(), "maps/a.bsp"), "--size", "16x16", "--out", out);
+    assert_exit(result, 0);
+    assert_contains(result.err, "a~2");
+    assert_colour(read_picture(path_in(out, "a.png")), 0.5f, 0.5f, 0, 255, 0);
+    assert_colour(read_picture(path_in(out, "a~2.png")), 0.5f, 0.5f, 0, 255, 0);
+}
+
 TEST(bad_views_and_options_are_named)
 {
     const char *folder = scratch_folder(), *map = write_map(folder, "maps/a.bsp");
@@ -88,6 +99,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(views_become_numbered_pictures),
         cmocka_unit_test(a_bad_map_in_a_folder_does_not_stop_the_rest),
+        cmocka_unit_test(maps_of_one_name_each_get_a_picture),
         cmocka_unit_test(bad_views_and_options_are_named),
         cmocka_unit_test(bench_counts_what_it_draws),
         cmocka_unit_test(a_real_map_gives_the_same_pixels_each_time_and_nearly_without_the_pvs),
