@@ -5,12 +5,11 @@
 #include "base/os.h"
 #include "render/gl.h"
 
-#include <assert.h>
-
 enum { MOST_ROUNDS = 100000, MOST_FRAMES = 1 << 24 };
 
 typedef struct {
-    BW_ARRAY(double) milliseconds;
+    double *milliseconds; ///< for each frame
+    uint32_t frame_count;
     double total_milliseconds, faces, triangles, draw_calls;
     uint32_t faces_total;
 } timings;
@@ -28,7 +27,7 @@ static void time_round(bw_studio *studio, timings *times)
         bw_frame_counts counts = bw_studio_draw(studio, view);
         glFinish();
         double milliseconds = 1000 * (bw_os_seconds() - start);
-        BW_PUSH(times->milliseconds, milliseconds);
+        times->milliseconds[times->frame_count++] = milliseconds;
         times->total_milliseconds += milliseconds;
         times->faces += counts.faces_drawn;
         times->triangles += counts.triangles_drawn;
@@ -39,9 +38,8 @@ static void time_round(bw_studio *studio, timings *times)
 
 static void print_timings(timings *times, bool as_json)
 {
-    uint32_t count = times->milliseconds.count;
-    assert(count > 0);
-    double *sorted = times->milliseconds.items;
+    uint32_t count = times->frame_count;
+    double *sorted = times->milliseconds;
     bw_sort(sorted, count, sizeof *sorted, compare_doubles);
     double mean = times->total_milliseconds / count, median = (sorted[(count - 1) / 2] + sorted[count / 2]) / 2;
     double p99 = sorted[(uint32_t)ceil(0.99 * count) - 1];
@@ -74,12 +72,12 @@ static bool time_frames(bw_studio *studio, const bw_args *args, uint32_t rounds,
         bw_studio_draw(studio, view);
     glFinish();
 
-    timings times = {0};
+    timings times = {.milliseconds = BW_NEW(double, (size_t)rounds *bw_studio_view_count(studio))};
     do
         time_round(studio, &times);
     while (--rounds);
     print_timings(&times, bw_args_has(args, "--json"));
-    free(times.milliseconds.items);
+    free(times.milliseconds);
     return true;
 }
 

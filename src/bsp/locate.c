@@ -4,8 +4,6 @@
 #include "base/dvec.h"
 #include "base/limits.h"
 
-#include "base/limits.h"
-
 uint32_t bw_leaf_at(const bw_bsp *bsp, bw_vec3 point)
 {
     int32_t at = 0;
