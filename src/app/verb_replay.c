@@ -1,61 +1,13 @@
-#include "app/lines.h"
+#include "app/steps.h"
 #include "app/verb.h"
-#include "play/game.h"
 
 #include <stdio.h>
 
-typedef struct {
-    bool starts;
-    bw_vec3 origin;
-    uint32_t ticks;
-    bw_command command;
-} step;
-
-typedef BW_ARRAY(step) script;
-
-static bool is_whole(double number, double low, double high)
-{
-    return number >= low && number <= high && number == floor(number);
-}
-
-static bool read_step(const bw_lines *lines, step *read, bw_error *error)
-{
-    double numbers[6];
-    *read = (step){.starts = bw_text_is(lines->words[0], "start")};
-    if (lines->count != (read->starts ? 4 : 6))
-        return bw_lines_expected(lines, "`start x y z` or `TICKS forward right up pitch yaw`", error);
-    if (!bw_lines_numbers(lines, read->starts, lines->count - read->starts, numbers, error))
-        return false;
-    if (read->starts) {
-        read->origin = (bw_vec3){(float)numbers[0], (float)numbers[1], (float)numbers[2]};
-        return true;
-    }
-    if (!is_whole(numbers[0], 0, UINT32_MAX))
-        return bw_lines_expected(lines, "a whole number of ticks, 0 or more", error);
-    for (int i = 1; i <= 3; i++)
-        if (!is_whole(numbers[i], -127, 127))
-            return bw_lines_expected(lines, "moves that are whole numbers from -127 to 127", error);
-    read->ticks = (uint32_t)numbers[0];
-    read->command = (bw_command){(int8_t)numbers[1], (int8_t)numbers[2], (int8_t)numbers[3],
-                                 (float)numbers[4],  (float)numbers[5],  0};
-    return true;
-}
-
-static bool read_script(script *steps, bw_error *error)
-{
-    bw_lines lines;
-    bool fine = bw_lines_open(&lines, NULL, error);
-    for (step next; fine && bw_lines_next(&lines) && (fine = read_step(&lines, &next, error));)
-        BW_PUSH(*steps, next);
-    bw_lines_close(&lines);
-    return fine;
-}
-
-static void play(const bw_level *level, bw_rules rules, const script *steps)
+static void play(const bw_level *level, bw_rules rules, const bw_steps *steps)
 {
     bw_game *game = NULL;
     for (uint32_t i = 0; i < steps->count; i++) {
-        const step *next = &steps->items[i];
+        const bw_step *next = &steps->items[i];
         if (next->starts || !game) {
             bw_game_destroy(game);
             game = bw_game_create(&level->bsp, &level->entities, level->collision, rules);
@@ -85,8 +37,8 @@ static int run(const bw_args *args)
     bw_level *level = bw_load_level(args, request, &error);
     if (level)
         bw_print_notes(level->notes, &(uint32_t){0});
-    script steps = {0};
-    bool read = level && read_script(&steps, &error);
+    bw_steps steps = {0};
+    bool read = level && bw_read_steps(NULL, &steps, &error);
     if (read)
         play(level, rules, &steps);
     free(steps.items);
