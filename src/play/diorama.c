@@ -15,7 +15,8 @@ bw_diorama *bw_diorama_create(const bw_bsp *bsp, const bw_entities *entities)
     bw_diorama *diorama = BW_NEW(bw_diorama, 1);
     diorama->cast = bw_cast_create(bsp, entities, true);
     diorama->doorways = bw_doorways_find(&diorama->cast);
-    bw_doorways_add_doorless(&diorama->doorways, bsp);
+    if (diorama->doorways.list.count)
+        bw_doorways_add_doorless(&diorama->doorways, bsp);
     return diorama;
 }
 
@@ -70,6 +71,7 @@ bw_arrangement bw_diorama_at(bw_diorama *diorama, bw_view view)
             run_train(cast, &actor, time);
         cast->placements.items[i] = bw_actor_at(&actor, time);
     }
-    return (bw_arrangement){cast->placements.items, cast->placements.count,
-                            bw_group_areas(&diorama->doorways, cast, view.eye)};
+    // With no door between any two areas, parting them could only leave holes.
+    const uint32_t *groups = diorama->doorways.list.count ? bw_group_areas(&diorama->doorways, cast, view.eye) : NULL;
+    return (bw_arrangement){cast->placements.items, cast->placements.count, groups};
 }

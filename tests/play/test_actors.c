@@ -58,7 +58,7 @@ static bool diorama_joins_areas(builder *level, bw_vec3 eye)
     set_area(&loaded->bsp, AT(300, 0, 50), 1);
     bw_diorama *diorama = bw_diorama_create(&loaded->bsp, &loaded->entities);
     const uint32_t *groups = bw_diorama_at(diorama, (bw_view){.eye = eye}).area_groups;
-    bool joined = groups[0] == groups[1];
+    bool joined = !groups || groups[0] == groups[1];
     bw_diorama_destroy(diorama);
     bw_level_close(loaded);
     return joined;
@@ -77,6 +77,9 @@ TEST(the_diorama_parts_areas_only_where_a_door_hides_the_gap)
     assert_true(diorama_joins_areas(hall_with_door("angle", "-1"), AT(203, 0, 50)));
     assert_true(diorama_joins_areas(hall_with_door("spawnflags", "1"), START));
     assert_true(diorama_joins_areas(hall_with_door("gametype", "ctf"), START));
+    builder *two_gaps = hall_with_door("angle", "-1");
+    add_box(two_gaps, BOX(206, 300, 0, 210, 400, 128), STYLE(.shader = "portal", .contents = BW_CONTENTS_AREA_PORTAL));
+    assert_true(diorama_joins_areas(two_gaps, START));
 }
 
 TEST(a_button_fires_a_team_through_a_chain)
