@@ -1,4 +1,4 @@
-// The overlay's quads: a colour, thinned by the atlas's coverage.
+// The overlay's quads: a colour, thinned by the atlas's coverage, or a picture.
 #ifdef VERTEX
 layout(location = 0) in vec4 corner; // the pixel from the top left, then the texel
 layout(location = 1) in vec4 tint;
@@ -16,10 +16,15 @@ void main()
 in vec2 texel;
 flat in vec4 colour;
 uniform sampler2D atlas;
+uniform bool is_picture;
 out vec4 result;
 
 void main()
 {
+    if (is_picture) {
+        result = texture(atlas, texel / vec2(textureSize(atlas, 0)));
+        return;
+    }
     float coverage = texelFetch(atlas, ivec2(texel), 0).r;
     // Blending is not linear, so pale letters on a dark ground would look thin.
     result = vec4(colour.rgb, colour.a * coverage * (1.4 - 0.4 * coverage));

@@ -1,5 +1,6 @@
 #include "app/studio.h"
 
+#include "app/levelshot.h"
 #include "app/verb.h"
 #include "base/thread.h"
 #include "play/spawn.h"
@@ -117,7 +118,10 @@ bool bw_studio_open(bw_studio *studio, uint32_t map, bw_error *error)
     }
     if (can_draw)
         studio->renderer = bw_renderer_create(studio->scene, error);
-    return studio->renderer != NULL;
+    if (!studio->renderer || studio->views.count || studio->place || studio->overview)
+        return studio->renderer != NULL;
+    studio->own_view = bw_choose_levelshot(studio->scene, studio->renderer, frame_of(studio, 0));
+    return bw_target_bind(&studio->target, studio->frame.width, studio->frame.height, 0, error);
 }
 
 static void draw_words(bw_studio *studio, const bw_sketch *sketch)

@@ -109,6 +109,10 @@ void bw_window_close(bw_window *window)
     bw_notes_destroy(window->notes);
     free(window->canvas.quads.items);
     free(window->queued_map);
+    free(window->bookmarks.items);
+    bw_finder_clear(&window->finder);
+    bw_sketch_free(&window->marks);
+    bw_window_forget_maps(window);
 }
 
 static void run_action(bw_window *window, const bw_binding *binding)
@@ -145,6 +149,8 @@ static void handle_events(bw_window *window)
         if (event.type != SDL_MOUSEMOTION || bw_input_looking(&window->input) || window->panel)
             window->last_event = window->now;
     }
+    if (SDL_IsTextInputActive() && !(window->panel && window->panel->takes_text))
+        SDL_StopTextInput();
     bool looking = bw_input_looking(&window->input);
     if (looking != (bool)SDL_GetRelativeMouseMode())
         SDL_SetRelativeMouseMode(looking ? SDL_TRUE : SDL_FALSE);
@@ -157,7 +163,8 @@ static bool has_reason_to_draw(const bw_window *window)
     if (flags & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN))
         return false;
     return flags & SDL_WINDOW_INPUT_FOCUS || window->now < window->last_event + settling_seconds ||
-           window->input.held.count || window->arriving || !window->visit->summed_up || window->visit->swapped_images;
+           window->input.held.count || window->arriving || !window->visit->summed_up || window->visit->swapped_images ||
+           (window->panel && window->panel->takes_text && window->visit->checking);
 }
 
 static void advance(bw_window *window, double seconds)

@@ -3,23 +3,34 @@
 /// A new command is a row of bw_actions, a new setting a row of bw_setting_rules, and a new panel a bw_panel.
 #pragma once
 
+#include "app/bookmarks.h"
 #include "app/context.h"
 #include "app/window_visit.h"
 #include "app/window_walker.h"
+#include "inspect/pick.h"
+#include "level/collection.h"
 #include "render/overlay.h"
 #include "render/target.h"
 #include "space/places.h"
+#include "ui/finder.h"
 #include "ui/hud.h"
 #include "ui/menu.h"
 #include "ui/toasts.h"
 
 /// At most one is open at a time, and it sees events before the keys do.
 typedef struct {
+    void (*open)(bw_window *window); ///< may be NULL
     void (*draw)(bw_window *window);
     /// True if it took the event. Keys that come up are never offered.
     bool (*handle)(bw_window *window, const SDL_Event *event);
-    bool needs_pointer;
+    bool needs_pointer, takes_text;
 } bw_panel;
+
+typedef struct {
+    bool open;
+    bw_picks picks;       ///< of the last frame
+    uint32_t layer, page; ///< which of them is shown, and which part of its facts
+} bw_inspector;
 
 struct bw_window {
     const bw_args *args;
@@ -52,7 +63,19 @@ struct bw_window {
     const bw_panel *panel; ///< or NULL
     bw_menu menu;          ///< the open panel's, as is `page`
     uint32_t page;
+    bool was_captured; ///< when the panel opened
     bool shows_statistics, shows_hint, hides_overlay;
+
+    bw_sketch marks; ///< this frame's
+    bw_inspector inspector;
+    bw_bounds plan; ///< of the overview
+
+    bw_finder finder;
+    bool choices_stale;
+    int keys_without_text;
+    bw_bookmarks bookmarks;   ///< as the finder lists them
+    bw_collection *installed; ///< likewise, or NULL
+    bw_thumbnails levelshots;
 
     double now;        ///< when this frame began
     double last_event; ///< when the last one came that might change the picture
@@ -101,10 +124,19 @@ bool bw_check_undamaged(const bw_visit *visit, const bw_visit *earlier, bw_error
 // window_draw.c
 
 void bw_window_draw(bw_window *window);
+/// What is to be drawn now. It holds until the next call on the walker.
+bw_frame bw_window_frame(bw_window *window);
 /// The level alone, into the bound frame buffer.
 void bw_window_draw_level(bw_window *window, bool hurried);
 /// What MSAA asks of a bw_target.
 uint32_t bw_window_samples(const bw_window *window);
+
+typedef struct {
+    char text[32];
+} bw_key_name;
+
+/// The first of an action's keys, which is empty if it has none.
+bw_key_name bw_window_key(const bw_window *window, const char *action);
 
 // window_panels.c
 
@@ -112,6 +144,37 @@ extern const bw_panel bw_help_panel, bw_settings_panel;
 
 /// Opens the panel, or closes it if it is open.
 void bw_window_toggle_panel(bw_window *window, const bw_panel *panel);
+/// For a panel that has done its job: the mouse is captured again if it was before.
+void bw_window_finish_panel(bw_window *window);
+/// Where a mouse event's `x` and `y` are on the canvas.
+bw_rect bw_window_pointer(const bw_window *window, int x, int y);
+
+// window_overview.c
+
+extern const bw_panel bw_overview_panel;
+
+// window_search.c
+
+extern const bw_panel bw_search_panel, bw_findings_panel, bw_maps_panel;
+
+// window_choices.c
+
+/// These add to the finder.
+void bw_list_everything(bw_window *window);
+void bw_list_findings(bw_window *window);
+void bw_list_maps(bw_window *window);
+void bw_window_follow_choice(bw_window *window, bw_choice choice);
+void bw_window_forget_maps(bw_window *window);
+
+// window_inspector.c
+
+void bw_window_toggle_inspector(bw_window *window);
+void bw_window_inspect_behind(bw_window *window);
+void bw_window_inspect_more(bw_window *window);
+void bw_window_copy_facts(bw_window *window);
+/// Picks what is under the crosshair, and outlines it in `marks`. The card is of that pick.
+void bw_window_mark_inspected(bw_window *window);
+void bw_window_draw_inspector(bw_window *window, bw_rect *room);
 
 // window_places.c
 

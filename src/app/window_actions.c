@@ -206,6 +206,26 @@ static void show_settings(bw_window *window)
     bw_window_toggle_panel(window, &bw_settings_panel);
 }
 
+static void show_search(bw_window *window)
+{
+    bw_window_toggle_panel(window, &bw_search_panel);
+}
+
+static void show_findings(bw_window *window)
+{
+    bw_window_toggle_panel(window, &bw_findings_panel);
+}
+
+static void show_maps(bw_window *window)
+{
+    bw_window_toggle_panel(window, &bw_maps_panel);
+}
+
+static void show_overview(bw_window *window)
+{
+    bw_window_toggle_panel(window, &bw_overview_panel);
+}
+
 static void show_statistics(bw_window *window)
 {
     window->shows_statistics = !window->shows_statistics || window->hides_overlay || window->panel;
@@ -242,18 +262,18 @@ const bw_action bw_actions[] = {
     {"body", "Moving", "Next body shape", "B", .run = next_body},
     {"noclip", "Moving", "Noclip: fly through walls", "V PadY", .run = toggle_noclip},
     {"faster", "Moving", "Fly faster", "LeftShift RightShift PadR1", .hold = BW_HOLD_FASTER},
-    {"speed_up", "Moving", "Raise the flying speed", "WheelUp PadUp", .run = speed_up},
-    {"slow_down", "Moving", "Lower the flying speed", "WheelDown PadDown", .run = slow_down},
+    {"speed_up", "Moving", "Raise flying speed", "WheelUp PadUp", .run = speed_up},
+    {"slow_down", "Moving", "Lower flying speed", "WheelDown PadDown", .run = slow_down},
 
     {"capture", "Looking", "Capture the mouse", "Click", .run = capture_mouse, .without_level = true},
-    {"release", "Looking", "Free the mouse, close a panel", "Esc", .run = release_mouse, .without_level = true},
+    {"release", "Looking", "Free the mouse, or close", "Esc", .run = release_mouse, .without_level = true},
     {"look", "Looking", "Look while held", "RightClick", .hold = BW_HOLD_LOOK},
 
     {"mode", "Picture", "Next mode", "Tab PadRight", .run = next_mode},
-    {"wireframe", "Picture", "Wireframe: off, overlay, through", "F PadLeft", .run = next_wireframe},
-    {"blend", "Picture", "Blend order: the game's, or exact", "X", .run = flip_blend},
-    {"paint_more", "Picture", "Painter: on through the order", "Ctrl+WheelUp", .run = paint_more},
-    {"paint_less", "Picture", "Painter: back through it", "Ctrl+WheelDown", .run = paint_less},
+    {"wireframe", "Picture", "Next wireframe", "F PadLeft", .run = next_wireframe},
+    {"blend", "Picture", "Blend order: game or exact", "X", .run = flip_blend},
+    {"paint_more", "Picture", "Painter: more", "Ctrl+WheelUp", .run = paint_more},
+    {"paint_less", "Picture", "Painter: less", "Ctrl+WheelDown", .run = paint_less},
     {"freeze_pvs", "Picture", "Freeze the PVS and frustum", "P", .run = freeze_pvs},
     {"freeze_time", "Picture", "Freeze time", "Period", .run = freeze_time},
     {"hide_overlay", "Picture", "Hide the overlay", "Z", .run = hide_overlay},
@@ -266,9 +286,17 @@ const bw_action bw_actions[] = {
     {"show_leaves", "Overlays", "Leaves and the PVS", "L", .run = show_leaves},
     {"show_areas", "Overlays", "Areas", "O", .run = show_areas},
 
+    {"inspect", "Inspecting", "Inspector", "I", .run = bw_window_toggle_inspector},
+    {"inspect_behind", "Inspecting", "Inspect what is behind", "U", .run = bw_window_inspect_behind},
+    {"inspect_more", "Inspecting", "More facts", "PageDown", .run = bw_window_inspect_more},
+    {"copy_facts", "Inspecting", "Copy the facts", "Ctrl+I", .run = bw_window_copy_facts},
+    {"findings", "Inspecting", "Findings: check the map", "F4", .run = show_findings},
+
+    {"search", "Places", "Search", "T", .run = show_search},
+    {"overview", "Places", "Overview: a plan", "M", .run = show_overview},
     {"previous_place", "Places", "Previous area", "[", .run = bw_window_previous_place},
     {"next_place", "Places", "Next area", "]", .run = bw_window_next_place},
-    {"place_kind", "Places", "Step by cluster, spawn, item...", "\\", .run = bw_window_next_place_kind},
+    {"place_kind", "Places", "Step by cluster, item...", "\\", .run = bw_window_next_place_kind},
 
     {"copy_view", "Views", "Copy the view", "Ctrl+C", .run = copy_view},
     {"paste_view", "Views", "Paste a view", "Ctrl+V", .run = paste_view},
@@ -280,6 +308,7 @@ const bw_action bw_actions[] = {
     {"help", "Window", "Keys", "F1 PadStart", .run = show_help},
     {"settings", "Window", "Settings", "F2", .run = show_settings},
     {"statistics", "Window", "Statistics", "F3", .run = show_statistics},
+    {"open", "Window", "Open a map", "Ctrl+O", .run = show_maps},
     {"reload", "Window", "Reload the map", "F5", .run = reload},
     {"full_screen", "Window", "Full screen", "F11", .run = toggle_full_screen, .without_level = true},
     {"quit", "Window", "Quit", "Ctrl+Q", .run = quit, .without_level = true},

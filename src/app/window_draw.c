@@ -1,11 +1,8 @@
 // One frame of the window: the level, and what the overlay says about it.
 #include "app/window.h"
 
+#include "scene/overview.h"
 #include "ui/captions.h"
-
-typedef struct {
-    char text[32];
-} key_name;
 
 uint32_t bw_window_samples(const bw_window *window)
 {
@@ -13,13 +10,24 @@ uint32_t bw_window_samples(const bw_window *window)
     return samples > 1 ? samples : 0;
 }
 
-void bw_window_draw_level(bw_window *window, bool hurried)
+bw_frame bw_window_frame(bw_window *window)
 {
     bw_frame frame = window->frame;
     frame.view = window->walker.view;
     frame.arrangement = bw_walker_arrangement(&window->walker);
     frame.fov = window->settings.values[BW_SETTING_FOV];
     frame.brightness = window->settings.values[BW_SETTING_BRIGHTNESS];
+    if (window->panel == &bw_overview_panel) {
+        frame.overview = &window->plan;
+        frame.brightness *= frame.mode == BW_MODE_LIT ? BW_OVERVIEW_BRIGHTNESS : 1;
+    }
+    return frame;
+}
+
+void bw_window_draw_level(bw_window *window, bool hurried)
+{
+    bw_frame frame = bw_window_frame(window);
+    frame.marks = &window->marks;
     frame.hurried = hurried;
     frame.shows_cuts = true;
     window->counts = bw_renderer_draw(window->visit->renderer, &frame);
@@ -35,15 +43,17 @@ static void draw_picture(bw_window *window)
         bw_window_tell(window, BW_WARNING, "MSAA is off: %s", error.message);
         window->settings.values[BW_SETTING_MSAA] = 1;
     }
+    if (window->inspector.open && !window->hides_overlay && !window->panel)
+        bw_window_mark_inspected(window);
     bw_window_draw_level(window, window->frame.hurried);
+    bw_sketch_clear(&window->marks); // or a screenshot would have them
     if (window->target.framebuffer)
         bw_target_present(&window->target);
 }
 
-// The first of an action's keys, which is empty if it has none.
-static key_name key_of(const bw_window *window, const char *action)
+bw_key_name bw_window_key(const bw_window *window, const char *action)
 {
-    key_name name;
+    bw_key_name name;
     bw_describe_keys(&window->settings.bindings, bw_find_action(bw_text_of(action)), false, name.text,
                      sizeof name.text);
     name.text[strcspn(name.text, " ")] = '\0';
@@ -86,7 +96,7 @@ static void draw_status(bw_window *window, bw_rect *room)
     bw_labels_add(&labels, BW_PEN_FIGURES, "%.0f %.0f %.0f", whole(eye.x), whole(eye.y), whole(eye.z));
     bw_labels_add(&labels, (bw_pen){BW_STYLE_FIGURES, BW_COLOUR_QUIET}, "%.0f ms",
                   bw_frame_times_mean(&window->frame_times));
-    key_name help = key_of(window, "help");
+    bw_key_name help = bw_window_key(window, "help");
     bw_draw_status(&window->canvas, room, &labels, (bw_key_tip){help.text, "keys"});
     free(labels.items);
 }
@@ -155,10 +165,10 @@ static void draw_badges(bw_window *window, bw_rect *room)
 
 static void draw_hint(bw_window *window, bw_rect *room)
 {
-    key_name capture = key_of(window, "capture"), release = key_of(window, "release");
-    key_name jump = key_of(window, "jump"), noclip = key_of(window, "noclip");
-    char *moves = bw_format("%s %s %s %s", key_of(window, "forward").text, key_of(window, "left").text,
-                            key_of(window, "back").text, key_of(window, "right").text);
+    bw_key_name capture = bw_window_key(window, "capture"), release = bw_window_key(window, "release");
+    bw_key_name jump = bw_window_key(window, "jump"), noclip = bw_window_key(window, "noclip");
+    char *moves = bw_format("%s %s %s %s", bw_window_key(window, "forward").text, bw_window_key(window, "left").text,
+                            bw_window_key(window, "back").text, bw_window_key(window, "right").text);
     const bw_key_tip tips[] = {
         window->input.captured ? (bw_key_tip){release.text, "free the mouse"}
                                : (bw_key_tip){capture.text, "look around"},
@@ -199,16 +209,18 @@ static void fill_canvas(bw_window *window)
         const bw_sketch *sketch = bw_renderer_sketch(window->visit->renderer);
         bw_draw_captions(canvas, sketch);
         draw_status(window, &room);
-        bw_draw_legend(canvas, room, sketch);
         if (window->fault)
             bw_draw_fault(canvas, &room, "Showing the last good version", window->fault);
         bw_rect corners = room;
         if (window->shows_statistics)
             draw_statistics(window, &corners);
         draw_badges(window, &corners);
+        if (window->inspector.open)
+            bw_window_draw_inspector(window, &corners);
+        bw_draw_legend(canvas, corners, sketch);
         if (window->shows_hint)
             draw_hint(window, &room);
-        if (bw_input_looking(&window->input))
+        if (bw_input_looking(&window->input) || window->inspector.open)
             bw_draw_crosshair(canvas);
         draw_loading(window, &room);
     }

@@ -81,11 +81,15 @@ static void show_visit(bw_window *window, bw_visit *visit)
         bw_window_leave(window);
     }
     window->visit = visit;
+    window->choices_stale = true;
+    window->inspector.picks.count = 0;
     bw_window_apply(window, BW_SETTING_ANISOTROPY);
     // Placeholders would flash where the right images stood a moment ago.
     window->frame.hurried = !is_reload;
     if (!is_reload) {
         bw_walker_enter(&window->walker, visit->game);
+        if (window->panel == &bw_overview_panel)
+            window->panel = NULL;
         window->frame.frozen = NULL;
         window->place.number = BW_NONE;
         choose_first_view(window, is_first_map);

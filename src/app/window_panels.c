@@ -7,12 +7,34 @@ typedef BW_ARRAY(bw_sheet_row) sheet_rows;
 
 void bw_window_toggle_panel(bw_window *window, const bw_panel *panel)
 {
-    window->panel = window->panel == panel ? NULL : panel;
+    if (window->panel == panel) {
+        bw_window_finish_panel(window);
+        return;
+    }
+    window->was_captured = window->input.captured || (window->panel && window->was_captured);
+    window->panel = panel;
     window->menu = (bw_menu){0};
     window->page = 0;
     window->shows_hint = false;
-    if (window->panel && panel->needs_pointer)
+    if (panel->needs_pointer)
         bw_input_release(&window->input);
+    if (panel->open)
+        panel->open(window);
+}
+
+void bw_window_finish_panel(bw_window *window)
+{
+    if (window->panel->needs_pointer)
+        window->input.captured = window->was_captured && SDL_GetKeyboardFocus();
+    window->panel = NULL;
+}
+
+bw_rect bw_window_pointer(const bw_window *window, int x, int y)
+{
+    int units_across;
+    SDL_GetWindowSize(window->context.window, &units_across, NULL);
+    float points = window->canvas.width / (float)BW_MAX(units_across, 1);
+    return (bw_rect){(float)x * points, (float)y * points, 0, 0};
 }
 
 static void list_actions(const bw_window *window, bool on_pad, sheet_rows *rows)
@@ -89,16 +111,13 @@ static void step_chosen(bw_window *window, int steps)
 static bool handle_pointer(bw_window *window, int x, int y, bool clicked)
 {
     const float reach = 0.05f; // past a slider's ends
-    int units_across;
-    SDL_GetWindowSize(window->context.window, &units_across, NULL);
-    float points = window->canvas.width / (float)BW_MAX(units_across, 1);
-    float across = (float)x * points, down = (float)y * points;
+    bw_rect at = bw_window_pointer(window, x, y);
     bw_menu *menu = &window->menu;
-    uint32_t row = menu->grabbed ? menu->chosen : bw_menu_row_at(menu, across, down);
+    uint32_t row = menu->grabbed ? menu->chosen : bw_menu_row_at(menu, at.x, at.y);
     if (row == BW_NONE)
-        return bw_rect_holds(menu->panel, across, down);
+        return bw_rect_holds(menu->panel, at.x, at.y);
     menu->chosen = row;
-    float fraction = bw_menu_fraction_at(menu, across);
+    float fraction = bw_menu_fraction_at(menu, at.x);
     if (clicked && bw_setting_rules[row].steps == BW_STEPS_SWITCH) {
         step_chosen(window, 1);
     } else if (menu->grabbed || (clicked && fraction > -reach && fraction < 1 + reach)) {

@@ -49,11 +49,44 @@ void bw_visit_print_notes(bw_visit *visit)
         visit->warnings += bw_notes_get(visit->level->notes, i).severity != BW_NOTE;
 }
 
+static void check(void *context)
+{
+    bw_visit *visit = context;
+    visit->findings = bw_checker_run(visit->checker);
+    if (visit->spare_scene)
+        visit->hotspots = bw_find_hotspots(visit->spare_scene);
+    bw_scene_destroy(visit->spare_scene);
+    visit->checked = true;
+}
+
+void bw_visit_check(bw_visit *visit)
+{
+    if (visit->checker)
+        return;
+    visit->checker = bw_checker_create(visit->level);
+    visit->spare_scene = bw_scene_create(visit->level, false, NULL);
+    visit->checking = bw_thread_start(check, visit);
+}
+
+bool bw_visit_take_findings(bw_visit *visit)
+{
+    if (!visit->checking || !visit->checked)
+        return false;
+    bw_thread_join(visit->checking);
+    visit->checking = NULL;
+    return true;
+}
+
 void bw_visit_close(bw_visit *visit)
 {
     if (!visit)
         return;
     bw_thread_join(visit->thread);
+    bw_thread_join(visit->checking);
+    if (visit->checker)
+        bw_checker_destroy(visit->checker);
+    bw_findings_free(&visit->findings);
+    bw_thumbnails_free(&visit->thumbnails);
     if (visit->renderer)
         bw_renderer_destroy(visit->renderer);
     if (visit->game)

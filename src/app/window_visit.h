@@ -3,6 +3,8 @@
 
 #include "app/args.h"
 #include "base/thread.h"
+#include "check/check.h"
+#include "inspect/thumbnails.h"
 #include "play/game.h"
 #include "render/renderer.h"
 
@@ -24,6 +26,15 @@ typedef struct {
     bw_game *game;         ///< NULL if loading failed
     bw_renderer *renderer; ///< the window makes it, since it needs OpenGL
 
+    bw_thumbnails thumbnails;
+
+    bw_checker *checker;   ///< NULL until the findings are first wanted
+    bw_scene *spare_scene; ///< for the check
+    bw_thread *checking;   ///< while it is not NULL, it owns the findings and hotspots
+    atomic_bool checked;
+    bw_findings findings;
+    bw_hotspots hotspots;
+
     uint32_t frames_drawn, notes_printed, warnings;
     uint32_t swapped_images; ///< files that are being read again
     bool summed_up;          ///< every image has come, and the warnings have been shown
@@ -37,6 +48,11 @@ bool bw_visit_finish(bw_visit *visit, bw_error *error);
 
 /// Prints the level's notes that are new, and counts the warnings among them.
 void bw_visit_print_notes(bw_visit *visit);
+
+/// Starts to check the level in the background, unless that has been done.
+void bw_visit_check(bw_visit *visit);
+/// True once, when the check has ended.
+bool bw_visit_take_findings(bw_visit *visit);
 
 /// NULL is ignored.
 void bw_visit_close(bw_visit *visit);

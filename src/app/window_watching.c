@@ -55,6 +55,7 @@ static void finish_swap(bw_window *window)
         bw_window_tell(window, BW_NOTE, "Reloaded %u image%s", visit->swapped_images,
                        visit->swapped_images == 1 ? "" : "s");
     visit->swapped_images = 0;
+    bw_thumbnails_free(&visit->thumbnails);
 }
 
 void bw_window_watch(bw_window *window)

@@ -56,6 +56,14 @@ void bw_apply_surface_parameter(bw_material *material, bw_text word)
     }
 }
 
+const char *bw_surface_parameter_name(uint32_t contents, uint32_t surface_flags)
+{
+    for (size_t i = 0; i < BW_COUNT(parameters); i++)
+        if (parameters[i].contents == contents && parameters[i].surface_flags == surface_flags)
+            return parameters[i].word;
+    return contents == BW_CONTENTS_SOLID ? "solid" : NULL;
+}
+
 bool bw_apply_tool(bw_material *material, bw_text name)
 {
     // Each is also nodraw and nolightmap.

@@ -190,6 +190,9 @@ typedef struct {
     uint32_t note_count;
 } bw_material;
 
+/// The `surfaceparm` that sets one bit of the contents or of the surface flags, or NULL. The solid bit is "solid".
+const char *bw_surface_parameter_name(uint32_t contents, uint32_t surface_flags);
+
 /// Every script on a search path, indexed by name. Not for use by two threads at once.
 typedef struct bw_materials bw_materials;
 

@@ -8,8 +8,8 @@ typedef struct {
 } overlay_vertex;
 
 struct bw_overlay {
-    GLuint program, layout, buffer, atlas;
-    GLint picture_size;
+    GLuint program, layout, buffer, atlas, picture;
+    GLint picture_size, is_picture;
     uint32_t atlas_revision;
     BW_ARRAY(overlay_vertex) vertices;
 };
@@ -22,6 +22,7 @@ bw_overlay *bw_overlay_create(bw_error *error)
     bw_overlay *overlay = BW_NEW(bw_overlay, 1);
     overlay->program = program;
     overlay->picture_size = glGetUniformLocation(program, "picture_size");
+    overlay->is_picture = glGetUniformLocation(program, "is_picture");
 
     glGenVertexArrays(1, &overlay->layout);
     glGenBuffers(1, &overlay->buffer);
@@ -37,6 +38,11 @@ bw_overlay *bw_overlay_create(bw_error *error)
     glBindTexture(GL_TEXTURE_2D, overlay->atlas);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    glGenTextures(1, &overlay->picture);
+    glBindTexture(GL_TEXTURE_2D, overlay->picture);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
     return overlay;
 }
 
@@ -48,6 +54,7 @@ void bw_overlay_destroy(bw_overlay *overlay)
     glDeleteVertexArrays(1, &overlay->layout);
     glDeleteBuffers(1, &overlay->buffer);
     glDeleteTextures(1, &overlay->atlas);
+    glDeleteTextures(1, &overlay->picture);
     free(overlay->vertices.items);
     free(overlay);
 }
@@ -81,6 +88,23 @@ static void bind_atlas(bw_overlay *overlay, bw_atlas atlas)
     overlay->atlas_revision = atlas.revision;
 }
 
+static void draw_quads(uint32_t first, uint32_t end)
+{
+    glDrawArrays(GL_TRIANGLES, (GLint)(6 * first), (GLsizei)(6 * (end - first)));
+}
+
+// Pictures are few and small, so they are sent afresh each time.
+static void draw_picture(const bw_overlay *overlay, const bw_quad *quad, uint32_t number)
+{
+    glBindTexture(GL_TEXTURE_2D, overlay->picture);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, quad->atlas_width, quad->atlas_height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                 quad->picture);
+    glUniform1i(overlay->is_picture, true);
+    draw_quads(number, number + 1);
+    glUniform1i(overlay->is_picture, false);
+    glBindTexture(GL_TEXTURE_2D, overlay->atlas);
+}
+
 void bw_overlay_draw(bw_overlay *overlay, const bw_canvas *canvas)
 {
     if (!canvas->quads.count)
@@ -105,5 +129,13 @@ void bw_overlay_draw(bw_overlay *overlay, const bw_canvas *canvas)
     glBindBuffer(GL_ARRAY_BUFFER, overlay->buffer);
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(overlay->vertices.count * sizeof(overlay_vertex)),
                  overlay->vertices.items, GL_STREAM_DRAW);
-    glDrawArrays(GL_TRIANGLES, 0, (GLsizei)overlay->vertices.count);
+    uint32_t first = 0;
+    for (uint32_t i = 0; i < canvas->quads.count; i++) {
+        if (canvas->quads.items[i].picture) {
+            draw_quads(first, i);
+            draw_picture(overlay, &canvas->quads.items[i], i);
+            first = i + 1;
+        }
+    }
+    draw_quads(first, canvas->quads.count);
 }

@@ -12,5 +12,5 @@ void bw_overlay_destroy(bw_overlay *overlay);
 /// Fills the frame buffer, for when there is no level to lay a canvas over.
 void bw_overlay_clear(bw_colour colour);
 
-/// One draw call. Sets all the state that it depends on.
+/// One draw call, and two more for each picture. Sets all the state that it depends on.
 void bw_overlay_draw(bw_overlay *overlay, const bw_canvas *canvas);

@@ -2,6 +2,7 @@
 #include "bsp/locate.h"
 #include "scene/animate.h"
 #include "scene/lister.h"
+#include "scene/overview.h"
 #include "scene/sky.h"
 
 #define SKY_SHARE_OF_FAR (1 / 1.75f)
@@ -339,6 +340,10 @@ void bw_list_draws(bw_draw_list *list, bw_scene *scene, const bw_frame *frame)
     bw_sketch_overlays(scene->overlays,
                        &(bw_overlay_request){frame->shown, &camera, is_frozen ? &culler : NULL, &view.sight},
                        &list->sketch);
+    if (frame->overview)
+        bw_sketch_plan(&list->sketch, scene, frame->overview->max.z);
+    if (frame->marks)
+        bw_sketch_add(&list->sketch, frame->marks);
     list->counts = counts;
 }
 

@@ -30,10 +30,11 @@ typedef struct {
     float fov; ///< degrees across
     bw_mode mode;
     bw_wireframe wireframe;
-    uint32_t shown;   ///< a bit for each bw_show
-    bool exact_blend; ///< see-through surfaces are drawn far to near, and not in the game's order
-    bool shows_cuts;  ///< the painter outlines its fragments, as it does for any wireframe
-    float unpainted;  ///< the nearest share of its order, which the painter leaves out
+    uint32_t shown;         ///< a bit for each bw_show
+    bool exact_blend;       ///< see-through surfaces are drawn far to near, and not in the game's order
+    bool shows_cuts;        ///< the painter outlines its fragments, as it does for any wireframe
+    float unpainted;        ///< the nearest share of its order, which the painter leaves out
+    const bw_sketch *marks; ///< lines and panes to draw as well, or NULL
     bool no_pvs;
     bool no_entities;
     bw_arrangement arrangement; ///< ignored with no_entities

@@ -2,6 +2,7 @@
 #include "sketch/figures.h"
 
 #define CAPTION_REACH 1200.0f
+#define CLOSE_QUARTERS 96.0f
 #define FRUSTUM_LENGTH 1024.0f
 #define FROZEN_INK 0x86c4ffffU
 #define LEAK_INK 0xff3030ffU
@@ -74,6 +75,11 @@ static void show_figures(bw_sketch *sketch, const bw_level *level, const bw_figu
     for (uint32_t i = 0; i < figures->figures.count; i++) {
         const bw_figure *figure = &figures->figures.items[i];
         if (!bw_sight_holds_box(&level->bsp, request->sight, figure->bounds))
+            continue;
+        // From inside, a small figure is only a few stray lines across the picture.
+        bw_vec3 eye = request->camera->eye;
+        if (bw_farthest(figure->bounds, eye) < CLOSE_QUARTERS &&
+            bw_bounds_touch(bw_bounds_grown(figure->bounds, 8), (bw_bounds){eye, eye}))
             continue;
         for (int layer = 0; layer < BW_SKETCH_LAYERS; layer++)
             for (uint32_t j = i ? figure[-1].ends[layer] : 0; j < figure->ends[layer]; j++)

@@ -18,6 +18,13 @@ void bw_sketch_free(bw_sketch *sketch)
     *sketch = (bw_sketch){0};
 }
 
+void bw_sketch_add(bw_sketch *sketch, const bw_sketch *other)
+{
+    for (int layer = 0; layer < BW_SKETCH_LAYERS; layer++)
+        for (uint32_t i = 0; i < other->layers[layer].count; i++)
+            BW_PUSH(sketch->layers[layer], other->layers[layer].items[i]);
+}
+
 static void add_vertex(bw_sketch *sketch, bw_sketch_layer layer, bw_vec3 position, bw_ink ink)
 {
     BW_PUSH(

@@ -48,6 +48,9 @@ typedef struct {
 void bw_sketch_clear(bw_sketch *sketch);
 void bw_sketch_free(bw_sketch *sketch);
 
+/// Adds the lines and panes of `other`.
+void bw_sketch_add(bw_sketch *sketch, const bw_sketch *other);
+
 void bw_sketch_line(bw_sketch *sketch, bw_sketch_layer layer, bw_vec3 from, bw_vec3 to, bw_ink ink);
 void bw_sketch_arrow(bw_sketch *sketch, bw_sketch_layer layer, bw_vec3 from, bw_vec3 to, bw_ink ink);
 void bw_sketch_box(bw_sketch *sketch, bw_sketch_layer layer, bw_bounds box, bw_ink ink);

@@ -33,7 +33,7 @@ static void add(bw_canvas *canvas, bw_quad quad)
 
 static void add_solid(bw_canvas *canvas, int x, int y, int width, int height, bw_colour colour)
 {
-    add(canvas, (bw_quad){x, y, width, height, 0, 0, 1, 1, colour});
+    add(canvas, (bw_quad){x, y, width, height, 0, 0, 1, 1, colour, NULL});
 }
 
 void bw_canvas_box(bw_canvas *canvas, bw_rect rect, float radius, bw_colour colour)
@@ -46,11 +46,25 @@ void bw_canvas_box(bw_canvas *canvas, bw_rect rect, float radius, bw_colour colo
     for (int corner = 0; corner < 4; corner++) {
         int right = corner & 1, low = corner >> 1;
         add(canvas, (bw_quad){x + right * (width - side), y + low * (height - side), side, side, disc.u + right * side,
-                              disc.v + low * side, side, side, colour});
+                              disc.v + low * side, side, side, colour, NULL});
     }
     add_solid(canvas, x + side, y, width - 2 * side, side, colour);
     add_solid(canvas, x, y + side, width, height - 2 * side, colour);
     add_solid(canvas, x + side, y + height - side, width - 2 * side, side, colour);
+}
+
+void bw_canvas_picture(bw_canvas *canvas, bw_rect rect, bw_image image)
+{
+    add(canvas, (bw_quad){pixels(canvas, rect.x),
+                          pixels(canvas, rect.y),
+                          pixels(canvas, rect.width),
+                          pixels(canvas, rect.height),
+                          0,
+                          0,
+                          (int)image.width,
+                          (int)image.height,
+                          {255, 255, 255, 255},
+                          image.pixels});
 }
 
 static float take_advance(bw_canvas *canvas, bw_style style, bw_text *text)
@@ -84,7 +98,7 @@ static float add_glyphs(bw_canvas *canvas, float x, int baseline, bw_pen pen, bw
     while (text.length) {
         bw_glyph glyph = bw_font_glyph(canvas->font, pen.style, bw_next_character(&text), x - floorf(x));
         add(canvas, (bw_quad){(int)floorf(x) + glyph.left, baseline + glyph.top, glyph.width, glyph.height, glyph.u,
-                              glyph.v, glyph.width, glyph.height, pen.colour});
+                              glyph.v, glyph.width, glyph.height, pen.colour, NULL});
         x += glyph.advance;
     }
     return x;
@@ -110,7 +124,7 @@ bw_text bw_canvas_wrap(bw_canvas *canvas, bw_style style, float width, bw_text *
         bw_next_character(&rest); // at least one, so that the caller's loop ends
     size_t length = BW_MAX(fitting_length(canvas, style, width, *text), text->length - rest.length);
     for (size_t end = length; end > 0 && length < text->length; end--) {
-        if (text->start[end] == ' ' || text->start[end - 1] == '/') {
+        if (text->start[end] == ' ' || text->start[end - 1] == '/' || text->start[end - 1] == ':') {
             length = end;
             break;
         }

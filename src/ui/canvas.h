@@ -2,6 +2,7 @@
 /// whole pixels at any scale.
 #pragma once
 
+#include "material/image.h"
 #include "ui/font.h"
 
 typedef struct {
@@ -17,11 +18,12 @@ typedef struct {
     bw_colour colour;
 } bw_pen;
 
-/// A rectangle of pixels, tinted by the coverage in a rectangle of the atlas.
+/// A rectangle of pixels, tinted by the coverage in a rectangle of the atlas, or else filled with a picture.
 typedef struct {
     int x, y, width, height;
     int u, v, atlas_width, atlas_height;
     bw_colour colour;
+    const uint8_t *picture; ///< NULL, or RGBA of `atlas_width` by `atlas_height`
 } bw_quad;
 
 /// Set `font`, and zero the rest. Free `quads.items`.
@@ -42,13 +44,16 @@ void bw_canvas_begin(bw_canvas *canvas, uint32_t pixel_width, uint32_t pixel_hei
 /// `radius` rounds the corners.
 void bw_canvas_box(bw_canvas *canvas, bw_rect rect, float radius, bw_colour colour);
 
+/// Stretches the image over `rect`. Its pixels must last until the canvas is drawn.
+void bw_canvas_picture(bw_canvas *canvas, bw_rect rect, bw_image image);
+
 float bw_canvas_measure(bw_canvas *canvas, bw_style style, bw_text text);
 
 /// One line, centred in the height of `rect`, and cut short with dots if it is too wide. `align` is 0 for left, 0.5
 /// for centre and 1 for right.
 void bw_canvas_text(bw_canvas *canvas, bw_rect rect, float align, bw_pen pen, bw_text text);
 
-/// Takes from the front of `text` a line that fits `width`, broken at a space or a slash if there is one.
+/// Takes from the front of `text` a line that fits `width`, broken at a space, a slash or a colon if there is one.
 bw_text bw_canvas_wrap(bw_canvas *canvas, bw_style style, float width, bw_text *text);
 
 static inline bw_rect bw_rect_inset(bw_rect rect, float across, float down)

@@ -40,6 +40,8 @@ void bw_draw_legend(bw_canvas *canvas, bw_rect room, const bw_sketch *sketch)
     for (uint32_t i = 0; i < sketch->legend.count; i++)
         width = fmaxf(width, bw_canvas_measure(canvas, BW_STYLE_BODY, bw_text_of(sketch->legend.items[i].meaning)));
     uint32_t rows = BW_MIN(sketch->legend.count, (uint32_t)fmaxf((room.height - 2 * BW_GAP) / BW_LINE, 0));
+    if (!rows)
+        return;
     bw_rect column = bw_rect_take_right(&room, width + SWATCH + BW_GAP + 2 * BW_PADDING + 1);
     bw_rect card = bw_rect_take_bottom(&column, (float)rows * BW_LINE + 2 * BW_GAP);
     bw_canvas_box(canvas, card, BW_RADIUS, BW_COLOUR_CARD);

@@ -2,7 +2,7 @@
 
 #include "base/vec.h"
 
-enum { WIDTH = 440, ROW = 28, FOOT = 2 * BW_LINE + 4, VALUE_WIDTH = 56, KNOB = 12, SWITCH_WIDTH = 30 };
+enum { WIDTH = 440, ROW = BW_MENU_ROW, FOOT = 2 * BW_LINE + 4, VALUE_WIDTH = 56, KNOB = 12, SWITCH_WIDTH = 30 };
 
 static bw_rect slider_of(bw_rect row)
 {
@@ -41,14 +41,19 @@ static void draw_row(bw_canvas *canvas, bw_rect line, const bw_menu_row *row, bo
     bw_canvas_text(canvas, line, 0, chosen ? BW_PEN_BODY : BW_PEN_QUIET, bw_text_of(row->text));
 }
 
-void bw_draw_menu(bw_canvas *canvas, bw_menu *menu, const char *title, const bw_menu_row *rows, uint32_t count)
+void bw_menu_scroll(bw_menu *menu, uint32_t count, uint32_t room)
 {
-    float room = bw_screen(canvas).height - BW_PANEL_ENDS - FOOT;
-    menu->shown = BW_MIN(count, (uint32_t)fmaxf(room / ROW, 1));
+    menu->shown = BW_MIN(count, room);
     menu->chosen = count ? BW_MIN(menu->chosen, count - 1) : 0;
     menu->first = BW_MIN(menu->first, BW_MIN(menu->chosen, count - menu->shown));
     if (count && menu->chosen >= menu->first + menu->shown)
         menu->first = menu->chosen + 1 - menu->shown;
+}
+
+void bw_draw_menu(bw_canvas *canvas, bw_menu *menu, const char *title, const bw_menu_row *rows, uint32_t count)
+{
+    float room = bw_screen(canvas).height - BW_PANEL_ENDS - FOOT;
+    bw_menu_scroll(menu, count, (uint32_t)fmaxf(room / ROW, 1));
 
     float height = (float)(menu->shown * ROW);
     bw_rect inside = bw_draw_panel(canvas, WIDTH, height + FOOT, title, (bw_key_tip){"Esc", "close"});

@@ -23,6 +23,11 @@ typedef struct {
     bw_rect panel, list;
 } bw_menu;
 
+enum { BW_MENU_ROW = 28 };
+
+/// Sets `first` and `shown` so that the chosen row is in sight, with room for `room` of the `count` rows.
+void bw_menu_scroll(bw_menu *menu, uint32_t count, uint32_t room);
+
 void bw_draw_menu(bw_canvas *canvas, bw_menu *menu, const char *title, const bw_menu_row *rows, uint32_t count);
 
 /// The row that was drawn at a point, or BW_NONE.

@@ -2,7 +2,7 @@
 
 #include "base/vec.h"
 
-enum { COLUMN_WIDTH = 330, COLUMN_GAP = 36, ROW = BW_LINE + 1, HEADING = BW_LINE + 10, MOST_COLUMNS = 3 };
+enum { WIDEST = 320, NARROWEST = 228, COLUMN_GAP = 26, ROW = BW_LINE, HEADING = BW_LINE + 10, MOST_COLUMNS = 3 };
 
 static bool starts_group(const bw_sheet_row *rows, uint32_t row)
 {
@@ -51,8 +51,13 @@ static void draw_column(bw_canvas *canvas, bw_rect column, const bw_sheet_row *r
                            bw_text_of(rows[i].heading));
         }
         bw_rect line = bw_rect_take_top(&column, ROW);
-        float keys_width = fminf(bw_measure_keys(canvas, rows[i].keys), line.width * 0.6f);
-        bw_draw_keys(canvas, bw_rect_take_right(&line, keys_width), rows[i].keys);
+        // Other keys give way to the text, but the first does not.
+        char keys[sizeof rows[i].keys];
+        memcpy(keys, rows[i].keys, sizeof keys);
+        float room = line.width - BW_GAP - bw_canvas_measure(canvas, BW_STYLE_BODY, bw_text_of(rows[i].text));
+        for (char *space; bw_measure_keys(canvas, keys) > room && (space = strrchr(keys, ' '));)
+            *space = '\0';
+        bw_draw_keys(canvas, bw_rect_take_right(&line, fminf(bw_measure_keys(canvas, keys), line.width)), keys);
         bw_canvas_text(canvas, line, 0, BW_PEN_QUIET, bw_text_of(rows[i].text));
     }
 }
@@ -60,7 +65,7 @@ static void draw_column(bw_canvas *canvas, bw_rect column, const bw_sheet_row *r
 uint32_t bw_draw_sheet(bw_canvas *canvas, const char *title, const bw_sheet_row *rows, uint32_t count, uint32_t page)
 {
     bw_rect screen = bw_screen(canvas);
-    float fitting = (screen.width - BW_PANEL_SIDES + COLUMN_GAP) / (COLUMN_WIDTH + COLUMN_GAP);
+    float fitting = (screen.width - BW_PANEL_SIDES + COLUMN_GAP) / (NARROWEST + COLUMN_GAP);
     uint32_t across = (uint32_t)bw_clamp(fitting, 1, MOST_COLUMNS);
     float height = screen.height - BW_PANEL_ENDS;
     uint32_t pages = BW_MAX((count_columns(rows, count, height) + across - 1) / across, 1);
@@ -72,10 +77,10 @@ uint32_t bw_draw_sheet(bw_canvas *canvas, const char *title, const bw_sheet_row 
     page %= pages;
 
     char *heading = pages > 1 ? bw_format("%s %u/%u", title, page + 1, pages) : bw_format("%s", title);
-    bw_rect inside = bw_draw_panel(canvas, (float)(across * (COLUMN_WIDTH + COLUMN_GAP) - COLUMN_GAP), height, heading,
+    bw_rect inside = bw_draw_panel(canvas, (float)(across * (WIDEST + COLUMN_GAP) - COLUMN_GAP), height, heading,
                                    pages > 1 ? (bw_key_tip){"PageDown", "more"} : (bw_key_tip){"Esc", "close"});
     free(heading);
-    float width = fminf(inside.width, COLUMN_WIDTH);
+    float width = (inside.width + COLUMN_GAP) / (float)across - COLUMN_GAP;
     for (uint32_t column = 0, row = 0; row < count; column++) {
         uint32_t end = column_end(rows, count, row, height);
         if (column / across == page) {

@@ -65,6 +65,14 @@ void bw_draw_tip(bw_canvas *canvas, bw_rect rect, bw_key_tip tip)
     bw_canvas_text(canvas, rect, 0, BW_PEN_QUIET, bw_text_of(tip.text));
 }
 
+void bw_draw_picture(bw_canvas *canvas, bw_rect rect, bw_image image)
+{
+    float scale = fminf(rect.width / (float)image.width, rect.height / (float)image.height);
+    rect = bw_rect_centred(rect, fmaxf((float)image.width * scale, 1), fmaxf((float)image.height * scale, 1));
+    bw_canvas_box(canvas, bw_rect_inset(rect, -1, -1), 0, BW_COLOUR_RAISED);
+    bw_canvas_picture(canvas, rect, image);
+}
+
 void bw_draw_track(bw_canvas *canvas, bw_rect rect, float from, float to, bw_colour colour)
 {
     rect = bw_rect_centred(rect, rect.width, 4);

@@ -46,5 +46,8 @@ float bw_measure_keys(bw_canvas *canvas, const char *keys);
 void bw_draw_tip(bw_canvas *canvas, bw_rect rect, bw_key_tip tip);
 float bw_measure_tip(bw_canvas *canvas, bw_key_tip tip);
 
+/// The image in its own shape, as large as fits in `rect`.
+void bw_draw_picture(bw_canvas *canvas, bw_rect rect, bw_image image);
+
 /// A thin track through the middle of `rect`, filled from `from` to `to` of its length.
 void bw_draw_track(bw_canvas *canvas, bw_rect rect, float from, float to, bw_colour colour);

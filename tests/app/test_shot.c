@@ -27,6 +27,28 @@ TEST(views_become_numbered_pictures)
     assert_exit(RUN("shot", map, "--views", views, "--out", path_in(folder, "one.png")), 2);
 }
 
+TEST(a_camera_that_faces_darkness_gives_way_to_a_spawn_point)
+{
+    const char *folder = scratch_folder(), *out = path_in(folder, "out.png");
+    write_plain_tga(folder, "red.tga", 0xff0000ff);
+    write_plain_tga(folder, "green.tga", 0x00ff00ff);
+    for (int lit = 0; lit < 2; lit++) {
+        builder *level = builder_create();
+        for (int x = -8; x < 8; x++) {
+            for (int z = -4; z < 4; z++) {
+                bw_vec3 at = AT((float)(64 * x), 0, (float)(64 * z));
+                add_box(level, bw_bounds_moved(BOX(0, 500, 0, 64, 516, 64), at), STYLE(.shader = "green"));
+                add_box(level, bw_bounds_moved(BOX(0, -516, 0, 64, -500, 64), at),
+                        STYLE(.shader = "red", .light = lit ? 0x202020 : 1));
+            }
+        }
+        add_entity(level, "classname", "info_player_intermission", "origin", "0 0 0", "angle", "-90");
+        add_entity(level, "classname", "info_player_deathmatch", "origin", "0 0 0", "angle", "90");
+        assert_exit(RUN("shot", write_level(folder, "a.bsp", level), "--size", "40x30", "--out", out), 0);
+        assert_colour(read_picture(out), 0.5f, 0.5f, lit ? 128 : 0, lit ? 0 : 255, 0);
+    }
+}
+
 TEST(a_bad_map_in_a_folder_does_not_stop_the_rest)
 {
     const char *folder = scratch_folder(), *out = scratch_folder();
@@ -98,6 +120,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(views_become_numbered_pictures),
+        cmocka_unit_test(a_camera_that_faces_darkness_gives_way_to_a_spawn_point),
         cmocka_unit_test(a_bad_map_in_a_folder_does_not_stop_the_rest),
         cmocka_unit_test(maps_of_one_name_each_get_a_picture),
         cmocka_unit_test(bad_views_and_options_are_named),

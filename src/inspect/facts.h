@@ -1,0 +1,26 @@
+/// All that is known of a picked surface, as lines of text.
+#pragma once
+
+#include "inspect/pick.h"
+#include "inspect/thumbnails.h"
+
+/// Its strings are safe to show.
+typedef struct {
+    const char *name;
+    const char *value; ///< NULL for a heading
+    const char *brief; ///< the same without the folders that lead to a game's files; it may have several lines
+    bw_image picture;  ///< or no pixels
+    bool is_fault;
+} bw_fact;
+
+typedef struct {
+    BW_ARRAY(bw_fact) list;
+    bw_arena arena;
+} bw_facts;
+
+/// The pictures belong to `thumbnails`.
+bw_facts bw_facts_of(const bw_scene *scene, const bw_pick *pick, bw_thumbnails *thumbnails);
+void bw_facts_free(bw_facts *facts);
+
+/// A line for each, with whole paths. Free it.
+char *bw_facts_text(const bw_facts *facts);

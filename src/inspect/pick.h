@@ -1,0 +1,32 @@
+/// What is drawn along a line of sight, and from where a material can be seen.
+#pragma once
+
+#include "scene/parts.h"
+
+typedef struct {
+    const bw_batch *batch;
+    const bw_surface *surface;
+    bw_placement placement; ///< its entity is BW_NONE for the world
+    float scale;
+    float distance;
+    bw_vec3 point, normal; ///< in the world; the normal faces the eye
+} bw_pick;
+
+enum { BW_MOST_PICKS = 8 };
+
+/// Nearest first, as far as the first surface that cannot be seen through.
+typedef struct {
+    bw_pick items[BW_MOST_PICKS];
+    uint32_t count;
+} bw_picks;
+
+/// The triangles that the frame draws at a place in its picture, which runs from -1 to 1 rightwards and upwards.
+/// Waves and bulges are taken at rest.
+bw_picks bw_pick_at(const bw_scene *scene, const bw_frame *frame, float right, float up);
+
+/// Adds the outline of the picked surface.
+void bw_sketch_pick(bw_sketch *sketch, const bw_scene *scene, const bw_frame *frame, const bw_pick *pick);
+
+/// A view from open space, square on to a large face with the material. The level needs its collision. False if the
+/// frame could draw no such face.
+bool bw_view_of_material(const bw_scene *scene, const bw_frame *frame, const bw_material *material, bw_view *view);

@@ -1,0 +1,15 @@
+/// The inspector's card.
+#pragma once
+
+#include "inspect/facts.h"
+#include "ui/theme.h"
+
+typedef struct {
+    const bw_facts *facts;
+    uint32_t page; ///< wraps round
+    uint32_t layer, layer_count;
+    const char *copy_keys, *page_keys, *layer_keys;
+} bw_fact_card;
+
+/// At the top right of `room`, clear of the crosshair. Takes its height from the room.
+void bw_draw_fact_card(bw_canvas *canvas, bw_rect *room, const bw_fact_card *card);

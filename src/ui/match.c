@@ -1,0 +1,94 @@
+#include "ui/match.h"
+
+#include "base/text.h"
+
+#include <math.h>
+
+enum { SLIP = 20, ABBREVIATION = 30, INSIDE = 45, WORD_START = 70, BONUS = 10, SHORTEST_WITH_SLIP = 4 };
+
+static int kind_of(char c)
+{
+    c = bw_fold(c);
+    return c >= '0' && c <= '9' ? 1 : (c >= 'a' && c <= 'z') || (uint8_t)c >= 0x80 ? 2 : 0;
+}
+
+static bool is_word_edge(const char *name, const char *at)
+{
+    return at == name || kind_of(at[-1]) != kind_of(*at);
+}
+
+static size_t common_length(bw_text word, const char *at)
+{
+    size_t length = 0;
+    while (length < word.length && bw_fold(word.start[length]) == bw_fold(at[length]))
+        length++;
+    return length;
+}
+
+static bool has_tail(bw_text word, size_t from, const char *at)
+{
+    return common_length((bw_text){word.start + from, word.length - from}, at) == word.length - from;
+}
+
+// One letter too many, too few, wrong, or swapped with the next.
+static bool matches_with_slip(bw_text word, const char *at)
+{
+    size_t good = common_length(word, at);
+    if (word.length < SHORTEST_WITH_SLIP || !good || kind_of(word.start[good]) == 1)
+        return false;
+    at += good;
+    bool swapped = *at && good + 1 < word.length && bw_fold(word.start[good]) == bw_fold(at[1]) &&
+                   bw_fold(word.start[good + 1]) == bw_fold(*at) && has_tail(word, good + 2, at + 2);
+    return swapped || has_tail(word, good + 1, at) ||
+           (*at && (has_tail(word, good + 1, at + 1) || has_tail(word, good, at + 1)));
+}
+
+// The letters in order. Skipping to the start of a word is cheap, and skipping anywhere else is dear.
+static float abbreviation_score(bw_text word, const char *name, const char *at, bool only_to_starts)
+{
+    float score = ABBREVIATION + BONUS;
+    for (size_t i = 0; i < word.length; i++, at++) {
+        const char *next = at;
+        while (*at &&
+               (bw_fold(*at) != bw_fold(word.start[i]) || (only_to_starts && at != next && !is_word_edge(name, at))))
+            at++;
+        if (!*at || (i == 0 && at != next))
+            return 0;
+        if (at != next)
+            score -= is_word_edge(name, at) ? 2 : 4 + 3 * (float)(at - next);
+    }
+    return score < SLIP ? 0 : score;
+}
+
+static float word_score(bw_text word, const char *name, bool forgiving)
+{
+    const char *base = bw_path_base(bw_text_of(name)).start;
+    float best = 0;
+    for (const char *at = name; *at; at++) {
+        bool starts = is_word_edge(name, at);
+        if (has_tail(word, 0, at)) {
+            int bonuses = (at == base) + is_word_edge(name, at + word.length) + (at >= base);
+            best = fmaxf(best, starts ? (float)(WORD_START + BONUS * bonuses) : INSIDE);
+        } else if (starts && forgiving) {
+            best =
+                fmaxf(best, fmaxf(abbreviation_score(word, name, at, true), abbreviation_score(word, name, at, false)));
+            best = fmaxf(best, matches_with_slip(word, at) ? SLIP : 0);
+        }
+    }
+    return best;
+}
+
+float bw_match(const char *typed, const char *name, const char *keywords)
+{
+    float total = 0;
+    for (typed += strspn(typed, " "); *typed; typed += strspn(typed, " ")) {
+        bw_text word = {typed, strcspn(typed, " ")};
+        float score = fmaxf(word_score(word, name, true), word_score(word, keywords, false) / 2);
+        if (score == 0)
+            return 0;
+        total += score;
+        typed += word.length;
+    }
+    // Of equal matches, the shorter name has less that was not asked for.
+    return total == 0 ? 1 : total + 1 / (float)(strlen(name) + 1);
+}
