@@ -58,7 +58,10 @@ static void write_tint(program_text *text, const bw_layer *layer, uint32_t numbe
     static const char *const faded[] = {
         [BW_FADE_RGB] = "rgb", [BW_FADE_ALPHA] = "a", [BW_FADE_RGB | BW_FADE_ALPHA] = "rgba"};
     if (layer->rgb == BW_GENERATE_CONSTANT && layer->alpha == BW_GENERATE_CONSTANT && !layer->fade) {
-        bw_buffer_print(&text->fragment, "layer = numbers[%u];\n", slot + BW_SLOT_TINT);
+        if (layer->tinted)
+            bw_buffer_print(&text->fragment, "layer = numbers[%u];\n", slot + BW_SLOT_TINT);
+        else
+            bw_buffer_print(&text->fragment, "layer = vec4(1.0);\n");
         return;
     }
     bw_buffer_print(&text->shared, "VARYING vec4 tint%u;\n", number);

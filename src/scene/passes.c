@@ -146,6 +146,10 @@ static bw_layer layer_of(const bw_stage *stage, bool textured, bool first, bool 
     };
     if (stage->alpha_test == BW_ALPHA_TEST_NONE && (!stage->blended || filters(stage) || blends(stage, ADD)))
         layer.alpha = BW_GENERATE_CONSTANT;
+    // Most stages are white, and in software even reading a uniform costs a twentieth of a frame.
+    for (int channel = 0; channel < 4; channel++)
+        if ((channel < 3 ? stage->rgb : stage->alpha) == BW_GENERATE_WAVE || stage->constant[channel] != 1)
+            layer.tinted = true;
     for (uint32_t i = 0; textured && i < stage->modifier_count; i++)
         if (stage->modifiers[i].kind == BW_UV_TURBULENCE)
             layer.turbulences++;
