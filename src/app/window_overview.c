@@ -5,11 +5,26 @@
 
 #define CUT_STEP 32.0f
 
+// Ceilings are not drawn from above, so only a floor over the player calls for a lower cut.
+static void uncover_player(bw_window *window)
+{
+    enum { MOST_STOREYS = 32 };
+    for (int storey = 0; storey < MOST_STOREYS; storey++) {
+        bw_frame frame = bw_window_frame(window);
+        bw_camera camera = bw_frame_camera(&frame);
+        bw_vec3 place = bw_camera_place(&camera, frame.view.eye);
+        bw_picks picks = bw_pick_at(window->visit->scene, &frame, place.x, place.y);
+        if (!picks.count || picks.items[picks.count - 1].point.z < frame.view.eye.z)
+            return;
+        window->plan.max.z = roundf(picks.items[picks.count - 1].point.z) - 4;
+    }
+}
+
 static void open_plan(bw_window *window)
 {
     window->plan = bw_overview_bounds(window->visit->scene);
-    window->plan.max.z = bw_overview_cut_over(window->visit->scene, window->walker.view.eye, window->plan.max.z);
-    window->plan.min.y -= 0.08f * (window->plan.max.y - window->plan.min.y); // room for the tips
+    window->plan.max.y += 0.08f * (window->plan.max.y - window->plan.min.y); // room for the tips
+    uncover_player(window);
     window->toasts.count = 0;
 }
 
@@ -46,7 +61,8 @@ static void draw_plan(bw_window *window)
     draw_player(&window->canvas, &camera, frame.view);
     char *cut = bw_format("cut at %.0f", window->plan.max.z);
     const bw_key_tip tips[] = {{"Click", "go there"}, {"Wheel", cut}, {"Esc", "close"}};
-    bw_draw_hint(&window->canvas, &room, tips, BW_COUNT(tips));
+    bw_rect head = bw_rect_take_top(&room, 2 * BW_LINE);
+    bw_draw_hint(&window->canvas, &head, tips, BW_COUNT(tips));
     bw_draw_legend(&window->canvas, room, sketch);
     free(cut);
 }

@@ -251,8 +251,11 @@ bw_frame_counts bw_renderer_draw(bw_renderer *renderer, const bw_frame *frame)
         draw_view(renderer, &list->culled);
     if (list->edges.draw_count)
         draw_edges(renderer, frame->wireframe == BW_WIREFRAME_THROUGH);
+    // A hairline is lost on a fine screen. A driver that has no wide lines ignores this.
+    glLineWidth(frame->height >= 1200 ? 2 : 1);
     bw_draw_sketch(&renderer->sketch_pass, &renderer->state, &list->sketch,
                    &list->settings.items[list->main.world_setting]);
+    glLineWidth(1);
     // Whatever draws next may expect the usual state.
     bw_gl_set_raster(&renderer->state, (bw_raster){.depth_write = true, .sides = BW_DRAW_BOTH});
     glActiveTexture(GL_TEXTURE0);

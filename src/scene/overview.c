@@ -1,6 +1,5 @@
 #include "scene/overview.h"
 
-#include "collision/collision.h"
 #include "play/items.h"
 #include "play/spawn.h"
 #include "scene/parts.h"
@@ -49,15 +48,6 @@ bw_bounds bw_overview_bounds(const bw_scene *scene)
     floors.min.z = fminf(floors.min.z, scene->level->bsp.models[0].bounds.min.z);
     floors.max.z = top;
     return floors;
-}
-
-float bw_overview_cut_over(const bw_scene *scene, bw_vec3 eye, float highest)
-{
-    if (!scene->level->collision || eye.z >= highest)
-        return highest;
-    bw_hit roof =
-        bw_trace(scene->level->collision, (bw_shape){0}, eye, (bw_vec3){eye.x, eye.y, highest}, BW_CONTENTS_SOLID);
-    return roof.start_solid ? highest : floorf(roof.end.z);
 }
 
 static void sketch_wall(bw_sketch *sketch, const bw_mesh *mesh, bw_mesh_part part, float cut)

@@ -9,8 +9,5 @@
 /// Fits the part of the level that is played in, and cuts away what is above the highest player's head.
 bw_bounds bw_overview_bounds(const bw_scene *scene);
 
-/// A height for the cut, no higher than `highest`, at which no floor hides someone whose eye is there.
-float bw_overview_cut_over(const bw_scene *scene, bw_vec3 eye, float highest);
-
 /// Adds the lines that make a plan easy to read: the walls and ledges below the cut, which are edge-on from above.
 void bw_sketch_plan(bw_sketch *sketch, const bw_scene *scene, float cut);

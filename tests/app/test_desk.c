@@ -104,7 +104,7 @@ TEST(a_click_on_the_plan_goes_to_the_floor_below_the_cut)
     assert_vec3_near(window->walker.view.eye, 150, 100, 50, 6);
     // The upper floor would hide the player.
     tap(window, SDL_SCANCODE_M, KMOD_NONE);
-    assert_near(window->plan.max.z, 127, 1);
+    assert_near(window->plan.max.z, 140, 1);
 }
 
 int main(void)
