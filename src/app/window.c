@@ -202,7 +202,7 @@ static void tell_own_notes(bw_window *window)
 
 bool bw_window_step(bw_window *window, bw_error *error)
 {
-    const double longest_frame = 0.5, idle_period = 0.05;
+    const double longest_frame = 0.5, idle_period = 0.04;
     double now = bw_os_seconds(), seconds = window->idle ? BW_TICK_SECONDS : now - window->now;
     window->now = now;
     handle_events(window);

@@ -28,7 +28,7 @@ struct bw_watch {
     bw_arena arena;
     watched_paths files, folders;
     bw_names awaited;
-    double next_look;
+    double next_look, last_cost;
 };
 
 bw_watch *bw_watch_create(void)
@@ -141,7 +141,10 @@ bw_strings bw_watch_changes(bw_watch *watch, double now)
     if (now >= watch->next_look) {
         double start = bw_os_seconds();
         bool unsettled = look(watch, now);
-        double affordable = fmin((bw_os_seconds() - start) / SHARE_OF_TIME, LONGEST_PERIOD);
+        // One slow look says only that the machine was busy.
+        double cost = bw_os_seconds() - start;
+        double affordable = fmin(fmin(cost, watch->last_cost) / SHARE_OF_TIME, LONGEST_PERIOD);
+        watch->last_cost = cost;
         watch->next_look = now + (unsettled ? SECONDS_STILL : fmax(affordable, SHORTEST_PERIOD));
         for (uint32_t i = 0; !unsettled && i < watch->files.list.count; i++) {
             watched_path *file = &watch->files.list.items[i];

@@ -73,7 +73,11 @@ static void add_image(writer *out, const char *name, const bw_image_use *use, co
     fact->picture = small.image;
     fact->is_fault = !small.width;
     free(brief);
-    add_hidden_copies(out, use->file);
+    bw_file_list copies = bw_image_namesakes(out->level->files, use->file);
+    for (uint32_t i = 0; i < BW_MIN(copies.count, MOST_OVERRIDDEN); i++)
+        if (copies.items[i] != use->file)
+            add_file(out, "Overrides", copies.items[i], 0);
+    free(copies.items);
 }
 
 static const char *blend_name(const bw_stage *stage)

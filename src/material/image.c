@@ -24,6 +24,18 @@ const bw_file *bw_image_find(bw_files *files, const char *name)
     return file;
 }
 
+bw_file_list bw_image_namesakes(bw_files *files, const bw_file *file)
+{
+    bw_file_list list = {0};
+    for (size_t i = 0; i < BW_COUNT(extensions); i++) {
+        char *name = bw_format("%.*s%s", BW_TEXT_ARGS(bw_path_stem(bw_text_of(file->name))), extensions[i]);
+        for (const bw_file *copy = bw_files_find(files, name); copy; copy = bw_files_hidden_by(files, copy))
+            BW_PUSH(list, copy);
+        free(name);
+    }
+    return list;
+}
+
 static uint32_t halved(uint32_t side)
 {
     return BW_MAX(side / 2, 1);

@@ -41,7 +41,7 @@ static int open_gallery(void **state)
     gallery *made = *state = BW_NEW(gallery, 1);
     const char *folder = made->folder = scratch_folder();
     write_pk3(folder, "pak0.pk3",
-              PACKED(TEXT_FILE("textures/wall.tga", "hidden"),
+              PACKED(TEXT_FILE("textures/wall.jpg", "hidden"),
                      TEXT_FILE("scripts/old.shader", "\n\ntextures/glass { {\nmap textures/wall\nblendFunc add\n} }")));
     write_bytes(folder, "textures/wall.tga", tga_bytes(512, 2, keep(BW_NEW(uint32_t, 1024))));
     write_text(folder, "scripts/new.shader",
@@ -93,7 +93,7 @@ TEST(glass_is_picked_before_the_wall_behind_it)
     assert_contains(glass, text_of("Overrides: %s/scripts/new.shader:4\n", at->folder));
     assert_contains(glass, text_of("Stage 1: %s/textures/wall.tga, 512 x 2, add\n", at->folder));
     assert_contains(glass, "Brush: none\n");
-    assert_contains(wall, text_of("Overrides: %s/pak0.pk3:textures/wall.tga\n", at->folder));
+    assert_contains(wall, text_of("Overrides: %s/pak0.pk3:textures/wall.jpg\n", at->folder));
     assert_contains(wall, ", with 6 sides\nContents: solid\nFlags: slick\nLightmap: page 0");
     assert_contains(wall, "cluster 0, area 0\nPoint: 256 0 62, 256 away\n");
     assert_int_equal(at->thumbnails.items[0].image.width, 128);
