@@ -4,6 +4,9 @@
 
 #include <stdint.h>
 
+/// An index that refers to nothing.
+#define BW_NONE UINT32_MAX
+
 /// A point or direction in the map's own units, with Z up.
 typedef struct bw_vec3 {
     float x, y, z;
@@ -36,5 +39,15 @@ typedef struct bw_error {
     bw_status status;
     char message[1020];
 } bw_error;
+
+typedef enum bw_severity { BW_NOTE, BW_WARNING, BW_ERROR } bw_severity;
+
+/// Something that a user may want to hear of, but that made no call fail.
+typedef struct bw_note {
+    bw_severity severity;
+    const char *code;    ///< a stable name for the kind, such as "missing-image"
+    const char *subject; ///< the file, material or entity that it is about
+    const char *message; ///< one whole line, safe to print
+} bw_note;
 
 #endif

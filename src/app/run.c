@@ -4,16 +4,16 @@
 #include <errno.h>
 #include <stdio.h>
 
-static const bw_verb *const verbs[] = {
+const bw_verb *const bw_verbs[] = {
     &bw_verb_walk,    &bw_verb_shot,  &bw_verb_info,   &bw_verb_areas, &bw_verb_order, &bw_verb_check,
-    &bw_verb_compile, &bw_verb_trace, &bw_verb_replay, &bw_verb_bench, &bw_verb_maps,
+    &bw_verb_compile, &bw_verb_trace, &bw_verb_replay, &bw_verb_bench, &bw_verb_maps, NULL,
 };
 
 static void print_overview(void)
 {
     puts("bspwalk: walk through Quake 3 levels\n\nUsage:");
-    for (size_t i = 0; i < BW_COUNT(verbs); i++)
-        printf("  bspwalk %-8s%-16s%s\n", verbs[i]->name, verbs[i]->operands, verbs[i]->summary);
+    for (size_t i = 0; bw_verbs[i]; i++)
+        printf("  bspwalk %-8s%-16s%s\n", bw_verbs[i]->name, bw_verbs[i]->operands, bw_verbs[i]->summary);
     puts("\nMAP is a .bsp, .pk3 or .map file, FILE.pk3:NAME, the name of an installed map, or @builtin.\n"
          "With no verb, bspwalk walks. `bspwalk VERB --help` gives a verb's options.\n\n"
          "Examples:\n"
@@ -35,9 +35,9 @@ static void print_help(const bw_verb *verb)
 
 static const bw_verb *find_verb(const char *name)
 {
-    for (size_t i = 0; i < BW_COUNT(verbs); i++)
-        if (strcmp(verbs[i]->name, name) == 0)
-            return verbs[i];
+    for (size_t i = 0; bw_verbs[i]; i++)
+        if (strcmp(bw_verbs[i]->name, name) == 0)
+            return bw_verbs[i];
     return NULL;
 }
 

@@ -6,6 +6,8 @@
 
 enum { LARGEST_SIDE = 16384 };
 
+const char *const bw_blend_names[] = {"game", "exact", NULL};
+
 const bw_option bw_view_options[] = {
     {"--at", "VIEW", "look from \"x y z pitch yaw [time]\""},
     {"--goto", "PLACE", "start at area:N, cluster:N, spawn:N, or a location, item or bookmark"},
@@ -154,7 +156,7 @@ bool bw_read_view_options(const bw_args *args, bw_frame *frame, bw_error *error)
     if ((at && !bw_parse_view("--at", at, &frame->view, error)) || (size && !read_size(size, frame, error)) ||
         !bw_args_number(args, "--fov", 1, 170, &fov, error) ||
         !bw_args_choice(args, "--mode", bw_mode_names, &mode, error) ||
-        !bw_args_choice(args, "--blend", (const char *const[]){"game", "exact", NULL}, &blend, error) ||
+        !bw_args_choice(args, "--blend", bw_blend_names, &blend, error) ||
         !bw_args_choice(args, "--wireframe", bw_wireframe_names, &wireframe, error))
         return false;
     if (at && bw_args_has(args, "--goto"))

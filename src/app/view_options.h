@@ -7,6 +7,8 @@
 #include "space/places.h"
 
 extern const bw_option bw_view_options[];
+/// For `--blend`. Ends with NULL.
+extern const char *const bw_blend_names[];
 
 typedef BW_ARRAY(bw_view) bw_views;
 

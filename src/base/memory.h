@@ -13,9 +13,6 @@
 #define BW_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define BW_MAX(a, b) ((a) > (b) ? (a) : (b))
 
-/// An index that refers to nothing.
-#define BW_NONE UINT32_MAX
-
 /// A file's contents. One NUL follows them, which `size` leaves out.
 typedef struct {
     uint8_t *data;

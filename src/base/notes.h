@@ -5,15 +5,6 @@
 
 #include <stdint.h>
 
-typedef enum { BW_NOTE, BW_WARNING, BW_ERROR } bw_severity;
-
-typedef struct {
-    bw_severity severity;
-    const char *code;    ///< a stable name for the kind, such as "missing-image"
-    const char *subject; ///< the file, material or entity that it is about
-    const char *message; ///< one whole line, safe to print
-} bw_note;
-
 typedef struct bw_notes bw_notes;
 
 bw_notes *bw_notes_create(void);

@@ -4,7 +4,8 @@
 
 #include "base/memory.h"
 #include "base/vec.h"
-#include "bsp/flags.h"
+
+#include <bspwalk/flags.h>
 
 typedef enum { BW_IBSP_46, BW_IBSP_47, BW_RBSP_1, BW_FBSP_1 } bw_bsp_format;
 

@@ -5,32 +5,9 @@
 #include "bsp/bsp.h"
 #include "bsp/placement.h"
 
-/// How far short of a surface a sweep stops.
-#define BW_SKIN 0.125f
+#include <bspwalk/trace.h>
 
 typedef struct bw_collision bw_collision;
-
-/// A ray when zeroed.
-typedef struct {
-    bw_bounds box; ///< around the point that moves; it never turns
-    float radius;  ///< above 0 for a sphere around that point, and then `box` is ignored
-} bw_shape;
-
-typedef enum { BW_HIT_NOTHING, BW_HIT_BRUSH, BW_HIT_PATCH } bw_hit_kind;
-
-typedef struct {
-    float fraction; ///< of the way that was free
-    bw_vec3 end;
-    bw_vec3 normal;   ///< zero on a miss, and meaningless when all-solid
-    bool start_solid; ///< alone, this blocks nothing: a shape may leave what it starts in
-    bool all_solid;   ///< it never leaves, and `fraction` is 0
-
-    bw_hit_kind kind; ///< the rest means something only if this is not BW_HIT_NOTHING
-    uint32_t index;   ///< of the brush, or of the patch's face
-    uint32_t shader;  ///< of the brush's side, or of the patch
-    uint32_t surface_flags, contents;
-    uint32_t model, entity; ///< 0 and BW_NONE for the world
-} bw_hit;
 
 /// `bsp` must outlive the result. NULL if the map is past a limit; the error does not name the file.
 bw_collision *bw_collision_create(const bw_bsp *bsp, bw_error *error);

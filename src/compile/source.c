@@ -3,7 +3,8 @@
 #include "base/lexer.h"
 #include "base/limits.h"
 #include "base/names.h"
-#include "bsp/flags.h"
+
+#include <bspwalk/flags.h>
 
 typedef struct {
     bw_lexer lexer;

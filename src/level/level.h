@@ -8,6 +8,8 @@
 #include "files/files.h"
 #include "material/material.h"
 
+#include <bspwalk/level.h>
+
 /// The MAP argument for the built-in level.
 #define BW_BUILTIN "@builtin"
 
@@ -20,7 +22,7 @@ typedef struct {
     bw_watch *watch; ///< NULL, or told of all that the level is made from, even if it fails; it must outlive the level
 } bw_level_request;
 
-typedef struct bw_level {
+struct bw_level {
     char *name;   ///< bare, such as "oa_dm1"
     char *source; ///< the file, as bw_file_describe writes it
     char *path;   ///< the file on disk that holds it: the map itself or an archive; else BW_BUILTIN
@@ -34,8 +36,7 @@ typedef struct bw_level {
     bw_materials *materials;        ///< NULL unless asked for, or needed to compile
     struct bw_collision *collision; ///< NULL unless asked for
     struct bw_places *places;       ///< comes with collision
-} bw_level;
+};
 
 /// NULL on failure. For many maps, see collection.h.
 bw_level *bw_level_load(const bw_level_request *request, bw_error *error);
-void bw_level_close(bw_level *level);

@@ -1,7 +1,8 @@
 // The keywords outside a definition's stages, and the rules for a definition as a whole.
-#include "bsp/flags.h"
 #include "material/image.h"
 #include "material/parser.h"
+
+#include <bspwalk/flags.h>
 
 static void read_cull(bw_parser *parser)
 {

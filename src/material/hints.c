@@ -1,6 +1,7 @@
 // What a script tells compilers: surface parameters and light.
-#include "bsp/flags.h"
 #include "material/parser.h"
+
+#include <bspwalk/flags.h>
 
 static const struct {
     const char *word;

@@ -4,10 +4,10 @@
 #include "base/limits.h"
 #include "base/names.h"
 #include "base/thread.h"
-#include "bsp/flags.h"
 #include "material/image.h"
 #include "material/parser.h"
 
+#include <bspwalk/flags.h>
 #include <stdatomic.h>
 
 typedef struct {

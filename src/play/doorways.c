@@ -1,7 +1,8 @@
 #include "play/doorways.h"
 
-#include "bsp/flags.h"
 #include "bsp/locate.h"
+
+#include <bspwalk/flags.h>
 
 #define EYE_REACH 8.0f // the near plane's corners are no farther from the eye
 

@@ -1,7 +1,8 @@
 #include "scene/passes.h"
 
-#include "bsp/flags.h"
 #include "scene/animate.h"
+
+#include <bspwalk/flags.h>
 
 static const bw_blend ADD = {BW_BLEND_ONE, BW_BLEND_ONE}, FILTER = {BW_BLEND_TARGET_COLOUR, BW_BLEND_ZERO};
 static const bw_blend MIX = {BW_BLEND_SOURCE_ALPHA, BW_BLEND_ONE_MINUS_SOURCE_ALPHA};

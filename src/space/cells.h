@@ -5,14 +5,14 @@
 #include "bsp/bsp.h"
 #include "space/hull.h"
 
+#include <bspwalk/locate.h>
+
 typedef struct {
     uint32_t leaf;
     bw_hull hull; ///< empty if the planes above the leaf leave no room
     bw_bounds bounds;
     double volume;
 } bw_cell;
-
-typedef enum { BW_AREA, BW_CLUSTER } bw_region_kind;
 
 /// An area or a cluster.
 typedef struct {

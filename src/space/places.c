@@ -2,6 +2,7 @@
 
 #include "base/names.h"
 #include "base/near.h"
+#include "base/thread.h"
 #include "bsp/locate.h"
 #include "play/game.h"
 #include "play/items.h"
@@ -25,6 +26,7 @@ struct bw_places {
     const bw_bsp *bsp;
     bw_footing footing;
     bw_cells cells;
+    bw_mutex *cells_lock;
     bw_spawns spawns;
     landmarks locations, items;
     bw_arena names;
@@ -61,6 +63,7 @@ bw_places *bw_places_create(const bw_bsp *bsp, const bw_entities *entities, cons
 {
     bw_places *places = BW_NEW(bw_places, 1);
     places->bsp = bsp;
+    places->cells_lock = bw_mutex_create();
     places->footing = bw_footing_create(bsp, entities, world);
     places->spawns = bw_find_spawns(bsp, entities);
     bw_names repeats = {0};
@@ -82,6 +85,7 @@ void bw_places_destroy(bw_places *places)
         return;
     bw_footing_free(&places->footing);
     bw_cells_free(&places->cells);
+    bw_mutex_destroy(places->cells_lock);
     bw_arena_free(&places->names);
     free(places->spawns.items);
     free(places->locations.items);
@@ -91,7 +95,10 @@ void bw_places_destroy(bw_places *places)
 
 const bw_cells *bw_places_cells(bw_places *places, bw_error *error)
 {
-    return places->cells.bsp || bw_cells_build(&places->cells, places->bsp, error) ? &places->cells : NULL;
+    bw_mutex_lock(places->cells_lock);
+    bool built = places->cells.bsp || bw_cells_build(&places->cells, places->bsp, error);
+    bw_mutex_unlock(places->cells_lock);
+    return built ? &places->cells : NULL;
 }
 
 const bw_footing *bw_places_footing(const bw_places *places)

@@ -27,7 +27,7 @@ typedef struct {
     bool flying; ///< there is nowhere to stand
 } bw_arrival;
 
-/// Not for use by two threads at once, since cells are made when they are first needed.
+/// Any thread may use it. Cells are made under a lock, when they are first needed.
 typedef struct bw_places bw_places;
 
 /// All three must outlive it.

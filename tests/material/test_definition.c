@@ -1,5 +1,6 @@
-#include "bsp/flags.h"
 #include "scripts.h"
+
+#include <bspwalk/flags.h>
 
 TEST(sorts_follow_the_games_defaults)
 {

@@ -1,6 +1,7 @@
 #include "base/random.h"
-#include "bsp/flags.h"
 #include "scripts.h"
+
+#include <bspwalk/flags.h>
 
 static const char *first_image(const game *in, const char *name)
 {

@@ -1,14 +1,20 @@
-# bw_folder(NAME LIBRARY...) makes the static library bw_NAME from src/NAME.
+# bw_folder(NAME LIBRARY...) makes the static library bw_NAME from src/NAME. Its property BW_REACH lists the
+# folders that it links, directly or not, and itself.
 function(bw_folder name)
     file(GLOB sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/${name}/*.c")
     list(FILTER sources EXCLUDE REGEX "/main\\.c$")
-    if(NOT sources)
-        file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/empty.c" CONTENT "typedef int bw_empty;\n")
-        set(sources "${PROJECT_BINARY_DIR}/empty.c")
-    endif()
     add_library(bw_${name} STATIC ${sources})
     target_include_directories(bw_${name} PUBLIC "${PROJECT_SOURCE_DIR}/include" "${PROJECT_SOURCE_DIR}/src")
     target_link_libraries(bw_${name} PUBLIC ${ARGN})
+
+    set(reach ${name})
+    list(FILTER ARGN INCLUDE REGEX "^bw_")
+    foreach(library IN LISTS ARGN)
+        get_target_property(further ${library} BW_REACH)
+        list(APPEND reach ${further})
+    endforeach()
+    list(REMOVE_DUPLICATES reach)
+    set_target_properties(bw_${name} PROPERTIES BW_REACH "${reach}")
 endfunction()
 
 # bw_embed(TARGET SYMBOL ROOT FILE...) compiles files into TARGET as the table SYMBOL (see src/base/embedded.h),

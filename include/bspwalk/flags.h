@@ -1,5 +1,6 @@
-/// The contents and surface flags of the shader lump.
-#pragma once
+/// The contents and surface flags that a map gives its brushes and faces, and masks for traces.
+#ifndef BSPWALK_FLAGS_H
+#define BSPWALK_FLAGS_H
 
 #define BW_CONTENTS_SOLID 0x1U
 #define BW_CONTENTS_LAVA 0x8U
@@ -44,3 +45,5 @@
 #define BW_SURFACE_ALPHA_SHADOW 0x10000U
 #define BW_SURFACE_NO_DYNAMIC_LIGHT 0x20000U
 #define BW_SURFACE_DUST 0x40000U
+
+#endif
