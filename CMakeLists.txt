@@ -85,6 +85,10 @@ if(BSPWALK_PROGRAM)
     target_link_libraries(bspwalk PRIVATE bw_app)
 endif()
 
+if(BSPWALK_INSTALL)
+    include(tools/cmake/install.cmake)
+endif()
+
 if(BSPWALK_TESTS)
     enable_testing()
     add_subdirectory(tests)

@@ -18,6 +18,10 @@ foreach(source IN LISTS tests)
     set_tests_properties(${name} PROPERTIES TIMEOUT 300)
 endforeach()
 
+if(NOT BSPWALK_SANITIZE)
+    include(project/project.cmake)
+endif()
+
 add_executable(soak ../tools/soak.c)
 target_link_libraries(soak PRIVATE bw_test_support)
 add_executable(compare_grid ../tools/compare_grid.c)

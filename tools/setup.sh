@@ -32,7 +32,14 @@ test  xdotool            command  xdotool
 test  openarena-data     -
 test  openarena-088-data -
 test  openarena-oacmp1   -
-lint  git                command  git
+test  git                command  git
+test  g++                command  c++
+test  dpkg-dev           -
+test  file               command  file
+test  groff-base         command  groff
+test  shared-mime-info   command  update-mime-database
+test  libglib2.0-bin     command  gio
+test  desktop-file-utils command  desktop-file-validate
 lint  clang-format       command  clang-format
 lint  clang-tidy         command  clang-tidy
 lint  shellcheck         command  shellcheck

@@ -1,5 +1,5 @@
-/// Sweeping rays, spheres and boxes against the world model's brushes and patches. Rays and boxes follow the game to the
-/// last bit. These calls allocate nothing. Coordinates must be finite.
+/// Sweeping rays, spheres and boxes against the world model's brushes and patches. Rays and boxes follow the game to
+/// the last bit. These calls allocate nothing. Coordinates must be finite.
 #ifndef BSPWALK_TRACE_H
 #define BSPWALK_TRACE_H
 

@@ -3,7 +3,7 @@
 function(bw_folder name)
     file(GLOB sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/${name}/*.c")
     list(FILTER sources EXCLUDE REGEX "/main\\.c$")
-    add_library(bw_${name} STATIC ${sources})
+    add_library(bw_${name} STATIC EXCLUDE_FROM_ALL ${sources})
     target_include_directories(bw_${name} PUBLIC "${PROJECT_SOURCE_DIR}/include" "${PROJECT_SOURCE_DIR}/src")
     target_link_libraries(bw_${name} PUBLIC ${ARGN})
 
