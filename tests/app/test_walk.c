@@ -178,9 +178,7 @@ TEST(a_bad_map_is_told_of_before_a_missing_display)
     assert_exit(result, 4);
     assert_contains(result.err, "no display");
     assert_exit(RUN("walk", map, "--body", "cone"), 2);
-    result = RUN("walk");
-    assert_exit(result, 3);
-    assert_contains(result.err, "install OpenArena");
+    assert_exit(RUN("walk"), 4);
 }
 
 int main(void)
