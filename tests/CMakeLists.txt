@@ -20,6 +20,7 @@ endforeach()
 
 if(NOT BSPWALK_SANITIZE)
     include(project/project.cmake)
+    include(../tools/comparison/modules.cmake)
 endif()
 
 add_executable(soak ../tools/soak.c)

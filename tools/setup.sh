@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Installing packages and building, for tools/run, tools/test and .ci/run. It writes only to standard error, so that
+# Installing packages and building, for the scripts beside it and .ci/run. It writes only to standard error, so that
 # the program's own output can be piped.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
@@ -45,6 +45,9 @@ lint  clang-tidy         command  clang-tidy
 lint  shellcheck         command  shellcheck
 lint  flake8             command  flake8
 lint  mypy               command  mypy
+compare openarena        -
+compare ioquake3-server  -
+compare python3-pil      -
 '
 
 say() {
