@@ -2,6 +2,7 @@
 
 #include "app/levelshot.h"
 #include "app/verb.h"
+#include "base/os.h"
 #include "base/thread.h"
 #include "play/spawn.h"
 #include "scene/overview.h"
@@ -11,6 +12,7 @@ enum { SMALLEST_WITH_LEGEND = 800 };
 
 bool bw_studio_start(bw_studio *studio, const bw_args *args, bw_error *error)
 {
+    bw_os_expect_large_heap();
     *studio = (bw_studio){.frame = {.width = 1280, .height = 720, .fov = 90}};
     const char *views = bw_args_value(args, "--views");
     studio->place = bw_args_value(args, "--goto");

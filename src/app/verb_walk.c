@@ -1,11 +1,13 @@
 #include "app/verb.h"
 #include "app/view_options.h"
 #include "app/window.h"
+#include "base/os.h"
 
 static int run(const bw_args *args)
 {
     bw_error error;
     const char *map = args->operands.count ? args->operands.items[0] : BW_BUILTIN;
+    bw_os_expect_large_heap();
     bw_window window;
     bool running = bw_window_open(&window, map, args, &error);
     while (running && !window.closed)
