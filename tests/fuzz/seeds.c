@@ -1,7 +1,10 @@
 // Small, sound inputs that between them use most of each format.
 #include "fuzz/fuzz.h"
+#include "material/image.h"
 #include "support/map_text.h"
 #include "support/pk3.h"
+
+#include <turbojpeg.h>
 
 #define SEEDS(...) \
     keep(bw_duplicate((bw_bytes[]){__VA_ARGS__, {0}}, 1, sizeof((bw_bytes[]){__VA_ARGS__}) + sizeof(bw_bytes)))
@@ -138,10 +141,31 @@ seed_list map_seeds(void)
                  text(JOIN(WORLD(primitive, valve), ENTITY("func_door", KEY("origin", "1 2 3"), valve), lamp)));
 }
 
+static const uint8_t four_texels[16] = {1, 20, 3, 40, 5, 60, 7, 80, 9, 100};
+
+static bw_bytes small_png(void)
+{
+    const char *path = path_in(scratch_folder(), "seed.png");
+    bw_png_save(path, four_texels, 2, 2, 4, NULL);
+    return read_bytes(path);
+}
+
+static bw_bytes small_jpeg(void)
+{
+    unsigned long size = tjBufSize(2, 2, TJSAMP_420);
+    uint8_t *file = keep(bw_alloc(size, 1));
+    tjhandle encoder = tjInitCompress();
+    tjCompress2(encoder, four_texels, 2, 0, 2, TJPF_RGBA, &file, &size, TJSAMP_420, 50, TJFLAG_NOREALLOC);
+    tjDestroy(encoder);
+    return (bw_bytes){file, size};
+}
+
 seed_list image_seeds(void)
 {
+    uint8_t bmp[66] = {'B', 'M', 66, [10] = 62, [14] = 40, [18] = 2, [22] = 1, [26] = 1, [28] = 8, [58] = 9, [62] = 1};
     uint8_t pcx[128 + 4 + 769] = {10, 5, 1, 8, [8] = 1, [10] = 1, [65] = 1, 2, [128] = 0xc2, 1, 2, 3, 12};
-    return SEEDS(tga_bytes(3, 2, (const uint32_t[]){1, 2, 3, 4, 5, 6}), copy_of(pcx, sizeof pcx),
+    return SEEDS(tga_bytes(3, 2, (const uint32_t[]){1, 2, 3, 4, 5, 6}), copy_of(pcx, sizeof pcx), small_png(),
+                 small_jpeg(), copy_of(bmp, sizeof bmp),
                  BYTES(0, 0, 10, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 0, 2, 0, 24, 32, 0x82, 1, 2, 3, 0, 4, 5, 6),
                  BYTES(0, 1, 1, 0, 0, 2, 0, 24, 0, 0, 0, 0, 2, 0, 1, 0, 8, 0, 1, 2, 3, 4, 5, 6, 0, 1),
                  BYTES(0, 0, 3, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 0, 1, 0, 8, 0, 1, 2));
