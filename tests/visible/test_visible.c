@@ -2,6 +2,7 @@
 #include "base/bitset.h"
 #include "base/random.h"
 #include "level/level.h"
+#include "support/builder.h"
 #include "support/scratch.h"
 #include "support/test.h"
 #include "visible/visible.h"
@@ -75,10 +76,32 @@ TEST(marks_what_is_in_view_and_nothing_outside_the_pvs)
     bw_level_close(level);
 }
 
+TEST(a_faces_bit_may_lie_far_above_the_count_of_faces)
+{
+    enum { FIRST_BIT = 1 << 16 };
+    bw_bsp bsp = builder_finish(plain_room());
+    uint32_t *bits = keep(BW_NEW(uint32_t, bsp.face_count));
+    bw_bounds *bounds = keep(BW_NEW(bw_bounds, bsp.face_count));
+    for (uint32_t i = 0; i < bsp.face_count; i++) {
+        bits[i] = FIRST_BIT + i;
+        bounds[i] = bsp.models[0].bounds;
+    }
+    bw_face_tree *tree = bw_face_tree_create(&bsp, bits, bounds);
+    bw_camera camera = bw_camera_of((bw_view){.eye = {0, 0, 64}}, 90, 1);
+    bw_sight sight = bw_sight_of(&bsp, &camera, NULL, true);
+    uint64_t *marked = keep(BW_NEW(uint64_t, bw_bitset_words(FIRST_BIT + bsp.face_count)));
+    bw_mark_visible(tree, &sight, marked);
+    for (uint32_t i = 0; i < bsp.face_count; i++)
+        assert_true(bw_bit_test(marked, bits[i]));
+    bw_face_tree_destroy(tree);
+    bw_bsp_free(&bsp);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(marks_what_is_in_view_and_nothing_outside_the_pvs),
+        cmocka_unit_test(a_faces_bit_may_lie_far_above_the_count_of_faces),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
