@@ -3,8 +3,10 @@
 
 #include <stddef.h>
 
-#define BW_LIMIT_FILE_BYTES ((size_t)1 << 30) ///< any one file, loose or inflated
-#define BW_LIMIT_TEXT_BYTES ((size_t)256 << 20)
+#define BW_LIMIT_FILE_BYTES ((size_t)1 << 30)   ///< any one file, loose or inflated
+#define BW_LIMIT_LEVEL_BYTES ((size_t)16 << 30) ///< all that is read, inflated and decoded for one level
+#define BW_LIMIT_TEXT_BYTES ((size_t)256 << 20) ///< a .map, a list of lines, or all shader scripts with their index
+#define BW_LIMIT_SCRIPT_BYTES ((size_t)16 << 20)
 #define BW_LIMIT_SETTINGS_BYTES ((size_t)1 << 20) ///< the settings, or one map's bookmarks
 #define BW_LIMIT_TEXTURE_BYTES ((size_t)4 << 30)  ///< all of a level's images, decoded
 #define BW_LIMIT_COORDINATE 16777216.0f

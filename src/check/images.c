@@ -158,6 +158,7 @@ static void reach_verdict(bw_files *files, const bw_file *file, verdict *result)
         result->failure = bw_format("%s: %s", path, error.message);
         free(path);
     }
+    bw_files_spend(files, (size_t)4 * image.width * image.height);
     free(image.pixels);
     free(bytes.data);
 }

@@ -107,12 +107,11 @@ bw_archive *bw_archive_open(const char *path, bw_archive_pool *pool, bw_error *e
 
 bw_archive *bw_archive_open_inner(const bw_entry *entry, size_t *room, bw_error *error)
 {
-    size_t limit = *room;
-    zip_stat_t record;
-    if (zip_stat_index(entry->archive->zip, entry->index, ZIP_FL_ENC_RAW, &record) == 0)
-        *room -= BW_MIN(BW_MAX(record.size, record.comp_size), limit);
+    size_t cost;
     bw_bytes memory;
-    if (!bw_archive_read(entry, limit, &memory, error))
+    bool read = bw_archive_read(entry, *room, &memory, &cost, error);
+    *room -= BW_MIN(cost, *room);
+    if (!read)
         return NULL;
     bw_archive *archive = BW_NEW(bw_archive, 1);
     char *path = bw_file_describe(&entry->file);
@@ -224,7 +223,7 @@ static bool inflate_in_place(bw_bytes *bytes, size_t size, bw_error *error)
     return done || bw_fail(error, BW_CORRUPT, "the zip archive is damaged (the data cannot be inflated)");
 }
 
-bool bw_archive_read(const bw_entry *entry, size_t limit, bw_bytes *bytes, bw_error *error)
+bool bw_archive_read(const bw_entry *entry, size_t limit, bw_bytes *bytes, size_t *cost, bw_error *error)
 {
     const bw_archive *archive = entry->archive;
     zip_stat_t record;
@@ -232,6 +231,7 @@ bool bw_archive_read(const bw_entry *entry, size_t limit, bw_bytes *bytes, bw_er
     bw_mutex_lock(archive->pool->mutex);
     bool done = read_stored(entry, limit, &record, bytes, error);
     bw_mutex_unlock(archive->pool->mutex);
+    *cost = done ? BW_MAX(record.size, bytes->size) : bytes->size;
 
     done = done && (record.comp_method == ZIP_CM_STORE || inflate_in_place(bytes, record.size, error)) &&
            (libdeflate_crc32(0, bytes->data, bytes->size) == record.crc ||

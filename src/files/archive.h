@@ -41,5 +41,5 @@ void bw_archive_rest(bw_archive *archive);
 /// Counts an open archive against its pool; the one that has been there longest may be made to rest.
 void bw_archive_pool_add(bw_archive *archive);
 
-/// Any thread may read.
-bool bw_archive_read(const bw_entry *entry, size_t limit, bw_bytes *bytes, bw_error *error);
+/// Any thread may read. `cost` is set to the bytes that were read or inflated, even if they prove to be damaged.
+bool bw_archive_read(const bw_entry *entry, size_t limit, bw_bytes *bytes, size_t *cost, bw_error *error);

@@ -1,11 +1,13 @@
 #include "files/files.h"
 
+#include "base/limits.h"
 #include "files/layer.h"
 
 struct bw_files {
     bw_notes *notes;
     bw_watch *watch;
     BW_ARRAY(bw_layer *) layers; ///< from the highest priority down
+    atomic_size_t spent;
 };
 
 bw_files *bw_files_create(bw_notes *notes)
@@ -183,14 +185,29 @@ bw_file_list bw_files_list(bw_files *files, const char *folder, const char *exte
     return list;
 }
 
+void bw_files_spend(bw_files *files, size_t bytes)
+{
+    atomic_fetch_add(&files->spent, bytes);
+}
+
 bool bw_files_read(bw_files *files, const bw_file *file, size_t limit, bw_bytes *bytes, bw_error *error)
 {
-    if (!file->loose)
-        return bw_archive_read(bw_entry_of(file), limit, bytes, error);
+    *bytes = (bw_bytes){0};
     char *path = bw_file_describe(file);
-    if (files->watch)
-        bw_watch_file(files->watch, path, bw_os_stat(path));
-    bool done = bw_os_read(path, limit, bytes, error);
+    size_t cost = 0;
+    bool done;
+    if (atomic_load(&files->spent) > BW_LIMIT_LEVEL_BYTES) {
+        done = bw_fail(error, BW_LIMIT, "%s: not read: the level's files pass the limit of %zu GiB, unpacked", path,
+                       BW_LIMIT_LEVEL_BYTES >> 30);
+    } else if (file->loose) {
+        if (files->watch)
+            bw_watch_file(files->watch, path, bw_os_stat(path));
+        done = bw_os_read(path, limit, bytes, error);
+        cost = bytes->size;
+    } else {
+        done = bw_archive_read(bw_entry_of(file), limit, bytes, &cost, error);
+    }
+    bw_files_spend(files, cost);
     free(path);
     return done;
 }

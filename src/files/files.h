@@ -46,7 +46,11 @@ const bw_file *bw_files_hidden_by(bw_files *files, const bw_file *file);
 /// down, and in directory order within one. Free its `items`.
 bw_file_list bw_files_list(bw_files *files, const char *folder, const char *extension);
 
+/// Fails once this search path has spent BW_LIMIT_LEVEL_BYTES, since a small archive can hold any number of huge files.
+/// `file` may come from another search path.
 bool bw_files_read(bw_files *files, const bw_file *file, size_t limit, bw_bytes *bytes, bw_error *error);
+/// Counts what was decoded from a file against that limit too.
+void bw_files_spend(bw_files *files, size_t bytes);
 
 /// "pak0.pk3:scripts/a.shader" with the archive's whole path, or a loose file's path. Free it.
 char *bw_file_describe(const bw_file *file);

@@ -48,7 +48,7 @@ static bool fetch_map(bw_level *level, bw_library *library, const bw_origin *ori
         return bw_fail(error, BW_NOT_FOUND, "%s: the map is no longer there", origin->map.source);
     level->path = bw_file_disk_path(file);
     bw_files_report(files, level->notes);
-    return bw_files_read(files, file, BW_LIMIT_FILE_BYTES, bytes, error);
+    return bw_files_read(level->files, file, BW_LIMIT_FILE_BYTES, bytes, error);
 }
 
 static bool read_map(bw_level *level, bw_library *library, const bw_origin *origin, bw_error *error)

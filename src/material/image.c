@@ -110,7 +110,7 @@ bool bw_image_decode(bw_bytes bytes, bool mipmaps, bw_image *image, bw_error *er
         format++;
     if (!formats[format].decode(bytes, image, error)) {
         free(image->pixels);
-        *image = (bw_image){0};
+        image->pixels = NULL;
         return false;
     }
     if (mipmaps)
@@ -125,8 +125,10 @@ bool bw_image_load(bw_files *files, const bw_file *file, bool mipmaps, bw_image 
     if (!bw_files_read(files, file, BW_LIMIT_FILE_BYTES, &bytes, error))
         return false;
     bool decoded = bw_image_decode(bytes, mipmaps, image, error);
+    bw_files_spend(files, (size_t)4 * image->width * image->height);
     free(bytes.data);
     if (!decoded) {
+        *image = (bw_image){0};
         char *path = bw_file_describe(file);
         bw_error_prefix(error, "%s", path);
         free(path);

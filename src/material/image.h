@@ -18,7 +18,8 @@ bw_file_list bw_image_namesakes(bw_files *files, const bw_file *file);
 /// With `mipmaps`, makes every level down to 1x1. The error names the file.
 bool bw_image_load(bw_files *files, const bw_file *file, bool mipmaps, bw_image *image, bw_error *error);
 
-/// The same from memory, in whichever format the bytes are. After a failure `image` is empty.
+/// The same from memory, in whichever format the bytes are. After a failure `image` has no pixels, but keeps
+/// the size that was decoded in vain.
 bool bw_image_decode(bw_bytes bytes, bool mipmaps, bw_image *image, bw_error *error);
 
 /// What the game shows for a missing image, with mipmaps.

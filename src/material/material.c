@@ -57,16 +57,21 @@ static void read_script(void *context, uint32_t index, uint32_t worker)
     (void)worker;
     bw_materials *materials = context;
     script *to = &materials->scripts.items[index];
-    size_t used = atomic_load(&materials->script_bytes);
-    size_t allowed = BW_LIMIT_TEXT_BYTES - BW_MIN(used, BW_LIMIT_TEXT_BYTES);
+    if (atomic_load(&materials->script_bytes) > BW_LIMIT_TEXT_BYTES) {
+        to->failure = bw_format("the shader scripts pass the limit of %zu MiB in all; the rest are left out",
+                                BW_LIMIT_TEXT_BYTES >> 20);
+        return;
+    }
     bw_error error;
-    if (!bw_files_read(materials->files, to->file, allowed, &to->bytes, &error)) {
+    if (!bw_files_read(materials->files, to->file, BW_LIMIT_SCRIPT_BYTES, &to->bytes, &error)) {
         to->failure = bw_format("%s", error.message);
         return;
     }
-    atomic_fetch_add(&materials->script_bytes, to->bytes.size);
     bw_decode_text(&to->bytes);
     to->outline = bw_script_split(bw_text_of_bytes(to->bytes));
+    // The index of many tiny definitions is far larger than their text.
+    size_t index_bytes = to->outline.entries.count * (sizeof(bw_script_entry) + sizeof(definition));
+    atomic_fetch_add(&materials->script_bytes, to->bytes.size + index_bytes);
 }
 
 // The game's winner is in the script listed last, and is the first there. Each one added here overrides the last.

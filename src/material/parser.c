@@ -2,12 +2,12 @@
 
 #include "material/image.h"
 
-enum { MOST_WARNINGS = 32 };
+enum { MOST_WARNINGS = 32, MOST_NOTES = 1024 };
 
 void bw_parser_note(bw_parser *parser, bw_severity severity, const char *code, const char *subject, const char *format,
                     ...)
 {
-    if (severity != BW_ERROR && ++parser->warning_count > MOST_WARNINGS)
+    if ((severity != BW_ERROR && ++parser->warning_count > MOST_WARNINGS) || parser->notes->count >= MOST_NOTES)
         return;
     va_list arguments;
     va_start(arguments, format);

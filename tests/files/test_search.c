@@ -1,4 +1,5 @@
 // The search path: order, names, and archives as people make them.
+#include "base/limits.h"
 #include "base/os.h"
 #include "base/random.h"
 #include "base/thread.h"
@@ -286,6 +287,21 @@ TEST(a_replaced_archive_gives_the_old_bytes_or_says_so)
     bw_files_destroy(files);
 }
 
+TEST(reading_stops_when_a_levels_share_is_spent_even_in_vain)
+{
+    bw_bytes archive = pk3_bytes(PACKED(TEXT_FILE("bad", "text"), TEXT_FILE("good", "fine")), ZIP_STORED);
+    *(char *)memmem(archive.data, archive.size, "text", 4) = 'n';
+    bw_files *files = files_of_archive(archive), *next = bw_files_create(NULL);
+    bw_files_spend(files, BW_LIMIT_LEVEL_BYTES - 7);
+    assert_string_equal(copies(files, "good"), "fine");
+    assert_contains(copies(files, "bad"), "wrong checksum");
+    assert_contains(copies(files, "good"), "a.zip:good: not read: the level's files pass the limit of 16 GiB");
+    bw_files_add_shared(next, files);
+    assert_string_equal(copies(next, "good"), "fine");
+    bw_files_destroy(next);
+    bw_files_destroy(files);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -302,6 +318,7 @@ int main(void)
         cmocka_unit_test(a_mutated_archive_never_gives_wrong_bytes),
         cmocka_unit_test(threads_read_more_archives_than_there_are_descriptors),
         cmocka_unit_test(a_replaced_archive_gives_the_old_bytes_or_says_so),
+        cmocka_unit_test(reading_stops_when_a_levels_share_is_spent_even_in_vain),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

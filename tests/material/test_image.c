@@ -1,3 +1,4 @@
+#include "base/limits.h"
 #include "base/os.h"
 #include "base/random.h"
 #include "material/image.h"
@@ -235,6 +236,20 @@ TEST(extensions_are_tried_in_the_games_order)
     assert_contains(error.message, "a.tga: the file is empty");
 }
 
+TEST(a_failed_decode_counts_against_the_level)
+{
+    const game *in = *state;
+    write_bytes(in->folder, "cut.tga", BYTES(TGA(10, 64, 64, 24, 0), 0xff, 1, 2, 3));
+    bw_files *files = load_script(state, "")->files;
+    bw_files_spend(files, BW_LIMIT_LEVEL_BYTES - 1000);
+    bw_image image;
+    bw_error error;
+    assert_false(bw_image_load(files, bw_image_find(files, "cut"), true, &image, &error));
+    assert_int_equal(error.status, BW_CORRUPT);
+    assert_false(bw_image_load(files, bw_image_find(files, "cut"), true, &image, &error));
+    assert_int_equal(error.status, BW_LIMIT);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -252,6 +267,7 @@ int main(void)
         cmocka_unit_test(mipmaps_round_down_to_one_texel),
         cmocka_unit_test(the_placeholder_is_grey_with_a_white_border),
         SCRIPT_TEST(extensions_are_tried_in_the_games_order),
+        SCRIPT_TEST(a_failed_decode_counts_against_the_level),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

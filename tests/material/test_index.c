@@ -1,7 +1,9 @@
+#include "base/limits.h"
 #include "base/random.h"
 #include "scripts.h"
 
 #include <bspwalk/flags.h>
+#include <unistd.h>
 
 static const char *first_image(const game *in, const char *name)
 {
@@ -187,6 +189,23 @@ TEST(cut_and_mutated_definitions_spare_their_neighbours)
     }
 }
 
+TEST(a_definition_earns_a_bounded_number_of_errors)
+{
+    bw_buffer body = {0};
+    for (int i = 0; i < 2000; i++)
+        bw_buffer_print(&body, "{ map absent }\n");
+    assert_int_equal(parse_body(state, body.items)->note_count, 1024);
+    free(body.items);
+}
+
+TEST(a_huge_script_is_left_out_by_name)
+{
+    const game *in = *state;
+    assert_int_equal(truncate(write_text(in->folder, "scripts/huge.shader", ""), BW_LIMIT_SCRIPT_BYTES + 1), 0);
+    assert_int_equal(parse_body(state, "{ map a }")->kind, BW_MATERIAL_SCRIPTED);
+    assert_one_note(state, "broken-script", "huge.shader: larger than the limit of 16 MiB");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -201,6 +220,8 @@ int main(void)
         SCRIPT_TEST(strays_between_definitions_cost_nothing),
         SCRIPT_TEST(a_definition_earns_few_warnings),
         SCRIPT_TEST(cut_and_mutated_definitions_spare_their_neighbours),
+        SCRIPT_TEST(a_definition_earns_a_bounded_number_of_errors),
+        SCRIPT_TEST(a_huge_script_is_left_out_by_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
