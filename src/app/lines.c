@@ -41,7 +41,11 @@ bool bw_lines_next(bw_lines *lines)
     if (!bw_lex(&lines->lexer, &token))
         return false;
     lines->line = token.line;
+    lines->text = token.text;
     do {
+        lines->text.length = (size_t)(token.text.start - lines->text.start) + token.text.length;
+        // As in "1, 2, 3". A comma within a word may be a decimal one, so that stays an error.
+        token.text.length -= token.text.length > 1 && token.text.start[token.text.length - 1] == ',';
         if (lines->count < BW_LINE_WORDS)
             lines->words[lines->count] = token.text;
         lines->count++;
@@ -54,8 +58,8 @@ bool bw_lines_numbers(const bw_lines *lines, uint32_t first, uint32_t count, dou
     for (uint32_t i = 0; i < count; i++) {
         bw_text word = lines->words[first + i];
         if (!bw_parse_number(word, &numbers[i]))
-            return bw_fail(error, BW_CORRUPT, "%s:%u: \"%.*s\" is not a number", lines->name, lines->line,
-                           BW_TEXT_ARGS(word));
+            return bw_fail(error, BW_CORRUPT, "%s:%u: \"%.*s\" is not a number%s", lines->name, lines->line,
+                           BW_TEXT_ARGS(word), memchr(word.start, ',', word.length) ? "; write a decimal point" : "");
         if (fabs(numbers[i]) > BW_LIMIT_COORDINATE)
             return bw_fail(error, BW_LIMIT, "%s:%u: %.*s is past the limit of %.0f", lines->name, lines->line,
                            BW_TEXT_ARGS(word), BW_LIMIT_COORDINATE);
@@ -65,5 +69,6 @@ bool bw_lines_numbers(const bw_lines *lines, uint32_t first, uint32_t count, dou
 
 bool bw_lines_expected(const bw_lines *lines, const char *what, bw_error *error)
 {
-    return bw_fail(error, BW_CORRUPT, "%s:%u: expected %s", lines->name, lines->line, what);
+    return bw_fail(error, BW_CORRUPT, "%s:%u: expected %s, not \"%.*s\"", lines->name, lines->line, what,
+                   (int)BW_MIN(lines->text.length, 100), lines->text.start);
 }

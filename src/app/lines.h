@@ -11,6 +11,7 @@ typedef struct {
     bw_lexer lexer;
     uint32_t line, count;         ///< the current line's number, and how many words it has
     bw_text words[BW_LINE_WORDS]; ///< the first of them
+    bw_text text;                 ///< from its first word to its last
 } bw_lines;
 
 /// Reads all of a file, or of standard input if `path` is NULL or "-".
@@ -25,5 +26,5 @@ bool bw_lines_next(bw_lines *lines);
 /// Reads `count` words from `first` on, which the line must have, as numbers within BW_LIMIT_COORDINATE of 0.
 bool bw_lines_numbers(const bw_lines *lines, uint32_t first, uint32_t count, double *numbers, bw_error *error);
 
-/// Fails with "NAME:LINE: expected WHAT".
+/// Fails with "NAME:LINE: expected WHAT", and quotes the line.
 bool bw_lines_expected(const bw_lines *lines, const char *what, bw_error *error);

@@ -35,9 +35,9 @@ static bool read_view(const bw_lines *lines, bw_view *view, bw_error *error)
 }
 
 // Rewrites "(x y z) : yaw" as a view. Some games print the map's name first.
-static char *from_viewpos(const char *text)
+static char *from_viewpos(bw_text text)
 {
-    bw_lexer lexer = bw_lexer_start(bw_text_of(text), (bw_syntax){.punctuation = "():", .hash_comments = true});
+    bw_lexer lexer = bw_lexer_start(text, (bw_syntax){.punctuation = "():", .hash_comments = true});
     bw_token token, words[BW_LINE_WORDS];
     uint32_t count = 0;
     while (bw_lex(&lexer, &token) && !bw_token_is(token, "("))
@@ -52,7 +52,7 @@ static char *from_viewpos(const char *text)
 
 bool bw_parse_view(const char *name, const char *text, bw_view *view, bw_error *error)
 {
-    char *rewritten = from_viewpos(text);
+    char *rewritten = from_viewpos(bw_text_of(text));
     bw_lines lines;
     bw_lines_of_text(&lines, name, rewritten ? rewritten : text);
     bool read = bw_lines_next(&lines) && read_view(&lines, view, NULL);
@@ -94,7 +94,9 @@ bool bw_read_views(const char *path, bw_views *views, bw_error *error)
     bool read = bw_lines_open(&lines, path, error);
     while (read && bw_lines_next(&lines)) {
         bw_view view;
-        read = read_view(&lines, &view, error);
+        char *viewpos = from_viewpos(lines.text);
+        read = (viewpos && bw_parse_view(lines.name, viewpos, &view, NULL)) || read_view(&lines, &view, error);
+        free(viewpos);
         if (read)
             BW_PUSH(*views, view);
     }

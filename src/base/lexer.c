@@ -8,8 +8,6 @@ bw_lexer bw_lexer_start(bw_text text, bw_syntax syntax)
         text.start = "";
     bw_lexer lexer = {
         .at = text.start, .end = text.start + text.length, .line = 1, .line_is_fresh = true, .syntax = syntax};
-    if (bw_text_starts(text, "\xef\xbb\xbf"))
-        lexer.at += 3;
     if (!syntax.punctuation)
         lexer.syntax.punctuation = "";
     lexer.stops[0] = (UINT64_C(2) << ' ') - 1;
@@ -57,6 +55,12 @@ static bool at_no_break_space(const bw_lexer *lexer)
     return sees(lexer, "\xc2\xa0");
 }
 
+// Files that were joined together have one at the start of each part.
+static bool at_byte_order_mark(const bw_lexer *lexer)
+{
+    return sees(lexer, "\xef\xbb") && lexer->end - lexer->at > 2 && lexer->at[2] == '\xbf';
+}
+
 static bool at_punctuation(const bw_lexer *lexer)
 {
     return *lexer->at && strchr(lexer->syntax.punctuation, *lexer->at);
@@ -72,6 +76,8 @@ static bool skip_blanks(bw_lexer *lexer, bool across_lines)
             step(lexer);
         } else if (at_no_break_space(lexer)) {
             lexer->at += 2;
+        } else if (at_byte_order_mark(lexer)) {
+            lexer->at += 3;
         } else if (at_line_comment(lexer)) {
             while (!at_line_end(lexer))
                 lexer->at++;

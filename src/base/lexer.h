@@ -1,5 +1,5 @@
 /// The project's one lexer: for entities, shader scripts, .map files and the line-based inputs.
-/// It skips a byte-order mark, and a line ends at LF, CRLF or a lone CR.
+/// It skips byte-order marks, and a line ends at LF, CRLF or a lone CR.
 #pragma once
 
 #include "base/text.h"

@@ -28,7 +28,7 @@ static void read_sort(bw_parser *parser)
     if (!bw_read_word(parser, &word))
         return;
     int named = bw_choose(sorts, word);
-    parser->material->sort = named < 0 ? bw_leading_number(word) : (float)named;
+    parser->material->sort = named < 0 ? bw_number_in(parser, word) : (float)named;
 }
 
 static void read_portal(bw_parser *parser)

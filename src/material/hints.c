@@ -108,7 +108,7 @@ bool bw_apply_tool(bw_material *material, bw_text name)
 static float next_number(bw_parser *parser)
 {
     bw_text word;
-    return bw_optional_argument(parser, &word) ? bw_leading_number(word) : 0;
+    return bw_optional_argument(parser, &word) ? bw_number_in(parser, word) : 0;
 }
 
 static const char *next_name(bw_parser *parser)

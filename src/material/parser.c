@@ -100,13 +100,21 @@ bool bw_read_word(bw_parser *parser, bw_text *word)
     return bw_optional_argument(parser, word) || lacks_arguments(parser);
 }
 
+float bw_number_in(bw_parser *parser, bw_text word)
+{
+    const char *comma = memchr(word.start, ',', word.length);
+    if (comma && comma + 1 < word.start + word.length)
+        bw_parser_warn(parser, "\"%.*s\" is read only up to its comma; write a decimal point", BW_TEXT_ARGS(word));
+    return bw_leading_number(word);
+}
+
 bool bw_read_numbers(bw_parser *parser, float *numbers, uint32_t count)
 {
     for (uint32_t i = 0; i < count; i++) {
         bw_text word;
         if (!bw_read_word(parser, &word))
             return false;
-        numbers[i] = bw_leading_number(word);
+        numbers[i] = bw_number_in(parser, word);
     }
     return true;
 }
@@ -129,7 +137,7 @@ bool bw_read_vector(bw_parser *parser, bw_vec3 *vector)
     uint32_t count = 0;
     skip_mark(&inner, "(");
     for (bw_text word; count < 3 && take_argument(&inner, &word) && !bw_text_is(word, ")");)
-        numbers[count++] = bw_leading_number(word);
+        numbers[count++] = bw_number_in(parser, word);
     skip_mark(&inner, ")");
     outer->at = outer->end - (inner.end - inner.at);
     outer->line += inner.line - 1;

@@ -55,6 +55,8 @@ void bw_skip_unknown(bw_parser *parser);
 
 /// Arguments end with the keyword's line, or at a brace.
 bool bw_optional_argument(bw_parser *parser, bw_text *word);
+/// Reads a number as the game does, but warns of a decimal comma.
+float bw_number_in(bw_parser *parser, bw_text word);
 void bw_skip_arguments(bw_parser *parser);
 
 /// These warn and return false if the arguments run out.

@@ -243,7 +243,7 @@ static void read_alpha(bw_parser *parser, draft *to)
     else if (choice == BW_GENERATE_WAVE)
         bw_read_wave(parser, &to->stage.alpha_wave);
     else if (choice == BW_GENERATE_PORTAL)
-        parser->material->portal_range = bw_optional_argument(parser, &range) ? bw_leading_number(range) : 256;
+        parser->material->portal_range = bw_optional_argument(parser, &range) ? bw_number_in(parser, range) : 256;
     to->stage.constant[3] = bw_clamp(alpha, 0, 1);
     to->stage.alpha = generator_of(choice);
     to->has_alpha = choice != IDENTITY;

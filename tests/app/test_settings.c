@@ -179,6 +179,18 @@ TEST(bookmarks_belong_to_a_map_and_survive_bad_lines)
                     "version = 1");
 }
 
+TEST(views_as_people_type_paste_and_join_them)
+{
+    const char *text =
+        "\xef\xbb\xbf# one\r\n1, -2.5, 3, 0, 90\r\n\xef\xbb\xbf# two\n(1 -2.5 3) : 90\n+1\t-25e-1  3. .0 90";
+    bw_views views;
+    assert_true(bw_read_views(write_text(scratch_folder(), "views.txt", text), &views, NULL));
+    assert_int_equal(views.count, 3);
+    for (uint32_t i = 0; i < views.count; i++)
+        assert_string_equal(keep(bw_format_view(views.items[i])), "1 -2.5 3 0 90");
+    free(views.items);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -192,6 +204,7 @@ int main(void)
         cmocka_unit_test(views_are_written_short_and_read_back_exactly),
         cmocka_unit_test(the_games_viewpos_is_a_view),
         cmocka_unit_test(bookmarks_belong_to_a_map_and_survive_bad_lines),
+        cmocka_unit_test(views_as_people_type_paste_and_join_them),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -206,6 +206,13 @@ TEST(a_huge_script_is_left_out_by_name)
     assert_one_note(state, "broken-script", "huge.shader: larger than the limit of 16 MiB");
 }
 
+TEST(a_decimal_comma_is_read_as_the_game_does_with_a_warning)
+{
+    assert_near(parse_body(state, "sort 3,5\n{\nmap a\ntcMod scale 2, 2\n}")->sort, 3, 0);
+    assert_int_equal(bw_notes_count(((game *)*state)->notes), 1);
+    assert_contains(bw_notes_get(((game *)*state)->notes, 0).message, ":3: wall: \"3,5\" is read only up to its comma");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -222,6 +229,7 @@ int main(void)
         SCRIPT_TEST(cut_and_mutated_definitions_spare_their_neighbours),
         SCRIPT_TEST(a_definition_earns_a_bounded_number_of_errors),
         SCRIPT_TEST(a_huge_script_is_left_out_by_name),
+        SCRIPT_TEST(a_decimal_comma_is_read_as_the_game_does_with_a_warning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -35,11 +35,17 @@ TEST(replay_answers_each_line)
 TEST(a_bad_line_is_named_and_nothing_is_answered)
 {
     static const char *const cases[][3] = {
-        {"trace", "0 0 0 1 1 1 cone", "expected x0"},   {"trace", "0 0 0 1 1 1 sphere", "expected x0"},
-        {"trace", "0 0 0 1 1 1 sphere -1", "a radius"}, {"trace", "0 0 0 1 1 1 box 1 1 1 0 2 2", "minimum"},
-        {"trace", "0 0 nan 1 1 1 ray", "not a number"}, {"replay", "start 0 0", "expected `start"},
-        {"replay", "start 0 0 1e30", "limit"},          {"replay", "-1 0 0 0 0 0", "ticks"},
+        {"trace", "0 0 0 1 1 1 cone", "expected x0"},
+        {"trace", "0 0 0 1 1 1 sphere", "expected x0"},
+        {"trace", "0 0 0 1 1 1 sphere -1", "a radius"},
+        {"trace", "0 0 0 1 1 1 box 1 1 1 0 2 2", "minimum"},
+        {"trace", "0 0 nan 1 1 1 ray", "not a number"},
+        {"replay", "start 0 0", "expected `start"},
+        {"replay", "start 0 0 1e30", "limit"},
+        {"replay", "-1 0 0 0 0 0", "ticks"},
         {"replay", "1 128 0 0 0 0", "-127 to 127"},
+        {"replay", "start 0 0,5 0", "write a decimal point"},
+        {"replay", "start 0;0;0 # here", "not \"start 0;0;0\""},
     };
     const char *map = room();
     for (size_t i = 0; i < BW_COUNT(cases); i++) {
