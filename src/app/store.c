@@ -142,7 +142,7 @@ bool bw_store_write(const char *path, const char *blank, const char *name, const
         return false;
     bw_buffer text = {0};
     bool done = rewrite(bw_text_of_bytes(bytes), name, value, &text)
-                    ? bw_os_write(path, text.items, text.count, error)
+                    ? bw_os_write_durably(path, text.items, text.count, error)
                     : bw_fail(error, BW_UNSUPPORTED, "%s: not saved, because a later bspwalk wrote it", path);
     free(text.items);
     free(bytes.data);

@@ -158,7 +158,7 @@ static int check_all(bw_collection *maps, const bw_args *args)
                   .maps = bw_args_has(args, "--json") ? json_array() : NULL,
                   .verdicts = bw_image_verdicts_create()};
     uint32_t count = bw_collection_count(maps);
-    for (uint32_t i = 0; i < count; i++) {
+    for (uint32_t i = 0; i < count && !ferror(stdout); i++) {
         if (count > 1)
             bw_progress_show(bw_collection_map(maps, i).name, i, count);
         check_map(&all, maps, i);

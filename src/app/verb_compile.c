@@ -49,12 +49,19 @@ static bool check_paths(const char *source, const char *out, bw_error *error)
     return bw_text_ends(bw_text_of(out), ".bsp") || bw_fail(error, BW_USAGE, "%s: --out must name a .bsp file", out);
 }
 
+static void announce(const char *path)
+{
+    char *safe = bw_printable_copy(bw_text_of(path));
+    fprintf(stderr, "bspwalk: wrote %s\n", safe);
+    free(safe);
+}
+
 static bool write_beside(const char *out, const char *extension, const char *text, bw_error *error)
 {
     char *path = with_extension(out, extension);
     bool done = bw_os_write(path, text, strlen(text), error);
     if (done)
-        fprintf(stderr, "bspwalk: wrote %s\n", path);
+        announce(path);
     free(path);
     return done;
 }
@@ -72,7 +79,7 @@ static bool write_results(const char *out, const bw_compiled *result, bw_error *
     }
     if (!done || !bw_os_write(out, result->file.data, result->file.size, error))
         return false;
-    fprintf(stderr, "bspwalk: wrote %s\n", out);
+    announce(out);
     // An editor would go on showing a leak that has been mended.
     char *stale = with_extension(out, ".lin");
     if (bw_os_stat(stale).kind == BW_PATH_FILE)

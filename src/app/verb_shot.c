@@ -14,14 +14,17 @@ static bool names_picture(const char *out)
 // Maps from different places may share a name, and must not share a picture. `counts` says how often each has come.
 static char *unique_name(const bw_studio *studio, uint32_t map, bw_names *counts)
 {
-    uint32_t *count = bw_names_slot(counts, bw_text_of(bw_collection_map(studio->maps, map).name));
+    enum { LONGEST = 200 }; // a name from an archive may be longer than a file's can be
+    bw_text name = bw_text_of(bw_collection_map(studio->maps, map).name);
+    name.length = BW_MIN(name.length, LONGEST);
+    uint32_t *count = bw_names_slot(counts, name);
     *count = *count == BW_NONE ? 1 : *count + 1;
     const bw_level *level = studio->level;
     if (*count == 1)
-        return bw_format("%s", level->name);
+        return bw_text_copy(name);
     bw_notes_add(level->notes, BW_WARNING, "same-name", level->name,
                  "%s: an earlier map has this name, so its pictures are %s~%u", level->source, level->name, *count);
-    return bw_format("%s~%u", level->name, *count);
+    return bw_format("%.*s~%u", BW_TEXT_ARGS(name), *count);
 }
 
 // `by_name` says that the command line stands for more than one map.

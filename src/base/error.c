@@ -22,7 +22,7 @@ void bw_error_prefix(bw_error *error, const char *format, ...)
 {
     if (!error)
         return;
-    char context[sizeof error->message];
+    char context[sizeof error->message / 2]; // so that no name is long enough to push the cause out
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(context, sizeof context, format, arguments);

@@ -42,6 +42,11 @@ static bool fail_with_errno(bw_error *error, const char *action, const char *pat
     return bw_fail(error, errno == ENOENT ? BW_NOT_FOUND : BW_IO, "%s: cannot %s: %s", path, action, strerror(errno));
 }
 
+bool bw_os_check_access(const char *path, bw_error *error)
+{
+    return access(path, R_OK) == 0 || (errno != EACCES && errno != ELOOP) || fail_with_errno(error, "open", path);
+}
+
 static bool read_all(int file, const char *name, size_t limit, bw_bytes *bytes, bw_error *error)
 {
     struct stat info;
@@ -80,31 +85,34 @@ bool bw_os_read(const char *path, size_t limit, bw_bytes *bytes, bw_error *error
 }
 
 // Takes over the file, and closes it.
-static bool write_all(int file, const uint8_t *data, size_t size)
+static bool write_all(int file, const uint8_t *data, size_t size, bool durable)
 {
-    while (size) {
+    bool done = true;
+    while (done && size) {
         ssize_t written = write(file, data, size);
-        if (written < 0 && errno != EINTR) {
-            int cause = errno;
-            close(file);
-            errno = cause;
-            return false;
-        }
+        done = written >= 0 || errno == EINTR;
         data += BW_MAX(written, 0);
         size -= (size_t)BW_MAX(written, 0);
     }
-    return close(file) == 0;
+    // Some file systems cannot sync.
+    if (done && (!durable || fsync(file) == 0 || errno == EINVAL))
+        return close(file) == 0;
+    int cause = errno;
+    close(file);
+    errno = cause;
+    return false;
 }
 
-static bool replace_file(const char *path, const void *data, size_t size)
+static bool replace_file(const char *path, const void *data, size_t size, bool durable)
 {
-    // The address of `path` tells this process's threads apart.
-    char *draft = bw_format("%s.%ld-%zx.part", path, (long)getpid(), (size_t)&path >> 12 & 0xffffff);
+    // The file's own name may be too long to add to. The address of `path` tells this process's threads apart.
+    int folder_length = (int)(bw_path_base(bw_text_of(path)).start - path);
+    char *draft = bw_format("%.*sbspwalk-%ld-%zx.part", folder_length, path, (long)getpid(), (size_t)&path);
     struct stat old;
     int file = open(draft, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0666);
     if (file >= 0 && stat(path, &old) == 0)
         fchmod(file, old.st_mode & 0777);
-    bool done = file >= 0 && write_all(file, data, size) && rename(draft, path) == 0;
+    bool done = file >= 0 && write_all(file, data, size, durable) && rename(draft, path) == 0;
     int cause = errno;
     if (!done && file >= 0)
         unlink(draft);
@@ -113,17 +121,27 @@ static bool replace_file(const char *path, const void *data, size_t size)
     return done;
 }
 
-bool bw_os_write(const char *path, const void *data, size_t size, bw_error *error)
+static bool write_file(const char *path, const void *data, size_t size, bool durable, bw_error *error)
 {
     // A device or a pipe must be written to, not replaced.
     if (bw_os_stat(path).kind == BW_PATH_OTHER) {
         int file = open(path, O_WRONLY | O_CLOEXEC);
-        return (file >= 0 && write_all(file, data, size)) || fail_with_errno(error, "write", path);
+        return (file >= 0 && write_all(file, data, size, false)) || fail_with_errno(error, "write", path);
     }
     char *target = bw_os_real_path(path); // so that a link stays a link
-    bool done = replace_file(target ? target : path, data, size) || fail_with_errno(error, "write", path);
+    bool done = replace_file(target ? target : path, data, size, durable) || fail_with_errno(error, "write", path);
     free(target);
     return done;
+}
+
+bool bw_os_write(const char *path, const void *data, size_t size, bw_error *error)
+{
+    return write_file(path, data, size, false, error);
+}
+
+bool bw_os_write_durably(const char *path, const void *data, size_t size, bw_error *error)
+{
+    return write_file(path, data, size, true, error);
 }
 
 bool bw_os_make_folder(const char *path, bw_error *error)

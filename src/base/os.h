@@ -26,11 +26,16 @@ void bw_strings_free(bw_strings *strings);
 
 bw_path_state bw_os_stat(const char *path);
 
+/// Fails with the cause if the path is closed to this user, or its links go round. One that is merely missing passes.
+bool bw_os_check_access(const char *path, bw_error *error);
+
 /// Refuses more than `limit` bytes. A NULL path means standard input.
 bool bw_os_read(const char *path, size_t limit, bw_bytes *bytes, bw_error *error);
 
 /// Writes beside `path` and renames, so that a failure or a kill leaves any earlier file whole.
 bool bw_os_write(const char *path, const void *data, size_t size, bw_error *error);
+/// The same, but it waits for the disk, so that this holds after a power cut too. For what cannot be made again.
+bool bw_os_write_durably(const char *path, const void *data, size_t size, bw_error *error);
 
 /// Makes its parents too.
 bool bw_os_make_folder(const char *path, bw_error *error);

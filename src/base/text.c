@@ -138,13 +138,20 @@ static size_t encode(uint32_t code, char out[4])
     return length;
 }
 
+// Controls, and the marks that break a line or reorder what follows them.
+static bool is_control(uint32_t code)
+{
+    return code < ' ' || (code >= 0x7f && code < 0xa0) || (code >= 0x2028 && code <= 0x202e) ||
+           (code >= 0x2066 && code <= 0x2069);
+}
+
 void bw_printable(char *out, size_t size, bw_text text)
 {
     size_t used = 0;
     while (text.length) {
         uint32_t code = bw_next_character(&text);
         char bytes[4];
-        size_t length = encode(code < ' ' || (code >= 0x7f && code < 0xa0) ? '?' : code, bytes);
+        size_t length = encode(is_control(code) ? '?' : code, bytes);
         if (used + length >= size)
             break;
         memcpy(out + used, bytes, length);

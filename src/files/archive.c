@@ -1,5 +1,7 @@
 #include "files/archive.h"
 
+#include "base/file_kind.h"
+
 #include <libdeflate.h>
 #include <zip.h>
 
@@ -16,6 +18,17 @@ static bool fail_with_zip(zip_error_t *cause, bw_error *error)
     return bw_fail(error, BW_CORRUPT, "the zip archive is damaged (%s)", zip_error_strerror(cause));
 }
 
+// What a file that would not open is, if it is plainly something else.
+static const char *other_kind(zip_source_t *source)
+{
+    uint8_t start[16] = {0};
+    if (!source || zip_source_open(source) != 0)
+        return NULL;
+    zip_source_read(source, start, sizeof start);
+    zip_source_close(source);
+    return memcmp(start, "PK", 2) == 0 ? NULL : bw_file_kind(start, sizeof start);
+}
+
 static bool open_zip(bw_archive *archive, bw_error *error)
 {
     zip_error_t cause;
@@ -25,8 +38,12 @@ static bool open_zip(bw_archive *archive, bw_error *error)
                                : zip_source_file_create(archive->path, 0, -1, &cause);
     archive->zip = source ? zip_open_from_source(source, ZIP_RDONLY, &cause) : NULL;
     if (!archive->zip) {
+        const char *other = other_kind(source);
+        if (other)
+            bw_error_set(error, BW_UNSUPPORTED, "this is %s, not a zip archive", other);
+        else
+            fail_with_zip(&cause, error);
         zip_source_free(source);
-        fail_with_zip(&cause, error);
     }
     zip_error_fini(&cause);
     return archive->zip != NULL;

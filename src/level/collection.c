@@ -286,6 +286,9 @@ bool bw_collection_add(bw_collection *collection, const char *argument, bw_error
         return bw_fail(error, BW_USAGE, "the map's name is empty");
     if (strcmp(argument, BW_BUILTIN) == 0)
         return add_builtin(collection, error);
+    // A bare name is sought in the games even from a working folder that is closed.
+    if ((kind != BW_PATH_MISSING || !is_bare_name(whole)) && !bw_os_check_access(argument, error))
+        return false;
     if (kind == BW_PATH_OTHER)
         return bw_fail(error, BW_UNSUPPORTED, "%s: not an ordinary file", argument);
     if (kind == BW_PATH_FOLDER)

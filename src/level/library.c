@@ -6,6 +6,8 @@ bool bw_library_open(bw_library *library, const char *const *folders, uint32_t c
 {
     *library = (bw_library){.given = count > 0, .sought = count > 0};
     for (uint32_t i = 0; i < count; i++) {
+        if (!bw_os_check_access(folders[i], error))
+            return false;
         bw_path_kind kind = bw_os_stat(folders[i]).kind;
         if (kind != BW_PATH_FOLDER)
             return bw_fail(error, BW_NOT_FOUND, "%s: %s", folders[i],

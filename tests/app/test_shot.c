@@ -1,5 +1,6 @@
 // `shot` and `bench --views`, as a script runs them.
 #include "support/picture.h"
+#include "support/pk3.h"
 #include "support/program.h"
 #include "support/test.h"
 
@@ -116,6 +117,24 @@ TEST(a_real_map_gives_the_same_pixels_each_time_and_nearly_without_the_pvs)
     assert_true(share_changed(first, black) > 0.8);
 }
 
+TEST(no_name_in_an_archive_leads_out_of_the_folder_or_stops_the_rest)
+{
+    const char *outer = scratch_folder(), *out = path_in(outer, "a/b");
+    bw_bytes map = read_bytes(write_map(scratch_folder(), "maps/a.bsp"));
+    const char *pack =
+        write_pk3(scratch_folder(), "p.pk3",
+                  PACKED(BYTES_FILE("../up.bsp", map), BYTES_FILE("..\\..\\up.bsp", map), BYTES_FILE("...bsp", map),
+                         BYTES_FILE(text_of("%s/rooted.bsp", outer), map), BYTES_FILE(text_of("%0300d.bsp", 0), map)));
+    assert_exit(RUN("shot", pack, "--size", "8x8", "--out", out), 0);
+    bw_strings top = bw_os_list(outer), middle = bw_os_list(path_in(outer, "a")), pictures = bw_os_list(out);
+    assert_int_equal(top.count + middle.count, 2);
+    assert_int_equal(pictures.count, 3);
+    assert_string_equal(pictures.items[2], "rooted.png");
+    bw_strings_free(&top);
+    bw_strings_free(&middle);
+    bw_strings_free(&pictures);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -126,6 +145,7 @@ int main(void)
         cmocka_unit_test(bad_views_and_options_are_named),
         cmocka_unit_test(bench_counts_what_it_draws),
         cmocka_unit_test(a_real_map_gives_the_same_pixels_each_time_and_nearly_without_the_pvs),
+        cmocka_unit_test(no_name_in_an_archive_leads_out_of_the_folder_or_stops_the_rest),
     };
     hide_installed_games();
     return cmocka_run_group_tests(tests, NULL, NULL);

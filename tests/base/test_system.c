@@ -5,8 +5,10 @@
 #include "support/scratch.h"
 #include "support/test.h"
 
+#include <signal.h>
 #include <stdatomic.h>
 #include <sys/resource.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 TEST(reading_names_the_file_and_the_cause)
@@ -138,6 +140,35 @@ TEST(arena_blocks_are_aligned_zeroed_and_apart)
     bw_arena_free(&arena);
 }
 
+TEST(the_longest_name_can_be_written)
+{
+    const char *path = path_in(scratch_folder(), text_of("%0255d", 0));
+    assert_true(bw_os_write_durably(path, "text", 4, NULL));
+    assert_string_equal(read_bytes(path).data, "text");
+}
+
+TEST(a_full_device_is_named)
+{
+    bw_error error;
+    assert_false(bw_os_write("/dev/full", "text", 4, &error));
+    assert_contains(error.message, "/dev/full: cannot write: No space");
+}
+
+TEST(a_kill_in_mid_write_leaves_the_earlier_file)
+{
+    const char *path = write_text(scratch_folder(), "a", "old");
+    pid_t child = fork();
+    if (child == 0) {
+        signal(SIGXFSZ, SIG_DFL);
+        setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+        setrlimit(RLIMIT_FSIZE, &(struct rlimit){4, 4});
+        _exit(bw_os_write(path, "new text", 8, NULL));
+    }
+    int status = 0;
+    assert_true(child > 0 && waitpid(child, &status, 0) == child && WIFSIGNALED(status));
+    assert_string_equal(read_bytes(path).data, "old");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -149,6 +180,9 @@ int main(void)
         cmocka_unit_test(a_parallel_loop_visits_each_index_once),
         cmocka_unit_test(a_waiting_thread_is_woken),
         cmocka_unit_test(arena_blocks_are_aligned_zeroed_and_apart),
+        cmocka_unit_test(the_longest_name_can_be_written),
+        cmocka_unit_test(a_full_device_is_named),
+        cmocka_unit_test(a_kill_in_mid_write_leaves_the_earlier_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

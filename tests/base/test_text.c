@@ -94,6 +94,7 @@ TEST(printable_text_is_utf8_without_controls)
     assert_string_equal(keep(bw_printable_copy(bw_text_of("\xc3\xa9\xe9\x1b\xc2\x9b\xf0\x9f\x98\x80"))),
                         "\xc3\xa9\xc3\xa9??\xf0\x9f\x98\x80");
     assert_string_equal(keep(bw_printable_copy(bw_text_of("\xc0\xaf"))), "\xc3\x80\xc2\xaf"); // an overlong slash
+    assert_string_equal(keep(bw_printable_copy(bw_text_of("a\xe2\x80\xa8z"))), "a?z");        // a line separator
     char small[3];
     bw_printable(small, sizeof small, bw_text_of("a\xc3\xa9"));
     assert_string_equal(small, "a");
@@ -146,6 +147,14 @@ TEST(notes_and_errors_are_safe_lines)
     assert_int_equal(error.status, BW_LIMIT);
 }
 
+TEST(no_name_is_long_enough_to_hide_an_errors_cause)
+{
+    bw_error error;
+    bw_error_set(&error, BW_CORRUPT, "the cause");
+    bw_error_prefix(&error, "%05000d", 0);
+    assert_contains(error.message, "0: the cause");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -159,6 +168,7 @@ int main(void)
         cmocka_unit_test(utf16_is_decoded),
         cmocka_unit_test(names_are_found_in_any_case_as_the_table_grows),
         cmocka_unit_test(notes_and_errors_are_safe_lines),
+        cmocka_unit_test(no_name_is_long_enough_to_hide_an_errors_cause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -86,6 +86,13 @@ TEST(other_verbs_compile_in_memory_even_with_a_leak)
     bw_level_close(level);
 }
 
+TEST(a_files_name_puts_no_escape_code_on_the_terminal)
+{
+    run_result result = RUN("compile", write_text(scratch_folder(), "a\x1b[2J.map", sealed()), "--fast", "--prt");
+    assert_contains(result.err, "a?[2J.prt");
+    assert_null(strchr(result.err, '\x1b'));
+}
+
 int main(void)
 {
     hide_installed_games();
@@ -94,6 +101,7 @@ int main(void)
         cmocka_unit_test(a_failure_leaves_the_old_file),
         cmocka_unit_test(wrong_usage_is_refused),
         cmocka_unit_test(other_verbs_compile_in_memory_even_with_a_leak),
+        cmocka_unit_test(a_files_name_puts_no_escape_code_on_the_terminal),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

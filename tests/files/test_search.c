@@ -302,6 +302,20 @@ TEST(reading_stops_when_a_levels_share_is_spent_even_in_vain)
     bw_files_destroy(files);
 }
 
+TEST(a_download_that_is_no_zip_is_named_for_what_it_is)
+{
+    static const char *const cases[][2] = {{"Rar!\x1a\7", "this is a RAR archive"},
+                                           {"<!DOCTYPE html><title>Not found</title>", "this is a web page"},
+                                           {"PK\3\4", "cut short"}};
+    bw_files *files = bw_files_create(NULL);
+    for (size_t i = 0; i < BW_COUNT(cases); i++) {
+        bw_error error;
+        assert_false(bw_files_add_archive(files, write_text(scratch_folder(), "a.pk3", cases[i][0]), &error));
+        assert_contains(error.message, cases[i][1]);
+    }
+    bw_files_destroy(files);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -319,6 +333,7 @@ int main(void)
         cmocka_unit_test(threads_read_more_archives_than_there_are_descriptors),
         cmocka_unit_test(a_replaced_archive_gives_the_old_bytes_or_says_so),
         cmocka_unit_test(reading_stops_when_a_levels_share_is_spent_even_in_vain),
+        cmocka_unit_test(a_download_that_is_no_zip_is_named_for_what_it_is),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -4,6 +4,8 @@
 #include "support/program.h"
 #include "support/test.h"
 
+#include <unistd.h>
+
 static json_int_t count_in(const json_t *document, const char *name)
 {
     const json_t *count = json_object_get(json_object_get(document, "counts"), name);
@@ -83,6 +85,9 @@ TEST(bad_input_gets_one_line_and_its_exit_code)
     check_refusal(write_pk3(folder, "skin.pk3", PACKED(TEXT_FILE("readme.txt", ""))), 3, "holds no map");
     check_refusal(write_bytes(folder, "two.pk3", pack), 2, "2 maps (a, b)");
     check_refusal("/dev/null", 3, "not an ordinary file");
+    assert_int_equal(symlink("round.bsp", path_in(folder, "round.bsp")), 0);
+    check_refusal(path_in(folder, "round.bsp"), 3, "symbolic links");
+    assert_contains(RUN("maps", "--game", path_in(folder, "round.bsp")).err, "symbolic links");
     assert_exit(RUN("info"), 2);
     assert_exit(RUN("maps", "extra"), 2);
     assert_exit(RUN("maps", "--game", path_in(folder, "absent")), 3);

@@ -1,0 +1,8 @@
+/// Telling someone what a file is, when it is not what its name promised.
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+/// What people take for a Quake 3 map or a pk3, by how it starts, such as "a RAR archive". NULL if it is none of them.
+const char *bw_file_kind(const uint8_t *data, size_t size);
