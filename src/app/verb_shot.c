@@ -6,9 +6,34 @@
 #include "base/os.h"
 #include "material/image.h"
 
+static bool is_jpeg(const char *path)
+{
+    return bw_text_ends(bw_text_of(path), ".jpg") || bw_text_ends(bw_text_of(path), ".jpeg");
+}
+
+static bool is_writable_format(const char *path)
+{
+    return is_jpeg(path) || bw_text_ends(bw_text_of(path), ".png");
+}
+
+// Whoever names a picture, in any format, does not want a folder of that name.
 static bool names_picture(const char *out)
 {
-    return bw_text_ends(bw_text_of(out), ".png") && bw_os_stat(out).kind != BW_PATH_FOLDER;
+    static const char *const others[] = {".tga", ".bmp", ".pcx", ".gif", ".webp", ".tif", ".tiff", ".ppm", ".dds"};
+    bool named = is_writable_format(out);
+    for (size_t i = 0; i < BW_COUNT(others); i++)
+        named |= bw_text_ends(bw_text_of(out), others[i]);
+    return named && bw_os_stat(out).kind != BW_PATH_FOLDER;
+}
+
+static bool check_out(const bw_studio *studio, const char *out, bw_error *error)
+{
+    if (!out || !names_picture(out))
+        return true;
+    if (!is_writable_format(out))
+        return bw_fail(error, BW_USAGE, "%s: --out must name a .png, a .jpg or a folder", out);
+    return (bw_collection_count(studio->maps) <= 1 && bw_studio_view_count(studio) == 1) ||
+           bw_fail(error, BW_USAGE, "--out names one picture, but there are several to write; name a folder");
 }
 
 // Maps from different places may share a name, and must not share a picture. `counts` says how often each has come.
@@ -42,8 +67,9 @@ static bool save_picture(const bw_studio *studio, const char *path, bw_error *er
 {
     char *folder = bw_text_copy(bw_path_folder(bw_text_of(path)));
     uint8_t *pixels = bw_target_read(&studio->target);
-    bool saved = bw_os_make_folder(folder, error) &&
-                 bw_png_save(path, pixels, studio->frame.width, studio->frame.height, 3, error);
+    bool saved =
+        bw_os_make_folder(folder, error) &&
+        (is_jpeg(path) ? bw_jpeg_save : bw_png_save)(path, pixels, studio->frame.width, studio->frame.height, 3, error);
     free(pixels);
     free(folder);
     return saved;
@@ -95,11 +121,9 @@ static int shoot(bw_studio *studio, const bw_args *args)
     int code = bw_collect_maps(studio->maps, args);
     const char *out = bw_args_value(args, "--out");
     uint32_t maps = bw_collection_count(studio->maps);
-    if (out && names_picture(out) && (maps > 1 || bw_studio_view_count(studio) > 1)) {
-        bw_error error;
-        bw_error_set(&error, BW_USAGE, "--out names one picture, but there are several to write; name a folder");
+    bw_error error;
+    if (!check_out(studio, out, &error))
         return bw_report(&error);
-    }
     bool by_name = maps > 1 || args->operands.count > 1 || bw_os_stat(args->operands.items[0]).kind == BW_PATH_FOLDER;
     int shot_code = shoot_all(studio, out, by_name);
     return shot_code ? shot_code : code;
@@ -115,7 +139,7 @@ static int run(const bw_args *args)
 }
 
 static const bw_option options[] = {
-    {"--out", "PATH", "a folder, or for one picture a .png (NAME.png)"},
+    {"--out", "PATH", "a folder, or for one picture a .png or .jpg (NAME.png)"},
     {"--views", "FILE", "a picture for each line: x y z pitch yaw [time]"},
     {"--overview", NULL, "a plan from above, with the roofs cut away"},
     {0},

@@ -28,3 +28,6 @@ bw_image bw_image_placeholder(void);
 /// Writes a PNG atomically. `channels` is 3 or 4, and the top row comes first.
 bool bw_png_save(const char *path, const uint8_t *pixels, uint32_t width, uint32_t height, uint32_t channels,
                  bw_error *error);
+/// The same as a JPEG, which has no alpha.
+bool bw_jpeg_save(const char *path, const uint8_t *pixels, uint32_t width, uint32_t height, uint32_t channels,
+                  bw_error *error);

@@ -28,6 +28,17 @@ TEST(views_become_numbered_pictures)
     assert_exit(RUN("shot", map, "--views", views, "--out", path_in(folder, "one.png")), 2);
 }
 
+TEST(one_picture_is_written_in_the_format_that_its_name_says)
+{
+    const char *folder = scratch_folder(), *map = write_map(folder, "maps/a.bsp"), *out = path_in(folder, "a.JPG");
+    assert_exit(RUN("shot", map, "--size", "16x16", "--out", out), 0);
+    assert_memory_equal(read_bytes(out).data, "\xff\xd8", 2);
+    assert_colour(read_picture(out), 0.5f, 0.5f, 0, 255, 0);
+    run_result result = RUN("shot", map, "--out", path_in(folder, "a.tga"));
+    assert_exit(result, 2);
+    assert_contains(result.err, "a.tga: --out must name a .png, a .jpg or a folder");
+}
+
 TEST(a_camera_that_faces_darkness_gives_way_to_a_spawn_point)
 {
     const char *folder = scratch_folder(), *out = path_in(folder, "out.png");
@@ -139,6 +150,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(views_become_numbered_pictures),
+        cmocka_unit_test(one_picture_is_written_in_the_format_that_its_name_says),
         cmocka_unit_test(a_camera_that_faces_darkness_gives_way_to_a_spawn_point),
         cmocka_unit_test(a_bad_map_in_a_folder_does_not_stop_the_rest),
         cmocka_unit_test(maps_of_one_name_each_get_a_picture),

@@ -4,10 +4,6 @@
 #include "material/image.h"
 #include "painters.h"
 
-#include <turbojpeg.h>
-
-enum { JPEG_QUALITY = 90 };
-
 typedef struct {
     const char *name; ///< only a PNG keeps its alpha
     uint32_t size;
@@ -67,22 +63,6 @@ static uint8_t *render(const picture *wanted)
     return pixels;
 }
 
-static bool save_jpeg(const char *path, const uint8_t *pixels, int size, bw_error *error)
-{
-    tjhandle encoder = tjInitCompress();
-    if (!encoder)
-        return bw_fail(error, BW_LIMIT, "%s: no memory to compress the picture", path);
-    unsigned char *jpeg = NULL;
-    unsigned long length = 0;
-    bool saved =
-        tjCompress2(encoder, pixels, size, 0, size, TJPF_RGBA, &jpeg, &length, TJSAMP_444, JPEG_QUALITY, 0) == 0
-            ? bw_os_write(path, jpeg, length, error)
-            : bw_fail(error, BW_IO, "%s: %s", path, tjGetErrorStr2(encoder));
-    tjFree(jpeg);
-    tjDestroy(encoder);
-    return saved;
-}
-
 static void make_picture(void *context, uint32_t index, uint32_t worker)
 {
     (void)worker;
@@ -92,7 +72,7 @@ static void make_picture(void *context, uint32_t index, uint32_t worker)
     uint8_t *pixels = render(wanted);
     all->saved[index] = bw_text_ends(bw_text_of(path), ".png")
                             ? bw_png_save(path, pixels, wanted->size, wanted->size, 4, &all->errors[index])
-                            : save_jpeg(path, pixels, (int)wanted->size, &all->errors[index]);
+                            : bw_jpeg_save(path, pixels, wanted->size, wanted->size, 4, &all->errors[index]);
     free(pixels);
     free(path);
 }
