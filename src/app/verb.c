@@ -1,5 +1,7 @@
 #include "app/verb.h"
 
+#include "check/check.h"
+
 #include <stdio.h>
 
 const bw_option bw_game_options[] = {
@@ -18,12 +20,16 @@ int bw_report(const bw_error *error)
     return error->status == BW_USAGE ? BW_EXIT_USAGE : error->status == BW_NO_DISPLAY ? BW_EXIT_DISPLAY : BW_EXIT_FILE;
 }
 
+bw_severity bw_severity_outside_check(bw_note note)
+{
+    return note.severity == BW_ERROR && strcmp(note.code, "leak") != 0 ? BW_WARNING : note.severity;
+}
+
 void bw_print_notes(const bw_notes *notes, uint32_t *printed)
 {
-    // What is an error in a map is only a warning to someone who looks at it.
     for (; *printed < bw_notes_count(notes); ++*printed) {
         bw_note note = bw_notes_get(notes, *printed);
-        fprintf(stderr, "bspwalk: %s: %s\n", note.severity == BW_NOTE ? "note" : "warning", note.message);
+        fprintf(stderr, "bspwalk: %s: %s\n", bw_severity_name(bw_severity_outside_check(note)), note.message);
     }
 }
 

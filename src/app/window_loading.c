@@ -144,13 +144,16 @@ bool bw_window_receive(bw_window *window, bw_error *error)
 static void sum_up_warnings(bw_window *window)
 {
     const bw_visit *visit = window->visit;
-    uint32_t first = 0;
-    while (bw_notes_get(visit->level->notes, first).severity == BW_NOTE)
-        first++;
-    const char *message = bw_notes_get(visit->level->notes, first).message;
+    bw_severity worst = BW_NOTE;
+    const char *message = "";
+    for (uint32_t i = 0; i < visit->notes_printed; i++) {
+        bw_note note = bw_notes_get(visit->level->notes, i);
+        if (bw_severity_outside_check(note) > worst)
+            worst = bw_severity_outside_check(note), message = note.message;
+    }
     char *text = visit->warnings > 1 ? bw_format("%s (and %u more in the terminal)", message, visit->warnings - 1)
                                      : bw_format("%s", message);
-    bw_toasts_add(&window->toasts, BW_WARNING, text, window->now);
+    bw_toasts_add(&window->toasts, worst, text, window->now);
     free(text);
 }
 

@@ -48,6 +48,7 @@ TEST(a_failure_leaves_the_old_file)
     run_result result = RUN("compile", write_text(folder, "a.map", leaking()), "--json");
     assert_exit(result, 1);
     assert_true(says_leaked(result));
+    assert_contains(result.err, text_of("error: %s/a.map: line ", folder));
     assert_contains(result.err, "info_player_start");
     assert_contains((char *)read_bytes(path_in(folder, "a.lin")).data, "-200.000 -200.000 24.000\n");
 
