@@ -22,25 +22,10 @@ static void unpin(bw_walker *walker)
     bw_game_set_noclip(walker->game, walker->rules.noclip);
 }
 
-// Under the game's rules, the short drop from a spawn point bounces a player who stands still, again and again.
-static void land(bw_walker *walker)
-{
-    enum { LONGEST_DROP_TICKS = 25 };
-    for (int tick = 0; tick < LONGEST_DROP_TICKS && !walker->rules.noclip; tick++) {
-        apply_turn(&walker->view, bw_game_tick(walker->game, (bw_command){0}));
-        bw_player_state player = bw_game_player(walker->game);
-        if (player.on_ground) {
-            bw_game_place(walker->game, player.origin);
-            return;
-        }
-    }
-}
-
 void bw_walker_respawn(bw_walker *walker)
 {
     unpin(walker);
     apply_turn(&walker->view, bw_game_respawn(walker->game));
-    land(walker);
     walker->view.eye = bw_game_eye(walker->game, 1);
 }
 

@@ -2,6 +2,13 @@
 
 const char *const bw_body_names[] = {"box", "sphere", "point", NULL};
 
+static void place_at_spawn(bw_game *game, bw_spawn spawn)
+{
+    bw_game_place(game, spawn.origin);
+    if (game->rules.visitor)
+        bw_land_player(game);
+}
+
 bw_game *bw_game_create(const bw_bsp *bsp, const bw_entities *entities, const bw_collision *world, bw_rules rules)
 {
     bw_game *game = BW_NEW(bw_game, 1);
@@ -17,7 +24,7 @@ bw_game *bw_game_create(const bw_bsp *bsp, const bw_entities *entities, const bw
         bw_advance(game, BW_WARM_UP_TICK);
     game->player = (bw_player){.body = rules.body, .noclip = rules.noclip};
     bw_display_start(game);
-    bw_game_place(game, game->spawns.items[0].origin);
+    place_at_spawn(game, game->spawns.items[0]);
     return game;
 }
 
@@ -77,7 +84,7 @@ bw_turn bw_game_respawn(bw_game *game)
     bw_spawn spawn = game->spawns.items[game->next_spawn];
     game->next_spawn = (game->next_spawn + 1) % game->spawns.count;
     game->wounds = 0;
-    bw_game_place(game, spawn.origin);
+    place_at_spawn(game, spawn);
     return (bw_turn){true, spawn.pitch, spawn.yaw};
 }
 

@@ -8,6 +8,7 @@
 #include <bspwalk/move.h>
 
 #define BW_PITCH_LIMIT 87.890625f
+#define BW_PLAYER_BOX ((bw_shape){.box = {{-15, -15, -24}, {15, 15, 32}}}) ///< standing
 #define BW_BODY_COUNT (BW_BODY_POINT + 1)
 
 /// For `--body`. Ends with NULL.

@@ -60,6 +60,8 @@ void bw_advance(bw_game *game, int32_t milliseconds);
 
 /// Moves a player who is inside something, or outside the level, to the nearest free spot.
 void bw_free_player(bw_game *game);
+/// Skips a short drop to the floor, which under the game's rules can bounce a player who stands still for ever.
+void bw_land_player(bw_game *game);
 /// After a tick, frees a player who is stuck, and respawns one who would have died.
 void bw_rescue(bw_game *game);
 

@@ -7,6 +7,7 @@
 #define HEALTH 100.0f
 #define HEALING 25.0f     // each second
 #define LAVA_DAMAGE 40.0f // each second, for each level of depth
+#define SHORT_DROP 48.0f
 #define BELOW_THE_LEVEL 256.0f
 #define BESIDE_THE_LEVEL 8192.0f
 
@@ -52,6 +53,15 @@ void bw_free_player(bw_game *game)
         }
         distance = distance * 1.25f + 1;
     }
+}
+
+void bw_land_player(bw_game *game)
+{
+    const bw_player *player = &game->player;
+    bw_hit floor = bw_trace_obstacles(&game->obstacles, bw_player_shape(player), player->origin,
+                                      bw_sub(player->origin, bw_along(2, SHORT_DROP)));
+    if (!player->noclip && !floor.start_solid && floor.fraction < 1)
+        bw_game_place(game, floor.end);
 }
 
 static bool is_lost(const bw_game *game)

@@ -1,6 +1,7 @@
 // Entities as labelled boxes, with arrows to their targets and the arcs of jump pads.
 #include "collision/collision.h"
 #include "play/cast.h"
+#include "play/game.h"
 #include "play/items.h"
 #include "sketch/figures.h"
 
@@ -13,7 +14,6 @@ static const bw_legend_row inks[] = {
     [MODEL] = {0xffaa3cffU, "Mover or trigger"}, [OTHER] = {0xc8c8d2ffU, "Other entity"},
     [TARGET] = {0xffee78ffU, "To a target"},     [ARC] = {0x50e6dcffU, "Jump pad's arc"},
 };
-static const bw_bounds PLAYER_BOX = {{-15, -15, -24}, {15, 15, 32}};
 
 static int kind_of(const bw_entity *entity)
 {
@@ -29,7 +29,7 @@ static bw_bounds box_of(const bw_level *level, const bw_entity *entity)
 {
     int kind = kind_of(entity);
     bw_bounds box = kind == MODEL   ? level->bsp.models[entity->model].bounds
-                    : kind == SPAWN ? PLAYER_BOX
+                    : kind == SPAWN ? BW_PLAYER_BOX.box
                                     : bw_bounds_grown((bw_bounds){0}, kind == ITEM ? 15 : 6);
     return bw_bounds_moved(box, bw_entity_vector(entity, "origin", (bw_vec3){0}));
 }

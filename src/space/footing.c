@@ -11,8 +11,6 @@
 #define ENOUGH_ROOM 128.0f
 enum { MOST_ANCHORS = 1024, MOST_OBSTACLES = 4096, CELLS_TRIED = 256, HEADINGS = 8, VIEWS = 72 };
 
-static const bw_shape PLAYER = {.box = {{-15, -15, -24}, {15, 15, 32}}};
-
 // Spreads harm back along target chains, a link for each round. Namesakes are fired together, so they share a verdict.
 static bool *find_harmful(const bw_cast *cast, uint32_t count)
 {
@@ -90,14 +88,14 @@ static bool is_peaceful(const bw_footing *footing, bw_vec3 origin)
 {
     if (bw_contents_at(footing->world, raised(origin, -23)) & (BW_CONTENTS_LAVA | BW_CONTENTS_SLIME))
         return false;
-    bw_bounds body = bw_bounds_moved(PLAYER.box, origin);
+    bw_bounds body = bw_bounds_moved(BW_PLAYER_BOX.box, origin);
     for (uint32_t i = 0; i < footing->movers.count; i++)
         if (bw_bounds_touch(body, footing->movers.items[i]))
             return false;
     for (uint32_t i = 0; i < footing->triggers.count; i++) {
         const bw_placement *trigger = &footing->triggers.items[i];
         if (bw_bounds_touch(body, bw_placed_bounds(footing->world, trigger)) &&
-            bw_trace_model(footing->world, trigger, PLAYER, origin, origin, UINT32_MAX).start_solid)
+            bw_trace_model(footing->world, trigger, BW_PLAYER_BOX, origin, origin, UINT32_MAX).start_solid)
             return false;
     }
     return true;
@@ -105,7 +103,7 @@ static bool is_peaceful(const bw_footing *footing, bw_vec3 origin)
 
 static bool fits(const bw_collision *world, bw_vec3 origin)
 {
-    return !bw_trace(world, PLAYER, origin, origin, BW_MASK_PLAYER).start_solid;
+    return !bw_trace(world, BW_PLAYER_BOX, origin, origin, BW_MASK_PLAYER).start_solid;
 }
 
 bool bw_land(const bw_footing *footing, bw_vec3 start, bw_vec3 *origin)
@@ -115,10 +113,11 @@ bool bw_land(const bw_footing *footing, bw_vec3 start, bw_vec3 *origin)
     while (!fits(footing->world, raised(start, lifts[lift])))
         if (++lift == BW_COUNT(lifts))
             return false;
-    *origin =
-        bw_trace(footing->world, PLAYER, raised(start, lifts[lift]), raised(start, -LONGEST_FALL), BW_MASK_PLAYER).end;
+    *origin = bw_trace(footing->world, BW_PLAYER_BOX, raised(start, lifts[lift]), raised(start, -LONGEST_FALL),
+                       BW_MASK_PLAYER)
+                  .end;
     // This is the game's own test for ground, from the very numbers that are handed out.
-    bw_hit ground = bw_trace(footing->world, PLAYER, *origin, raised(*origin, -0.25f), BW_MASK_PLAYER);
+    bw_hit ground = bw_trace(footing->world, BW_PLAYER_BOX, *origin, raised(*origin, -0.25f), BW_MASK_PLAYER);
     bool slides = ground.surface_flags & BW_SURFACE_SLICK && ground.normal.z < 1;
     return ground.fraction < 1 && ground.normal.z >= BW_WALKABLE && !slides &&
            !(ground.surface_flags & BW_SURFACE_SKY) && fits(footing->world, *origin) && is_peaceful(footing, *origin);
@@ -132,13 +131,13 @@ static bw_vec3 heading(int step, int steps)
 // From 0 to 1: how far one can walk, above all in the worst direction. A drop ends a walk as a wall does.
 static float elbow_room(const bw_collision *world, bw_vec3 origin)
 {
-    bw_vec3 start = bw_trace(world, PLAYER, origin, raised(origin, BW_STEP_HEIGHT), BW_MASK_PLAYER).end;
+    bw_vec3 start = bw_trace(world, BW_PLAYER_BOX, origin, raised(origin, BW_STEP_HEIGHT), BW_MASK_PLAYER).end;
     float least = 1, sum = 0;
     for (int i = 0; i < HEADINGS; i++) {
-        bw_hit walk =
-            bw_trace(world, PLAYER, start, bw_add_scaled(start, heading(i, HEADINGS), ENOUGH_ROOM), BW_MASK_PLAYER);
+        bw_hit walk = bw_trace(world, BW_PLAYER_BOX, start, bw_add_scaled(start, heading(i, HEADINGS), ENOUGH_ROOM),
+                               BW_MASK_PLAYER);
         bw_vec3 halfway = bw_lerp(start, walk.end, 0.5f);
-        if (bw_trace(world, PLAYER, halfway, raised(halfway, -96), BW_MASK_PLAYER).fraction == 1)
+        if (bw_trace(world, BW_PLAYER_BOX, halfway, raised(halfway, -96), BW_MASK_PLAYER).fraction == 1)
             walk.fraction /= 4;
         least = fminf(least, walk.fraction);
         sum += walk.fraction;

@@ -243,6 +243,20 @@ TEST(only_a_visitor_is_rescued)
     }
 }
 
+TEST(a_rescued_visitor_stands_still)
+{
+    for (bw_body body = 0; body < BW_BODY_COUNT; body++) {
+        playground play = start_playing(hall(), (bw_rules){.visitor = true, .body = body}, AT(0, 0, -1000));
+        bw_vec3 spawn = WAIT(play, 1).origin;
+        for (int tick = 0; tick < 100; tick++) {
+            bw_player_state player = WAIT(play, 1);
+            assert_true(player.on_ground);
+            assert_vec3_near(player.origin, -500, spawn.y, spawn.z, 0);
+        }
+        stop_playing(play);
+    }
+}
+
 TEST(leaving_noclip_in_a_wall_finds_the_nearest_free_spot)
 {
     builder *level = hall();
@@ -282,6 +296,7 @@ int main(void)
         cmocka_unit_test(movers_past_the_limit_are_left_out),
         cmocka_unit_test(a_visitor_opens_any_door_and_it_may_stay_open),
         cmocka_unit_test(only_a_visitor_is_rescued),
+        cmocka_unit_test(a_rescued_visitor_stands_still),
         cmocka_unit_test(leaving_noclip_in_a_wall_finds_the_nearest_free_spot),
         cmocka_unit_test(walls_and_ladders_are_for_visitors),
     };
