@@ -1,6 +1,7 @@
 // Runs each check, and merges and sorts what they find.
 #include "base/limits.h"
 #include "check/inquiry.h"
+#include "scene/lightmaps.h"
 
 const char *bw_severity_name(bw_severity severity)
 {
@@ -8,17 +9,12 @@ const char *bw_severity_name(bw_severity severity)
     return names[severity];
 }
 
-// Only DarkPlaces games keep lightmaps outside the map, or their rules in progs.dat.
-static bool is_foreign(const bw_level *level)
-{
-    return level->bsp.format != BW_IBSP_46 || bw_has_external_light(level) || bw_files_find(level->files, "progs.dat");
-}
-
 bw_checker *bw_checker_create(bw_level *level)
 {
     bw_checker *checker = BW_NEW(bw_checker, 1);
     checker->level = level;
-    checker->foreign = is_foreign(level);
+    checker->foreign = level->bsp.format != BW_IBSP_46 || bw_is_for_darkplaces(level);
+    checker->most_image_bytes = BW_LIMIT_TEXTURE_BYTES;
     bw_gather_uses(checker, level->materials);
     return checker;
 }

@@ -1,7 +1,7 @@
 // Spawn points, items and targets. Every mode of play counts, not only a free-for-all.
 #include "check/inquiry.h"
+#include "play/game.h"
 #include "play/items.h"
-#include "play/player.h"
 #include "play/spawn.h"
 
 #define ITEM_FALL 4096.0f
@@ -31,9 +31,8 @@ static void report_stuck(bw_inquiry *inquiry, const bw_entity *entity, bw_fault 
 
 static void check_spawn(bw_inquiry *inquiry, const bw_entity *entity)
 {
-    bw_shape player = bw_player_shape(&(bw_player){.body = BW_BODY_BOX});
     bw_vec3 origin = bw_add(bw_entity_vector(entity, "origin", (bw_vec3){0}), bw_along(2, BW_SPAWN_LIFT));
-    bw_hit hit = bw_trace(inquiry->level->collision, player, origin, origin, BW_MASK_PLAYER);
+    bw_hit hit = bw_trace(inquiry->level->collision, BW_PLAYER_BOX, origin, origin, BW_MASK_PLAYER);
     if (hit.start_solid)
         report_stuck(inquiry, entity, (bw_fault){BW_ERROR, .code = "spawn-in-solid"}, hit,
                      "a player who starts there is stuck");

@@ -2,7 +2,7 @@
 #include "base/limits.h"
 #include "base/names.h"
 #include "check/check.h"
-#include "play/player.h"
+#include "play/game.h"
 #include "play/spawn.h"
 #include "scene/draw_list.h"
 #include "space/places.h"
@@ -50,16 +50,15 @@ static void land(walk *so_far, bw_vec3 start)
 static void spread(walk *so_far, bw_vec3 origin)
 {
     static const bw_vec3 steps[] = {{STRIDE, 0, 0}, {-STRIDE, 0, 0}, {0, STRIDE, 0}, {0, -STRIDE, 0}};
-    bw_shape player = bw_player_shape(&(bw_player){.body = BW_BODY_BOX});
     const bw_collision *world = so_far->footing->world;
-    bw_vec3 top = bw_trace(world, player, origin, bw_add(origin, bw_along(2, JUMP_HEIGHT)), BW_MASK_PLAYER).end;
+    bw_vec3 top = bw_trace(world, BW_PLAYER_BOX, origin, bw_add(origin, bw_along(2, JUMP_HEIGHT)), BW_MASK_PLAYER).end;
     for (size_t i = 0; i < BW_COUNT(steps); i++) {
         if (!is_new(so_far, bw_add(origin, steps[i])))
             continue;
-        land(so_far, bw_trace(world, player, top, bw_add(top, steps[i]), BW_MASK_PLAYER).end);
+        land(so_far, bw_trace(world, BW_PLAYER_BOX, top, bw_add(top, steps[i]), BW_MASK_PLAYER).end);
         // A doorway may be too low to jump through.
         if (is_new(so_far, bw_add(origin, steps[i])))
-            land(so_far, bw_trace(world, player, origin, bw_add(origin, steps[i]), BW_MASK_PLAYER).end);
+            land(so_far, bw_trace(world, BW_PLAYER_BOX, origin, bw_add(origin, steps[i]), BW_MASK_PLAYER).end);
     }
 }
 

@@ -169,7 +169,7 @@ static void try_suspect(void *context, uint32_t index, uint32_t worker)
     trial *court = context;
     const suspect *next = &court->suspects.items[index];
     verdict *result = &court->verdicts->list.items[next->verdict];
-    if (!result->reached && atomic_load(&court->bytes) <= BW_LIMIT_TEXTURE_BYTES)
+    if (!result->reached && atomic_load(&court->bytes) <= court->inquiry->checker->most_image_bytes)
         reach_verdict(court->inquiry->level->files, next->file, result);
     atomic_fetch_add(&court->bytes, result->bytes);
 }
@@ -187,10 +187,10 @@ static void report_verdicts(trial *court)
             bw_find_fault(inquiry, (bw_fault){bw_stock_severity(inquiry), "stock-image", name, each->site, NULL},
                           "%s %s", bw_file_phrase(inquiry, each->file), result->stock_fault);
     }
-    if (court->bytes > BW_LIMIT_TEXTURE_BYTES)
+    if (court->bytes > inquiry->checker->most_image_bytes)
         bw_find_fault(inquiry, (bw_fault){BW_ERROR, "texture-limit", .subject = inquiry->level->name},
                       "the level's images pass the limit of %zu MiB, so not all are read",
-                      BW_LIMIT_TEXTURE_BYTES >> 20);
+                      inquiry->checker->most_image_bytes >> 20);
 }
 
 void bw_check_images(bw_inquiry *inquiry)

@@ -70,7 +70,7 @@ static void light_faces(bw_lighting *lighting)
     }
 }
 
-static void free_lighting(bw_lighting *lighting)
+void bw_lighting_free(bw_lighting *lighting)
 {
     for (uint32_t i = 0; i < lighting->bsp->face_count; i++) {
         bw_sheet *sheet = &lighting->sheets[i];
@@ -100,6 +100,6 @@ bool bw_light(bw_bsp *bsp, const bw_light_options *options, bw_error *error)
         bw_store_sheets(&lighting);
         bw_make_light_grid(&lighting);
     }
-    free_lighting(&lighting);
+    bw_lighting_free(&lighting);
     return fits;
 }

@@ -235,3 +235,5 @@ void bw_make_light_grid(bw_lighting *lighting);
 /// bw_parallel_for, with a progress bar.
 void bw_light_each(const bw_lighting *lighting, const char *label, uint32_t count,
                    void (*work)(void *context, uint32_t index), void *context);
+
+void bw_lighting_free(bw_lighting *lighting);

@@ -64,6 +64,11 @@ static bool holds_directions(const bw_bsp *bsp, uint32_t page)
 
 typedef BW_ARRAY(uint32_t) page_list;
 
+static uint32_t page_count_of(const bw_bsp *bsp)
+{
+    return bsp->lightmap_count ? bsp->lightmap_count : BW_MOST_EXTERNAL_PAGES;
+}
+
 static page_list used_pages(const bw_bsp *bsp, uint32_t page_count)
 {
     bool *used = BW_NEW(bool, page_count);
@@ -92,6 +97,14 @@ static bool is_for_darkplaces(const bw_level *level, page_list pages)
            (only_even && bsp->lightmap_count > 1 && bsp->lightmap_count % 2 == 0 && holds_directions(bsp, 1));
 }
 
+bool bw_is_for_darkplaces(const bw_level *level)
+{
+    page_list pages = used_pages(&level->bsp, page_count_of(&level->bsp));
+    bool is_for_it = is_for_darkplaces(level, pages);
+    free(pages.items);
+    return is_for_it;
+}
+
 bool bw_has_vertex_light(const bw_bsp *bsp)
 {
     for (uint32_t i = 1; i < bsp->vertex_count; i++)
@@ -118,7 +131,7 @@ static bool find_external_pages(bw_lightmaps *lightmaps, const bw_level *level, 
 bw_lightmaps bw_lightmaps_create(const bw_level *level, bw_textures *textures)
 {
     const bw_bsp *bsp = &level->bsp;
-    bw_lightmaps lightmaps = {.page_count = bsp->lightmap_count ? bsp->lightmap_count : BW_MOST_EXTERNAL_PAGES};
+    bw_lightmaps lightmaps = {.page_count = page_count_of(bsp)};
     lightmaps.shared = BW_NEW(bw_lightmap_place, lightmaps.page_count);
     lightmaps.alone = BW_NEW(bw_texture *, lightmaps.page_count);
     page_list pages = used_pages(bsp, lightmaps.page_count);

@@ -50,11 +50,9 @@ typedef struct {
     bw_view view; ///< of the first finding
 } outcome;
 
-static inline outcome check_file(const char *folder, const char *map)
+/// Frees both.
+static inline outcome run_checker(bw_checker *checker, bw_level *level)
 {
-    bw_level *level = load_level(folder, map);
-    bw_notes_add(level->notes, BW_WARNING, "driver", "OpenGL", "a visit's troubles are not the map's");
-    bw_checker *checker = bw_checker_create(level);
     bw_findings findings = bw_checker_run(checker);
     outcome result = {.summary = "", .messages = ""};
     for (uint32_t i = findings.count; i--;) {
@@ -69,6 +67,13 @@ static inline outcome check_file(const char *folder, const char *map)
     bw_checker_destroy(checker);
     bw_level_close(level);
     return result;
+}
+
+static inline outcome check_file(const char *folder, const char *map)
+{
+    bw_level *level = load_level(folder, map);
+    bw_notes_add(level->notes, BW_WARNING, "driver", "OpenGL", "a visit's troubles are not the map's");
+    return run_checker(bw_checker_create(level), level);
 }
 
 static inline outcome check_level(const char *folder, builder *level)

@@ -1,4 +1,5 @@
 // Faults in images, scripts, models and sounds.
+#include "check/inquiry.h"
 #include "check/planted.h"
 #include "support/pk3.h"
 
@@ -75,6 +76,20 @@ TEST(images_that_cannot_be_used)
 
     image.data[13] = 0x7f;
     assert_contains(check_image("textures/pillar.tga", image).messages, "past the limit");
+}
+
+// Passing the real limit takes gigabytes, so it is lowered to the size of the room's one image.
+TEST(images_that_together_pass_the_limit)
+{
+    const char *folder = sound_folder();
+    write_bytes(folder, "textures/pillar.tga", small_tga());
+    for (uint32_t extra = 0; extra < 2; extra++) {
+        builder *room = sound_room(extra ? "textures/pillar" : NULL);
+        bw_level *level = load_level(folder, write_level(folder, "maps/planted.bsp", room));
+        bw_checker *checker = bw_checker_create(level);
+        checker->most_image_bytes = sizeof(uint32_t[2][2]);
+        assert_string_equal(run_checker(checker, level).summary, extra ? "error texture-limit planted;" : "");
+    }
 }
 
 TEST(images_that_quake_3_gets_wrong)
@@ -161,6 +176,7 @@ int main(void)
         cmocka_unit_test(a_missing_image_is_found_once_and_shown),
         cmocka_unit_test(a_view_follows_a_model_and_owns_up_to_a_covered_face),
         cmocka_unit_test(images_that_cannot_be_used),
+        cmocka_unit_test(images_that_together_pass_the_limit),
         cmocka_unit_test(images_that_quake_3_gets_wrong),
         cmocka_unit_test(case_matters_more_outside_an_archive),
         cmocka_unit_test(broken_scripts_give_their_line),

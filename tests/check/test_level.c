@@ -1,4 +1,5 @@
 // Faults in entities, lumps and .map files, and hotspots.
+#include "base/limits.h"
 #include "check/planted.h"
 #include "support/map_text.h"
 
@@ -58,6 +59,17 @@ TEST(targets)
     assert_string_equal(check_entity("target_relay", "0 0 9", "target", "gone").summary,
                         "warning missing-target gone;");
     assert_string_equal(check_entity("light", "0 0 9", "target", "gone").summary, "");
+}
+
+TEST(movers_past_the_limit)
+{
+    builder *level = sound_room(NULL);
+    begin_model(level, "classname", "func_static");
+    add_box(level, BOX(-9, -9, 99, -1, -1, 100), PLAIN);
+    end_model(level);
+    for (int i = 0; i < BW_LIMIT_MOVERS; i++)
+        add_entity(level, "classname", "func_static", "model", "*1");
+    assert_string_equal(check_level(sound_folder(), level).summary, "warning mover-limit planted;");
 }
 
 TEST(stages_that_were_left_out)
@@ -135,24 +147,59 @@ TEST(quake_3s_limits)
                         "warning stock-limit models;warning stock-limit patches;");
 }
 
-static outcome check_source(const char *brushes, bw_vec3 spawn)
+#define SPAWN map_point("info_player_start", AT(0, 0, 24))
+#define LAMP map_point("light", AT(0, 0, 99))
+
+// `inside` has the world's keys and brushes, beside its room.
+static outcome check_source(const char *inside, const char *entities)
 {
     const char *folder = sound_folder();
-    const char *room = map_room(BOX(-64, -64, 0, 64, 64, 128), "test/plain");
-    const char *text = JOIN(text_of("{ \"classname\" \"worldspawn\"\n%s%s}\n", room, brushes),
-                            map_point("info_player_start", spawn), map_point("light", AT(0, 0, 99)));
+    write_text(folder, "scripts/a.shader", "textures/mist\n{\nsurfaceparm fog\nfogParms ( 1 1 1 ) 256\n}\n");
+    const char *text = JOIN(WORLD(inside, map_room(BOX(-64, -64, 0, 64, 64, 128), "test/plain")), entities);
     return check_file(folder, write_text(folder, "maps/source.map", text));
 }
 
 TEST(a_source_has_the_compilers_findings_too)
 {
-    assert_string_equal(check_source("", AT(0, 0, 24)).summary, "");
-    outcome result = check_source(map_box(BOX(9, 9, 9, 9, 20, 20), "test/plain"), AT(0, 0, 24));
+    assert_string_equal(check_source("", JOIN(SPAWN, LAMP)).summary, "");
+    outcome result = check_source(map_box(BOX(9, 9, 9, 9, 20, 20), "test/plain"), JOIN(SPAWN, LAMP));
     assert_contains(result.summary, "warning bad-brush ");
     assert_contains(result.messages, "source.map: line ");
-    result = check_source("", AT(200, 0, 24));
+    result = check_source("", JOIN(map_point("info_player_start", AT(200, 0, 24)), LAMP));
     assert_string_equal(result.summary, "error leak info_player_start;");
     assert_true(result.has_view);
+
+    const bw_bounds corner = BOX(40, 40, 0, 48, 48, 8);
+    const char *const planted[][3] = {
+        {"warning no-inside ", "", ""},
+        {"note no-lamps ", "", SPAWN},
+        {"warning bad-patch ", "{ patchDef2 { a ( 1 1 0 0 0 ) ( ( ( 0 0 0 0 0 ) ) ) } }\n", SPAWN},
+        {"warning bad-model ", "", JOIN(SPAWN, ENTITY("misc_model", KEY("model", "gone.md3")))},
+        {"warning empty-entity ", "", JOIN(SPAWN, ENTITY("func_door", map_box(BOX(9, 9, 9, 9, 20, 20), "a")))},
+        {"warning idle-area-portal ", map_box(corner, "common/areaportal"), SPAWN},
+        {"warning long-name ", map_box(corner, text_of("%064d", 0)), SPAWN},
+        {"warning missing-target ", "", JOIN(SPAWN, ENTITY("light", KEY("origin", "0 0 99"), KEY("target", "gone")))},
+    };
+    for (size_t i = 0; i < BW_COUNT(planted); i++)
+        assert_contains(check_source(planted[i][1], planted[i][2]).summary, planted[i][0]);
+}
+
+TEST(a_source_may_have_too_many_of_something)
+{
+    const char *fogs = "", *walls = "", *dwellers = "";
+    for (int i = 0; i < 31; i++)
+        fogs = JOIN(fogs, map_box(BOX(40, 40, (float)(2 * i), 48, 48, (float)(2 * i + 1)), "mist"));
+    assert_contains(check_source(fogs, SPAWN).summary, "warning many-fogs ");
+
+    enum { CELLS = 17, STEP = 7 };
+    for (int i = 0; i < CELLS; i++) {
+        float at = (float)(STEP * i - 60);
+        walls = JOIN(walls, map_box(BOX(at, -64, 0, at + 1, 64, 128), "test/plain"),
+                     map_box(BOX(-64, at, 0, 64, at + 1, 128), "test/plain"));
+        for (int j = 0; j < CELLS; j++)
+            dwellers = JOIN(dwellers, map_point("info_notnull", AT(at + 3, (float)(STEP * j - 57), 64)));
+    }
+    assert_contains(check_source(walls, dwellers).summary, "warning many-areas ");
 }
 
 TEST(hotspots_face_the_detail_from_places_within_reach)
@@ -187,10 +234,12 @@ int main(void)
         cmocka_unit_test(spawn_points),
         cmocka_unit_test(items),
         cmocka_unit_test(targets),
+        cmocka_unit_test(movers_past_the_limit),
         cmocka_unit_test(stages_that_were_left_out),
         cmocka_unit_test(other_engines_maps),
         cmocka_unit_test(quake_3s_limits),
         cmocka_unit_test(a_source_has_the_compilers_findings_too),
+        cmocka_unit_test(a_source_may_have_too_many_of_something),
         cmocka_unit_test(hotspots_face_the_detail_from_places_within_reach),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

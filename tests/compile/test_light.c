@@ -1,6 +1,7 @@
 // Lights small levels, and compares what is stored with figures worked out from docs/lighting.md.
+#include "base/limits.h"
 #include "bsp/light_grid.h"
-#include "compile/light.h"
+#include "compile/light_state.h"
 #include "support/builder.h"
 #include "support/test.h"
 
@@ -402,6 +403,31 @@ TEST(a_huge_map_gets_larger_texels_and_no_grid)
     assert_string_equal(bw_notes_get(lit.notes, 0).code, "no-light-grid");
 }
 
+// Only the first stage is run, because lighting so many texels takes seconds.
+TEST(too_many_texels_are_made_coarser)
+{
+    builder *level = builder_create();
+    for (int i = 0; i < 300; i++)
+        add_box(level, BOX(0, 0, (float)(2 * i), 2000, 2000, (float)(2 * i + 1)), PLAIN);
+    forget(NULL);
+    lit.bsp = builder_finish(level);
+    lit.notes = bw_notes_create();
+    assert_true(bw_entities_parse(&lit.entities, lit.bsp.entity_text, lit.bsp.model_count, NULL));
+    bw_files *files = test_files();
+    bw_light_options options = {&lit.entities, bw_materials_create(files, NULL), files, lit.notes, .fast = true};
+    bw_lighting lighting = {.bsp = &lit.bsp, .options = &options};
+    bw_choose_finishes(&lighting);
+    assert_true(bw_make_sheets(&lighting, NULL));
+    assert_string_equal(bw_notes_get(lit.notes, 0).code, "coarse-light");
+    uint64_t texels = 0;
+    for (const bw_sheet *sheet = lighting.sheets; sheet < lighting.sheets + lit.bsp.face_count; sheet++)
+        texels += bw_lattice_count(&sheet->texels);
+    assert_in_range(texels, BW_LIMIT_LIGHT_TEXELS / 2, BW_LIMIT_LIGHT_TEXELS);
+    bw_lighting_free(&lighting);
+    bw_materials_destroy(options.materials);
+    bw_files_destroy(files);
+}
+
 TEST(charts_share_no_texel)
 {
     builder *level = room_with_lamp();
@@ -463,6 +489,7 @@ int main(void)
         cmocka_unit_test(an_inline_model_is_lit_where_it_stands_and_casts_no_shadow),
         cmocka_unit_test(the_grid_points_to_the_lamp_and_is_empty_in_walls),
         cmocka_unit_test(a_huge_map_gets_larger_texels_and_no_grid),
+        cmocka_unit_test(too_many_texels_are_made_coarser),
         cmocka_unit_test(charts_share_no_texel),
         cmocka_unit_test(absurd_keys_leave_a_valid_map),
     };
