@@ -176,7 +176,10 @@ bw_tree *bw_tree_build(const bw_tree_plan *plan, bw_error *error)
     bw_tree *tree =
         bw_best_try(&(bw_tries){BW_MAX(plan->tries, 1), plan->seed, grow_tree, discard_tree, &shared}, NULL);
     if (!tree)
-        bw_error_set(error, BW_LIMIT, "the tree is too large or too deep; make the intricate brushes detail");
+        bw_error_set(error, BW_LIMIT,
+                     "the tree is past the limit of %d nodes, %d levels or %d polygons sorted; make the intricate "
+                     "brushes detail",
+                     BW_LIMIT_COMPILED_NODES, BW_LIMIT_TREE_DEPTH, BW_LIMIT_COMPILE_WORK);
     return tree;
 }
 

@@ -224,7 +224,8 @@ void bw_find_visibility(bw_draft *draft)
 {
     if (draft->cluster_count > BW_LIMIT_COMPILED_CLUSTERS) {
         bw_draft_warn(draft, "no-visibility", draft->source->lines.items[0],
-                      "the map has too many separate spaces for visibility, so all of it is drawn");
+                      "the map has more than the limit of %d separate spaces for visibility, so all of it is drawn",
+                      BW_LIMIT_COMPILED_CLUSTERS);
         return;
     }
     survey s = {.draft = draft, .window_count = 2 * draft->openings.count};
