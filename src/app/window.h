@@ -131,6 +131,10 @@ void bw_window_draw_level(bw_window *window, bool hurried);
 /// What MSAA asks of a bw_target.
 uint32_t bw_window_samples(const bw_window *window);
 
+// window_hud.c
+
+void bw_window_fill_canvas(bw_window *window);
+
 typedef struct {
     char text[32];
 } bw_key_name;

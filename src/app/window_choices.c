@@ -3,6 +3,7 @@
 #include "app/verb.h"
 #include "app/view_options.h"
 #include "app/window.h"
+#include "inspect/material_view.h"
 
 /// A choice of a lower kind than these is a place of that kind.
 enum { BOOKMARK = BW_PLACE_KINDS, MATERIAL, FINDING, HOTSPOT, COMMAND, MAP };

@@ -1,4 +1,4 @@
-/// What is drawn along a line of sight, and from where a material can be seen.
+/// What is drawn along a line of sight.
 #pragma once
 
 #include "scene/parts.h"
@@ -26,7 +26,3 @@ bw_picks bw_pick_at(const bw_scene *scene, const bw_frame *frame, float right, f
 
 /// Adds the outline of the picked surface.
 void bw_sketch_pick(bw_sketch *sketch, const bw_scene *scene, const bw_frame *frame, const bw_pick *pick);
-
-/// A view from open space, square on to a large face with the material. The level needs its collision. False if the
-/// frame could draw no such face.
-bool bw_view_of_material(const bw_scene *scene, const bw_frame *frame, const bw_material *material, bw_view *view);

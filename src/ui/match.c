@@ -67,7 +67,8 @@ static float word_score(bw_text word, const char *name, bool forgiving)
     for (const char *at = name; *at; at++) {
         bool starts = is_word_edge(name, at);
         if (has_tail(word, 0, at)) {
-            int bonuses = (at == base) + is_word_edge(name, at + word.length) + (at >= base);
+            // A level has many more paths than plain names, so a plain name wins a close call.
+            int bonuses = (at == base) + is_word_edge(name, at + word.length) + (at >= base) - (base != name);
             best = fmaxf(best, starts ? (float)(WORD_START + BONUS * bonuses) : INSIDE);
         } else if (starts && forgiving) {
             best =

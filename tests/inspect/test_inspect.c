@@ -1,4 +1,5 @@
 #include "inspect/facts.h"
+#include "inspect/material_view.h"
 #include "support/picture.h"
 #include "support/pk3.h"
 #include "support/test.h"
@@ -131,6 +132,8 @@ TEST(each_material_has_a_view_that_shows_it)
             seen |= picks.items[j].batch->finish.look.material == material;
         if (!seen)
             fail_msg("%s is not in its view", material->name);
+        if (picks.items->surface->face == BW_NONE)
+            assert_near(at->frame.view.pitch, 20, 0.01);
     }
 }
 

@@ -5,6 +5,7 @@ static bw_finder finder_of_samples(void)
 {
     static const char *const samples[][2] = {
         {"textures/gothic_trim/trail", "material"},
+        {"models/ammo/railammo", "material"},
         {"weapon_railgun", "item"},
         {"weapon_rocketlauncher", "item"},
         {"Red Base Entrance", "location"},
@@ -32,7 +33,7 @@ TEST(the_likeliest_meaning_comes_first)
         {"wirframe", "Next wireframe"},
         {"railgunn", "weapon_railgun"},
         {"area 1", "area:1"},
-        {"rail material", "textures/gothic_trim/trail"},
+        {"rail material", "models/ammo/railammo"},
         {"missing", "music/a.ogg"},
         {"area:13", "nothing"},
         {"rail base", "nothing"},
