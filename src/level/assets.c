@@ -103,6 +103,28 @@ static uint32_t count_resolved(const bw_files *own, const bw_files *game, name_l
     return count;
 }
 
+// Whether the folder is named as the game's own is, as a copy or a folder of links would be. "data" says too little.
+static bool is_named_for(const bw_game_data *game, const char *folder)
+{
+    char *real = bw_os_real_path(folder);
+    bw_text name = bw_path_base(bw_text_of(real ? real : folder));
+    bool is_named = false;
+    for (uint32_t i = 0; i < game->folders.count && !bw_text_is(name, "data"); i++)
+        is_named |= bw_text_equal(name, bw_path_base(bw_text_of(game->folders.items[i])));
+    free(real);
+    return is_named;
+}
+
+// The one installed game that the folder is named for, or BW_NONE.
+static uint32_t namesake_game(bw_library *library, const char *folder)
+{
+    uint32_t found = BW_NONE, count = 0;
+    for (uint32_t game = 0; game < bw_library_game_count(library); game++)
+        if (is_named_for(&library->games.items[game], folder))
+            found = game, count++;
+    return count == 1 ? found : BW_NONE;
+}
+
 // The installed game that resolves most of the map's names, the earliest of equals; BW_NONE if there is no game.
 static uint32_t choose_game(bw_level *level, bw_library *library, const bw_source *source)
 {
@@ -136,6 +158,8 @@ static uint32_t add_own_files(bw_level *level, bw_library *library, const bw_ori
     // A game does not read a zip in its folder, so that is added all the same.
     if (game == BW_NONE || (beside.pack && bw_text_ends(bw_text_of(beside.pack), ".zip")))
         add_home(level->files, library, origin, beside);
+    if (game == BW_NONE && !library->given)
+        game = namesake_game(library, beside.folder);
     free(beside.pack);
     free(beside.folder);
     return game != BW_NONE || library->given ? game : choose_game(level, library, source);

@@ -149,6 +149,14 @@ TEST(a_map_in_a_games_folder_uses_that_game_alone)
     assert_string_equal(result.notes, "");
 }
 
+TEST(a_map_in_a_copy_of_a_games_folder_takes_that_game)
+{
+    const char *root = install_two_games();
+    outcome result = LOAD(write_bytes(install(root, "work/baseoa", "copy"), "maps/mine.bsp", marked("nexus")), NULL);
+    assert_string_equal(result.assets, "copy arena ");
+    assert_string_equal(LOAD(write_bytes(root, "work/data/maps/mine.bsp", marked("arena")), NULL).game, "OpenArena");
+}
+
 TEST(relative_paths_find_their_assets)
 {
     const char *work = install(install_two_games(), "work", "work");
@@ -238,6 +246,7 @@ int main(void)
         cmocka_unit_test(the_last_given_game_wins_and_none_is_chosen),
         cmocka_unit_test(a_stray_map_takes_the_game_that_resolves_most),
         cmocka_unit_test(a_map_in_a_games_folder_uses_that_game_alone),
+        cmocka_unit_test(a_map_in_a_copy_of_a_games_folder_takes_that_game),
         cmocka_unit_test(relative_paths_find_their_assets),
         cmocka_unit_test(a_map_is_picked_from_an_archive),
         cmocka_unit_test(a_folder_stands_for_the_winning_copy_of_each_map),
