@@ -129,6 +129,8 @@ static void handle_event(bw_window *window, const SDL_Event *event)
 {
     bw_stroke stroke;
     bool comes_up = bw_stroke_of(event, &stroke) && !stroke.down;
+    if (event->type == SDL_KEYDOWN || event->type == SDL_KEYUP)
+        window->input.modifiers = stroke.key.modifiers;
     if (event->type == SDL_QUIT) {
         window->closed = true;
     } else if (event->type == SDL_DROPFILE || event->type == SDL_DROPTEXT) {

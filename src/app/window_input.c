@@ -80,7 +80,11 @@ const bw_binding *bw_input_handle(bw_input *input, const bw_bindings *bindings, 
         bw_input_release(input);
     }
     bw_stroke stroke;
-    return bw_stroke_of(event, &stroke) ? handle_stroke(input, bindings, stroke) : NULL;
+    if (!bw_stroke_of(event, &stroke))
+        return NULL;
+    if (stroke.position >= BW_KEY_MOUSE && stroke.position < BW_KEY_PAD)
+        stroke.key.modifiers = input->modifiers;
+    return handle_stroke(input, bindings, stroke);
 }
 
 // Nothing near the centre, where a worn stick rests, and then a curve that allows fine control.

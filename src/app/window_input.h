@@ -15,6 +15,7 @@ typedef struct {
     BW_ARRAY(struct bw_held_key) held;
     bool tapped[BW_HOLD_COUNT]; ///< pressed since the last tick, even if already let go
     bool captured;              ///< the mouse turns the view until this is cleared
+    uint32_t modifiers;         ///< as of the event in hand; SDL knows them only as of the last in its queue
     float mouse_x, mouse_y;     ///< motion that is not yet applied
     SDL_GameController *pad;    ///< the one that was plugged in or pressed last
     BW_ARRAY(SDL_GameController *) pads;

@@ -78,11 +78,10 @@ bool bw_stroke_of(const SDL_Event *event, bw_stroke *stroke)
         return true;
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
-        *stroke =
-            plain_stroke(BW_KEY_MOUSE + event->button.button, SDL_GetModState(), event->type == SDL_MOUSEBUTTONDOWN);
+        *stroke = plain_stroke(BW_KEY_MOUSE + event->button.button, 0, event->type == SDL_MOUSEBUTTONDOWN);
         return true;
     case SDL_MOUSEWHEEL:
-        *stroke = plain_stroke(event->wheel.y > 0 ? BW_KEY_WHEEL_UP : BW_KEY_WHEEL_DOWN, SDL_GetModState(), true);
+        *stroke = plain_stroke(event->wheel.y > 0 ? BW_KEY_WHEEL_UP : BW_KEY_WHEEL_DOWN, 0, true);
         return event->wheel.y != 0;
     case SDL_CONTROLLERBUTTONDOWN:
     case SDL_CONTROLLERBUTTONUP:

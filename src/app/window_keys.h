@@ -26,7 +26,7 @@ typedef struct {
     bool down, repeated;
 } bw_stroke;
 
-/// False for other kinds of event.
+/// False for other kinds of event. Only a keyboard's strokes have modifiers.
 bool bw_stroke_of(const SDL_Event *event, bw_stroke *stroke);
 
 /// Reads names such as "W", "Ctrl+1", "LeftShift", "RightClick" and "PadA", in any case.

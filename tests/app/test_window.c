@@ -28,6 +28,21 @@ TEST(stepping_through_clusters_flies_where_there_is_no_floor)
     assert_int_equal(flights, 2);
 }
 
+TEST(ctrl_and_the_wheel_scrub_even_within_one_frame)
+{
+    bw_window *window = open_on(state, plain_room());
+    float speed = window->walker.flying_speed;
+    SDL_Keysym ctrl = {.scancode = SDL_SCANCODE_LCTRL, .sym = SDLK_LCTRL, .mod = KMOD_LCTRL};
+    SDL_PushEvent(&(SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym = ctrl}});
+    SDL_PushEvent(&(SDL_Event){.wheel = {.type = SDL_MOUSEWHEEL, .y = -1}});
+    ctrl.mod = KMOD_NONE;
+    SDL_PushEvent(&(SDL_Event){.key = {.type = SDL_KEYUP, .keysym = ctrl}});
+    SDL_PushEvent(&(SDL_Event){.wheel = {.type = SDL_MOUSEWHEEL, .y = 1}});
+    step(window);
+    assert_true(window->frame.mode == BW_MODE_PAINTER && window->frame.unpainted > 0);
+    assert_true(window->walker.flying_speed > speed);
+}
+
 TEST(a_gamepad_walks_looks_uses_and_may_be_unplugged)
 {
     builder *level = plain_room();
@@ -154,6 +169,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_teardown(stepping_through_clusters_flies_where_there_is_no_floor, close_window),
+        cmocka_unit_test_teardown(ctrl_and_the_wheel_scrub_even_within_one_frame, close_window),
         cmocka_unit_test_teardown(a_gamepad_walks_looks_uses_and_may_be_unplugged, close_window),
         cmocka_unit_test_teardown(frozen_time_holds_the_movers_but_not_the_walker, close_window),
         cmocka_unit_test_teardown(the_last_file_dropped_is_opened_and_a_bad_one_changes_nothing, close_window),
