@@ -151,7 +151,9 @@ static void sum_up_warnings(bw_window *window)
         if (bw_severity_outside_check(note) > worst)
             worst = bw_severity_outside_check(note), message = note.message;
     }
-    char *text = visit->warnings > 1 ? bw_format("%s (and %u more in the terminal)", message, visit->warnings - 1)
+    bw_key_name key = bw_window_key(window, "findings");
+    char *text = visit->warnings > 1 ? bw_format("%s (and %u more: see %s)", message, visit->warnings - 1,
+                                                 *key.text ? key.text : "the terminal")
                                      : bw_format("%s", message);
     bw_toasts_add(&window->toasts, worst, text, window->now);
     free(text);

@@ -25,7 +25,6 @@ static void open_plan(bw_window *window)
     window->plan = bw_overview_bounds(window->visit->scene);
     window->plan.max.y += 0.08f * (window->plan.max.y - window->plan.min.y); // room for the tips
     uncover_player(window);
-    window->toasts.count = 0;
 }
 
 static void draw_dot(bw_canvas *canvas, float x, float y, float side, bw_colour colour)

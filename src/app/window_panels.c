@@ -15,6 +15,7 @@ void bw_window_toggle_panel(bw_window *window, const bw_panel *panel)
     window->panel = panel;
     window->menu = (bw_menu){0};
     window->page = 0;
+    window->toasts.count = 0;
     window->shows_hint = false;
     if (panel->needs_pointer)
         bw_input_release(&window->input);
@@ -78,7 +79,7 @@ static void draw_settings(bw_window *window)
         const bw_setting_rule *rule = &bw_setting_rules[i];
         rows[i] = (bw_menu_row){.text = rule->text,
                                 .detail = rule->detail,
-                                .control = rule->steps == BW_STEPS_SWITCH ? BW_CONTROL_SWITCH : BW_CONTROL_SLIDER,
+                                .is_switch = rule->steps == BW_STEPS_SWITCH,
                                 .fraction = bw_setting_fraction(i, window->settings.values[i])};
         bw_setting_format(i, window->settings.values[i], rows[i].value, sizeof rows[i].value);
     }

@@ -124,10 +124,11 @@ static void draw_search(bw_window *window)
 static void draw_findings(bw_window *window)
 {
     refresh(window);
-    bw_draw_finder(&window->canvas, &window->finder,
-                   &(bw_finder_look){"Findings: type to narrow them",
-                                     window->visit->checking ? "Checking..." : "Nothing is wrong with this map",
-                                     .action = "go there"});
+    const bw_visit *visit = window->visit;
+    bw_finder_look look = {"Findings: type to narrow them", visit->checking ? "Checking..." : "", .action = "go there"};
+    if (!visit->checking && !visit->findings.count)
+        look.prompt = "Nothing is wrong with this map";
+    bw_draw_finder(&window->canvas, &window->finder, &look);
 }
 
 static void draw_maps(bw_window *window)

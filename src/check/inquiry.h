@@ -91,7 +91,7 @@ static inline bool bw_is_world(const bw_entity *entity)
 bw_vec3 bw_entity_middle(const bw_bsp *bsp, const bw_entity *entity);
 /// A view from open space. An empty site is unseen.
 bw_visibility bw_view_of_site(const bw_inquiry *inquiry, bw_site site, bw_view *view);
-/// From the entity that leaks, along the leak's line.
+/// From behind the entity that leaks, along the leak's line.
 bw_view bw_view_of_leak(const bw_level *level);
 
 /// Whether its lightmaps are images beside it.

@@ -209,5 +209,9 @@ bw_view bw_view_of_leak(const bw_level *level)
     while (farthest > 1 &&
            bw_trace(level->collision, (bw_shape){0}, points[0], points[farthest], BW_CONTENTS_SOLID).fraction < 1)
         farthest--;
-    return view_towards(points[0], points[farthest]);
+    // From the entity itself the line would be a dot, and its model would be in the way.
+    bw_axes way = bw_axes_of(bw_angles_of(bw_sub(points[farthest], points[0])));
+    bw_vec3 behind = bw_add(points[0], bw_rotate(way, (bw_vec3){-ENTITY_DISTANCE, 0, ENTITY_DISTANCE / 3}));
+    bw_vec3 eye = bw_trace(level->collision, (bw_shape){.radius = WALL_GAP}, points[0], behind, BW_CONTENTS_SOLID).end;
+    return view_towards(rounded(eye), bw_lerp(points[0], points[farthest], 0.5f));
 }

@@ -2,7 +2,7 @@
 
 #include "bsp/locate.h"
 
-enum { THUMBNAIL_SIDE = 128, MOST_FRAMES = 8, MOST_OVERRIDDEN = 16 };
+enum { THUMBNAIL_SIDE = 128, MOST_FRAMES = 8, MOST_FAULTS = 8, MOST_OVERRIDDEN = 16 };
 
 typedef struct {
     bw_facts facts;
@@ -108,6 +108,19 @@ static void add_stage(writer *out, const char *name, const bw_stage *stage)
         add_image(out, i ? words(out, "Frame %u", i + 1) : name, &stage->frames[i], i ? "" : manner);
 }
 
+static void add_faults(writer *out, const bw_material *material)
+{
+    for (uint32_t i = 0; i < BW_MIN(material->note_count, MOST_FAULTS); i++) {
+        // The message begins with the script's path and the material, which the card has already.
+        const char *message = words(out, "%s", material->notes[i].message),
+                   *named = words(out, ": %s: ", material->name);
+        const char *cause = strstr(message, named);
+        bw_fact *fact = add(out, "Fault", message);
+        fact->brief = cause ? cause + strlen(named) : message;
+        fact->is_fault = material->notes[i].severity != BW_NOTE;
+    }
+}
+
 static void add_material(writer *out, const bw_material *material)
 {
     static const char *const sky_sides[] = {"Sky rt", "Sky lf", "Sky bk", "Sky ft", "Sky up", "Sky dn"};
@@ -117,6 +130,8 @@ static void add_material(writer *out, const bw_material *material)
         if (i == 0)
             add_hidden_copies(out, material->definitions->script);
     }
+    if (material->definition_count)
+        add_faults(out, material);
     if (material->definition_count && material->kind == BW_MATERIAL_FALLBACK) {
         add(out, "Stages", "none: the game rejects this definition")->is_fault = true;
         return;

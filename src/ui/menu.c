@@ -18,10 +18,10 @@ static void draw_knob(bw_canvas *canvas, bw_rect track, float fraction, bw_colou
 
 static void draw_control(bw_canvas *canvas, bw_rect rect, const bw_menu_row *row, bw_colour colour)
 {
-    if (row->control == BW_CONTROL_SLIDER) {
+    if (!row->is_switch) {
         bw_draw_track(canvas, rect, 0, row->fraction, colour);
         draw_knob(canvas, rect, row->fraction, colour);
-    } else if (row->control == BW_CONTROL_SWITCH) {
+    } else {
         bool on = row->fraction > 0;
         bw_rect pill = bw_rect_centred(bw_rect_take_right(&rect, SWITCH_WIDTH), SWITCH_WIDTH, KNOB + 4);
         bw_canvas_box(canvas, pill, KNOB, on ? colour : BW_COLOUR_RAISED);
@@ -34,10 +34,9 @@ static void draw_row(bw_canvas *canvas, bw_rect line, const bw_menu_row *row, bo
     if (chosen)
         bw_canvas_box(canvas, bw_rect_inset(line, -BW_MARGIN, 1), BW_RADIUS, BW_COLOUR_RAISED);
     bw_rect slider = slider_of(line);
-    bw_text value = bw_text_of(row->value);
     draw_control(canvas, slider, row, chosen ? BW_COLOUR_ACCENT : BW_COLOUR_QUIET);
-    bw_canvas_text(canvas, line, 1, BW_PEN_FIGURES, value);
-    line.width = row->control ? slider.x - line.x : line.width - bw_canvas_measure(canvas, BW_STYLE_FIGURES, value);
+    bw_canvas_text(canvas, line, 1, BW_PEN_FIGURES, bw_text_of(row->value));
+    line.width = slider.x - line.x;
     bw_canvas_text(canvas, line, 0, chosen ? BW_PEN_BODY : BW_PEN_QUIET, bw_text_of(row->text));
 }
 

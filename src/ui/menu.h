@@ -1,15 +1,13 @@
-/// A panel of rows to choose from, each with a value and perhaps a control. It scrolls to keep the chosen row in sight.
+/// A panel of rows to choose from, each with a value and a control. It scrolls to keep the chosen row in sight.
 #pragma once
 
 #include "ui/theme.h"
-
-typedef enum { BW_CONTROL_NONE, BW_CONTROL_SLIDER, BW_CONTROL_SWITCH } bw_control;
 
 typedef struct {
     const char *text;
     const char *detail; ///< shown at the foot while the row is chosen
     char value[32];
-    bw_control control;
+    bool is_switch; ///< else its control is a slider
     float fraction; ///< where the control stands, from 0 to 1
 } bw_menu_row;
 

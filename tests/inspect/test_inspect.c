@@ -26,6 +26,7 @@ static builder *build_gallery(void)
     begin_model(level, "classname", "func_door", "targetname", "gate");
     add_box(level, BOX(-32, 100, 0, 32, 116, 32), STYLE(.shader = "textures/absent"));
     end_model(level);
+    add_box(level, BOX(60, 60, 0, 90, 90, 90), STYLE(.shader = "textures/broken"));
     bw_vec3 points[9];
     for (int row = 0; row < 3; row++)
         for (int column = 0; column < 3; column++)
@@ -46,7 +47,8 @@ static int open_gallery(void **state)
                      TEXT_FILE("scripts/old.shader", "\n\ntextures/glass { {\nmap textures/wall\nblendFunc add\n} }")));
     write_bytes(folder, "textures/wall.tga", tga_bytes(512, 2, keep(BW_NEW(uint32_t, 1024))));
     write_text(folder, "scripts/new.shader",
-               "textures/sky {\nskyParms - 512 -\n}\ntextures/glass { {\nmap textures/wall\nblendFunc add\n} }");
+               "textures/sky {\nskyParms - 512 -\n}\ntextures/glass { {\nmap textures/wall\nblendFunc add\n} }\n"
+               "textures/broken { {\nmap gone.tga\n} }");
     bw_level_request request = {.map = write_level(folder, "gallery.bsp", build_gallery()),
                                 .games = &folder,
                                 .game_count = 1,
@@ -116,6 +118,8 @@ TEST(movers_patches_items_and_the_sky_are_picked_where_they_are_drawn)
     assert_contains(patch, "Point: -120 0 62");
     assert_contains(facts_text(at, look(at, 0, -90), 0), "classname: item_quad\n");
     assert_contains(facts_text(at, look(at, -89, 0), 0), "Material: textures/sky\n");
+    assert_contains(facts_text(at, look(at, 0, 45), 0),
+                    "new.shader:9: textures/broken: the image gone.tga is missing\nStages: none");
     // Where the door would be at rest, there is only the floor.
     assert_int_equal(look(at, 25, 90).items[0].placement.entity, BW_NONE);
 }

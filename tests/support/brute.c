@@ -77,7 +77,8 @@ static bool polygon_enters_box(const bw_dvec3 *points, uint32_t count, bw_bounds
     return true;
 }
 
-bool brute_overlaps(const brute_world *world, const brute_brush *brush, bw_shape shape, bw_vec3 at, double margin)
+static bool brute_overlaps(const brute_world *world, const brute_brush *brush, bw_shape shape, bw_vec3 at,
+                           double margin)
 {
     bw_bounds reach = shape.radius > 0 ? bw_bounds_grown((bw_bounds){0}, shape.radius) : shape.box;
     if (!bw_bounds_touch(bw_bounds_grown(bw_bounds_moved(reach, at), (float)margin + 1), brush->bounds))

@@ -27,6 +27,5 @@ void brute_free(brute_world *world);
 
 bw_dplane brute_side(const brute_world *world, const brute_brush *brush, uint32_t side);
 
-/// Whether the shape, grown all round by `margin`, shares a point with the brush, or with any brush.
-bool brute_overlaps(const brute_world *world, const brute_brush *brush, bw_shape shape, bw_vec3 at, double margin);
+/// Whether the shape, grown all round by `margin`, shares a point with any brush.
 bool brute_overlaps_any(const brute_world *world, bw_shape shape, bw_vec3 at, double margin);

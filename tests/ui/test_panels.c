@@ -109,7 +109,7 @@ TEST(a_menu_scrolls_to_its_chosen_row_and_finds_rows_by_place)
     bw_canvas *canvas = *state;
     bw_menu_row rows[40];
     for (int i = 0; i < 40; i++)
-        rows[i] = (bw_menu_row){"Row", "Detail", "1", i % 3, 0.5f};
+        rows[i] = (bw_menu_row){"Row", "Detail", "1", i % 2, 0.5f};
     bw_menu menu = {.chosen = 39};
     begin(canvas, sizes[1]);
     bw_draw_menu(canvas, &menu, "Menu", rows, 40);
