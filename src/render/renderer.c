@@ -155,27 +155,29 @@ static void draw_pass(bw_renderer *renderer, const bw_draw *draw, const bw_pass 
     draw_ranges(renderer, draw->ranges, draw->streamed);
 }
 
-static void draw_solid_depth(bw_renderer *renderer, const bw_list_view *view)
+static void draw_occluders(bw_renderer *renderer, const bw_list_view *view)
 {
-    if (!view->solid.count ||
+    if (!view->occluders.count ||
         !use_program(renderer, &renderer->depth_program, &(bw_recipe){.paint = BW_PAINT_EDGE}, view->world_setting))
         return;
     bw_gl_set_raster(&renderer->state, (bw_raster){.depth_write = true});
     glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
-    draw_ranges(renderer, view->solid, false);
+    draw_ranges(renderer, view->occluders, false);
     glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    // A software renderer can start on these while the passes are prepared.
+    glFlush();
 }
 
 static void draw_view(bw_renderer *renderer, const bw_list_view *view)
 {
     glFrontFace(view->camera.mirrored ? GL_CCW : GL_CW);
-    draw_solid_depth(renderer, view);
+    draw_occluders(renderer, view);
     for (uint32_t i = 0; i < view->draw_count; i++) {
         const bw_draw *draw = &renderer->list.draws.items[view->first_draw + i];
         for (const bw_pass *pass = draw->plan->passes; pass < draw->plan->passes + draw->plan->pass_count; pass++)
             draw_pass(renderer, draw, pass,
-                      (bw_raster){pass->blended, pass->depth_write && !draw->solid && !draw->sky, pass->polygon_offset,
-                                  draw->sky, pass->blend, pass->depth_test, draw->plan->sides});
+                      (bw_raster){pass->blended, pass->depth_write && !draw->sky, pass->polygon_offset, draw->sky,
+                                  pass->blend, pass->depth_test, draw->plan->sides});
     }
 }
 

@@ -231,9 +231,9 @@ static void add_surfaces(builder *build, uint32_t *bits, bw_bounds *face_bounds)
             model ? bw_mesh_add(&scene->mesh, model->vertices, model->vertex_count, model->indices, model->index_count)
                   : add_face(build, next);
         bw_mesh_make_sprites(&scene->mesh, &part, next->material);
-        BW_PUSH(scene->surfaces, (bw_surface){part, next->face});
-
         bw_bounds bounds = bw_mesh_bounds(&scene->mesh, part, next->material);
+        BW_PUSH(scene->surfaces, (bw_surface){part, next->face, bw_scale(bw_add(bounds.min, bounds.max), 0.5f),
+                                              bw_mesh_mean_area(&scene->mesh, part)});
         scene->body_bounds[next->body] = bw_bounds_join(scene->body_bounds[next->body], bounds);
         if (!next->body) {
             bits[next->face] = i;

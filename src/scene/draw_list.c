@@ -6,6 +6,8 @@
 #include "scene/sky.h"
 
 #define SKY_SHARE_OF_FAR (1 / 1.75f)
+// A triangle that is smaller than this in the picture costs more to draw twice than it saves by what it hides.
+#define OCCLUDER_PIXELS 1000.0f
 
 static const bw_pose UNMOVED = {.axes = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, .scale = 1};
 
@@ -83,8 +85,13 @@ static bool next_run(const bw_lister *view, const bw_batch *batch, const uint64_
     run->first_index = surfaces[run->first].part.first_index;
     run->index_count =
         surfaces[run->end - 1].part.first_index + surfaces[run->end - 1].part.index_count - run->first_index;
-    view->list->counts.faces_drawn += surfaces[run->first].face == BW_NONE ? 0 : run->end - run->first;
     return true;
+}
+
+static void count_faces(const bw_lister *view, surface_run run)
+{
+    if (view->scene->surfaces.items[run.first].face != BW_NONE)
+        view->list->counts.faces_drawn += run.end - run.first;
 }
 
 void bw_finish_draw(const bw_lister *view, bw_draw draw)
@@ -109,7 +116,6 @@ bw_draw bw_start_draw(const bw_lister *view, bw_batch *batch, const bw_copy *cop
         draw.setting =
             add_setting(view, &view->projection, copy ? &copy->pose : &UNMOVED, fog, copy ? &copy->light : NULL);
     draw.plan = bw_finish_plan(view->scene, &batch->finish, fog >= 0, view->style);
-    draw.solid = !copy && draw.plan->solid;
     return draw;
 }
 
@@ -120,9 +126,11 @@ void bw_list_batch(const bw_lister *view, bw_batch *batch, const bw_copy *copy)
     if (!next_run(view, batch, visible, &run))
         return;
     bw_draw draw = bw_start_draw(view, batch, copy);
-    do
+    draw.walls = !copy && draw.plan->solid ? batch : NULL;
+    do {
         bw_add_indices(view->list, &draw, run.first_index, run.index_count);
-    while (next_run(view, batch, visible, &run));
+        count_faces(view, run);
+    } while (next_run(view, batch, visible, &run));
     bw_finish_draw(view, draw);
 }
 
@@ -144,9 +152,10 @@ static void list_sky(const bw_lister *view, bw_batch *batch)
     if (!next_run(view, batch, view->visible, &run))
         return;
     bw_sky_cover cover = bw_sky_cover_start(view->camera);
-    do
+    do {
         bw_sky_cover_add(&cover, &view->scene->mesh, run.first_index, run.index_count);
-    while (next_run(view, batch, view->visible, &run));
+        count_faces(view, run);
+    } while (next_run(view, batch, view->visible, &run));
     if (view->scene->lightmaps.darkplaces)
         bw_sky_cover_all(&cover);
 
@@ -210,13 +219,22 @@ static void find_copies(const bw_lister *view)
     }
 }
 
-static bw_ranges gather_solid(bw_draw_list *list, uint32_t first_draw)
+static bw_ranges gather_occluders(const bw_lister *view, uint32_t first_draw)
 {
+    bw_draw_list *list = view->list;
     uint32_t first_range = list->range_sizes.count;
+    float focus = (float)view->frame->width / (2 * view->camera->half_width), gain = focus * focus / OCCLUDER_PIXELS;
     for (uint32_t i = first_draw; i < list->draws.count; i++) {
-        const bw_draw *draw = &list->draws.items[i];
-        for (uint32_t j = draw->ranges.first; draw->solid && j < draw->ranges.first + draw->ranges.count; j++)
-            add_range(list, first_range, list->range_offsets.items[j], list->range_sizes.items[j]);
+        const bw_batch *batch = list->draws.items[i].walls;
+        for (surface_run run = {0}; batch && next_run(view, batch, view->visible, &run);) {
+            for (uint32_t number = run.first; number < run.end; number++) {
+                const bw_surface *surface = &view->scene->surfaces.items[number];
+                bw_vec3 offset = bw_sub(surface->centre, view->camera->eye);
+                if (surface->triangle_area * gain > bw_dot(offset, offset) || view->camera->orthographic)
+                    add_range(list, first_range, surface->part.first_index * sizeof(uint32_t),
+                              (int32_t)surface->part.index_count);
+            }
+        }
     }
     return (bw_ranges){first_range, list->range_sizes.count - first_range};
 }
@@ -265,7 +283,7 @@ static bw_list_view list_view(bw_lister view)
     if (ordered)
         bw_list_far_to_near(&view, order, kind);
     return (bw_list_view){*view.camera, first_draw, list->draws.count - first_draw, view.world_setting,
-                          gather_solid(list, first_draw)};
+                          gather_occluders(&view, first_draw)};
 }
 
 static void cull(bw_lister *view, const bw_camera *camera, bool no_pvs, uint64_t *visible)

@@ -23,9 +23,9 @@ typedef struct {
     const bw_plan *plan;
     uint32_t setting;
     bw_ranges ranges;
-    bool streamed; ///< its ranges are of the list's `stream`, and not the scene's mesh
-    bool sky;      ///< it lies at the far depth
-    bool solid;    ///< its ranges are among its view's solid ones
+    bool streamed;         ///< its ranges are of the list's `stream`, and not the scene's mesh
+    bool sky;              ///< it lies at the far depth
+    const bw_batch *walls; ///< its batch, if that is a solid part of the world
 } bw_draw;
 
 /// The main view, the one through a portal, what a frozen PVS culls, or the edges over them.
@@ -33,7 +33,7 @@ typedef struct {
     bw_camera camera;
     uint32_t first_draw, draw_count;
     uint32_t world_setting;
-    bw_ranges solid; ///< walls whose depth can be drawn first, so that nothing behind them is shaded
+    bw_ranges occluders; ///< large walls, whose depth is drawn first, so that nothing behind them is shaded
 } bw_list_view;
 
 /// Empty when zeroed. Reusing one saves its allocations.

@@ -32,6 +32,17 @@ bw_triangle bw_mesh_triangle(const bw_mesh *mesh, uint32_t first_index)
     return triangle;
 }
 
+float bw_mesh_mean_area(const bw_mesh *mesh, bw_mesh_part part)
+{
+    float doubled = 0;
+    for (uint32_t i = 0; i < part.index_count; i += 3) {
+        bw_triangle triangle = bw_mesh_triangle(mesh, part.first_index + i);
+        const bw_vec3 *corners = triangle.corners;
+        doubled += bw_length(bw_cross(bw_sub(corners[1], corners[0]), bw_sub(corners[2], corners[0])));
+    }
+    return part.index_count ? 1.5f * doubled / (float)part.index_count : 0;
+}
+
 bw_mesh_vertex bw_mesh_blend(const bw_mesh *mesh, uint32_t first_index, bw_dvec3 weights)
 {
     const bw_mesh_vertex *first = &mesh->vertices.items[mesh->indices.items[first_index]];

@@ -15,6 +15,8 @@
 typedef struct {
     bw_mesh_part part;
     uint32_t face; ///< BW_NONE on a prop
+    bw_vec3 centre;
+    float triangle_area; ///< the mean
 } bw_surface;
 
 /// A look, and its plans, which are made when first needed.
