@@ -93,6 +93,8 @@ static void write_blend(program_text *text, const bw_layer *layer, bool first)
         bw_buffer_print(&text->fragment, first ? "if (!(%s)) discard;\n" : "if (%s) ", tests[layer->alpha_test]);
     if (first)
         bw_buffer_print(&text->fragment, "result = layer;\n");
+    else if (layer->target == BW_BLEND_ZERO)
+        bw_buffer_print(&text->fragment, "result.rgb = layer.rgb * %s;\n", factors[layer->source]);
     else // The game's frame buffer clamps after every stage.
         bw_buffer_print(&text->fragment, "result.rgb = min(layer.rgb * %s + result.rgb * %s, 1.0);\n",
                         factors[layer->source], factors[layer->target]);
@@ -135,6 +137,9 @@ char *bw_recipe_source(const bw_recipe *recipe)
             write_texture(&text, &recipe->layers[i], i, bw_layer_slot(recipe, i));
         write_blend(&text, &recipe->layers[i], i == 0);
     }
+    // Layers are joined only where nothing blends by their alpha, and this lets a covered one be dropped.
+    if (recipe->layer_count > 1)
+        bw_buffer_print(&text.fragment, "result.a = 1.0;\n");
     if (recipe->fogged) {
         bw_buffer_print(&text.shared, "VARYING vec2 fog;\n");
         bw_buffer_print(&text.vertex, "fog = fog_path();\n");

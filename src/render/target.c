@@ -29,7 +29,7 @@ bool bw_target_bind(bw_target *target, uint32_t width, uint32_t height, uint32_t
     glGenFramebuffers(1, &target->framebuffer);
     glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
     target->colour = attach(target, GL_COLOR_ATTACHMENT0, GL_RGBA8);
-    target->depth = attach(target, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24);
+    target->depth = attach(target, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT32F);
     if (glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE)
         return true;
     bw_target_free(target);
