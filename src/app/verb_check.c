@@ -80,19 +80,14 @@ static void print_report(const bw_level *level, const map_report *report)
     putchar('\n');
 }
 
-static const char *plural(uint32_t count)
-{
-    return count == 1 ? "" : "s";
-}
-
 static void print_summary(const survey *all)
 {
-    printf("%u map%s checked", all->checked, plural(all->checked));
+    printf("%u map%s checked", all->checked, bw_plural(all->checked));
     if (all->checked > 1 && all->with_errors)
         printf(", %u with errors", all->with_errors);
     for (int severity = BW_ERROR; severity >= BW_NOTE; severity--)
         printf("%s %u %s%s", severity == BW_ERROR ? ":" : ",", all->totals[severity],
-               bw_severity_name((bw_severity)severity), plural(all->totals[severity]));
+               bw_severity_name((bw_severity)severity), bw_plural(all->totals[severity]));
     if (all->unread)
         printf("; %u more could not be read", all->unread);
     putchar('\n');

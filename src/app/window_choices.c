@@ -43,7 +43,7 @@ static void list_materials(bw_window *window)
         while (end < scene->batches.count && scene->batches.items[end].finish.look.material == material)
             count += scene->batches.items[end++].surface_count;
         bw_buffer detail = {0};
-        bw_buffer_print(&detail, "On %u surface%s. ", count, count == 1 ? "" : "s");
+        bw_buffer_print(&detail, "On %u surface%s. ", count, bw_plural(count));
         if (material->definition_count) {
             char *script = bw_file_describe(material->definitions->script);
             bw_buffer_print(&detail, "Defined in %s:%u", script, material->definitions->line);

@@ -36,7 +36,7 @@ static void draw_status(bw_window *window, bw_rect *room)
     bw_labels_add(&labels, BW_PEN_STRONG, "%s", visit->level->name);
     if (visit->warnings)
         bw_labels_add(&labels, (bw_pen){BW_STYLE_BODY, BW_COLOUR_WARNING}, "%u warning%s", visit->warnings,
-                      visit->warnings == 1 ? "" : "s");
+                      bw_plural(visit->warnings));
     const char *location = bw_location_at(visit->level->places, eye);
     if (location)
         bw_labels_add(&labels, BW_PEN_BODY, "%s", location);

@@ -83,18 +83,13 @@ void bw_visit_close(bw_visit *visit)
         return;
     bw_thread_join(visit->thread);
     bw_thread_join(visit->checking);
-    if (visit->checker)
-        bw_checker_destroy(visit->checker);
+    bw_checker_destroy(visit->checker);
     bw_findings_free(&visit->findings);
     bw_thumbnails_free(&visit->thumbnails);
-    if (visit->renderer)
-        bw_renderer_destroy(visit->renderer);
-    if (visit->game)
-        bw_game_destroy(visit->game);
-    if (visit->scene)
-        bw_scene_destroy(visit->scene);
-    if (visit->level)
-        bw_level_close(visit->level);
+    bw_renderer_destroy(visit->renderer);
+    bw_game_destroy(visit->game);
+    bw_scene_destroy(visit->scene);
+    bw_level_close(visit->level);
     bw_watch_destroy(visit->watch);
     free(visit->map);
     free(visit);

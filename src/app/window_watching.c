@@ -52,8 +52,7 @@ static void finish_swap(bw_window *window)
         failure = bw_texture_at(visit->scene->textures, i)->refresh_failure;
     bw_window_set_fault(window, failure ? failure->message : NULL);
     if (!failure)
-        bw_window_tell(window, BW_NOTE, "Reloaded %u image%s", visit->swapped_images,
-                       visit->swapped_images == 1 ? "" : "s");
+        bw_window_tell(window, BW_NOTE, "Reloaded %u image%s", visit->swapped_images, bw_plural(visit->swapped_images));
     visit->swapped_images = 0;
     bw_thumbnails_free(&visit->thumbnails);
 }

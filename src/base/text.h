@@ -59,3 +59,8 @@ uint32_t bw_next_character(bw_text *text);
 
 /// Turns a file that an editor saved as UTF-16 into UTF-8, in place. Any other is left as it is.
 void bw_decode_text(bw_bytes *bytes);
+
+static inline const char *bw_plural(size_t count)
+{
+    return count == 1 ? "" : "s";
+}

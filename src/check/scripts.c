@@ -13,7 +13,7 @@ static const char *users_of(bw_inquiry *inquiry, const bw_material_use *use)
 {
     if (use->site.entity)
         return bw_phrase(inquiry, "; it is on the model of %s", bw_entity_phrase(inquiry, use->site.entity));
-    return use->face_count ? bw_phrase(inquiry, "; it is on %u face%s", use->face_count, use->face_count > 1 ? "s" : "")
+    return use->face_count ? bw_phrase(inquiry, "; it is on %u face%s", use->face_count, bw_plural(use->face_count))
                            : "";
 }
 

@@ -219,7 +219,7 @@ static void add_surface(writer *out, const bw_pick *pick)
                            : face->type == BW_FACE_MESH ? "mesh"
                                                         : "polygon";
         add(out, "Face",
-            words(out, "%u: %s, %u triangle%s", pick->surface->face, kind, triangles, triangles == 1 ? "" : "s"));
+            words(out, "%u: %s, %u triangle%s", pick->surface->face, kind, triangles, bw_plural(triangles)));
         add_brush(out, pick, face);
         add_flags(out, "Contents", bsp->shaders[face->shader].contents, 0);
         add_flags(out, "Flags", 0, bsp->shaders[face->shader].surface_flags);
