@@ -57,6 +57,7 @@ bw_turn bw_game_tick(bw_game *game, bw_command command);
 /// Puts the player's origin there, at rest, even inside a wall.
 void bw_game_place(bw_game *game, bw_vec3 origin);
 /// Goes to the spawn point after the one that was last used; the first call goes to the first.
+/// A visitor starts on the floor there, and anyone else drops to it, as in the game.
 bw_turn bw_game_respawn(bw_game *game);
 
 bw_player_state bw_game_player(const bw_game *game);

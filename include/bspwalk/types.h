@@ -31,7 +31,7 @@ typedef enum bw_status {
     BW_CORRUPT = 4,     ///< a file breaks its format's rules
     BW_UNSUPPORTED = 5, ///< a file is of another format
     BW_LIMIT = 6,       ///< a file is past a documented limit
-    BW_NO_DISPLAY = 7,  ///< no display, or no OpenGL 3.3
+    BW_NO_DISPLAY = 7,  ///< no display, or no OpenGL 3.3; no call in these headers needs either
 } bw_status;
 
 /// Owned by the caller, and filled in by a call that fails. The message is one line that names the file and the cause.

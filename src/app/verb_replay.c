@@ -42,8 +42,7 @@ static int run(const bw_args *args)
     if (read)
         play(level, rules, &steps);
     free(steps.items);
-    if (level)
-        bw_level_close(level);
+    bw_level_close(level);
     return read ? BW_EXIT_DONE : bw_report(&error);
 }
 
@@ -63,7 +62,7 @@ const bw_verb bw_verb_replay = {
                "the moves are -127..127. Each line is answered with `x y z vx vy vz on_ground`.\n"
                "\n"
                "Examples:\n"
-               "  echo '125 127 0 0 0 90' | bspwalk replay oa_dm1\n"
+               "  echo '125 127 0 0 0 180' | bspwalk replay oa_dm1\n"
                "  bspwalk replay oa_dm3 --body sphere < route.txt\n",
     .fewest_operands = 1,
     .most_operands = 1,

@@ -42,8 +42,8 @@ const bw_verb bw_verb_trace = {
                "brushes and patches, and answered with `fraction x y z nx ny nz start_solid all_solid`.\n"
                "\n"
                "Examples:\n"
-               "  echo '0 0 100 0 0 -1000 ray' | bspwalk trace oa_dm1\n"
-               "  echo '0 0 100 300 40 100 sphere 16' | bspwalk trace oa_dm1 --slide\n",
+               "  echo '280 1416 -94 280 1416 -500 ray' | bspwalk trace oa_dm1\n"
+               "  echo '280 1416 -94 0 1500 -94 sphere 16' | bspwalk trace oa_dm1 --slide\n",
     .fewest_operands = 1,
     .most_operands = 1,
     .options = {options, bw_game_options},
