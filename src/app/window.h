@@ -134,6 +134,7 @@ uint32_t bw_window_samples(const bw_window *window);
 // window_hud.c
 
 void bw_window_fill_canvas(bw_window *window);
+void bw_window_draw_fault(bw_window *window, bw_rect *room);
 
 typedef struct {
     char text[32];

@@ -148,6 +148,12 @@ static void draw_loading(bw_window *window, bw_rect *room)
     free(labels.items);
 }
 
+void bw_window_draw_fault(bw_window *window, bw_rect *room)
+{
+    if (window->fault)
+        bw_draw_fault(&window->canvas, room, "Showing the last good version", window->fault);
+}
+
 void bw_window_fill_canvas(bw_window *window)
 {
     bw_canvas *canvas = &window->canvas;
@@ -161,8 +167,7 @@ void bw_window_fill_canvas(bw_window *window)
         const bw_sketch *sketch = bw_renderer_sketch(window->visit->renderer);
         bw_draw_captions(canvas, sketch);
         draw_status(window, &room);
-        if (window->fault)
-            bw_draw_fault(canvas, &room, "Showing the last good version", window->fault);
+        bw_window_draw_fault(window, &room);
         bw_rect corners = room;
         if (window->shows_statistics)
             draw_statistics(window, &corners);

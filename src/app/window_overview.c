@@ -62,6 +62,7 @@ static void draw_plan(bw_window *window)
     const bw_key_tip tips[] = {{"Click", "go there"}, {"Wheel", cut}, {"Esc", "close"}};
     bw_rect head = bw_rect_take_top(&room, 2 * BW_LINE);
     bw_draw_hint(&window->canvas, &head, tips, BW_COUNT(tips));
+    bw_window_draw_fault(window, &room);
     bw_draw_legend(&window->canvas, room, sketch);
     free(cut);
 }

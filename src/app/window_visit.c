@@ -11,11 +11,12 @@ static void load(void *context)
     bw_level *level = visit->level = bw_load_level(visit->args, request, &visit->error);
     if (level)
         visit->scene = bw_scene_create(level, !visit->rules.no_entities, &visit->error);
-    if (level && visit->scene)
+    if (level && visit->scene) {
         visit->game = bw_game_create(&level->bsp, &level->entities, level->collision, visit->rules);
-    if (visit->game && visit->first_frame.width) {
-        bw_scene_request_images(visit->scene, &visit->first_frame);
-        bw_textures_help(visit->scene->textures);
+        if (visit->first_frame.width) {
+            bw_scene_request_images(visit->scene, &visit->first_frame);
+            bw_textures_help(visit->scene->textures);
+        }
     }
     visit->loaded = true;
 }
