@@ -9,7 +9,6 @@ extern const bw_embedded bw_shader_files[];
 
 bool bw_gl_start(bw_error *error)
 {
-    glewExperimental = GL_TRUE;
     GLenum result = glewInit();
     // Under EGL and Wayland there is no GLX, but OpenGL itself has been loaded by then.
     if (result != GLEW_OK && result != GLEW_ERROR_NO_GLX_DISPLAY)

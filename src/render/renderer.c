@@ -25,6 +25,7 @@ struct bw_renderer {
     BW_ARRAY(program) inherited; ///< and not yet needed
     bw_sketch_pass sketch_pass;
     GLuint wash_program, empty_array;
+    bool awaits;            ///< this frame is to wait for images that are still being decoded
     uint64_t settings_used; ///< by earlier frames, so that each setting has a number of its own
 };
 
@@ -137,6 +138,17 @@ static void draw_ranges(bw_renderer *renderer, bw_ranges ranges, bool streamed)
     list->counts.draw_calls++;
 }
 
+// Waiting for each image only when it is needed lets workers decode while the driver compiles.
+static void await_images(bw_renderer *renderer, const bw_pass *pass)
+{
+    for (uint32_t i = 0; i < pass->recipe->layer_count; i++) {
+        if (pass->textures[i] && pass->textures[i]->pending) {
+            bw_upload_until(&renderer->uploads, pass->textures[i]);
+            memset(renderer->state.textures, 0, sizeof renderer->state.textures);
+        }
+    }
+}
+
 static void draw_pass(bw_renderer *renderer, const bw_draw *draw, const bw_pass *pass, bw_raster raster)
 {
     program *compiled = &renderer->programs.items[pass->recipe_number];
@@ -147,6 +159,8 @@ static void draw_pass(bw_renderer *renderer, const bw_draw *draw, const bw_pass 
         memcpy(compiled->numbers, pass->numbers, bytes);
         glUniform4fv(compiled->numbers_at, (GLsizei)pass->slot_count, pass->numbers);
     }
+    if (renderer->awaits)
+        await_images(renderer, pass);
     for (uint32_t i = 0; i < pass->recipe->layer_count; i++)
         if (pass->textures[i])
             bw_gl_set_texture(&renderer->state, i,
@@ -234,7 +248,9 @@ bw_frame_counts bw_renderer_draw(bw_renderer *renderer, const bw_frame *frame)
 {
     bw_draw_list *list = &renderer->list;
     bw_list_draws(list, renderer->scene, frame);
-    bw_upload_images(&renderer->uploads, !frame->hurried);
+    renderer->awaits = !frame->hurried && bw_textures_pending(renderer->scene->textures);
+    if (frame->hurried)
+        bw_upload_images(&renderer->uploads, false);
     if (list->stream.indices.count)
         bw_upload_mesh(&renderer->uploads.stream, &list->stream, GL_STREAM_DRAW);
     while (renderer->programs.count < renderer->scene->planner.recipes.count)
@@ -261,6 +277,8 @@ bw_frame_counts bw_renderer_draw(bw_renderer *renderer, const bw_frame *frame)
     // Whatever draws next may expect the usual state.
     bw_gl_set_raster(&renderer->state, (bw_raster){.depth_write = true, .sides = BW_DRAW_BOTH});
     glActiveTexture(GL_TEXTURE0);
+    if (renderer->awaits)
+        bw_upload_images(&renderer->uploads, true);
 
     renderer->settings_used += list->settings.count;
     list->counts.images_pending = bw_textures_pending(renderer->scene->textures);

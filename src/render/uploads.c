@@ -88,6 +88,22 @@ void bw_uploads_free(bw_uploads *uploads)
     free_mesh(&uploads->stream);
 }
 
+static void replace_image(const bw_uploads *uploads, bw_texture *texture, bw_image image)
+{
+    if (!image.pixels)
+        return;
+    glDeleteTextures(1, &texture->handle);
+    texture->handle = upload_image(uploads, image, texture->clamped);
+    free(image.pixels);
+}
+
+void bw_upload_until(bw_uploads *uploads, const bw_texture *wanted)
+{
+    bw_image image;
+    for (bw_texture *texture; wanted->pending && (texture = bw_textures_take(uploads->scene->textures, true, &image));)
+        replace_image(uploads, texture, image);
+}
+
 void bw_upload_images(bw_uploads *uploads, bool wait)
 {
     bw_textures *textures = uploads->scene->textures;
@@ -98,13 +114,8 @@ void bw_upload_images(bw_uploads *uploads, bool wait)
            deadline = now + fmin(fmax(now - uploads->last_upload, HURRIED_SECONDS), LONGEST_HURRIED_SECONDS);
     bw_image image;
     for (bw_texture *texture;
-         (wait || bw_os_seconds() < deadline) && (texture = bw_textures_take(textures, wait, &image));) {
-        if (!image.pixels)
-            continue;
-        glDeleteTextures(1, &texture->handle);
-        texture->handle = upload_image(uploads, image, texture->clamped);
-        free(image.pixels);
-    }
+         (wait || bw_os_seconds() < deadline) && (texture = bw_textures_take(textures, wait, &image));)
+        replace_image(uploads, texture, image);
     uploads->last_upload = bw_os_seconds();
 }
 

@@ -26,5 +26,7 @@ void bw_uploads_free(bw_uploads *uploads);
 /// Uploads requested images: with `wait` all of them, else those that are ready, for a few milliseconds.
 /// It changes the bound texture.
 void bw_upload_images(bw_uploads *uploads, bool wait);
+/// The same, waiting only until this one is no longer pending.
+void bw_upload_until(bw_uploads *uploads, const bw_texture *wanted);
 
 void bw_uploads_set_anisotropy(bw_uploads *uploads, float samples);

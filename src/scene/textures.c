@@ -186,7 +186,7 @@ void bw_texture_request(bw_textures *textures, bw_texture *texture)
 {
     if (texture->requested)
         return;
-    texture->requested = true;
+    texture->requested = texture->pending = true;
     textures->pending++;
 
     worker *idle = NULL;
@@ -231,6 +231,7 @@ bw_texture *bw_textures_take(bw_textures *textures, bool wait, bw_image *image)
     if (texture) {
         *image = texture->image;
         texture->image = (bw_image){0};
+        texture->pending = false;
         textures->pending--;
     }
     return texture;

@@ -9,8 +9,8 @@ typedef struct {
     uint32_t handle;     ///< the renderer's, once it has taken the image; else 0
     const bw_file *file; ///< NULL for the placeholder, and for pixels made in memory
     bool clamped, mipmapped;
-    uint32_t light_shift; ///< for a lightmap: how bw_brighten treats it
-    bool requested;
+    uint32_t light_shift;    ///< for a lightmap: how bw_brighten treats it
+    bool requested, pending; ///< it is pending from a request until it is handed over
 
     // A worker may be writing these while the texture is pending.
     size_t bytes;              ///< of its file's pixels; 0 if it has none, or they could not be used
