@@ -23,6 +23,7 @@ typedef struct {
     uint32_t *brush_cells, *face_cells; // the last cell to take each
     uint32_t cell;
     bw_parts parts; // of that cell
+    bw_parts roots; ///< of the cells so far that hold anything
 } sorter;
 
 bool bw_builder_afford(bw_builder *builder, uint64_t work)
@@ -146,7 +147,10 @@ static int32_t close_cell(sorter *sort)
     sort->cell++;
     if (!bw_builder_afford(sort->builder, ((uint64_t)count + BW_LANES) * PART_WORK))
         return -1;
-    return -1 - (int32_t)bw_add_hierarchy(sort->builder->world, sort->parts.items, count).child;
+    bw_part root = bw_add_hierarchy(sort->builder->world, sort->parts.items, count);
+    if (root.contents)
+        BW_PUSH(sort->roots, root);
+    return -1 - (int32_t)root.child;
 }
 
 static uint64_t count_listings(sorter *sort, int32_t child)
@@ -197,8 +201,11 @@ static void add_models(bw_builder *builder)
     };
     add_patches(&sort);
     count_listings(&sort, 0);
-    for (uint32_t i = 0; i < bsp->model_count; i++)
-        builder->world->entrances[i] = i ? add_inline_model(&sort, &bsp->models[i]) : add_subtree(&sort, 0);
+    builder->world->entrances[0] = add_subtree(&sort, 0);
+    builder->world->all_cells = bw_add_hierarchy(builder->world, sort.roots.items, sort.roots.count).child;
+    for (uint32_t i = 1; i < bsp->model_count; i++)
+        builder->world->entrances[i] = add_inline_model(&sort, &bsp->models[i]);
+    free(sort.roots.items);
     free(sort.patches);
     free(sort.listings);
     free(sort.brush_cells);

@@ -80,21 +80,9 @@ static void search_branch(search *query, uint32_t child)
     }
 }
 
-// A patch as it collides can stand out of the leaves that list it, so a gate's plane rules nothing out.
-static void search_gate(search *query, int32_t child)
-{
-    while (child >= 0) {
-        const bw_gate *gate = &query->world->gates.items[child];
-        bool behind = bw_plane_distance(gate->plane, query->rounded) < 0;
-        search_gate(query, gate->children[behind]);
-        child = gate->children[!behind];
-    }
-    search_branch(query, (uint32_t)(-1 - child));
-}
-
 bw_nearest bw_nearest_solid(const bw_collision *world, bw_dvec3 point, double reach, uint32_t mask)
 {
     search query = {world, point, bw_narrow(point), mask, {BW_NONE, reach}};
-    search_gate(&query, world->entrances[0]);
+    search_branch(&query, world->all_cells);
     return query.best;
 }

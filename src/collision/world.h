@@ -49,6 +49,8 @@ struct bw_collision {
     BW_ARRAY(bw_branch) branches;
     BW_ARRAY(bw_gate) gates;
     int32_t *entrances; ///< for each model, as a gate's child
+    /// A branch over the world's cells, for distances: a patch can stand out of its leaves, so gates are no help.
+    uint32_t all_cells;
     /// The fastest search that this processor can run.
     void (*search)(const bw_collision *world, int32_t entrance, struct bw_sweep *sweep);
 };

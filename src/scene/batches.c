@@ -232,14 +232,17 @@ static void add_surfaces(builder *build, uint32_t *bits, bw_bounds *face_bounds)
                   : add_face(build, next);
         bw_mesh_make_sprites(&scene->mesh, &part, next->material);
         bw_bounds bounds = bw_mesh_bounds(&scene->mesh, part, next->material);
-        BW_PUSH(scene->surfaces, (bw_surface){part, next->face, bw_scale(bw_add(bounds.min, bounds.max), 0.5f),
-                                              bw_mesh_mean_area(&scene->mesh, part)});
+        BW_PUSH(scene->surfaces,
+                (bw_surface){part, next->face, scene->batches.count - 1, bw_scale(bw_add(bounds.min, bounds.max), 0.5f),
+                             bw_mesh_mean_area(&scene->mesh, part)});
         scene->body_bounds[next->body] = bw_bounds_join(scene->body_bounds[next->body], bounds);
         if (!next->body) {
             bits[next->face] = i;
             face_bounds[next->face] = bounds;
         }
     }
+    for (uint32_t i = scene->batches.count, next = i; i--;)
+        next = scene->batches.items[i].next_with_body = scene->batches.items[i].body ? i : next;
 }
 
 static void build_surfaces(builder *build)

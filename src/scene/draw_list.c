@@ -239,11 +239,23 @@ static bw_ranges gather_occluders(const bw_lister *view, uint32_t first_draw)
     return (bw_ranges){first_range, list->range_sizes.count - first_range};
 }
 
+// Skips the world's batches that have nothing in view. `surface` is the next that is, and moves on with `from`.
+static uint32_t next_batch(const bw_lister *view, uint32_t from, uint32_t *surface)
+{
+    const bw_scene *scene = view->scene;
+    if (from == scene->batches.count)
+        return from;
+    const bw_batch *batch = &scene->batches.items[from];
+    *surface = bw_bit_find(view->visible, BW_MAX(*surface, batch->first_surface), scene->surfaces.count, true);
+    return *surface < scene->surfaces.count ? BW_MIN(scene->surfaces.items[*surface].batch, batch->next_with_body)
+                                            : batch->next_with_body;
+}
+
 static void list_batches(const bw_lister *view, bool without_ordered)
 {
     const bw_draw_list *list = view->list;
     bw_scene *scene = view->scene;
-    for (uint32_t i = 0; i < scene->batches.count; i++) {
+    for (uint32_t i = 0, surface = 0; (i = next_batch(view, i, &surface)) < scene->batches.count; i++) {
         bw_batch *batch = &scene->batches.items[i];
         if (without_ordered && bw_is_ordered(batch->finish.look.material))
             continue;

@@ -15,6 +15,7 @@
 typedef struct {
     bw_mesh_part part;
     uint32_t face; ///< BW_NONE on a prop
+    uint32_t batch;
     bw_vec3 centre;
     float triangle_area; ///< the mean
 } bw_surface;
@@ -28,8 +29,9 @@ typedef struct {
 /// Consecutive surfaces that are drawn alike. Their indices are consecutive too.
 typedef struct {
     uint32_t first_surface, surface_count;
-    uint32_t body; ///< 0 for the world; else an inline model, or a prop's model counted on from those
-    int32_t fog;   ///< or -1
+    uint32_t body;           ///< 0 for the world; else an inline model, or a prop's model counted on from those
+    uint32_t next_with_body; ///< the first batch from this one on that is not the world's, or their count
+    int32_t fog;             ///< or -1
     bw_finish finish;
     bw_finish *sky; ///< for a sky: one for each side of the cube
 } bw_batch;

@@ -1,4 +1,5 @@
 // Files that change while the window runs.
+#include "render/gl.h"
 #include "support/hosted.h"
 #include "support/pk3.h"
 #include "support/test.h"
@@ -165,6 +166,42 @@ TEST(a_walker_carries_on_walking)
     assert_near(after.origin.x, before.origin.x, 0);
 }
 
+// Mesa's names count up from 1, and these reloads use fewer than this many.
+static uint32_t count_gpu_objects(void)
+{
+    uint32_t count = 0;
+    for (GLuint name = 1; name < 4096; name++)
+        count += (uint32_t)(glIsTexture(name) + glIsBuffer(name) + glIsVertexArray(name) + glIsProgram(name) +
+                            glIsShader(name) + glIsFramebuffer(name) + glIsRenderbuffer(name));
+    return count;
+}
+
+static void await_level(bw_window *window)
+{
+    for (double start = bw_os_seconds(); window->arriving; be_patient(start, "the level"))
+        assert_true(bw_window_receive(window, &(bw_error){0}));
+    for (double start = bw_os_seconds(); wall_colour(window) != RED;)
+        be_patient(start, "the image");
+}
+
+// The sanitizers' run of this looks for lost memory.
+TEST(opening_and_reloading_a_hundred_times_leaves_nothing_on_the_gpu)
+{
+    const char *folder = scratch_folder();
+    bw_window *window = open_red_room(state, folder);
+    const char *maps[] = {write_level(folder, "twin.bsp", room_of("textures/wall")), path_in(folder, "room.bsp")};
+    uint32_t early = 0;
+    for (int i = 0; i < 50; i++) {
+        bw_window_load(window, maps[i % 2]);
+        await_level(window);
+        bw_window_reload(window, false);
+        await_level(window);
+        early = i ? early : count_gpu_objects();
+    }
+    assert_in_range(early, 5, 50);
+    assert_int_equal(count_gpu_objects(), early);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -174,6 +211,7 @@ int main(void)
         cmocka_unit_test_teardown(an_archive_appears_is_cut_off_and_is_overridden, close_window),
         cmocka_unit_test_teardown(a_saved_source_is_compiled_again, close_window),
         cmocka_unit_test_teardown(a_walker_carries_on_walking, close_window),
+        cmocka_unit_test_teardown(opening_and_reloading_a_hundred_times_leaves_nothing_on_the_gpu, close_window),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
