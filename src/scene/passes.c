@@ -98,6 +98,12 @@ static void remove_light(stage_list *stages)
 static void keep_only_light(stage_list *stages, bw_look look)
 {
     const bw_stage first = stages->items[0];
+    // A face with no lightmap is lit from the grid only if a stage asks; else it glows by itself.
+    bool diffuse = false;
+    for (uint32_t i = 0; i < stages->count; i++)
+        diffuse |= stages->items[i].rgb == BW_GENERATE_DIFFUSE;
+    if (look.lighting == BW_LIGHT_BY_GRID && !diffuse)
+        look.lighting = BW_LIGHT_NONE;
     stages->count = 0;
     if (first.blended && !first.depth_write)
         return;

@@ -287,6 +287,8 @@ TEST(modes_show_light_texture_faces_and_depth)
     assert_colour(draw_map(map, (bw_frame){.mode = BW_MODE_FLAT}), 0.1f, 0.1f, sky[0], sky[1], sky[2]);
     assert_colour(draw_map(map, (bw_frame){.mode = BW_MODE_OVERDRAW}), 0.5f, 0.5f, 96, 48, 24);
     assert_colour(draw_map(map, (bw_frame){.brightness = 3}), 0.5f, 0.5f, 192, 0, 0);
+    const char *lamp = one_screen(STYLE(.shader = "unblended", .lightmap = BW_LIGHTMAP_NONE));
+    assert_colour(draw_map(lamp, (bw_frame){.mode = BW_MODE_LIGHTMAP}), 0.5f, 0.5f, 255, 255, 255);
 }
 
 TEST(wireframe_is_hidden_by_walls_or_not)
