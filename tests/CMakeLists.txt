@@ -23,6 +23,10 @@ if(NOT BSPWALK_SANITIZE)
     include(../tools/comparison/modules.cmake)
 endif()
 
+# Built here too, so that the warnings and the linters see it.
+add_executable(example_walk ../examples/walk/walk.c)
+target_link_libraries(example_walk PRIVATE bspwalk::bspwalk)
+
 add_executable(soak ../tools/soak.c)
 target_link_libraries(soak PRIVATE bw_test_support)
 add_executable(compare_grid ../tools/compare_grid.c)
