@@ -178,8 +178,6 @@ static void draw_occluders(bw_renderer *renderer, const bw_list_view *view)
     glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
     draw_ranges(renderer, view->occluders, false);
     glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
-    // A software renderer can start on these while the passes are prepared.
-    glFlush();
 }
 
 static void draw_view(bw_renderer *renderer, const bw_list_view *view)
