@@ -232,9 +232,8 @@ static void add_surfaces(builder *build, uint32_t *bits, bw_bounds *face_bounds)
                   : add_face(build, next);
         bw_mesh_make_sprites(&scene->mesh, &part, next->material);
         bw_bounds bounds = bw_mesh_bounds(&scene->mesh, part, next->material);
-        BW_PUSH(scene->surfaces,
-                (bw_surface){part, next->face, scene->batches.count - 1, bw_scale(bw_add(bounds.min, bounds.max), 0.5f),
-                             bw_mesh_mean_area(&scene->mesh, part)});
+        BW_PUSH(scene->surfaces, (bw_surface){part, next->face, scene->batches.count - 1, bw_bounds_centre(bounds),
+                                              bw_mesh_mean_area(&scene->mesh, part)});
         scene->body_bounds[next->body] = bw_bounds_join(scene->body_bounds[next->body], bounds);
         if (!next->body) {
             bits[next->face] = i;
