@@ -10,7 +10,7 @@ enum { MOST_ROUNDS = 100000, MOST_FRAMES = 1 << 24 };
 typedef struct {
     double *milliseconds; ///< for each frame
     uint32_t frame_count;
-    double total_milliseconds, faces, triangles, draw_calls;
+    double total_milliseconds, faces, triangles, hidden, draw_calls;
     uint32_t faces_total;
 } timings;
 
@@ -31,6 +31,7 @@ static void time_round(bw_studio *studio, timings *times)
         times->total_milliseconds += milliseconds;
         times->faces += counts.faces_drawn;
         times->triangles += counts.triangles_drawn;
+        times->hidden += counts.triangles_hidden;
         times->draw_calls += counts.draw_calls;
         times->faces_total = counts.faces_total;
     }
@@ -45,15 +46,15 @@ static void print_timings(timings *times, bool as_json)
     double p99 = sorted[(uint32_t)ceil(0.99 * count) - 1];
     const char *driver = (const char *)glGetString(GL_RENDERER);
     if (as_json)
-        bw_print_json(json_pack("{s{sfsfsf}sfsIsfsfso}", "frame_ms", "mean", mean, "median", median, "p99", p99,
+        bw_print_json(json_pack("{s{sfsfsf}sfsIsfsfsfso}", "frame_ms", "mean", mean, "median", median, "p99", p99,
                                 "faces_drawn", times->faces / count, "faces_total", (json_int_t)times->faces_total,
-                                "triangles_drawn", times->triangles / count, "draw_calls", times->draw_calls / count,
-                                "renderer", bw_json_text(driver)));
+                                "triangles_drawn", times->triangles / count, "triangles_hidden", times->hidden / count,
+                                "draw_calls", times->draw_calls / count, "renderer", bw_json_text(driver)));
     else
         printf("%u frames on %s\nframe      mean %.3f ms, median %.3f, p99 %.3f\nfaces      %.0f of %u\ntriangles  "
-               "%.0f\ndraw calls %.1f\n",
+               "%.0f, of which %.0f are dropped as hidden\ndraw calls %.1f\n",
                count, driver, mean, median, p99, times->faces / count, times->faces_total, times->triangles / count,
-               times->draw_calls / count);
+               times->hidden / count, times->draw_calls / count);
 }
 
 static bool time_frames(bw_studio *studio, const bw_args *args, uint32_t rounds, bw_error *error)

@@ -1,6 +1,7 @@
 #include "render/gl.h"
 
 #include "base/embedded.h"
+#include "base/memory.h"
 
 #include <assert.h>
 #include <string.h>
@@ -17,6 +18,16 @@ bool bw_gl_start(bw_error *error)
         return bw_fail(error, BW_NO_DISPLAY, "OpenGL 3.3 is needed, and the driver has %s",
                        (const char *)glGetString(GL_VERSION));
     return true;
+}
+
+bool bw_gl_is_software(void)
+{
+    static const char *const names[] = {"llvmpipe", "softpipe", "SwiftShader", "Software", "Basic Render"};
+    const char *driver = (const char *)glGetString(GL_RENDERER);
+    for (size_t i = 0; driver && i < BW_COUNT(names); i++)
+        if (strstr(driver, names[i]))
+            return true;
+    return false;
 }
 
 const char *bw_gl_source(const char *name)

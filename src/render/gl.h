@@ -8,6 +8,9 @@
 /// Call once the context is current. Fails with BW_NO_DISPLAY below OpenGL 3.3.
 bool bw_gl_start(bw_error *error);
 
+/// Whether the driver draws with the processor.
+bool bw_gl_is_software(void);
+
 /// The text of a file in shaders/.
 const char *bw_gl_source(const char *name);
 

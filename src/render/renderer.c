@@ -25,6 +25,7 @@ struct bw_renderer {
     BW_ARRAY(program) inherited; ///< and not yet needed
     bw_sketch_pass sketch_pass;
     GLuint wash_program, empty_array;
+    bw_occlusion_choice usual_occlusion;
     bool awaits;            ///< this frame is to wait for images that are still being decoded
     uint64_t settings_used; ///< by earlier frames, so that each setting has a number of its own
 };
@@ -34,6 +35,8 @@ bw_renderer *bw_renderer_create(bw_scene *scene, bw_error *error)
     bw_renderer *renderer = BW_NEW(bw_renderer, 1);
     renderer->scene = scene;
     renderer->settings_used = 1;
+    // A GPU draws the hidden triangles sooner than the processor can find them.
+    renderer->usual_occlusion = bw_gl_is_software() ? BW_OCCLUSION_ON : BW_OCCLUSION_OFF;
     while (glGetError() != GL_NO_ERROR)
         continue;
     renderer->uploads = bw_uploads_create(scene);
@@ -245,7 +248,10 @@ static void brighten(bw_renderer *renderer, float factor)
 bw_frame_counts bw_renderer_draw(bw_renderer *renderer, const bw_frame *frame)
 {
     bw_draw_list *list = &renderer->list;
-    bw_list_draws(list, renderer->scene, frame);
+    bw_frame decided = *frame;
+    if (decided.occlusion == BW_OCCLUSION_AUTO)
+        decided.occlusion = renderer->usual_occlusion;
+    bw_list_draws(list, renderer->scene, &decided);
     renderer->awaits = !frame->hurried && bw_textures_pending(renderer->scene->textures);
     if (frame->hurried)
         bw_upload_images(&renderer->uploads, false);

@@ -168,6 +168,7 @@ static bool reserve_mesh(builder *build, bw_error *error)
                        BW_LIMIT_DRAWN_VERTICES);
     BW_RESERVE(build->scene->mesh.vertices, vertices);
     BW_RESERVE(build->scene->mesh.indices, indices);
+    build->scene->triangles = bw_resize(NULL, indices / 3, sizeof(bw_triangle));
     return true;
 }
 
@@ -213,6 +214,19 @@ static bw_mesh_part add_face(builder *build, const piece *next)
     return part;
 }
 
+static void add_surface(bw_scene *scene, const piece *next, bw_mesh_part part, bw_bounds bounds)
+{
+    bw_triangle *triangles = scene->triangles + part.first_index / 3;
+    uint32_t count = part.index_count / 3;
+    for (uint32_t i = 0; i < count; i++)
+        triangles[i] = bw_mesh_triangle(&scene->mesh, part.first_index + 3 * i);
+    bw_surface surface = {part, next->face, scene->batches.count - 1, bounds,
+                          .triangle_area = bw_mean_area(triangles, count)};
+    if (next->material->sides == BW_DRAW_FRONT && !next->material->deform_count)
+        surface.front = bw_common_front(triangles, count);
+    BW_PUSH(scene->surfaces, surface);
+}
+
 static void add_surfaces(builder *build, uint32_t *bits, bw_bounds *face_bounds)
 {
     bw_scene *scene = build->scene;
@@ -232,8 +246,7 @@ static void add_surfaces(builder *build, uint32_t *bits, bw_bounds *face_bounds)
                   : add_face(build, next);
         bw_mesh_make_sprites(&scene->mesh, &part, next->material);
         bw_bounds bounds = bw_mesh_bounds(&scene->mesh, part, next->material);
-        BW_PUSH(scene->surfaces, (bw_surface){part, next->face, scene->batches.count - 1, bw_bounds_centre(bounds),
-                                              bw_mesh_mean_area(&scene->mesh, part)});
+        add_surface(scene, next, part, bounds);
         scene->body_bounds[next->body] = bw_bounds_join(scene->body_bounds[next->body], bounds);
         if (!next->body) {
             bits[next->face] = i;

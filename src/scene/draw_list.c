@@ -1,174 +1,7 @@
 #include "base/bitset.h"
 #include "bsp/locate.h"
-#include "scene/animate.h"
 #include "scene/lister.h"
 #include "scene/overview.h"
-#include "scene/sky.h"
-
-#define SKY_SHARE_OF_FAR (1 / 1.75f)
-// A triangle that is smaller than this in the picture costs more to draw twice than it saves by what it hides.
-#define OCCLUDER_PIXELS 1000.0f
-
-static const bw_pose UNMOVED = {.axes = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, .scale = 1};
-
-static void put(float slot[4], bw_vec3 v, float w)
-{
-    memcpy(slot, (float[]){v.x, v.y, v.z, w}, 4 * sizeof *slot);
-}
-
-static void put_plane(float slot[4], bw_plane plane, const bw_pose *model)
-{
-    put(slot, bw_scale(bw_rotate_back(model->axes, plane.normal), model->scale),
-        bw_plane_distance(plane, model->origin));
-}
-
-static uint32_t add_setting(const bw_lister *view, const bw_projection *projection, const bw_pose *model, int32_t fog,
-                            const bw_grid_light *light)
-{
-    const bw_camera *camera = view->camera;
-    bw_setting setting = {0};
-    for (int row = 0; row < 4; row++)
-        put_plane(setting.to_clip[row], projection->rows[row], model);
-    put(setting.eye, bw_scale(bw_rotate_back(model->axes, bw_sub(camera->eye, model->origin)), 1 / model->scale), 0);
-    put(setting.forward, bw_rotate_back(model->axes, camera->axes.forward), 0);
-    put(setting.left, bw_scale(bw_rotate_back(model->axes, camera->axes.left), camera->mirrored ? -1 : 1), 0);
-    put(setting.up, bw_rotate_back(model->axes, camera->axes.up), 0);
-    if (fog >= 0) {
-        const bw_fog_volume *volume = &view->scene->fogs[fog];
-        put(setting.fog_colour, volume->colour, 1 / volume->distance);
-        put_plane(setting.fog_depth, volume->depth, model);
-        setting.eye[3] = bw_plane_distance(volume->depth, camera->eye);
-    }
-    if (light) {
-        put(setting.ambient, light->ambient, 0);
-        put(setting.directed, light->directed, 0);
-        put(setting.light_direction, bw_rotate_back(model->axes, light->direction), 0);
-    }
-    BW_PUSH(view->list->settings, setting);
-    return view->list->settings.count - 1;
-}
-
-// Joins the run to the last one if it follows on, and that is `first_range` or later.
-static void add_range(bw_draw_list *list, uint32_t first_range, uintptr_t offset, int32_t size)
-{
-    uint32_t last = list->range_sizes.count - 1;
-    if (list->range_sizes.count > first_range &&
-        list->range_offsets.items[last] + (uintptr_t)list->range_sizes.items[last] * sizeof(uint32_t) == offset) {
-        list->range_sizes.items[last] += size;
-    } else {
-        BW_PUSH(list->range_offsets, offset);
-        BW_PUSH(list->range_sizes, size);
-    }
-}
-
-void bw_add_indices(bw_draw_list *list, const bw_draw *draw, uint32_t first_index, uint32_t index_count)
-{
-    add_range(list, draw->ranges.first, first_index * sizeof(uint32_t), (int32_t)index_count);
-    list->counts.triangles_drawn += index_count / 3;
-}
-
-/// Consecutive surfaces.
-typedef struct {
-    uint32_t first, end;
-    uint32_t first_index, index_count;
-} surface_run;
-
-// Moves `run` on to the next visible surfaces of the batch. With no bitset they are all visible.
-static bool next_run(const bw_lister *view, const bw_batch *batch, const uint64_t *visible, surface_run *run)
-{
-    uint32_t end = batch->first_surface + batch->surface_count, from = BW_MAX(run->end, batch->first_surface);
-    run->first = visible ? bw_bit_find(visible, from, end, true) : from;
-    if (run->first == end)
-        return false;
-    run->end = visible ? bw_bit_find(visible, run->first, end, false) : end;
-    const bw_surface *surfaces = view->scene->surfaces.items;
-    run->first_index = surfaces[run->first].part.first_index;
-    run->index_count =
-        surfaces[run->end - 1].part.first_index + surfaces[run->end - 1].part.index_count - run->first_index;
-    return true;
-}
-
-static void count_faces(const bw_lister *view, surface_run run)
-{
-    if (view->scene->surfaces.items[run.first].face != BW_NONE)
-        view->list->counts.faces_drawn += run.end - run.first;
-}
-
-void bw_finish_draw(const bw_lister *view, bw_draw draw)
-{
-    draw.ranges.count = view->list->range_sizes.count - draw.ranges.first;
-    if (!draw.ranges.count || !draw.plan->pass_count || view->list->counts_only)
-        return;
-    for (bw_pass *pass = draw.plan->passes; pass < draw.plan->passes + draw.plan->pass_count; pass++) {
-        bw_animate(pass, view->frame->view.time);
-        for (uint32_t i = 0; i < pass->recipe->layer_count; i++)
-            if (pass->textures[i] && !pass->textures[i]->requested)
-                bw_texture_request(view->scene->textures, pass->textures[i]);
-    }
-    BW_PUSH(view->list->draws, draw);
-}
-
-bw_draw bw_start_draw(const bw_lister *view, bw_batch *batch, const bw_copy *copy)
-{
-    bw_draw draw = {.ranges.first = view->list->range_sizes.count, .setting = view->world_setting};
-    int32_t fog = copy && copy->fog >= 0 ? copy->fog : batch->fog;
-    if (copy || fog >= 0)
-        draw.setting =
-            add_setting(view, &view->projection, copy ? &copy->pose : &UNMOVED, fog, copy ? &copy->light : NULL);
-    draw.plan = bw_finish_plan(view->scene, &batch->finish, fog >= 0, view->style);
-    return draw;
-}
-
-void bw_list_batch(const bw_lister *view, bw_batch *batch, const bw_copy *copy)
-{
-    const uint64_t *visible = copy ? NULL : view->visible;
-    surface_run run = {0};
-    if (!next_run(view, batch, visible, &run))
-        return;
-    bw_draw draw = bw_start_draw(view, batch, copy);
-    draw.walls = !copy && draw.plan->solid ? batch : NULL;
-    do {
-        bw_add_indices(view->list, &draw, run.first_index, run.index_count);
-        count_faces(view, run);
-    } while (next_run(view, batch, visible, &run));
-    bw_finish_draw(view, draw);
-}
-
-static uint32_t add_sky_setting(const bw_lister *view, int32_t fog)
-{
-    // Only fog shows how large the cube is.
-    const bw_bsp *bsp = &view->scene->level->bsp;
-    float far = fmaxf(
-        bw_farthest(fog >= 0 ? bw_sight_bounds(bsp, &view->sight) : bsp->models[0].bounds, view->camera->eye), 64);
-    bw_camera camera = *view->camera;
-    camera.clipped = false;
-    bw_projection projection = bw_camera_projection(&camera, 2 * far);
-    return add_setting(view, &projection, &(bw_pose){camera.eye, UNMOVED.axes, far * SKY_SHARE_OF_FAR}, fog, NULL);
-}
-
-static void list_sky(const bw_lister *view, bw_batch *batch)
-{
-    surface_run run = {0};
-    if (!next_run(view, batch, view->visible, &run))
-        return;
-    bw_sky_cover cover = bw_sky_cover_start(view->camera);
-    do {
-        bw_sky_cover_add(&cover, &view->scene->mesh, run.first_index, run.index_count);
-        count_faces(view, run);
-    } while (next_run(view, batch, view->visible, &run));
-    if (view->scene->lightmaps.darkplaces)
-        bw_sky_cover_all(&cover);
-
-    bw_draw draw = {.setting = add_sky_setting(view, batch->fog), .sky = true};
-    for (uint32_t side = 0; side < BW_SKY_SIDES; side++) {
-        bw_sky_cells cells = bw_sky_cells_of(&cover, view->scene->sky_cube, side);
-        draw.plan = bw_finish_plan(view->scene, &batch->sky[side], batch->fog >= 0, view->style);
-        draw.ranges.first = view->list->range_sizes.count;
-        for (uint32_t row = 0; draw.plan->pass_count && row < cells.row_count; row++)
-            bw_add_indices(view->list, &draw, cells.first_index + row * cells.row_step, cells.index_count);
-        bw_finish_draw(view, draw);
-    }
-}
 
 static int32_t fog_at(const bw_scene *scene, bw_vec3 point)
 {
@@ -187,7 +20,8 @@ static void add_copy(const bw_lister *view, uint32_t body, bw_placement placemen
         return;
     if (bw_length(placement.angles) > 0 || scale != 1)
         bounds = bw_bounds_grown((bw_bounds){0}, scale * bw_farthest(bounds, (bw_vec3){0}));
-    if (!bw_sight_holds_box(bsp, &view->sight, bw_bounds_moved(bounds, placement.origin)))
+    bounds = bw_bounds_moved(bounds, placement.origin);
+    if (!bw_sight_holds_box(bsp, &view->sight, bounds))
         return;
     BW_PUSH(view->list->copies,
             (bw_copy){
@@ -195,6 +29,7 @@ static void add_copy(const bw_lister *view, uint32_t body, bw_placement placemen
                 .light = bw_grid_light_at(bsp, &scene->grid, scene->lightmaps.shift, placement.origin),
                 .fog = body < bsp->model_count ? -1 : fog_at(scene, placement.origin),
                 .next = view->list->first_copies.items[body],
+                .hidden = view->occlusion && !bw_coverage_shows_box(&view->occlusion->coverage, &bounds),
             });
     view->list->first_copies.items[body] = view->list->copies.count - 1;
 }
@@ -219,26 +54,6 @@ static void find_copies(const bw_lister *view)
     }
 }
 
-static bw_ranges gather_occluders(const bw_lister *view, uint32_t first_draw)
-{
-    bw_draw_list *list = view->list;
-    uint32_t first_range = list->range_sizes.count;
-    float focus = (float)view->frame->width / (2 * view->camera->half_width), gain = focus * focus / OCCLUDER_PIXELS;
-    for (uint32_t i = first_draw; i < list->draws.count; i++) {
-        const bw_batch *batch = list->draws.items[i].walls;
-        for (surface_run run = {0}; batch && next_run(view, batch, view->visible, &run);) {
-            for (uint32_t number = run.first; number < run.end; number++) {
-                const bw_surface *surface = &view->scene->surfaces.items[number];
-                bw_vec3 offset = bw_sub(surface->centre, view->camera->eye);
-                if (surface->triangle_area * gain > bw_dot(offset, offset) || view->camera->orthographic)
-                    add_range(list, first_range, surface->part.first_index * sizeof(uint32_t),
-                              (int32_t)surface->part.index_count);
-            }
-        }
-    }
-    return (bw_ranges){first_range, list->range_sizes.count - first_range};
-}
-
 // Skips the world's batches that have nothing in view. `surface` is the next that is, and moves on with `from`.
 static uint32_t next_batch(const bw_lister *view, uint32_t from, uint32_t *surface)
 {
@@ -261,7 +76,7 @@ static void list_batches(const bw_lister *view, bool without_ordered)
             continue;
         if (batch->sky && bw_mode_shows_materials(view->style)) {
             if (!batch->body && !view->camera->orthographic)
-                list_sky(view, batch);
+                bw_list_sky(view, batch);
         } else if (!batch->body) {
             bw_list_batch(view, batch, NULL);
         } else {
@@ -272,6 +87,13 @@ static void list_batches(const bw_lister *view, bool without_ordered)
     }
 }
 
+// Diagrams cost too little to shade, and some are there to show what is hidden.
+static bool uses_occlusion(const bw_lister *view)
+{
+    return view->frame->occlusion == BW_OCCLUSION_ON && bw_mode_shows_materials(view->style) &&
+           !view->camera->orthographic && !view->list->counts_only;
+}
+
 static bw_list_view list_view(bw_lister view)
 {
     bw_draw_list *list = view.list;
@@ -279,7 +101,13 @@ static bw_list_view list_view(bw_lister view)
     // Movers and props may stand well outside the world's own bounds.
     view.projection =
         bw_camera_projection(view.camera, 2 * bw_farthest(scene->level->bsp.models[0].bounds, view.camera->eye) + 4096);
-    view.world_setting = add_setting(&view, &view.projection, &UNMOVED, -1, NULL);
+    view.world_setting = bw_add_world_setting(&view);
+    if (uses_occlusion(&view)) {
+        bw_coverage_start(&list->occlusion.coverage,
+                          bw_lens_of(&view.projection, view.camera->mirrored, view.frame->width, view.frame->height));
+        bw_find_shown(&list->occlusion, scene, view.visible, view.camera->eye, view.style);
+        view.occlusion = &list->occlusion;
+    }
     find_copies(&view);
 
     uint32_t first_draw = list->draws.count;
@@ -294,8 +122,9 @@ static bw_list_view list_view(bw_lister view)
         list_batches(&view, ordered);
     if (ordered)
         bw_list_far_to_near(&view, order, kind);
+    bw_delay_sky(list, first_draw);
     return (bw_list_view){*view.camera, first_draw, list->draws.count - first_draw, view.world_setting,
-                          gather_occluders(&view, first_draw)};
+                          bw_list_occluders(&view, first_draw)};
 }
 
 static void cull(bw_lister *view, const bw_camera *camera, bool no_pvs, uint64_t *visible)
@@ -308,14 +137,27 @@ static void cull(bw_lister *view, const bw_camera *camera, bool no_pvs, uint64_t
     view->visible = visible;
 }
 
+// Follows the main view, whose occlusion it reads.
 static void list_beyond_portal(bw_lister view)
 {
+    bw_draw_list *list = view.list;
     bw_camera beyond;
-    if (!bw_portal_camera(view.scene, view.visible, view.camera, view.frame->view.time, &beyond))
+    const bw_portal *portal = bw_portal_camera(view.scene, view.visible, view.camera, view.frame->view.time, &beyond);
+    if (!portal)
         return;
+    bool hidden =
+        uses_occlusion(&view) && !bw_shows_part(&list->occlusion, view.scene->surfaces.items[portal->surface].part);
     view.camera = &beyond;
-    cull(&view, &beyond, view.frame->no_pvs, view.list->also_visible.items);
-    view.list->beyond = list_view(view);
+    cull(&view, &beyond, view.frame->no_pvs, list->also_visible.items);
+    if (!hidden) {
+        list->beyond = list_view(view);
+        return;
+    }
+    uint32_t drawn = list->counts.triangles_drawn;
+    list->counts_only = true;
+    list_view(view);
+    list->counts_only = false;
+    list->counts.triangles_hidden += list->counts.triangles_drawn - drawn;
 }
 
 static void list_culled(bw_lister view)
@@ -387,6 +229,7 @@ void bw_draw_list_free(bw_draw_list *list)
     free(list->range_offsets.items);
     free(list->visible.items);
     free(list->also_visible.items);
+    bw_occlusion_free(&list->occlusion);
     free(list->copies.items);
     free(list->first_copies.items);
     *list = (bw_draw_list){0};
@@ -395,6 +238,10 @@ void bw_draw_list_free(bw_draw_list *list)
 void bw_scene_request_images(bw_scene *scene, const bw_frame *frame)
 {
     bw_draw_list list = {0};
-    bw_list_draws(&list, scene, frame);
+    // Whatever the driver turns out to be, the images that show are the ones to start with.
+    bw_frame first = *frame;
+    if (first.occlusion == BW_OCCLUSION_AUTO)
+        first.occlusion = BW_OCCLUSION_ON;
+    bw_list_draws(&list, scene, &first);
     bw_draw_list_free(&list);
 }

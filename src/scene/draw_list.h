@@ -1,7 +1,7 @@
 /// One frame as a list of draws, with no OpenGL.
 #pragma once
 
-#include "scene/parts.h"
+#include "scene/occlusion.h"
 
 /// What a program knows of the camera, the fog and the light, in the space of the model being drawn.
 /// shaders/surface.glsl names the same groups of four.
@@ -33,7 +33,7 @@ typedef struct {
     bw_camera camera;
     uint32_t first_draw, draw_count;
     uint32_t world_setting;
-    bw_ranges occluders; ///< large walls, whose depth is drawn first, so that nothing behind them is shaded
+    bw_ranges occluders; ///< walls whose depth is drawn first, so that nothing behind them is shaded
 } bw_list_view;
 
 /// Empty when zeroed. Reusing one saves its allocations.
@@ -49,6 +49,7 @@ typedef struct {
     bw_frame_counts counts;
 
     BW_ARRAY(uint64_t) visible, also_visible; ///< the face bitsets
+    bw_occlusion occlusion;
     BW_ARRAY(struct bw_copy) copies;
     BW_ARRAY(uint32_t) first_copies;
 } bw_draw_list;

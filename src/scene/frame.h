@@ -19,8 +19,11 @@ typedef enum {
 
 typedef enum { BW_WIREFRAME_OFF, BW_WIREFRAME_OVERLAY, BW_WIREFRAME_THROUGH, BW_WIREFRAME_COUNT } bw_wireframe;
 
+/// Whether the processor drops triangles that are behind walls. The picture is the same either way.
+typedef enum { BW_OCCLUSION_AUTO, BW_OCCLUSION_ON, BW_OCCLUSION_OFF } bw_occlusion_choice;
+
 /// As the command line spells them; each list ends with NULL.
-extern const char *const bw_mode_names[], *const bw_wireframe_names[];
+extern const char *const bw_mode_names[], *const bw_wireframe_names[], *const bw_occlusion_names[];
 
 typedef struct {
     bw_view view;
@@ -30,11 +33,12 @@ typedef struct {
     float fov; ///< degrees across
     bw_mode mode;
     bw_wireframe wireframe;
-    uint32_t shown;         ///< a bit for each bw_show
-    bool exact_blend;       ///< see-through surfaces are drawn far to near, and not in the game's order
-    bool shows_cuts;        ///< the painter outlines its fragments, as it does for any wireframe
-    float unpainted;        ///< the nearest share of its order, which the painter leaves out
-    const bw_sketch *marks; ///< lines and panes to draw as well, or NULL
+    uint32_t shown;                ///< a bit for each bw_show
+    bool exact_blend;              ///< see-through surfaces are drawn far to near, and not in the game's order
+    bool shows_cuts;               ///< the painter outlines its fragments, as it does for any wireframe
+    float unpainted;               ///< the nearest share of its order, which the painter leaves out
+    const bw_sketch *marks;        ///< lines and panes to draw as well, or NULL
+    bw_occlusion_choice occlusion; ///< the renderer decides what AUTO means; to a draw list it is OFF
     bool no_pvs;
     bool no_entities;
     bw_arrangement arrangement; ///< ignored with no_entities
@@ -49,6 +53,7 @@ typedef struct {
     uint32_t leaf;
     int32_t cluster, area;
     uint32_t faces_drawn, faces_total, triangles_drawn, draw_calls;
+    uint32_t triangles_hidden;                    ///< those of `triangles_drawn` that occlusion kept from the driver
     uint32_t polygons_painted, polygons_in_order; ///< by the painter
     uint32_t images_pending, images_total;
 } bw_frame_counts;

@@ -32,15 +32,38 @@ bw_triangle bw_mesh_triangle(const bw_mesh *mesh, uint32_t first_index)
     return triangle;
 }
 
-float bw_mesh_mean_area(const bw_mesh *mesh, bw_mesh_part part)
+// Points to the front, and is twice as long as the area is large.
+static bw_vec3 facing_of(const bw_triangle *triangle)
+{
+    const bw_vec3 *corners = triangle->corners;
+    return bw_cross(bw_sub(corners[2], corners[0]), bw_sub(corners[1], corners[0]));
+}
+
+float bw_mean_area(const bw_triangle *triangles, uint32_t count)
 {
     float doubled = 0;
-    for (uint32_t i = 0; i < part.index_count; i += 3) {
-        bw_triangle triangle = bw_mesh_triangle(mesh, part.first_index + i);
-        const bw_vec3 *corners = triangle.corners;
-        doubled += bw_length(bw_cross(bw_sub(corners[1], corners[0]), bw_sub(corners[2], corners[0])));
+    for (uint32_t i = 0; i < count; i++)
+        doubled += bw_length(facing_of(&triangles[i]));
+    return count ? doubled / 2 / (float)count : 0;
+}
+
+bw_plane bw_common_front(const bw_triangle *triangles, uint32_t count)
+{
+    // A triangle may stray by this much at a unit's distance, and the plane is set back by as much at 10,000 units.
+    const float tilt = 1e-4f, setback = 1;
+    bw_vec3 sum = {0};
+    for (uint32_t i = 0; i < count; i++)
+        sum = bw_add(sum, facing_of(&triangles[i]));
+    bw_plane plane = {bw_unit(sum), FLT_MAX};
+    for (uint32_t i = 0; i < count; i++) {
+        bw_vec3 facing = facing_of(&triangles[i]);
+        float length = bw_length(facing);
+        // Compilers mend cracks with triangles that have no area, and so no side.
+        if (length > 0.01f && bw_length(bw_add_scaled(plane.normal, facing, -1 / length)) > tilt)
+            return (bw_plane){0};
+        plane.distance = BW_MIN(plane.distance, bw_dot(plane.normal, triangles[i].corners[0]) - setback);
     }
-    return part.index_count ? 1.5f * doubled / (float)part.index_count : 0;
+    return plane;
 }
 
 bw_mesh_vertex bw_mesh_blend(const bw_mesh *mesh, uint32_t first_index, bw_dvec3 weights)

@@ -16,7 +16,8 @@ typedef struct {
     bw_mesh_part part;
     uint32_t face; ///< BW_NONE on a prop
     uint32_t batch;
-    bw_vec3 centre;
+    bw_bounds bounds;    ///< wherever deforms may take it
+    bw_plane front;      ///< as bw_common_front gives it, if only that side is drawn and it is not deformed; else zero
     float triangle_area; ///< the mean
 } bw_surface;
 
@@ -53,6 +54,7 @@ struct bw_scene {
     bw_fog_volume *fogs;
 
     bw_mesh mesh;
+    bw_triangle *triangles; ///< the surfaces' corners again, close together, since reading them is much of occlusion
     BW_ARRAY(bw_surface) surfaces; ///< in the order that the game draws them
     BW_ARRAY(bw_batch) batches;
     bw_bounds *body_bounds;

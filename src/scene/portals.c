@@ -154,8 +154,8 @@ static bw_camera look_through(const bw_portal *portal, bw_camera camera, double 
     return camera;
 }
 
-bool bw_portal_camera(const bw_scene *scene, const uint64_t *visible, const bw_camera *camera, double time,
-                      bw_camera *beyond)
+const bw_portal *bw_portal_camera(const bw_scene *scene, const uint64_t *visible, const bw_camera *camera, double time,
+                                  bw_camera *beyond)
 {
     for (uint32_t i = 0; i < scene->portals.count; i++) {
         const bw_portal *portal = &scene->portals.items[i];
@@ -164,8 +164,8 @@ bool bw_portal_camera(const bw_scene *scene, const uint64_t *visible, const bw_c
             find_window(scene, portal, camera, &window)) {
             *beyond = look_through(portal, *camera, time);
             beyond->window = window;
-            return true;
+            return portal;
         }
     }
-    return false;
+    return NULL;
 }

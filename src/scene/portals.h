@@ -22,6 +22,6 @@ typedef BW_ARRAY(bw_portal) bw_portals;
 /// In drawing order. Free its `items`.
 bw_portals bw_portals_find(const bw_scene *scene);
 
-/// The view through the first portal in `visible` that faces the camera, if there is one. The game draws no more.
-bool bw_portal_camera(const bw_scene *scene, const uint64_t *visible, const bw_camera *camera, double time,
-                      bw_camera *beyond);
+/// The first portal in `visible` that faces the camera, or NULL, and the view through it. The game draws no more.
+const bw_portal *bw_portal_camera(const bw_scene *scene, const uint64_t *visible, const bw_camera *camera, double time,
+                                  bw_camera *beyond);

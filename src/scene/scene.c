@@ -89,6 +89,7 @@ void bw_scene_destroy(bw_scene *scene)
         bw_scene_order_free(&scene->orders[kind]);
     bw_mesh_free(&scene->mesh);
     bw_face_tree_destroy(scene->tree);
+    free(scene->triangles);
     free(scene->fogs);
     free(scene->surfaces.items);
     free(scene->batches.items);

@@ -1,8 +1,7 @@
 #include "visible/visible.h"
 
+#include "base/lanes.h"
 #include "bsp/locate.h"
-
-#include <string.h>
 
 bw_sight bw_sight_of(const bw_bsp *bsp, const bw_camera *camera, const uint32_t *area_groups, bool no_pvs)
 {
@@ -187,12 +186,9 @@ static bool row_has_any(const uint8_t *row, int32_t first, int32_t last)
     return bits & 0xffU >> (7 - last % 8);
 }
 
-typedef float lanes __attribute__((vector_size(16)));
-typedef int32_t lane_flags __attribute__((vector_size(16)));
-
 /// The frustum's four sides, one in each lane. Normals are split by sign, which picks a box's corner with no branch.
 typedef struct {
-    lanes positive[3], negative[3], distance;
+    bw_lanes positive[3], negative[3], distance;
 } frustum_sides;
 
 static frustum_sides sides_of(const bw_frustum *frustum)
@@ -211,13 +207,10 @@ static frustum_sides sides_of(const bw_frustum *frustum)
 // Whether any side has behind it the corner that takes `ahead` where the normal is positive, and else `behind`.
 static bool corner_is_out(const frustum_sides *sides, bw_vec3 ahead, bw_vec3 behind)
 {
-    lane_flags out = (sides->positive[0] * ahead.x + sides->negative[0] * behind.x) +
-                         (sides->positive[1] * ahead.y + sides->negative[1] * behind.y) +
-                         (sides->positive[2] * ahead.z + sides->negative[2] * behind.z) <
-                     sides->distance;
-    uint64_t halves[2];
-    memcpy(halves, &out, sizeof halves);
-    return halves[0] | halves[1];
+    return bw_lanes_any((sides->positive[0] * ahead.x + sides->negative[0] * behind.x) +
+                            (sides->positive[1] * ahead.y + sides->negative[1] * behind.y) +
+                            (sides->positive[2] * ahead.z + sides->negative[2] * behind.z) <
+                        sides->distance);
 }
 
 void bw_mark_visible(const bw_face_tree *tree, const bw_sight *sight, uint64_t *bitset)

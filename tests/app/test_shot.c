@@ -101,8 +101,8 @@ TEST(bad_views_and_options_are_named)
 TEST(bench_counts_what_it_draws)
 {
     const char *folder = scratch_folder(), *map = write_map(folder, "maps/a.bsp");
-    json_t *report = json_output(
-        RUN_WITH_INPUT("0 0 0 0 0\n", "bench", map, "--views", "-", "--rounds", "2", "--size", "16x16", "--json"));
+    json_t *report = json_output(RUN_WITH_INPUT("0 0 0 0 0\n", "bench", map, "--views", "-", "--rounds", "2", "--size",
+                                                "16x16", "--occlusion", "off", "--json"));
     double mean, median, p99, faces, triangles, calls;
     int total;
     assert_int_equal(json_unpack(report, "{s{sFsFsF}sFsisFsF}", "frame_ms", "mean", &mean, "median", &median, "p99",
@@ -111,6 +111,24 @@ TEST(bench_counts_what_it_draws)
                      0);
     assert_true(p99 >= median && total == 2 && triangles == 2 * faces && faces >= 1 && calls >= faces);
     json_decref(report);
+}
+
+static double bench_figure(const char *occlusion, const char *name)
+{
+    json_t *report = json_output(RUN("bench", "oa_dm1", "--game", openarena_folder(), "--rounds", "1", "--size",
+                                     "160x90", "--no-pvs", "--occlusion", occlusion, "--json"));
+    double figure = json_real_value(json_object_get(report, name));
+    json_decref(report);
+    return figure;
+}
+
+TEST(occlusion_drops_most_of_a_real_map_and_leaves_its_counts)
+{
+    double triangles = bench_figure("off", "triangles_drawn");
+    assert_near(bench_figure("on", "triangles_drawn"), triangles, 0);
+    assert_true(bench_figure("on", "triangles_hidden") > triangles / 2);
+    assert_near(bench_figure("off", "triangles_hidden"), 0, 0);
+    assert_exit(RUN("bench", "builtin", "--occlusion", "sometimes"), 2);
 }
 
 TEST(a_real_map_gives_the_same_pixels_each_time_and_nearly_without_the_pvs)
@@ -156,6 +174,7 @@ int main(void)
         cmocka_unit_test(maps_of_one_name_each_get_a_picture),
         cmocka_unit_test(bad_views_and_options_are_named),
         cmocka_unit_test(bench_counts_what_it_draws),
+        cmocka_unit_test(occlusion_drops_most_of_a_real_map_and_leaves_its_counts),
         cmocka_unit_test(a_real_map_gives_the_same_pixels_each_time_and_nearly_without_the_pvs),
         cmocka_unit_test(no_name_in_an_archive_leads_out_of_the_folder_or_stops_the_rest),
     };

@@ -43,7 +43,11 @@ static void draw(bw_level *level, bw_game *game, bw_random *random)
 {
     bw_scene *scene = bw_scene_create(level, true, NULL);
     bw_draw_list list = {0};
-    bw_frame frame = {.width = 64, .height = 48, .fov = 120, .arrangement = bw_game_arrangement(game, 0.5f)};
+    bw_frame frame = {.width = 64,
+                      .height = 48,
+                      .fov = 120,
+                      .occlusion = BW_OCCLUSION_ON,
+                      .arrangement = bw_game_arrangement(game, 0.5f)};
     for (int turn = 0; scene && turn < 3; turn++) {
         frame.view = (bw_view){turn ? bw_game_eye(game, 1) : AT(-40, 0, 50), 10, 120 * (float)turn, 1.3 * turn};
         if (turn == 2) {

@@ -8,6 +8,7 @@ static const char *const SCRIPT = "box { skyParms env/box 512 - }\n"
                                   "clouds { skyParms env/box 512 -\n { map dim\n blendFunc add } }\n"
                                   "mist { surfaceparm fog\n fogParms ( 0 0 1 ) 400 }\n"
                                   "glow { { map red\n blendFunc add } }\n"
+                                  "early_glow { sort opaque\n { map green\n blendFunc add } }\n"
                                   "mirror { portal\n { map dim\n blendFunc add\n depthWrite } }\n"
                                   "window { portal\n { map dim\n blendFunc add\n depthWrite\n alphaGen portal 300 } }\n"
                                   "sprite { deformVertexes autosprite\n { map red } }\n"
@@ -340,6 +341,45 @@ TEST(a_shut_door_hides_the_area_behind_it)
     assert_int_equal(draw_map(map, (bw_frame){.arrangement.area_groups = (uint32_t[]){0, 0}}).counts.faces_drawn, 2);
 }
 
+// Each kind of thing, behind a screen that fills `share` of the picture.
+static picture look_past(const char *shader, float share)
+{
+    builder *level = builder_create();
+    add_screen(level, 50, share, STYLE(.shader = shader));
+    add_screen(level, 100, 0.1f, STYLE(.shader = "glow"));
+    add_screen(level, 120, 0.2f, STYLE(.shader = "sprite"));
+    add_screen(level, 200, 0.5f, STYLE(.shader = "mirror"));
+    add_entity(level, "classname", "misc_portal_surface", "origin", "190 0 0");
+    add_screen(level, -100, 3, STYLE(.shader = "green"));
+    add_screen(level, 300, 1, STYLE(.shader = "box"));
+    begin_model(level, "classname", "func_static");
+    add_box(level, BOX(100, 20, 0, 110, 30, 10), STYLE(.shader = "red"));
+    end_model(level);
+    return look(save(level), 0, 0);
+}
+
+TEST(a_wall_keeps_all_behind_it_from_the_driver_and_a_grate_does_not)
+{
+    bw_frame_counts walled = look_past("white", 1.1f).counts, grated = look_past("leaf", 1.1f).counts;
+    assert_int_equal(walled.triangles_drawn - walled.triangles_hidden, 2);
+    assert_int_equal(walled.draw_calls, 1);
+    assert_int_equal(grated.triangles_drawn, walled.triangles_drawn);
+    assert_true(grated.draw_calls >= 7);
+    assert_colour(look_past("white", 0.05f), 0.7f, 0.5f, 16, 255, 16);
+}
+
+TEST(a_sky_stays_under_a_surface_that_leaves_no_depth)
+{
+    builder *level = builder_create();
+    add_screen(level, 100, 0.2f, STYLE(.shader = "white"));
+    add_screen(level, 200, 0.5f, STYLE(.shader = "early_glow"));
+    add_screen(level, 300, 1, STYLE(.shader = "box"));
+    picture image = look(save(level), 0, 0);
+    assert_colour(image, 0.5f, 0.5f, 255, 255, 255);
+    assert_colour(image, 0.3f, 0.5f, 100, 255, 0);
+    assert_colour(image, 0.1f, 0.5f, 100, 0, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -363,6 +403,8 @@ int main(void)
         cmocka_unit_test(wireframe_is_hidden_by_walls_or_not),
         cmocka_unit_test(the_pvs_hides_clusters_and_can_be_frozen),
         cmocka_unit_test(a_shut_door_hides_the_area_behind_it),
+        cmocka_unit_test(a_wall_keeps_all_behind_it_from_the_driver_and_a_grate_does_not),
+        cmocka_unit_test(a_sky_stays_under_a_surface_that_leaves_no_depth),
     };
     return cmocka_run_group_tests(tests, open_pictures, close_pictures);
 }

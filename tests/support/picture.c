@@ -28,6 +28,14 @@ int close_pictures(void **state)
     return 0;
 }
 
+static picture draw_frame(bw_renderer *renderer, const bw_target *target, bw_frame frame, bw_occlusion_choice occlusion)
+{
+    frame.occlusion = occlusion;
+    picture image = {.width = frame.width, .height = frame.height, .counts = bw_renderer_draw(renderer, &frame)};
+    image.rgb = keep(bw_target_read(target));
+    return image;
+}
+
 static picture draw_scene(bw_scene *scene, const bw_frame *frame, bool with_depth)
 {
     bw_error error;
@@ -37,8 +45,12 @@ static picture draw_scene(bw_scene *scene, const bw_frame *frame, bool with_dept
         glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER, 0);
     bw_renderer *renderer = bw_renderer_create(scene, &error);
     assert_non_null(renderer);
-    picture image = {.width = frame->width, .height = frame->height, .counts = bw_renderer_draw(renderer, frame)};
-    image.rgb = keep(bw_target_read(&target));
+    picture image = draw_frame(renderer, &target, *frame, BW_OCCLUSION_ON);
+    picture whole = draw_frame(renderer, &target, *frame, BW_OCCLUSION_OFF);
+    assert_near(share_changed(image, whole), 0, 0);
+    assert_int_equal(image.counts.faces_drawn, whole.counts.faces_drawn);
+    assert_int_equal(image.counts.triangles_drawn, whole.counts.triangles_drawn);
+    assert_int_equal(whole.counts.triangles_hidden, 0);
     bw_renderer_destroy(renderer);
     bw_target_free(&target);
     return image;

@@ -17,7 +17,8 @@ int open_pictures(void **state);
 int close_pictures(void **state);
 
 /// Draws the map with the assets beside it. Unless `frame` says otherwise the picture is PICTURE_SIDE square and
-/// 90 degrees wide, and inline models stand as `shot` has them.
+/// 90 degrees wide, and inline models stand as `shot` has them. It draws with occlusion, and checks that the picture is
+/// the same without.
 picture draw_map(const char *path, bw_frame frame);
 /// The same into a frame buffer that has no depth attachment.
 picture draw_map_without_depth(const char *path, bw_frame frame);
