@@ -32,12 +32,17 @@ static void write_texture(program_text *text, const bw_layer *layer, uint32_t nu
         [BW_UV_ENVIRONMENT] = "reflection_uv()",
         [BW_UV_VECTOR] = "vec4(position, 0.0)",
     };
+    if (layer->echo) {
+        bw_buffer_print(&text->fragment, "layer *= texel%u;\n", number - layer->echo);
+        return;
+    }
     bw_buffer_print(&text->shared, "VARYING vec2 uv%u;\nuniform sampler2D image%u;\n", number, number);
     bw_buffer_print(&text->vertex, "uv%u = map_uv(%s, numbers[%u], numbers[%u], numbers[%u]);\n", number,
                     sources[layer->uv], slot + BW_SLOT_S, slot + BW_SLOT_T, slot + BW_SLOT_OFFSET);
     for (uint32_t i = 0, at = slot + BW_SLOT_TURBULENCE; i < layer->turbulences; i++, at += 2)
         bw_buffer_print(&text->vertex, "uv%u += turbulence(numbers[%u], numbers[%u]);\n", number, at, at + 1);
-    bw_buffer_print(&text->fragment, "layer *= texture(image%u, uv%u);\n", number, number);
+    bw_buffer_print(&text->fragment, "vec4 texel%u = texture(image%u, uv%u);\nlayer *= texel%u;\n", number, number,
+                    number, number);
 }
 
 static void write_tint(program_text *text, const bw_layer *layer, uint32_t number, uint32_t slot)

@@ -186,6 +186,21 @@ static bw_texture *const *frames_of(bw_planner *planner, const bw_stage *stage, 
     return frames;
 }
 
+static bool stays_put(const bw_stage *stage)
+{
+    return stage->frame_count <= 1 && !stage->modifier_count && stage->uv != BW_UV_VECTOR;
+}
+
+// A shiny material often lays its image down twice, and a driver cannot know that two samplers are one.
+static uint8_t echo_of(const bw_pass *pass, const bw_stage *stages, uint32_t layer)
+{
+    for (uint32_t i = 0; i < layer && pass->frames[layer] && stays_put(&stages[layer]); i++)
+        if (pass->frames[i] && pass->frames[i][0] == pass->frames[layer][0] && stays_put(&stages[i]) &&
+            stages[i].uv == stages[layer].uv)
+            return (uint8_t)(layer - i);
+    return 0;
+}
+
 static bw_pass finish_pass(bw_planner *planner, bw_pass pass, const bw_recipe *recipe, const bw_material *material)
 {
     // Every byte of a recipe is a small number, so the table's folding of letters leaves it alone.
@@ -221,7 +236,9 @@ static uint32_t plan_stages(bw_planner *planner, bw_look look, const stage_list 
         for (; end < stages->count && (end == first || can_join(head, &stages->items[end])); end++) {
             bw_texture *const *frames = frames_of(planner, &stages->items[end], look.lightmap);
             pass.frames[recipe.layer_count] = frames;
-            recipe.layers[recipe.layer_count++] = layer_of(&stages->items[end], frames != NULL, end == first, fades);
+            bw_layer *layer = &recipe.layers[recipe.layer_count++];
+            *layer = layer_of(&stages->items[end], frames != NULL, end == first, fades);
+            layer->echo = echo_of(&pass, head, end - first);
         }
         if (needs_fog && opaque && !head->blended && recipe.layer_count == stages->count) {
             recipe.fogged = true;

@@ -27,6 +27,7 @@ enum { BW_FADE_RGB = 1, BW_FADE_ALPHA = 2 };
 /// A stage as a program sees it. The fields hold the material's enumerations.
 typedef struct {
     uint8_t textured, uv, turbulences;
+    uint8_t echo; ///< if not 0, it reads the same texels as the layer this many before it
     uint8_t rgb, alpha, fade, tinted;
     uint8_t alpha_test;
     uint8_t source, target; ///< how it blends with the layers before it

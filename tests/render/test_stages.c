@@ -89,6 +89,18 @@ TEST(folded_stages_equal_separate_passes)
     check_examples(examples, BW_COUNT(examples));
 }
 
+TEST(an_image_that_is_used_twice_is_read_where_each_stage_says)
+{
+    static const example examples[] = {
+        {"{ map ramp }; { map ramp; blendFunc add; rgbGen const ( 0.5 0.5 0.5 ) }", 0, UV(1.5f * S, 1.5f * T)},
+        {"{ map ramp }; { map ramp; blendFunc add; tcMod scale 0.25 0.25 }", 0, UV(1.25f * S, 1.25f * T)},
+        {"{ map ramp; tcMod scale 0.25 0.25 }; { map ramp; blendFunc add }", 0, UV(1.25f * S, 1.25f * T)},
+        {"{ map $lightmap }; { map paint; blendFunc filter }; { map $lightmap; blendFunc add }", 0, {228, 89, 38}},
+        {"{ map paint }; { animMap 1 paint green; blendFunc add }", 1.5, {200, 255, 51}},
+    };
+    check_examples(examples, BW_COUNT(examples));
+}
+
 TEST(tests_alpha_and_chooses_sides)
 {
     static const example examples[] = {
@@ -195,6 +207,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(blends_with_what_is_behind),
         cmocka_unit_test(folded_stages_equal_separate_passes),
+        cmocka_unit_test(an_image_that_is_used_twice_is_read_where_each_stage_says),
         cmocka_unit_test(tests_alpha_and_chooses_sides),
         cmocka_unit_test(generates_colours),
         cmocka_unit_test(animates_with_waves_and_frames),
