@@ -151,7 +151,7 @@ vec2 fog_path()
 #else
 #define VARYING in
 
-out vec4 result;
+layout(location = 0) out vec4 result;
 
 // 1 within about a pixel of where any of the three is 0.
 float on_edge(vec3 distances)

@@ -2,9 +2,36 @@
 
 #include "render/gl.h"
 
+// Few recipes need more varyings than this.
+enum { USUAL_FLOATS = 12 };
+
 typedef struct {
     bw_buffer shared, vertex, fragment;
+    bw_buffer carried; ///< the sum of the layers' and the fog's varyings
+    uint32_t carried_floats;
+    bool padded;
 } program_text;
+
+// Declares a varying.
+static void carry(program_text *text, uint32_t floats, const char *name, uint32_t number)
+{
+    bw_buffer_print(&text->shared, "VARYING vec%u %s%u;\n", floats, name, number);
+    bw_buffer_print(&text->carried, " + length(%s%u)", name, number);
+    text->carried_floats += floats;
+}
+
+// llvmpipe takes five times as long over each new layout of varyings as over a program, and caches none. So all get
+// one layout. They count as used by going to an output with no buffer, which the driver then drops.
+static void pad_varyings(program_text *text)
+{
+    while (!text->carried_floats || text->carried_floats % USUAL_FLOATS) {
+        bw_buffer_print(&text->vertex, "spare%u = gl_Position.xy + %u.0;\n", text->carried_floats,
+                        text->carried_floats);
+        carry(text, 2, "spare", text->carried_floats);
+    }
+    bw_buffer_print(&text->shared, "#ifdef FRAGMENT\nlayout(location = 1) out float unused;\n#endif\n");
+    bw_buffer_print(&text->fragment, "unused = 0.0%s;\n", text->carried.items);
+}
 
 static void write_deforms(program_text *text, const bw_recipe *recipe)
 {
@@ -36,7 +63,8 @@ static void write_texture(program_text *text, const bw_layer *layer, uint32_t nu
         bw_buffer_print(&text->fragment, "layer *= texel%u;\n", number - layer->echo);
         return;
     }
-    bw_buffer_print(&text->shared, "VARYING vec2 uv%u;\nuniform sampler2D image%u;\n", number, number);
+    carry(text, 2, "uv", number);
+    bw_buffer_print(&text->shared, "uniform sampler2D image%u;\n", number);
     bw_buffer_print(&text->vertex, "uv%u = map_uv(%s, numbers[%u], numbers[%u], numbers[%u]);\n", number,
                     sources[layer->uv], slot + BW_SLOT_S, slot + BW_SLOT_T, slot + BW_SLOT_OFFSET);
     for (uint32_t i = 0, at = slot + BW_SLOT_TURBULENCE; i < layer->turbulences; i++, at += 2)
@@ -69,9 +97,12 @@ static void write_tint(program_text *text, const bw_layer *layer, uint32_t numbe
             bw_buffer_print(&text->fragment, "layer = vec4(1.0);\n");
         return;
     }
-    bw_buffer_print(&text->shared, "VARYING vec4 tint%u;\n", number);
+    carry(text, 4, "tint", number);
     bw_buffer_print(&text->vertex, "offset = numbers[%u];\ntint%u = numbers[%u] * vec4(%s, %s);\n",
                     slot + BW_SLOT_OFFSET, number, slot + BW_SLOT_TINT, rgbs[layer->rgb], alphas[layer->alpha]);
+    // Or the linker would take out a channel that is the same at every vertex.
+    if (text->padded)
+        bw_buffer_print(&text->vertex, "tint%u *= float(gl_VertexID >= 0);\n", number);
     if (layer->fade)
         bw_buffer_print(&text->vertex, "tint%u.%s *= 1.0 - fog_opacity(fog_path());\n", number, faded[layer->fade]);
     bw_buffer_print(&text->fragment, "layer = tint%u;\n", number);
@@ -111,7 +142,7 @@ static void write_paint(program_text *text, const bw_recipe *recipe)
         const char *shared, *vertex, *fragment;
     } paints[] = {
         [BW_PAINT_LAYERS] = {"", "vec4 offset;", "vec4 layer;"},
-        [BW_PAINT_FOG] = {"", "", "result = vec4(FOG_COLOUR, fog_opacity(fog));"},
+        [BW_PAINT_FOG] = {"", "", "result = vec4(FOG_COLOUR, fog_opacity(fog0));"},
         [BW_PAINT_FACE] = {"flat VARYING vec4 label;", "label = face_colour;", "result = label;"},
         [BW_PAINT_CUTS] = {"flat VARYING vec4 label; VARYING vec3 edges, cuts;",
                            "label = face_colour; edges = stored_normal; cuts = pivot;",
@@ -131,9 +162,9 @@ static void write_paint(program_text *text, const bw_recipe *recipe)
     bw_buffer_print(&text->fragment, "%s\n", paints[recipe->paint].fragment);
 }
 
-char *bw_recipe_source(const bw_recipe *recipe)
+char *bw_recipe_source(const bw_recipe *recipe, bool padded)
 {
-    program_text text = {0};
+    program_text text = {.padded = padded};
     write_deforms(&text, recipe);
     write_paint(&text, recipe);
     for (uint32_t i = 0; i < recipe->layer_count; i++) {
@@ -146,17 +177,20 @@ char *bw_recipe_source(const bw_recipe *recipe)
     if (recipe->layer_count > 1)
         bw_buffer_print(&text.fragment, "result.a = 1.0;\n");
     if (recipe->fogged) {
-        bw_buffer_print(&text.shared, "VARYING vec2 fog;\n");
-        bw_buffer_print(&text.vertex, "fog = fog_path();\n");
+        carry(&text, 2, "fog", 0);
+        bw_buffer_print(&text.vertex, "fog0 = fog_path();\n");
         if (recipe->paint == BW_PAINT_LAYERS)
-            bw_buffer_print(&text.fragment, "result.rgb = mix(result.rgb, FOG_COLOUR, fog_opacity(fog));\n");
+            bw_buffer_print(&text.fragment, "result.rgb = mix(result.rgb, FOG_COLOUR, fog_opacity(fog0));\n");
     }
+    if (padded)
+        pad_varyings(&text);
     char *source = bw_format(
         "#define SLOT_COUNT %u\n%s%s"
         "void main()\n{\n#ifdef VERTEX\nposition = stored_position;\nnormal = stored_normal;\n%s#else\n%s#endif\n}\n",
         BW_MAX(bw_layer_slot(recipe, recipe->layer_count), 1), bw_gl_source("surface.glsl"), text.shared.items,
         text.vertex.items, text.fragment.items);
     free(text.shared.items);
+    free(text.carried.items);
     free(text.vertex.items);
     free(text.fragment.items);
     return source;

@@ -4,5 +4,6 @@
 
 #include "scene/passes.h"
 
-/// For bw_gl_program; free it. Layer N samples the uniform `imageN`.
-char *bw_recipe_source(const bw_recipe *recipe);
+/// For bw_gl_program; free it. Layer N samples the uniform `imageN`. A `padded` program draws the same, and a
+/// software renderer readies it sooner.
+char *bw_recipe_source(const bw_recipe *recipe, bool padded);

@@ -25,7 +25,7 @@ struct bw_renderer {
     BW_ARRAY(program) inherited; ///< and not yet needed
     bw_sketch_pass sketch_pass;
     GLuint wash_program, empty_array;
-    bw_occlusion_choice usual_occlusion;
+    bool in_software;
     bool awaits;            ///< this frame is to wait for images that are still being decoded
     uint64_t settings_used; ///< by earlier frames, so that each setting has a number of its own
 };
@@ -35,8 +35,7 @@ bw_renderer *bw_renderer_create(bw_scene *scene, bw_error *error)
     bw_renderer *renderer = BW_NEW(bw_renderer, 1);
     renderer->scene = scene;
     renderer->settings_used = 1;
-    // A GPU draws the hidden triangles sooner than the processor can find them.
-    renderer->usual_occlusion = bw_gl_is_software() ? BW_OCCLUSION_ON : BW_OCCLUSION_OFF;
+    renderer->in_software = bw_gl_is_software();
     while (glGetError() != GL_NO_ERROR)
         continue;
     renderer->uploads = bw_uploads_create(scene);
@@ -103,7 +102,7 @@ static void compile(bw_renderer *renderer, program *compiled, const bw_recipe *r
             return;
         }
     }
-    char *source = bw_recipe_source(recipe);
+    char *source = bw_recipe_source(recipe, renderer->in_software);
     *compiled = (program){.tried = true, .recipe = *recipe, .handle = link_program(renderer, source)};
     free(source);
     if (!compiled->handle)
@@ -249,8 +248,9 @@ bw_frame_counts bw_renderer_draw(bw_renderer *renderer, const bw_frame *frame)
 {
     bw_draw_list *list = &renderer->list;
     bw_frame decided = *frame;
-    if (decided.occlusion == BW_OCCLUSION_AUTO)
-        decided.occlusion = renderer->usual_occlusion;
+    // A GPU draws the hidden triangles sooner than the processor can find them.
+    if (decided.occlusion == BW_OCCLUSION_AUTO && renderer->in_software)
+        decided.occlusion = BW_OCCLUSION_ON;
     bw_list_draws(list, renderer->scene, &decided);
     renderer->awaits = !frame->hurried && bw_textures_pending(renderer->scene->textures);
     if (frame->hurried)
