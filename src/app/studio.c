@@ -43,6 +43,7 @@ static void close_map(bw_studio *studio)
     studio->stage = NULL;
     studio->renderer = NULL;
     studio->notes_printed = 0;
+    studio->preloaded = false;
 }
 
 void bw_studio_close(bw_studio *studio)
@@ -79,22 +80,25 @@ static bw_frame frame_of(bw_studio *studio, uint32_t view)
 typedef struct {
     bw_studio *studio;
     uint32_t map;
-    bw_error error;
+    bool (*collect)(void *context); ///< or NULL
+    void *context;
 } map_job;
 
 static void load_map(void *context)
 {
     map_job *job = context;
     bw_studio *studio = job->studio;
+    if (job->collect && !(studio->preloaded = job->collect(job->context)))
+        return;
     bool with_entities = !studio->frame.no_entities;
     bw_level_request request = {.with_materials = true,
                                 .with_collision = with_entities || studio->place || studio->frame.shown};
-    studio->level = bw_collection_load(studio->maps, job->map, &request, &job->error);
+    studio->level = bw_collection_load(studio->maps, job->map, &request, &studio->load_error);
     if (!studio->level)
         return;
     bw_arrival arrival = {.view = bw_first_view(&studio->level->bsp, &studio->level->entities)};
-    if (!studio->place || bw_find_arrival(studio->level, studio->place, &arrival, &job->error))
-        studio->scene = bw_scene_create(studio->level, with_entities, &job->error);
+    if (!studio->place || bw_find_arrival(studio->level, studio->place, &arrival, &studio->load_error))
+        studio->scene = bw_scene_create(studio->level, with_entities, &studio->load_error);
     if (!studio->scene)
         return;
     studio->own_view = arrival.view;
@@ -106,16 +110,33 @@ static void load_map(void *context)
     bw_scene_request_images(studio->scene, &first);
 }
 
+static bool start_drawing(bw_studio *studio, bw_error *error)
+{
+    return (studio->context.gl || bw_context_open(&studio->context, NULL, 0, 0, error)) &&
+           bw_target_bind(&studio->target, studio->frame.width, studio->frame.height, 0, error);
+}
+
+void bw_studio_preload(bw_studio *studio, bool (*collect)(void *context), void *context)
+{
+    map_job job = {.studio = studio, .collect = collect, .context = context};
+    bw_thread *loader = bw_thread_start(load_map, &job);
+    start_drawing(studio, NULL);
+    bw_thread_join(loader);
+}
+
 bool bw_studio_open(bw_studio *studio, uint32_t map, bw_error *error)
 {
-    close_map(studio);
     map_job job = {.studio = studio, .map = map};
-    bw_thread *loader = bw_thread_start(load_map, &job);
-    bool can_draw = (studio->context.gl || bw_context_open(&studio->context, NULL, 0, 0, error)) &&
-                    bw_target_bind(&studio->target, studio->frame.width, studio->frame.height, 0, error);
+    bw_thread *loader = NULL;
+    if (!studio->preloaded || map) {
+        close_map(studio);
+        loader = bw_thread_start(load_map, &job);
+    }
+    bool can_draw = start_drawing(studio, error);
     bw_thread_join(loader);
+    studio->preloaded = false;
     if (!studio->scene) {
-        *error = job.error;
+        *error = studio->load_error;
         return false;
     }
     if (can_draw)

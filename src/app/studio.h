@@ -22,6 +22,8 @@ typedef struct {
     bw_canvas canvas;
 
     /// The rest belongs to the map that is open.
+    bool preloaded; ///< it is the first, and waits for bw_studio_open
+    bw_error load_error;
     bw_level *level;
     bw_scene *scene;
     bw_diorama *stage;
@@ -34,6 +36,10 @@ typedef struct {
 /// Reads the options. Close the studio even if this fails.
 bool bw_studio_start(bw_studio *studio, const bw_args *args, bw_error *error);
 void bw_studio_close(bw_studio *studio);
+
+/// Runs `collect` to fill `maps`, and loads the first if it returns true, all on a thread while OpenGL starts. That
+/// only saves time: bw_studio_open must still follow, and reports whatever failed.
+void bw_studio_preload(bw_studio *studio, bool (*collect)(void *context), void *context);
 
 /// Closes any earlier map, and opens one of `maps`.
 bool bw_studio_open(bw_studio *studio, uint32_t map, bw_error *error);

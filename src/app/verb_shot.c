@@ -116,17 +116,34 @@ static int shoot_all(bw_studio *studio, const char *out, bool by_name)
     return code;
 }
 
+typedef struct {
+    bw_studio *studio;
+    const bw_args *args;
+    int code;
+    bool out_fits;
+} shot_list;
+
+static bool collect(void *context)
+{
+    shot_list *list = context;
+    bw_error error;
+    list->code = bw_collect_maps(list->studio->maps, list->args);
+    list->out_fits = check_out(list->studio, bw_args_value(list->args, "--out"), &error);
+    if (!list->out_fits)
+        list->code = bw_report(&error);
+    return list->out_fits && bw_collection_count(list->studio->maps);
+}
+
 static int shoot(bw_studio *studio, const bw_args *args)
 {
-    int code = bw_collect_maps(studio->maps, args);
-    const char *out = bw_args_value(args, "--out");
+    shot_list list = {.studio = studio, .args = args};
+    bw_studio_preload(studio, collect, &list);
+    if (!list.out_fits)
+        return list.code;
     uint32_t maps = bw_collection_count(studio->maps);
-    bw_error error;
-    if (!check_out(studio, out, &error))
-        return bw_report(&error);
     bool by_name = maps > 1 || args->operands.count > 1 || bw_os_stat(args->operands.items[0]).kind == BW_PATH_FOLDER;
-    int shot_code = shoot_all(studio, out, by_name);
-    return shot_code ? shot_code : code;
+    int shot_code = shoot_all(studio, bw_args_value(args, "--out"), by_name);
+    return shot_code ? shot_code : list.code;
 }
 
 static int run(const bw_args *args)
