@@ -112,8 +112,11 @@ static void load_map(void *context)
 
 static bool start_drawing(bw_studio *studio, bw_error *error)
 {
-    return (studio->context.gl || bw_context_open(&studio->context, NULL, 0, 0, error)) &&
-           bw_target_bind(&studio->target, studio->frame.width, studio->frame.height, 0, error);
+    if (!studio->context.gl && !studio->context_error.status)
+        bw_context_open(&studio->context, NULL, 0, 0, &studio->context_error);
+    if (!studio->context.gl)
+        return bw_fail(error, studio->context_error.status, "%s", studio->context_error.message);
+    return bw_target_bind(&studio->target, studio->frame.width, studio->frame.height, 0, error);
 }
 
 void bw_studio_preload(bw_studio *studio, bool (*collect)(void *context), void *context)

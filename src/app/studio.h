@@ -16,13 +16,14 @@ typedef struct {
     bool overview;
     bw_collection *maps;
 
-    bw_context context; ///< opened with the first map
+    bw_context context;     ///< opened while the first map loads
+    bw_error context_error; ///< why it could not be, so that it is tried only once
     bw_target target;
     bw_overlay *overlay; ///< made with the first caption or legend, as is the canvas's font
     bw_canvas canvas;
 
     /// The rest belongs to the map that is open.
-    bool preloaded; ///< it is the first, and waits for bw_studio_open
+    bool preloaded; ///< the first map has been tried, and bw_studio_open has yet to take the result
     bw_error load_error;
     bw_level *level;
     bw_scene *scene;

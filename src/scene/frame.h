@@ -19,7 +19,7 @@ typedef enum {
 
 typedef enum { BW_WIREFRAME_OFF, BW_WIREFRAME_OVERLAY, BW_WIREFRAME_THROUGH, BW_WIREFRAME_COUNT } bw_wireframe;
 
-/// Whether the processor drops triangles that are behind walls. The picture is the same either way.
+/// Whether the processor drops triangles that are behind walls. What can be seen stays.
 typedef enum { BW_OCCLUSION_AUTO, BW_OCCLUSION_ON, BW_OCCLUSION_OFF } bw_occlusion_choice;
 
 /// As the command line spells them; each list ends with NULL.

@@ -49,7 +49,7 @@ float bw_mean_area(const bw_triangle *triangles, uint32_t count)
 
 bw_plane bw_common_front(const bw_triangle *triangles, uint32_t count)
 {
-    // A triangle may stray by this much at a unit's distance, and the plane is set back by as much at 10,000 units.
+    // The setback makes up for a triangle's tilt out to 10,000 units. From farther, what it misses is seen edge on.
     const float tilt = 1e-4f, setback = 1;
     bw_vec3 sum = {0};
     for (uint32_t i = 0; i < count; i++)

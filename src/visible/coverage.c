@@ -71,10 +71,10 @@ static inline bw_lanes pixels_from(bw_lanes x)
     return (bw_lanes_min(bw_lanes_max(x, bw_lanes_of(0)), bw_lanes_of(1 << 15)) + no_fractions) - no_fractions;
 }
 
-static inline band band_of_outline(const bw_outline *outline, int32_t y)
+static inline band band_of_outline(const bw_outline *outline, uint32_t border_count, int32_t y)
 {
     band spans = band_of_reach(&outline->reach, y);
-    for (uint32_t i = 0; i < outline->border_count; i++) {
+    for (uint32_t i = 0; i < border_count; i++) {
         bw_border left = outline->borders[0][i], right = outline->borders[1][i];
         for (int half = 0; half < HALVES; half++) {
             spans.left[half] = bw_lanes_max(heights_of(y, half) * left.step + left.start, spans.left[half]);
@@ -155,13 +155,13 @@ static inline float middle_of(const bw_outline *outline, int32_t column, int32_t
 
 static bool shows_outline(const bw_coverage *coverage, bw_outline outline)
 {
-    for (uint32_t i = 0; i < outline.border_count; i++) {
+    for (uint32_t i = 0; i < outline.edge_count; i++) {
         outline.borders[0][i].start -= 1 + fabsf(outline.borders[0][i].step);
         outline.borders[1][i].start += 1 + fabsf(outline.borders[1][i].step);
     }
     float spread = spread_of(&outline);
     for (int32_t y = outline.reach.bottom & -TILE_HEIGHT; y < outline.reach.top; y += TILE_HEIGHT) {
-        band spans = band_of_outline(&outline, y);
+        band spans = band_of_outline(&outline, outline.edge_count, y);
         const tile *tiles = row_at(coverage, y);
         for (int32_t column = first_column(&spans), end = end_column(&spans); column < end; column++) {
             float most = middle_of(&outline, column, y) + spread;
@@ -212,7 +212,7 @@ static void cover_outline(bw_coverage *coverage, bw_outline outline)
     uint32_t wall = coverage->walls.count - 1;
     float spread = spread_of(&outline);
     for (int32_t y = outline.reach.bottom & -TILE_HEIGHT; y < outline.reach.top; y += TILE_HEIGHT) {
-        band spans = band_of_outline(&outline, y);
+        band spans = band_of_outline(&outline, outline.cut ? BW_BORDERS : outline.edge_count, y);
         tile *tiles = row_at(coverage, y);
         for (int32_t column = first_column(&spans), end = end_column(&spans); column < end; column++) {
             bw_lane_bits low = bits_of(&spans, 0, column), high = bits_of(&spans, 1, column);

@@ -2,7 +2,9 @@
 
 #include "base/memory.h"
 
-#define NEAR_PLANE 2.0f
+// A driver cuts at a nearness of 2, and so keeps or drops what is between these by how it rounds.
+#define SURELY_KEPT 1.98f
+#define SURELY_CUT 2.02f
 // In pixels. A driver rounds corners, and so may see a thinner triangle from either side.
 #define SLIVER 0.125
 
@@ -40,9 +42,9 @@ static inline bw_lanes place_of(const bw_lens *lens, const bw_vec3 *point)
     return lens->axes[0] * point->x + lens->axes[1] * point->y + lens->axes[2] * point->z + lens->offset;
 }
 
-static inline float beyond_near(bw_lanes place)
+static inline float beyond_near(bw_lanes place, float nearness)
 {
-    return NEAR_PLANE * place[W] - place[NEARNESS];
+    return nearness * place[W] - place[NEARNESS];
 }
 
 static inline extent stretch(extent range, bw_lanes place)
@@ -95,22 +97,36 @@ static inline void add_border(bw_outline *outline, uint32_t counts[2], slope edg
     outline->borders[side][counts[side]++] = (bw_border){(float)(edge.b * scale), (float)(edge.c * scale + 0.5)};
 }
 
-// Returns whether the near plane cuts it.
-static inline bool find_extent(const bw_lanes places[3], extent *range)
+static inline extent extent_of(const bw_lanes places[3])
 {
-    bool cut = false;
-    *range = NO_EXTENT;
+    extent range = NO_EXTENT;
     for (int i = 0; i < 3; i++) {
         bw_lanes from = places[i], to = places[(i + 1) % 3];
-        float here = beyond_near(from), there = beyond_near(to);
+        float here = beyond_near(from, SURELY_CUT), there = beyond_near(to, SURELY_CUT);
         if (here > 0)
-            *range = stretch(*range, from);
-        if ((here > 0) != (there > 0)) {
-            *range = stretch(*range, from + (to - from) * (here / (here - there)));
-            cut = true;
-        }
+            range = stretch(range, from);
+        if ((here > 0) != (there > 0))
+            range = stretch(range, from + (to - from) * (here / (here - there)));
     }
-    return cut;
+    return range;
+}
+
+static inline void find_borders(bw_outline *outline, const slope edges[3], double volume, slope nearness)
+{
+    for (int i = 0; i < BW_BORDERS; i++) {
+        outline->borders[0][i] = (bw_border){0, -FLT_MAX};
+        outline->borders[1][i] = (bw_border){0, FLT_MAX};
+    }
+    uint32_t counts[2] = {0};
+    for (int i = 0; i < 3; i++)
+        add_border(outline, counts, edges[i], volume);
+    outline->edge_count = BW_MAX(counts[0], counts[1]);
+    if (!outline->cut)
+        return;
+    // A sliver has no slope to be cut by, and one that is level is too near all over.
+    outline->solid &= fabs(nearness.a) + fabs(nearness.b) > 0;
+    nearness.c -= SURELY_KEPT;
+    add_border(outline, (uint32_t[]){BW_BORDERS - 1, BW_BORDERS - 1}, nearness, -1);
 }
 
 bool bw_triangle_outline(const bw_lens *lens, const bw_vec3 corners[3], unsigned sides, bw_outline *outline)
@@ -124,9 +140,7 @@ bool bw_triangle_outline(const bw_lens *lens, const bw_vec3 corners[3], unsigned
     bool sliver = fabs(volume) <= SLIVER * length / 2, front = (volume < 0) != lens->mirrored;
     if (!sliver && !(sides & (front ? BW_FRONT_SIDE : BW_BACK_SIDE)))
         return false;
-    extent range;
-    bool cut = find_extent(places, &range);
-    if (!find_reach(lens, range, &outline->reach))
+    if (!find_reach(lens, extent_of(places), &outline->reach))
         return false;
 
     slope nearness = {0};
@@ -139,17 +153,10 @@ bool bw_triangle_outline(const bw_lens *lens, const bw_vec3 corners[3], unsigned
     outline->across = (float)nearness.a;
     outline->up = (float)nearness.b;
     outline->at_origin = (float)nearness.c;
-    outline->solid = front && volume != 0 && !(cut && sliver);
-
-    uint32_t counts[2] = {0};
-    for (int i = 0; i < 4; i++) {
-        outline->borders[0][i] = (bw_border){0, -FLT_MAX};
-        outline->borders[1][i] = (bw_border){0, FLT_MAX};
-    }
+    outline->solid = front && volume != 0;
+    outline->cut = false;
     for (int i = 0; i < 3; i++)
-        add_border(outline, counts, edges[i], volume);
-    if (cut && !sliver)
-        add_border(outline, counts, (slope){nearness.a, nearness.b, nearness.c - NEAR_PLANE}, -1);
-    outline->border_count = BW_MAX(counts[0], counts[1]);
+        outline->cut |= beyond_near(places[i], SURELY_KEPT) <= 0;
+    find_borders(outline, edges, volume, nearness);
     return true;
 }

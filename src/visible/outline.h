@@ -31,12 +31,16 @@ typedef struct {
     float step, start;
 } bw_border;
 
+/// The last is kept for the near plane. Those that are not needed limit nothing.
+enum { BW_BORDERS = 4 };
+
 typedef struct {
     bw_reach reach;
-    bw_border borders[2][4];     ///< on the left, then on the right; the near plane may add one to the three edges
-    uint32_t border_count;       ///< on either side, counting those that limit nothing
-    float across, up, at_origin; ///< its nearness is across * x + up * y + at_origin, or not a number on a sliver
-    bool solid;                  ///< it is seen from the front, and its borders can be trusted
+    bw_border borders[2][BW_BORDERS]; ///< on the left, then on the right
+    uint32_t edge_count;              ///< the most borders that its edges give to one side
+    float across, up, at_origin;      ///< its nearness is across * x + up * y + at_origin, or not a number on a sliver
+    bool cut;                         ///< the near plane may cut it
+    bool solid;                       ///< it is seen from the front, and a driver draws all that is within its borders
 } bw_outline;
 
 /// Returns false if it reaches no pixel, or is seen from a side that is not drawn.

@@ -140,6 +140,18 @@ TEST(a_wall_hides_nothing_that_is_on_it_or_before_it_and_nothing_from_inside_the
     bw_coverage_free(&coverage);
 }
 
+TEST(a_wall_that_a_driver_may_keep_or_cut_shows_and_hides_nothing)
+{
+    for (int step = -1; step <= 1; step++) {
+        float x = 4 + 0.001f * (float)step;
+        bw_coverage coverage = start(camera_at((bw_view){0}));
+        add_wall(&coverage, x, 200, -200, 0);
+        assert_true(bw_coverage_add_wall(&coverage, (bw_vec3[]){{x, 1, 0}, {x, 1, 1}, {x, 0, 1}}, 0));
+        assert_true(bw_coverage_shows_box(&coverage, &BOX(50, -1, -1, 51, 1, 1)));
+        bw_coverage_free(&coverage);
+    }
+}
+
 TEST(only_the_drawn_sides_show_but_a_sliver_has_no_sides)
 {
     bw_coverage coverage = start(camera_at((bw_view){0}));
@@ -186,6 +198,7 @@ int main(void)
         cmocka_unit_test(whatever_a_ray_meets_first_shows_and_most_of_the_rest_does_not),
         cmocka_unit_test(walls_that_meet_leave_no_crack_and_a_slit_of_one_pixel_is_one),
         cmocka_unit_test(a_wall_hides_nothing_that_is_on_it_or_before_it_and_nothing_from_inside_the_near_plane),
+        cmocka_unit_test(a_wall_that_a_driver_may_keep_or_cut_shows_and_hides_nothing),
         cmocka_unit_test(only_the_drawn_sides_show_but_a_sliver_has_no_sides),
         cmocka_unit_test(a_wall_is_credited_for_hiding_only_what_is_drawn_before_it),
         cmocka_unit_test(corners_that_coincide_or_lie_absurdly_far_hide_nothing),
