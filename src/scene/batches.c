@@ -220,11 +220,11 @@ static void add_surface(bw_scene *scene, const piece *next, bw_mesh_part part, b
     uint32_t count = part.index_count / 3;
     for (uint32_t i = 0; i < count; i++)
         triangles[i] = bw_mesh_triangle(&scene->mesh, part.first_index + 3 * i);
-    bw_surface surface = {part, next->face, scene->batches.count - 1, bounds,
-                          .triangle_area = bw_mean_area(triangles, count)};
-    if (next->material->sides == BW_DRAW_FRONT && !next->material->deform_count)
-        surface.front = bw_common_front(triangles, count);
-    BW_PUSH(scene->surfaces, surface);
+    bool one_sided = next->material->sides == BW_DRAW_FRONT && !next->material->deform_count;
+    scene->shapes[scene->surfaces.count] =
+        (bw_surface_shape){bounds, one_sided ? bw_common_front(triangles, count) : (bw_plane){.distance = 0}};
+    BW_PUSH(scene->surfaces, (bw_surface){part, next->face, scene->batches.count - 1, bw_bounds_centre(bounds),
+                                          bw_mean_area(triangles, count)});
 }
 
 static void add_surfaces(builder *build, uint32_t *bits, bw_bounds *face_bounds)
@@ -269,6 +269,7 @@ static void build_surfaces(builder *build)
     bw_bounds *face_bounds = BW_NEW(bw_bounds, build->bsp->face_count);
     memset(bits, 0xff, build->bsp->face_count * sizeof *bits);
     bw_sort(build->pieces.items, build->pieces.count, sizeof(piece), compare_pieces);
+    scene->shapes = BW_NEW(bw_surface_shape, build->pieces.count);
     add_surfaces(build, bits, face_bounds);
     scene->tree = bw_face_tree_create(build->bsp, bits, face_bounds);
     free(bits);

@@ -259,7 +259,7 @@ bw_ranges bw_list_occluders(const bw_lister *view, uint32_t first_draw)
         for (surface_run run = {0}; batch && next_run(view, batch, view->visible, &run);) {
             for (uint32_t number = run.first; number < run.end; number++) {
                 const bw_surface *surface = &view->scene->surfaces.items[number];
-                bw_vec3 offset = bw_sub(bw_bounds_centre(surface->bounds), view->camera->eye);
+                bw_vec3 offset = bw_sub(surface->centre, view->camera->eye);
                 if (surface->triangle_area * gain > bw_dot(offset, offset) || view->camera->orthographic)
                     add_range(list, first_range, surface->part.first_index * sizeof(uint32_t),
                               (int32_t)surface->part.index_count);

@@ -17,7 +17,7 @@ typedef struct bw_candidate {
 // Each shell round the eye is about 2% wider than the last, since a float's top bits are nearly its logarithm.
 static uint32_t shell_of(const bw_surface *surface, bw_vec3 eye)
 {
-    bw_vec3 offset = bw_sub(bw_bounds_centre(surface->bounds), eye);
+    bw_vec3 offset = bw_sub(surface->centre, eye);
     float squared = bw_dot(offset, offset) + 1, one = 1;
     uint32_t bits, least;
     memcpy(&bits, &squared, sizeof bits);
@@ -31,7 +31,7 @@ static void sort_surfaces(bw_occlusion *occlusion, const bw_scene *scene, const 
     occlusion->found.count = occlusion->near_to_far.count = 0;
     for (uint32_t i = 0; (i = bw_bit_find(visible, i, end, true)) < end; i++) {
         const bw_surface *surface = &scene->surfaces.items[i];
-        if (bw_plane_distance(surface->front, eye) < 0)
+        if (bw_plane_distance(scene->shapes[i].front, eye) < 0)
             continue;
         uint32_t shell = shell_of(surface, eye);
         starts[shell + 1]++;
@@ -45,13 +45,14 @@ static void sort_surfaces(bw_occlusion *occlusion, const bw_scene *scene, const 
         occlusion->near_to_far.items[starts[occlusion->found.items[i].shell]++] = occlusion->found.items[i];
 }
 
-static void try_surface(bw_occlusion *occlusion, bw_scene *scene, const bw_surface *surface, uint32_t style)
+static void try_surface(bw_occlusion *occlusion, bw_scene *scene, uint32_t number, uint32_t style)
 {
     static const unsigned sides[] = {
         [BW_DRAW_FRONT] = BW_FRONT_SIDE, [BW_DRAW_BACK] = BW_BACK_SIDE, [BW_DRAW_BOTH] = BW_FRONT_SIDE | BW_BACK_SIDE};
+    const bw_surface *surface = &scene->surfaces.items[number];
     bw_batch *batch = &scene->batches.items[surface->batch];
     // A sky's faces choose its cells even from behind a wall.
-    if (batch->sky || !bw_coverage_shows_box(&occlusion->coverage, &surface->bounds))
+    if (batch->sky || !bw_coverage_shows_box(&occlusion->coverage, &scene->shapes[number].bounds))
         return;
     const bw_plan *plan = bw_finish_plan(scene, &batch->finish, batch->fog >= 0, style);
     const bw_material *material = batch->finish.look.material;
@@ -78,7 +79,7 @@ void bw_find_shown(bw_occlusion *occlusion, bw_scene *scene, const uint64_t *vis
         const bw_surface *soon = &scene->surfaces.items[sorted[BW_MIN(i + LOOK_AHEAD, count - 1)].surface];
         __builtin_prefetch(&scene->triangles[soon->part.first_index / 3]);
         __builtin_prefetch(&scene->triangles[(soon->part.first_index + soon->part.index_count) / 3]);
-        try_surface(occlusion, scene, &scene->surfaces.items[sorted[i].surface], style);
+        try_surface(occlusion, scene, sorted[i].surface, style);
     }
     for (uint32_t i = 0; i < occlusion->coverage.walls.count; i++) {
         const bw_wall *wall = &occlusion->coverage.walls.items[i];

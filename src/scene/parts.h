@@ -16,10 +16,15 @@ typedef struct {
     bw_mesh_part part;
     uint32_t face; ///< BW_NONE on a prop
     uint32_t batch;
-    bw_bounds bounds;    ///< wherever deforms may take it
-    bw_plane front;      ///< as bw_common_front gives it, if only that side is drawn and it is not deformed; else zero
+    bw_vec3 centre;
     float triangle_area; ///< the mean
 } bw_surface;
+
+/// What only occlusion needs of a surface. It is kept apart, so that frames without it read less.
+typedef struct {
+    bw_bounds bounds; ///< wherever deforms may take it
+    bw_plane front;   ///< as bw_common_front gives it, if only that side is drawn and it is not deformed; else zero
+} bw_surface_shape;
 
 /// A look, and its plans, which are made when first needed.
 typedef struct {
@@ -56,6 +61,7 @@ struct bw_scene {
     bw_mesh mesh;
     bw_triangle *triangles; ///< the surfaces' corners again, close together, since reading them is much of occlusion
     BW_ARRAY(bw_surface) surfaces; ///< in the order that the game draws them
+    bw_surface_shape *shapes;      ///< for each surface
     BW_ARRAY(bw_batch) batches;
     bw_bounds *body_bounds;
     uint32_t body_count;

@@ -90,6 +90,7 @@ void bw_scene_destroy(bw_scene *scene)
     bw_mesh_free(&scene->mesh);
     bw_face_tree_destroy(scene->tree);
     free(scene->triangles);
+    free(scene->shapes);
     free(scene->fogs);
     free(scene->surfaces.items);
     free(scene->batches.items);
