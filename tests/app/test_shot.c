@@ -131,13 +131,25 @@ TEST(occlusion_drops_most_of_a_real_map_and_leaves_its_counts)
     assert_exit(RUN("bench", "@builtin", "--occlusion", "sometimes"), 2);
 }
 
+// Mesa leaks a byte when it is given a name.
+static int allow_renaming(void **state)
+{
+    (void)state;
+    return setenv("LSAN_OPTIONS", "detect_leaks=0", 1);
+}
+
+static int end_renaming(void **state)
+{
+    (void)state;
+    return unsetenv("force_gl_renderer") | unsetenv("LSAN_OPTIONS");
+}
+
 // Mesa takes any name for itself, and by that name bspwalk chooses its occlusion and its programs' text.
 TEST(a_gpu_gets_every_triangle_and_gives_the_same_picture)
 {
     const char *folder = scratch_folder(), *paths[] = {path_in(folder, "software.png"), path_in(folder, "gpu.png")};
     setenv("force_gl_renderer", "Some card", 1);
     bool is_mesa = strstr(RUN("bench", write_map(folder, "maps/a.bsp"), "--size", "1x1").out, "Some card");
-    unsetenv("force_gl_renderer");
     if (!is_mesa)
         skip();
     double hidden[2];
@@ -146,7 +158,6 @@ TEST(a_gpu_gets_every_triangle_and_gives_the_same_picture)
         hidden[i] = bench_figure("auto", "triangles_hidden");
         assert_exit(RUN("shot", "oa_dm1", "--game", openarena_folder(), "--size", "160x90", "--out", paths[i]), 0);
     }
-    unsetenv("force_gl_renderer");
     assert_true(hidden[0] > 0 && hidden[1] == 0);
     assert_near(share_changed(read_picture(paths[0]), read_picture(paths[1])), 0, 0.001);
 }
@@ -195,7 +206,8 @@ int main(void)
         cmocka_unit_test(bad_views_and_options_are_named),
         cmocka_unit_test(bench_counts_what_it_draws),
         cmocka_unit_test(occlusion_drops_most_of_a_real_map_and_leaves_its_counts),
-        cmocka_unit_test(a_gpu_gets_every_triangle_and_gives_the_same_picture),
+        cmocka_unit_test_setup_teardown(a_gpu_gets_every_triangle_and_gives_the_same_picture, allow_renaming,
+                                        end_renaming),
         cmocka_unit_test(a_real_map_gives_the_same_pixels_each_time_and_nearly_without_the_pvs),
         cmocka_unit_test(no_name_in_an_archive_leads_out_of_the_folder_or_stops_the_rest),
     };
