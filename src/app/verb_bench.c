@@ -52,9 +52,9 @@ static void print_timings(timings *times, bool as_json)
                                 "draw_calls", times->draw_calls / count, "renderer", bw_json_text(driver)));
     else
         printf("%u frames on %s\nframe      mean %.3f ms, median %.3f, p99 %.3f\nfaces      %.0f of %u\ntriangles  "
-               "%.0f, of which %.0f are dropped as hidden\ndraw calls %.1f\n",
+               "%.0f\ndraw calls %.1f\nhidden     %.0f of the triangles\n",
                count, driver, mean, median, p99, times->faces / count, times->faces_total, times->triangles / count,
-               times->hidden / count, times->draw_calls / count);
+               times->draw_calls / count, times->hidden / count);
 }
 
 static bool time_frames(bw_studio *studio, const bw_args *args, uint32_t rounds, bw_error *error)
