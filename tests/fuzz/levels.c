@@ -43,11 +43,7 @@ static void draw(bw_level *level, bw_game *game, bw_random *random)
 {
     bw_scene *scene = bw_scene_create(level, true, NULL);
     bw_draw_list list = {0};
-    bw_frame frame = {.width = 64,
-                      .height = 48,
-                      .fov = 120,
-                      .occlusion = BW_OCCLUSION_ON,
-                      .arrangement = bw_game_arrangement(game, 0.5f)};
+    bw_frame frame = {.width = 64, .height = 48, .fov = 120, .arrangement = bw_game_arrangement(game, 0.5f)};
     for (int turn = 0; scene && turn < 3; turn++) {
         frame.view = (bw_view){turn ? bw_game_eye(game, 1) : AT(-40, 0, 50), 10, 120 * (float)turn, 1.3 * turn};
         if (turn == 2) {
@@ -55,7 +51,8 @@ static void draw(bw_level *level, bw_game *game, bw_random *random)
             frame.exact_blend = bw_random_below(random, 2);
             frame.shown = (1U << BW_SHOW_COUNT) - 1;
         }
-        bw_list_draws(&list, scene, &frame);
+        for (frame.occlusion = BW_OCCLUSION_ON; frame.occlusion <= BW_OCCLUSION_OFF; frame.occlusion++)
+            bw_list_draws(&list, scene, &frame);
     }
     bw_draw_list_free(&list);
     bw_scene_destroy(scene);
