@@ -43,7 +43,6 @@ static void close_map(bw_studio *studio)
     studio->stage = NULL;
     studio->renderer = NULL;
     studio->notes_printed = 0;
-    studio->preloaded = false;
 }
 
 void bw_studio_close(bw_studio *studio)

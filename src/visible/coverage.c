@@ -1,7 +1,5 @@
 #include "visible/coverage.h"
 
-#include <string.h>
-
 // A row of a tile is the bits of an int32_t but its sign. Its rows fill two vectors.
 enum { TILE_WIDTH = 31, TILE_HEIGHT = 8, HALVES = 2, FULL_ROW = INT32_MAX };
 enum { MIDDLE_X = TILE_WIDTH / 2, MIDDLE_Y = TILE_HEIGHT / 2 };
