@@ -5,8 +5,8 @@
 #include "base/os.h"
 #include "bsp/locate.h"
 #include "level/level.h"
-#include "space/places.h"
-#include "space/roomiest.h"
+#include "places/places.h"
+#include "places/roomiest.h"
 
 #define RAY_LENGTH 65536.0f
 enum { GRID_SIDE = 10 };

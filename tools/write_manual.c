@@ -1,13 +1,13 @@
 // write_manual TEMPLATE OUTPUT makes the man page or a shell's completion from a template in assets/manual. The line
 // that holds %TABLES% gives way to the program's own verbs and options, so none of them can fall out of date.
-#include "app/verb.h"
 #include "app/view_options.h"
 #include "base/limits.h"
 #include "base/os.h"
 #include "base/text.h"
-#include "play/game.h"
+#include "cli/verb.h"
+#include "debug/overlays.h"
+#include "game/game.h"
 #include "scene/frame.h"
-#include "sketch/overlays.h"
 
 #include <stdio.h>
 

@@ -1,6 +1,6 @@
 #include "app/bookmarks.h"
 
-#include "app/store.h"
+#include "app/config_file.h"
 #include "app/view_options.h"
 
 static const char blank[] = "# Saved views of one map, as NAME = x y z pitch yaw [time].\n"

@@ -3,8 +3,8 @@
 
 #include "app/args.h"
 #include "app/lines.h"
+#include "places/places.h"
 #include "scene/frame.h"
-#include "space/places.h"
 
 extern const bw_option bw_view_options[];
 /// For `--blend`. Ends with NULL.

@@ -1,7 +1,7 @@
 #include "base/notes.h"
 
 #include "base/arena.h"
-#include "base/names.h"
+#include "base/string_map.h"
 #include "base/thread.h"
 
 struct bw_notes {

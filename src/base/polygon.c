@@ -119,3 +119,27 @@ bw_dvec3 bw_polygon_area_vector(const bw_dvec3 *points, uint32_t count)
         sum = bw_dadd(sum, bw_dcross(bw_dsub(points[i - 1], points[0]), bw_dsub(points[i], points[0])));
     return bw_dscale(sum, 0.5);
 }
+
+#define MIN_TRIANGLE_AREA 1e-6
+
+bool bw_triangle_plane(const bw_triangle *triangle, bw_dplane *plane)
+{
+    bw_dvec3 corner = bw_widen(triangle->corners[0]);
+    bw_dvec3 normal =
+        bw_dcross(bw_dsub(bw_widen(triangle->corners[1]), corner), bw_dsub(bw_widen(triangle->corners[2]), corner));
+    plane->normal = bw_dunit(normal);
+    plane->distance = bw_ddot(plane->normal, corner);
+    return bw_dlength(normal) > 2 * MIN_TRIANGLE_AREA;
+}
+
+bw_dvec3 bw_triangle_weights(const bw_triangle *triangle, bw_dvec3 point)
+{
+    bw_dvec3 corner = bw_widen(triangle->corners[0]), offset = bw_dsub(point, corner);
+    bw_dvec3 first = bw_dsub(bw_widen(triangle->corners[1]), corner),
+             second = bw_dsub(bw_widen(triangle->corners[2]), corner);
+    bw_dvec3 normal = bw_dcross(first, second);
+    double scale = 1 / bw_ddot(normal, normal);
+    double y = scale * bw_ddot(bw_dcross(offset, second), normal),
+           z = scale * bw_ddot(bw_dcross(first, offset), normal);
+    return (bw_dvec3){1 - y - z, y, z};
+}

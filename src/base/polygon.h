@@ -33,3 +33,10 @@ void bw_polygon_of_plane(bw_polygon *polygon, bw_dplane plane, double half_side)
 
 /// Points to the front, and is as long as the area.
 bw_dvec3 bw_polygon_area_vector(const bw_dvec3 *points, uint32_t count);
+
+/// False if it has no area.
+bool bw_triangle_plane(const bw_triangle *triangle, bw_dplane *plane);
+
+/// How much of each corner makes a point in the triangle's plane. This carries whatever varies evenly over a triangle,
+/// such as texture coordinates and colours, to its fragments.
+bw_dvec3 bw_triangle_weights(const bw_triangle *triangle, bw_dvec3 point);

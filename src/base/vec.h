@@ -16,6 +16,10 @@ typedef struct {
     float distance;
 } bw_plane;
 
+typedef struct {
+    bw_vec3 corners[3];
+} bw_triangle;
+
 /// Where a rotation takes +X, +Y and +Z.
 typedef struct {
     bw_vec3 forward, left, up;

@@ -1,6 +1,6 @@
 // The files that entities name, and names that differ from a file's in case.
 #include "base/lexer.h"
-#include "check/inquiry.h"
+#include "check/run.h"
 
 void bw_check_case(bw_inquiry *inquiry, const char *name, const bw_file *file, const char *user, bw_site site)
 {

@@ -1,6 +1,6 @@
 // Runs each check, and merges and sorts what they find.
 #include "base/limits.h"
-#include "check/inquiry.h"
+#include "check/run.h"
 #include "scene/lightmaps.h"
 
 const char *bw_severity_name(bw_severity severity)

@@ -1,8 +1,8 @@
 // Spawn points, items and targets. Every mode of play counts, not only a free-for-all.
-#include "check/inquiry.h"
-#include "play/game.h"
-#include "play/items.h"
-#include "play/spawn.h"
+#include "check/run.h"
+#include "game/game.h"
+#include "game/items.h"
+#include "game/spawn.h"
 
 #define ITEM_FALL 4096.0f
 #define SUSPENDED 1U

@@ -1,11 +1,11 @@
 // Walks the level from its spawn points and items, and counts what each place draws.
 #include "base/limits.h"
-#include "base/names.h"
+#include "base/string_map.h"
 #include "check/check.h"
-#include "play/game.h"
-#include "play/spawn.h"
-#include "scene/draw_list.h"
-#include "space/places.h"
+#include "draw/draw_list.h"
+#include "game/game.h"
+#include "game/spawn.h"
+#include "places/places.h"
 
 #include <stdio.h>
 

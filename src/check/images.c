@@ -1,8 +1,8 @@
 // Images that exist, but that cannot be used. Each is decoded, because a file that was cut short has a sound header.
 #include "base/limits.h"
 #include "base/thread.h"
-#include "check/inquiry.h"
-#include "material/image.h"
+#include "check/run.h"
+#include "image/image.h"
 #include "scene/lightmaps.h"
 
 #include <stdatomic.h>

@@ -1,6 +1,6 @@
 // What the compiler left out, and what passes Quake III's limits.
 #include "bsp/light_grid.h"
-#include "check/inquiry.h"
+#include "check/run.h"
 #include "scene/lightmaps.h"
 
 enum {

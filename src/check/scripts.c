@@ -1,5 +1,5 @@
 // Faults in the shaders that a level uses.
-#include "check/inquiry.h"
+#include "check/run.h"
 #include "material/parser.h"
 
 enum { STOCK_FRAMES = 8, DEFINITIONS_COMPARED = 16 };

@@ -1,6 +1,6 @@
 // The materials and models that a level draws. Items' models are the game's, so they are left out.
 #include "base/limits.h"
-#include "check/inquiry.h"
+#include "check/run.h"
 #include "material/md3.h"
 
 typedef struct {

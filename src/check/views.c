@@ -1,6 +1,6 @@
 // Finds where to look from, so that a fault is in the middle of the picture with nothing in the way.
 #include "bsp/locate.h"
-#include "check/inquiry.h"
+#include "check/run.h"
 #include "collision/collision.h"
 
 #define ENTITY_DISTANCE 128.0f

@@ -1,7 +1,7 @@
 // The game traces a box against a brush by moving each plane outwards. Without bevels, that leaves invisible spikes
 // at the corners and along slanted edges.
 #include "base/limits.h"
-#include "compile/draft.h"
+#include "compile/state.h"
 
 // The side that faces most nearly along `normal`.
 static uint32_t nearest_side(const bw_draft *draft, const bw_solid *solid, bw_dvec3 normal)

@@ -1,6 +1,6 @@
 // From the source's planes to solids, and from its entities to parts.
 #include "base/limits.h"
-#include "compile/draft.h"
+#include "compile/state.h"
 
 #define MASK_OVERRULING (BW_MASK_LIQUID | BW_CONTENTS_FOG | BW_CONTENTS_AREA_PORTAL)
 #define BRUSH_EPSILON 1e-3

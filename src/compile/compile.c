@@ -1,6 +1,6 @@
 // The stages, in order.
-#include "compile/draft.h"
-#include "compile/light.h"
+#include "compile/light/light.h"
+#include "compile/state.h"
 
 /// The world, and the inline models that the game can number.
 enum { MOST_GAME_MODELS = 256 };

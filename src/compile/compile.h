@@ -2,7 +2,7 @@
 #pragma once
 
 #include "bsp/bsp.h"
-#include "compile/source.h"
+#include "compile/map_file.h"
 #include "material/material.h"
 
 /// What the user may choose.

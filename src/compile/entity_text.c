@@ -1,5 +1,5 @@
 // The entities that the game needs, as the text of their lump.
-#include "compile/draft.h"
+#include "compile/state.h"
 
 // `model` is 0 for an entity with no inline model.
 static void write_entity(bw_buffer *text, const bw_entity *entity, uint32_t model, bw_vec3 origin)

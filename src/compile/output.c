@@ -1,7 +1,7 @@
 // From the draft to a map's lumps.
 #include "base/limits.h"
 #include "bsp/lumps.h"
-#include "compile/draft.h"
+#include "compile/state.h"
 
 /// How near to a face a cell must come to list it.
 #define FACE_REACH 0.25

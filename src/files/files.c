@@ -1,7 +1,7 @@
 #include "files/files.h"
 
 #include "base/limits.h"
-#include "files/layer.h"
+#include "files/mount.h"
 
 struct bw_files {
     bw_notes *notes;

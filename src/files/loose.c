@@ -2,7 +2,7 @@
 
 #include "base/arena.h"
 #include "base/limits.h"
-#include "base/names.h"
+#include "base/string_map.h"
 #include "base/thread.h"
 
 /// A name from a listing: a file, a folder or neither.

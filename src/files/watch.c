@@ -1,7 +1,7 @@
 #include "files/watch.h"
 
 #include "base/arena.h"
-#include "base/names.h"
+#include "base/string_map.h"
 #include "base/thread.h"
 
 #include <math.h>

@@ -1,8 +1,8 @@
 #include "inspect/material_view.h"
 
 #include "bsp/locate.h"
-#include "inspect/bodies.h"
-#include "space/footing.h"
+#include "inspect/instances.h"
+#include "places/standing.h"
 
 // Backs away from the surface's largest triangle, and returns how well that shows it.
 static float view_surface(const bw_scene *scene, const bw_pick *pick, bw_view *view)

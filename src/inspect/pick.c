@@ -1,7 +1,7 @@
 #include "inspect/pick.h"
 
 #include "base/bitset.h"
-#include "inspect/bodies.h"
+#include "inspect/instances.h"
 
 #define OUTLINE_INK 0x5ed6beffU
 

@@ -1,7 +1,7 @@
 /// Small copies of the images that were last asked for.
 #pragma once
 
-#include "material/image.h"
+#include "image/image.h"
 
 typedef struct {
     bw_image image;         ///< one level; it has no pixels if the file cannot be used

@@ -1,6 +1,6 @@
 // Which folders, archives and games make up a level's search path.
 #include "base/bitset.h"
-#include "level/origin.h"
+#include "level/map_location.h"
 
 /// What lies beside a map that was given by its path.
 typedef struct {

@@ -3,8 +3,8 @@
 #include "base/limits.h"
 #include "base/thread.h"
 #include "collision/collision.h"
-#include "level/origin.h"
-#include "space/places.h"
+#include "level/map_location.h"
+#include "places/places.h"
 
 enum { MOST_NAMES_SHOWN = 8 };
 

@@ -1,5 +1,5 @@
 // The keywords outside a definition's stages, and the rules for a definition as a whole.
-#include "material/image.h"
+#include "image/image.h"
 #include "material/parser.h"
 
 #include <bspwalk/flags.h>

@@ -2,9 +2,9 @@
 #include "material/material.h"
 
 #include "base/limits.h"
-#include "base/names.h"
+#include "base/string_map.h"
 #include "base/thread.h"
-#include "material/image.h"
+#include "image/image.h"
 #include "material/parser.h"
 
 #include <bspwalk/flags.h>

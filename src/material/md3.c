@@ -1,6 +1,6 @@
 #include "material/md3.h"
 
-#include "material/little_endian.h"
+#include "base/little_endian.h"
 
 enum { VERSION = 15, HEADER_SIZE = 108, NAME_SIZE = 64 };
 

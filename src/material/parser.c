@@ -1,6 +1,6 @@
 #include "material/parser.h"
 
-#include "material/image.h"
+#include "image/image.h"
 
 enum { MOST_WARNINGS = 32, MOST_NOTES = 1024 };
 

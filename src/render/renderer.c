@@ -1,9 +1,9 @@
 #include "render/renderer.h"
 
-#include "render/recipe.h"
-#include "render/sketch_pass.h"
+#include "draw/draw_list.h"
+#include "render/debug_pass.h"
+#include "render/program_source.h"
 #include "render/uploads.h"
-#include "scene/draw_list.h"
 
 /// A compiled recipe, and the uniforms that it holds now.
 typedef struct {
@@ -228,7 +228,7 @@ static void brighten(bw_renderer *renderer, float factor)
 {
     if (!renderer->empty_array) {
         glGenVertexArrays(1, &renderer->empty_array);
-        renderer->wash_program = link_program(renderer, bw_gl_source("wash.glsl"));
+        renderer->wash_program = link_program(renderer, bw_gl_source("brightness.glsl"));
     }
     bw_gl_set_vertex_array(&renderer->state, renderer->empty_array);
     bw_gl_set_program(&renderer->state, renderer->wash_program);

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/view.h"
-#include "bsp/placement.h"
-#include "sketch/overlays.h"
+#include "debug/overlays.h"
+#include "game/snapshot.h"
 
 typedef enum {
     BW_MODE_LIT,

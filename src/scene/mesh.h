@@ -1,9 +1,9 @@
 /// Every triangle of a scene, in the form that goes to the GPU once.
 #pragma once
 
+#include "base/polygon.h"
 #include "bsp/bsp.h"
 #include "material/material.h"
-#include "order/tree.h"
 
 typedef struct {
     bw_vec3 position;

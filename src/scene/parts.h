@@ -4,12 +4,12 @@
 #include "bsp/light_grid.h"
 #include "scene/lightmaps.h"
 #include "scene/mesh.h"
-#include "scene/orders.h"
+#include "scene/painter_trees.h"
 #include "scene/passes.h"
 #include "scene/portals.h"
 #include "scene/props.h"
 #include "scene/scene.h"
-#include "visible/visible.h"
+#include "visibility/pvs.h"
 
 /// A face, or one surface of a prop's model. Its number is its bit in the face bitset.
 typedef struct {

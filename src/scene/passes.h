@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/arena.h"
-#include "base/names.h"
+#include "base/string_map.h"
 #include "scene/frame.h"
 #include "scene/textures.h"
 

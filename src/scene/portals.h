@@ -3,7 +3,7 @@
 
 #include "base/memory.h"
 #include "scene/scene.h"
-#include "visible/camera.h"
+#include "visibility/camera.h"
 
 typedef struct {
     uint32_t surface;

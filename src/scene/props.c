@@ -1,9 +1,9 @@
 #include "scene/props.h"
 
 #include "base/limits.h"
-#include "base/names.h"
+#include "base/string_map.h"
 #include "collision/collision.h"
-#include "play/items.h"
+#include "game/items.h"
 
 #define TURN_SECONDS 2.048
 #define WEAPON_SCALE 1.5f // Quake III enlarges a weapon that lies on the floor

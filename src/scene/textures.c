@@ -2,7 +2,7 @@
 
 #include "base/arena.h"
 #include "base/limits.h"
-#include "base/names.h"
+#include "base/string_map.h"
 #include "base/thread.h"
 #include "bsp/light_grid.h"
 

@@ -1,7 +1,7 @@
 /// A scene's images, decoded on worker threads when they are first wanted. Call these from one thread at a time.
 #pragma once
 
-#include "material/image.h"
+#include "image/image.h"
 #include "material/material.h"
 
 typedef struct {

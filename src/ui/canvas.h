@@ -2,7 +2,7 @@
 /// whole pixels at any scale.
 #pragma once
 
-#include "material/image.h"
+#include "image/image.h"
 #include "ui/font.h"
 
 typedef struct {

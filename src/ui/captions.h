@@ -1,7 +1,7 @@
 /// The words that go with a sketch.
 #pragma once
 
-#include "sketch/sketch.h"
+#include "debug/draw.h"
 #include "ui/theme.h"
 
 /// Each caption above its place, unless a nearer one is in the way.

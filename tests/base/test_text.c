@@ -1,7 +1,7 @@
 // Text, numbers, the lexer and the name table.
 #include "base/lexer.h"
-#include "base/names.h"
 #include "base/notes.h"
+#include "base/string_map.h"
 #include "support/scratch.h"
 #include "support/test.h"
 

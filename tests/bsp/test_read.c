@@ -13,7 +13,7 @@ static bw_bsp small_map(bw_bsp_format format)
 {
     static const bw_vec3 arch[] = {{0, 0, 0},  {8, 0, 8},  {16, 0, 0}, {0, 8, 0},  {8, 8, 8},
                                    {16, 8, 0}, {0, 16, 0}, {8, 16, 8}, {16, 16, 0}};
-    style look = {.lightmap = BW_LIGHTMAP_VERTEX};
+    build_style look = {.lightmap = BW_LIGHTMAP_VERTEX};
     builder *level = builder_create();
     add_fog(level, BOX(-32, -32, 0, 64, 32, 16), "textures/fog");
     add_patch(level, arch, 3, 3, look);

@@ -1,6 +1,6 @@
 // Faults in images, scripts, models and sounds.
-#include "check/inquiry.h"
 #include "check/planted.h"
+#include "check/run.h"
 #include "support/pk3.h"
 
 #define PLAIN_STAGE "{\nmap textures/test/plain\n}\n"

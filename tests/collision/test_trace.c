@@ -9,7 +9,7 @@ static bw_hit sweep(const bw_level *level, bw_shape shape, bw_vec3 from, bw_vec3
     return bw_trace(level->collision, shape, from, to, BW_MASK_PLAYER);
 }
 
-static bw_level *lone_cube(style look)
+static bw_level *lone_cube(build_style look)
 {
     builder *level = builder_create();
     add_box(level, CUBE, look);
@@ -17,7 +17,7 @@ static bw_level *lone_cube(style look)
 }
 
 /// 128 square, facing up, with its middle column of control points at `bulge`.
-static void add_sheet(builder *level, float bulge, style look)
+static void add_sheet(builder *level, float bulge, build_style look)
 {
     bw_vec3 points[9];
     for (int row = 0; row < 3; row++)

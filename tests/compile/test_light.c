@@ -1,7 +1,7 @@
 // Lights small levels, and compares what is stored with figures worked out from docs/lighting.md.
 #include "base/limits.h"
 #include "bsp/light_grid.h"
-#include "compile/light_state.h"
+#include "compile/light/baker.h"
 #include "support/builder.h"
 #include "support/test.h"
 
@@ -166,7 +166,7 @@ TEST(shadows_follow_the_material)
 {
     const uint32_t glass = BW_CONTENTS_SOLID | BW_CONTENTS_TRANSLUCENT;
     const struct {
-        style look;
+        build_style look;
         double red, green;
     } cases[] = {
         {PLAIN, 0, 0},

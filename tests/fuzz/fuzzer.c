@@ -1,5 +1,5 @@
 // libFuzzer's way into the targets: `fuzzer --target=NAME [--seeds=FOLDER] ...`. With no target, it lists them.
-#include "app/verb.h"
+#include "cli/verb.h"
 #include "fuzz/fuzz.h"
 
 #include <stdio.h>

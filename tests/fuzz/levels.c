@@ -1,10 +1,10 @@
 // The targets whose input ends up in a level, which is then played, explored and drawn.
 #include "check/check.h"
+#include "draw/draw_list.h"
 #include "fuzz/fuzz.h"
-#include "level/sources.h"
-#include "play/game.h"
-#include "scene/draw_list.h"
-#include "space/places.h"
+#include "game/game.h"
+#include "level/compile_map.h"
+#include "places/places.h"
 #include "support/builder.h"
 #include "support/soak.h"
 

@@ -1,6 +1,6 @@
 // Small, sound inputs that between them use most of each format.
 #include "fuzz/fuzz.h"
-#include "material/image.h"
+#include "image/image.h"
 #include "support/map_text.h"
 #include "support/pk3.h"
 

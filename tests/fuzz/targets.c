@@ -1,15 +1,15 @@
 // The table of targets, and those that need no level.
 #include "app/bookmarks.h"
-#include "app/queries.h"
-#include "app/steps.h"
 #include "app/view_options.h"
-#include "app/window_settings.h"
 #include "base/limits.h"
 #include "base/os.h"
+#include "cli/replay_script.h"
+#include "cli/trace_queries.h"
 #include "fuzz/fuzz.h"
-#include "material/image.h"
+#include "image/image.h"
 #include "material/md3.h"
-#include "order/stored.h"
+#include "painter/cache.h"
+#include "viewer/config/settings.h"
 
 enum { TRIANGLE_COUNT = 8 };
 

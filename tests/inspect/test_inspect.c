@@ -1,6 +1,6 @@
 #include "inspect/facts.h"
 #include "inspect/material_view.h"
-#include "support/picture.h"
+#include "support/app/picture.h"
 #include "support/pk3.h"
 #include "support/test.h"
 

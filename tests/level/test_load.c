@@ -1,6 +1,6 @@
 // What a MAP argument loads, and where its assets come from.
 #include "files/games.h"
-#include "level/collection.h"
+#include "level/map_list.h"
 #include "support/builder.h"
 #include "support/pk3.h"
 #include "support/test.h"

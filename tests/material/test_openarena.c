@@ -1,6 +1,6 @@
 // Real scripts, images and models, from Debian's packages.
 #include "base/limits.h"
-#include "material/image.h"
+#include "image/image.h"
 #include "material/material.h"
 #include "material/md3.h"
 #include "material/script.h"

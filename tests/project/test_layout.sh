@@ -10,7 +10,7 @@ for folder in src/*/; do
     name=$(basename "$folder")
     archives+=("$build_folder/libbw_$name.a")
     reach=$(sed -n "s/^$name: //p" "$build_folder/tests/reach.txt")
-    same "$(grep -rnP "^\s*#\s*include\s+\"(?!($reach)/\w+\.h\")" "$folder")" ''
+    same "$(grep -rnP "^\s*#\s*include\s+\"(?!($reach)(/\w+)+\.h\")" "$folder")" ''
 done
 same "$(grep -rnP '^\s*#\s*include\s+(?!<(bspwalk/\w+|std\w+)\.h>)' include)" ''
 

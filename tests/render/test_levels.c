@@ -1,7 +1,7 @@
 // Light, skies, fog, portals, entities and modes, in small levels seen from the origin.
 #include "scene/mesh.h"
 #include "scene/props.h"
-#include "support/picture.h"
+#include "support/app/picture.h"
 #include "support/test.h"
 
 static const char *const SCRIPT = "box { skyParms env/box 512 - }\n"
@@ -45,7 +45,7 @@ static picture look(const char *map, float pitch, float yaw)
     return draw_map(map, (bw_frame){.view = {.pitch = pitch, .yaw = yaw}});
 }
 
-static const char *one_screen(style surface)
+static const char *one_screen(build_style surface)
 {
     builder *level = builder_create();
     add_screen(level, 100, 1, surface);

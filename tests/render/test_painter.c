@@ -1,8 +1,8 @@
 // The painter's order and exact blending, as pictures.
 #include "base/os.h"
 #include "scene/mesh.h"
-#include "support/picture.h"
-#include "support/program.h"
+#include "support/app/picture.h"
+#include "support/app/program.h"
 #include "support/test.h"
 
 enum { FLAPS = 4 };

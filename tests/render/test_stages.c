@@ -1,5 +1,5 @@
 // Each form of a shader script, drawn and compared with a colour worked out from its formula.
-#include "support/picture.h"
+#include "support/app/picture.h"
 #include "support/test.h"
 
 typedef struct {

@@ -27,7 +27,7 @@ static builder_model *current_model(builder *level)
     return &level->models.items[level->current_model];
 }
 
-static uint32_t shader_of(builder *level, style look)
+static uint32_t shader_of(builder *level, build_style look)
 {
     bw_shader shader = {"", look.surface_flags, look.contents ? look.contents : BW_CONTENTS_SOLID};
     snprintf(shader.name, sizeof shader.name, "%s", look.shader ? look.shader : "textures/test/plain");
@@ -38,12 +38,12 @@ static uint32_t shader_of(builder *level, style look)
     return level->shaders.count - 1;
 }
 
-static uint32_t light_of(style look)
+static uint32_t light_of(build_style look)
 {
     return look.light ? look.light : DEFAULT_LIGHT;
 }
 
-static int32_t page_of(builder *level, style look)
+static int32_t page_of(builder *level, build_style look)
 {
     if (look.lightmap < 0)
         return look.lightmap;
@@ -55,7 +55,7 @@ static int32_t page_of(builder *level, style look)
 }
 
 // A face that owns the next `count` vertices, and no indices yet.
-static bw_face *start_face(builder *level, uint32_t type, uint32_t count, style look)
+static bw_face *start_face(builder *level, uint32_t type, uint32_t count, build_style look)
 {
     builder_model *model = current_model(level);
     BW_PUSH(model->faces, (bw_face){.shader = shader_of(level, look),
@@ -68,7 +68,7 @@ static bw_face *start_face(builder *level, uint32_t type, uint32_t count, style 
     return &model->faces.items[model->faces.count - 1];
 }
 
-static void add_vertex(builder *level, bw_vec3 position, bw_vec3 normal, float s, float t, style look)
+static void add_vertex(builder *level, bw_vec3 position, bw_vec3 normal, float s, float t, build_style look)
 {
     uint32_t light = light_of(look);
     // The lightmap follows the texture, at a scale that keeps a small level inside its page.
@@ -80,7 +80,7 @@ static void add_vertex(builder *level, bw_vec3 position, bw_vec3 normal, float s
     current_model(level)->bounds = bw_bounds_with(current_model(level)->bounds, position);
 }
 
-static void start_polygon(builder *level, uint32_t count, bw_vec3 normal, style look)
+static void start_polygon(builder *level, uint32_t count, bw_vec3 normal, build_style look)
 {
     bw_face *face = start_face(level, BW_FACE_POLYGON, count, look);
     face->normal = normal;
@@ -92,7 +92,7 @@ static void start_polygon(builder *level, uint32_t count, bw_vec3 normal, style 
     }
 }
 
-void add_polygon(builder *level, const bw_vec3 *points, uint32_t count, style look)
+void add_polygon(builder *level, const bw_vec3 *points, uint32_t count, build_style look)
 {
     bw_vec3 normal = bw_unit(bw_cross(bw_sub(points[1], points[0]), bw_sub(points[2], points[0])));
     start_polygon(level, count, normal, look);
@@ -100,7 +100,7 @@ void add_polygon(builder *level, const bw_vec3 *points, uint32_t count, style lo
         add_vertex(level, points[i], normal, i % 4 == 1 || i % 4 == 2 ? 1 : 0, i % 4 < 2 ? 1 : 0, look);
 }
 
-void add_patch(builder *level, const bw_vec3 *points, uint32_t width, uint32_t height, style look)
+void add_patch(builder *level, const bw_vec3 *points, uint32_t width, uint32_t height, build_style look)
 {
     bw_face *face = start_face(level, BW_FACE_PATCH, width * height, look);
     face->patch_width = width;
@@ -138,7 +138,7 @@ static void shape_side(bw_polygon *polygon, const bw_plane *planes, uint32_t cou
             bw_polygon_clip(polygon, widened(planes[i]), 1e-3);
 }
 
-static void add_side_face(builder *level, const bw_polygon *polygon, bw_vec3 normal, style look)
+static void add_side_face(builder *level, const bw_polygon *polygon, bw_vec3 normal, build_style look)
 {
     bool is_floor = fabsf(normal.z) >= fmaxf(fabsf(normal.x), fabsf(normal.y));
     bool along_y = !is_floor && fabsf(normal.x) >= fabsf(normal.y);
@@ -160,7 +160,7 @@ static void set_box_planes(bw_plane planes[6], bw_bounds box)
 }
 
 // `drawn` has a bit for each side that gets a face.
-static void add_sides(builder *level, bw_bounds box, const bw_plane *cuts, uint32_t cut_count, style look,
+static void add_sides(builder *level, bw_bounds box, const bw_plane *cuts, uint32_t cut_count, build_style look,
                       uint64_t drawn)
 {
     bw_plane planes[MOST_SIDES];
@@ -187,17 +187,17 @@ static void add_sides(builder *level, bw_bounds box, const bw_plane *cuts, uint3
         BW_PUSH(level->sides, (bw_side){builder_add_plane(level, planes[side]), shader});
 }
 
-void add_brush(builder *level, bw_bounds box, const bw_plane *cuts, uint32_t cut_count, style look)
+void add_brush(builder *level, bw_bounds box, const bw_plane *cuts, uint32_t cut_count, build_style look)
 {
     add_sides(level, box, cuts, cut_count, look, look.surface_flags & BW_SURFACE_NO_DRAW ? 0 : UINT64_MAX);
 }
 
-void add_box(builder *level, bw_bounds box, style look)
+void add_box(builder *level, bw_bounds box, build_style look)
 {
     add_brush(level, box, NULL, 0, look);
 }
 
-void add_room(builder *level, bw_bounds inside, style look)
+void add_room(builder *level, bw_bounds inside, build_style look)
 {
     for (int axis = 0; axis < 3; axis++) {
         bw_vec3 span = bw_along(axis, bw_component(bw_sub(inside.max, inside.min), axis));
@@ -215,7 +215,7 @@ void add_fog(builder *level, bw_bounds box, const char *shader)
     bw_fog fog = {"", (int32_t)current_model(level)->brushes.count, TOP_SIDE};
     snprintf(fog.shader, sizeof fog.shader, "%s", shader);
     BW_PUSH(level->fogs, fog);
-    style look = {shader, BW_CONTENTS_FOG | BW_CONTENTS_TRANSLUCENT, .lightmap = BW_LIGHTMAP_NONE};
+    build_style look = {shader, BW_CONTENTS_FOG | BW_CONTENTS_TRANSLUCENT, .lightmap = BW_LIGHTMAP_NONE};
     add_sides(level, box, NULL, 0, look, 1 << TOP_SIDE);
 }
 

@@ -21,27 +21,27 @@ typedef struct {
     uint32_t surface_flags; ///< with BW_SURFACE_NO_DRAW, a brush gets no faces
     uint32_t light;         ///< 0xRRGGBB in the lightmap and the vertices; else 0x404040, which the game shows as white
     int32_t lightmap;       ///< a negative BW_LIGHTMAP_ value; else a page that is filled with `light`
-} style;
+} build_style;
 
-#define STYLE(...) ((style){__VA_ARGS__})
-#define PLAIN ((style){0})
+#define STYLE(...) ((build_style){__VA_ARGS__})
+#define PLAIN ((build_style){0})
 #define AT(x, y, z) ((bw_vec3){x, y, z})
 #define BOX(x0, y0, z0, x1, y1, z1) ((bw_bounds){{x0, y0, z0}, {x1, y1, z1}})
 
 builder *builder_create(void);
 
 /// Brushes, with a face for each side. A texture repeats every 64 units, and stands upright on walls.
-void add_box(builder *level, bw_bounds box, style look);
+void add_box(builder *level, bw_bounds box, build_style look);
 /// Six boxes, 16 thick, around `inside`.
-void add_room(builder *level, bw_bounds inside, style look);
+void add_room(builder *level, bw_bounds inside, build_style look);
 /// What is left of `box` behind each of the planes, whose normals need not be of length 1. It gets axial bevels only.
-void add_brush(builder *level, bw_bounds box, const bw_plane *cuts, uint32_t cut_count, style look);
+void add_brush(builder *level, bw_bounds box, const bw_plane *cuts, uint32_t cut_count, build_style look);
 
 /// A face with no brush, anticlockwise from the front. The first four points get the texture's corners: bottom left,
 /// bottom right, top right, top left.
-void add_polygon(builder *level, const bw_vec3 *points, uint32_t count, style look);
+void add_polygon(builder *level, const bw_vec3 *points, uint32_t count, build_style look);
 /// Rows of control points, facing along (next column) x (next row). The texture covers it once.
-void add_patch(builder *level, const bw_vec3 *points, uint32_t width, uint32_t height, style look);
+void add_patch(builder *level, const bw_vec3 *points, uint32_t width, uint32_t height, build_style look);
 /// A fog brush in the world, seen through its top, which gets the only face. World faces that touch it are in it.
 void add_fog(builder *level, bw_bounds box, const char *shader);
 

@@ -1,8 +1,8 @@
 /// Levels with their collision, and games in them.
 #pragma once
 
+#include "game/game.h"
 #include "level/level.h"
-#include "play/game.h"
 #include "support/builder.h"
 
 #define PLAYER_BOX ((bw_shape){.box = {{-15, -15, -24}, {15, 15, 32}}})

@@ -1,7 +1,7 @@
 #include "support/soak.h"
 
-#include "play/player.h"
-#include "play/spawn.h"
+#include "game/player.h"
+#include "game/spawn.h"
 #include "support/brute.h"
 
 #include <stdio.h>

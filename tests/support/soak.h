@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/random.h"
+#include "game/game.h"
 #include "level/level.h"
-#include "play/game.h"
 
 typedef struct {
     uint64_t ticks;   ///< that began outside every solid brush

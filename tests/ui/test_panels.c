@@ -1,8 +1,8 @@
 // Panels and the parts round the picture: where they land, and how much they cover.
 #include "support/test.h"
 #include "ui/hud.h"
+#include "ui/key_help.h"
 #include "ui/menu.h"
-#include "ui/sheet.h"
 #include "ui/toasts.h"
 
 static const uint32_t sizes[][2] = {{320, 240}, {800, 600}, {2560, 1440}};

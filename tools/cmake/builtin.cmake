@@ -1,7 +1,7 @@
 # Paints the built-in level's textures, compiles it, and links the pk3 into the program as bw_builtin_archive.
 file(GLOB painters CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/tools/textures/*.c")
 add_executable(paint_textures ${painters})
-target_link_libraries(paint_textures PRIVATE bw_material)
+target_link_libraries(paint_textures PRIVATE bw_image)
 add_executable(pack_builtin tools/pack_builtin.c)
 target_link_libraries(pack_builtin PRIVATE bw_compile)
 
@@ -26,4 +26,3 @@ add_custom_command(
     VERBATIM)
 add_library(bw_builtin STATIC "${made}/builtin.c")
 target_link_libraries(bw_builtin PRIVATE bw_base)
-target_link_libraries(bw_app PUBLIC bw_builtin)

@@ -1,7 +1,7 @@
 # bw_folder(NAME LIBRARY...) makes the static library bw_NAME from src/NAME. Its property BW_REACH lists the
 # folders that it links, directly or not, and itself.
 function(bw_folder name)
-    file(GLOB sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/${name}/*.c")
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/${name}/*.c")
     list(FILTER sources EXCLUDE REGEX "/main\\.c$")
     add_library(bw_${name} STATIC EXCLUDE_FROM_ALL ${sources})
     target_include_directories(bw_${name} PUBLIC "${PROJECT_SOURCE_DIR}/include" "${PROJECT_SOURCE_DIR}/src")

@@ -33,7 +33,7 @@ install(FILES assets/desktop/bspwalk.svg DESTINATION "${share}/icons/hicolor/sca
 install(FILES assets/desktop/bspwalk.xml DESTINATION "${share}/mime/packages")
 
 add_executable(write_manual tools/write_manual.c)
-target_link_libraries(write_manual PRIVATE bw_app)
+target_link_libraries(write_manual PRIVATE bw_cli)
 add_custom_target(manual ALL)
 
 # bw_manual(TEMPLATE FOLDER NAME) fills in assets/manual/TEMPLATE, and installs it as FOLDER/NAME.

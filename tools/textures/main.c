@@ -1,7 +1,7 @@
 // paint_textures FOLDER writes the built-in level's images to FOLDER/textures/builtin.
 #include "base/os.h"
 #include "base/thread.h"
-#include "material/image.h"
+#include "image/image.h"
 #include "painters.h"
 
 typedef struct {

@@ -1,0 +1,126 @@
+// Timing frames; bench_traces.c times traces.
+#include "base/os.h"
+#include "cli/bench_traces.h"
+#include "cli/offscreen.h"
+#include "cli/verb.h"
+#include "render/gl.h"
+
+enum { MOST_ROUNDS = 100000, MOST_FRAMES = 1 << 24 };
+
+typedef struct {
+    double *milliseconds; ///< for each frame
+    uint32_t frame_count;
+    double total_milliseconds, faces, triangles, hidden, draw_calls;
+    uint32_t faces_total;
+} timings;
+
+static int compare_doubles(const void *first, const void *second)
+{
+    double a = *(const double *)first, b = *(const double *)second;
+    return (a > b) - (a < b);
+}
+
+static void time_round(bw_studio *studio, timings *times)
+{
+    for (uint32_t view = 0; view < bw_studio_view_count(studio); view++) {
+        double start = bw_os_seconds();
+        bw_frame_counts counts = bw_studio_draw(studio, view);
+        glFinish();
+        double milliseconds = 1000 * (bw_os_seconds() - start);
+        times->milliseconds[times->frame_count++] = milliseconds;
+        times->total_milliseconds += milliseconds;
+        times->faces += counts.faces_drawn;
+        times->triangles += counts.triangles_drawn;
+        times->hidden += counts.triangles_hidden;
+        times->draw_calls += counts.draw_calls;
+        times->faces_total = counts.faces_total;
+    }
+}
+
+static void print_timings(timings *times, bool as_json)
+{
+    uint32_t count = times->frame_count;
+    double *sorted = times->milliseconds;
+    bw_sort(sorted, count, sizeof *sorted, compare_doubles);
+    double mean = times->total_milliseconds / count, median = (sorted[(count - 1) / 2] + sorted[count / 2]) / 2;
+    double p99 = sorted[(uint32_t)ceil(0.99 * count) - 1];
+    const char *driver = (const char *)glGetString(GL_RENDERER);
+    if (as_json)
+        bw_print_json(json_pack("{s{sfsfsf}sfsIsfsfsfso}", "frame_ms", "mean", mean, "median", median, "p99", p99,
+                                "faces_drawn", times->faces / count, "faces_total", (json_int_t)times->faces_total,
+                                "triangles_drawn", times->triangles / count, "triangles_hidden", times->hidden / count,
+                                "draw_calls", times->draw_calls / count, "renderer", bw_json_text(driver)));
+    else
+        printf("%u frames on %s\nframe      mean %.3f ms, median %.3f, p99 %.3f\nfaces      %.0f of %u\ntriangles  "
+               "%.0f\ndraw calls %.1f\nhidden     %.0f of the triangles\n",
+               count, driver, mean, median, p99, times->faces / count, times->faces_total, times->triangles / count,
+               times->draw_calls / count, times->hidden / count);
+}
+
+static bool time_frames(bw_studio *studio, const bw_args *args, uint32_t rounds, bw_error *error)
+{
+    const char *map = args->operands.items[0];
+    if (!bw_studio_start(studio, args, error) || !bw_collection_add(studio->maps, map, error))
+        return false;
+    if (bw_collection_count(studio->maps) > 1)
+        return bw_fail(error, BW_USAGE, "%s: holds several maps; name one, as in FILE.pk3:NAME", map);
+    if ((uint64_t)rounds * bw_studio_view_count(studio) > MOST_FRAMES)
+        return bw_fail(error, BW_USAGE, "that is more than %d frames; ask for fewer rounds", MOST_FRAMES);
+    if (!bw_studio_open(studio, 0, error))
+        return false;
+    bw_renderer_finish_loading(studio->renderer);
+    for (uint32_t view = 0; view < bw_studio_view_count(studio); view++)
+        bw_studio_draw(studio, view);
+    glFinish();
+
+    timings times = {.milliseconds = BW_NEW(double, (size_t)rounds *bw_studio_view_count(studio))};
+    do
+        time_round(studio, &times);
+    while (--rounds);
+    print_timings(&times, bw_args_has(args, "--json"));
+    free(times.milliseconds);
+    return true;
+}
+
+static bool bench(const bw_args *args, bw_error *error)
+{
+    uint32_t rounds = 3;
+    if (!bw_args_count(args, "--rounds", 1, MOST_ROUNDS, &rounds, error))
+        return false;
+    if (bw_args_has(args, "--traces") && bw_args_has(args, "--views"))
+        return bw_fail(error, BW_USAGE, "give either --views or --traces, not both");
+    if (bw_args_has(args, "--traces"))
+        return bw_bench_traces(args, rounds, error);
+    bw_studio studio;
+    bool done = time_frames(&studio, args, rounds, error);
+    bw_studio_close(&studio);
+    return done;
+}
+
+static int run(const bw_args *args)
+{
+    bw_error error;
+    return bench(args, &error) ? BW_EXIT_DONE : bw_report(&error);
+}
+
+static const bw_option options[] = {
+    {"--views", "FILE", "time a frame for each line: x y z pitch yaw [time]"},
+    {"--traces", "FILE", "time these queries instead, written as for `trace`"},
+    {"--rounds", "N", "how many times over (3)"},
+    {0},
+};
+
+const bw_verb bw_verb_bench = {
+    .name = "bench",
+    .operands = "MAP",
+    .summary = "time frames or traces",
+    .details = "Frames are timed from culling to glFinish, after all loading and one unmeasured round.\n"
+               "Traces run on one thread, and the fastest round is given.\n\n"
+               "Examples:\n"
+               "  bspwalk bench oa_dm1 --views views.txt --rounds 5 --json\n"
+               "  bspwalk bench oa_dm1 --traces queries.txt\n",
+    .fewest_operands = 1,
+    .most_operands = 1,
+    .options = {options, bw_view_options, bw_game_options, bw_json_options},
+    .run = run,
+};

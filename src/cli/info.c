@@ -1,0 +1,122 @@
+// bspwalk info: a map's format, counts and bounds.
+#include "cli/verb.h"
+
+#include <stdio.h>
+
+typedef struct {
+    const char *name;
+    uint32_t value;
+} named_count;
+
+enum { COUNTS = 19 };
+
+typedef struct {
+    named_count items[COUNTS];
+} count_table;
+
+static count_table count_records(const bw_level *level)
+{
+    const bw_bsp *bsp = &level->bsp;
+    uint32_t of_type[BW_FACE_FOLIAGE + 1] = {0}, triangles = 0;
+    for (uint32_t i = 0; i < bsp->face_count; i++) {
+        of_type[bsp->faces[i].type]++;
+        triangles += bsp->faces[i].index_count / 3;
+    }
+    return (count_table){{
+        {"planes", bsp->plane_count},
+        {"nodes", bsp->node_count},
+        {"leaves", bsp->leaf_count},
+        {"clusters", bsp->cluster_count},
+        {"areas", bsp->area_count},
+        {"brushes", bsp->brush_count},
+        {"sides", bsp->side_count},
+        {"vertices", bsp->vertex_count},
+        {"faces", bsp->face_count},
+        {"polygons", of_type[BW_FACE_POLYGON]},
+        {"patches", of_type[BW_FACE_PATCH]},
+        {"meshes", of_type[BW_FACE_MESH]},
+        {"flares", of_type[BW_FACE_FLARE]},
+        {"triangles", triangles},
+        {"lightmaps", bsp->lightmap_count},
+        {"shaders", bsp->shader_count},
+        {"fogs", bsp->fog_count},
+        {"models", bsp->model_count},
+        {"entities", level->entities.count},
+    }};
+}
+
+static const char *title_of(const bw_level *level)
+{
+    return bw_entity_value(bw_worldspawn(&level->entities), "message");
+}
+
+static void print_json(const bw_level *level)
+{
+    const bw_bsp *bsp = &level->bsp;
+    const char *title = title_of(level);
+    count_table table = count_records(level);
+    json_t *counts = json_object();
+    for (size_t i = 0; i < COUNTS; i++)
+        json_object_set_new(counts, table.items[i].name, json_integer(table.items[i].value));
+    bw_bounds bounds = bsp->models[0].bounds;
+    bw_print_json(json_pack("{so so so ss so s{so so} sb sb}", "map", bw_json_text(level->name), "file",
+                            bw_json_text(level->source), "title", title ? bw_json_text(title) : json_null(), "format",
+                            bw_bsp_format_name(bsp->format), "counts", counts, "bounds", "min",
+                            bw_json_vector(bounds.min), "max", bw_json_vector(bounds.max), "visibility",
+                            bsp->visibility != NULL, "light_grid", bsp->grid_count > 0));
+}
+
+static void print_row(const char *label, const char *text)
+{
+    char *safe = bw_printable_copy(bw_text_of(text));
+    printf("%-12s%s\n", label, safe);
+    free(safe);
+}
+
+static void print_text(const bw_level *level)
+{
+    const bw_bsp *bsp = &level->bsp;
+    print_row("map", level->name);
+    print_row("file", level->source);
+    if (title_of(level))
+        print_row("title", title_of(level));
+    print_row("format", bw_bsp_format_name(bsp->format));
+    bw_vec3 min = bsp->models[0].bounds.min, max = bsp->models[0].bounds.max;
+    printf("%-12s%.8g %.8g %.8g to %.8g %.8g %.8g\n", "bounds", min.x, min.y, min.z, max.x, max.y, max.z);
+    print_row("visibility", bsp->visibility ? "yes" : "no");
+    print_row("light grid", bsp->grid_count ? "yes" : "no");
+    count_table table = count_records(level);
+    for (size_t i = 0; i < COUNTS; i++)
+        printf("%-12s%u\n", table.items[i].name, table.items[i].value);
+}
+
+static int run(const bw_args *args)
+{
+    bw_error error;
+    bw_level *level = bw_load_level(args, (bw_level_request){.map = args->operands.items[0]}, &error);
+    if (!level)
+        return bw_report(&error);
+    uint32_t printed = 0;
+    bw_print_notes(level->notes, &printed);
+    if (bw_args_has(args, "--json"))
+        print_json(level);
+    else
+        print_text(level);
+    bw_level_close(level);
+    return BW_EXIT_DONE;
+}
+
+const bw_verb bw_verb_info = {
+    .name = "info",
+    .operands = "MAP",
+    .summary = "print a map's format, counts and bounds",
+    .details = "Records are counted as they are stored: models include the world, lightmaps are the pages inside the\n"
+               "file, and triangles leave out patches.\n\n"
+               "Examples:\n"
+               "  bspwalk info oa_dm1\n"
+               "  bspwalk info downloads/pack.pk3:castle --json\n",
+    .fewest_operands = 1,
+    .most_operands = 1,
+    .options = {bw_game_options, bw_json_options},
+    .run = run,
+};

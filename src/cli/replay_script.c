@@ -1,0 +1,41 @@
+#include "cli/replay_script.h"
+
+#include "app/lines.h"
+
+static bool is_whole(double number, double low, double high)
+{
+    return number >= low && number <= high && number == floor(number);
+}
+
+static bool read_step(const bw_lines *lines, bw_step *read, bw_error *error)
+{
+    double numbers[6];
+    *read = (bw_step){.starts = bw_text_is(lines->words[0], "start")};
+    if (lines->count != (read->starts ? 4 : 6))
+        return bw_lines_expected(lines, "`start x y z` or `TICKS forward right up pitch yaw`", error);
+    if (!bw_lines_numbers(lines, read->starts, lines->count - read->starts, numbers, error))
+        return false;
+    if (read->starts) {
+        read->origin = (bw_vec3){(float)numbers[0], (float)numbers[1], (float)numbers[2]};
+        return true;
+    }
+    if (!is_whole(numbers[0], 0, UINT32_MAX))
+        return bw_lines_expected(lines, "a whole number of ticks, 0 or more", error);
+    for (int i = 1; i <= 3; i++)
+        if (!is_whole(numbers[i], -127, 127))
+            return bw_lines_expected(lines, "moves that are whole numbers from -127 to 127", error);
+    read->ticks = (uint32_t)numbers[0];
+    read->command = (bw_command){(int8_t)numbers[1], (int8_t)numbers[2], (int8_t)numbers[3],
+                                 (float)numbers[4],  (float)numbers[5],  0};
+    return true;
+}
+
+bool bw_read_steps(const char *path, bw_steps *steps, bw_error *error)
+{
+    bw_lines lines;
+    bool fine = bw_lines_open(&lines, path, error);
+    for (bw_step next; fine && bw_lines_next(&lines) && (fine = read_step(&lines, &next, error));)
+        BW_PUSH(*steps, next);
+    bw_lines_close(&lines);
+    return fine;
+}

@@ -1,0 +1,85 @@
+// Choosing the verb, and help.
+#include "cli/verb.h"
+
+#include <errno.h>
+#include <stdio.h>
+
+const bw_verb *const bw_verbs[] = {
+    &bw_verb_walk,    &bw_verb_shot,  &bw_verb_info,   &bw_verb_areas, &bw_verb_order, &bw_verb_check,
+    &bw_verb_compile, &bw_verb_trace, &bw_verb_replay, &bw_verb_bench, &bw_verb_maps,  NULL,
+};
+
+static void print_overview(void)
+{
+    puts("bspwalk: walk through Quake 3 levels\n\nUsage:");
+    for (size_t i = 0; bw_verbs[i]; i++)
+        printf("  bspwalk %-8s%-16s%s\n", bw_verbs[i]->name, bw_verbs[i]->operands, bw_verbs[i]->summary);
+    puts("\nMAP is a .bsp, .pk3 or .map file, FILE.pk3:NAME, the name of an installed map, or @builtin.\n"
+         "With no verb, bspwalk walks. `bspwalk VERB --help` gives a verb's options.\n\n"
+         "Examples:\n"
+         "  bspwalk oa_dm1\n"
+         "  bspwalk shot downloads/castle.pk3 --out castle.png");
+}
+
+static void print_help(const bw_verb *verb)
+{
+    printf("bspwalk %s %s: %s\n\nOptions:\n", verb->name, verb->operands, verb->summary);
+    for (size_t group = 0; group < BW_COUNT(verb->options); group++) {
+        for (const bw_option *option = verb->options[group]; option && option->name; option++) {
+            int width = printf("  %s %s", option->name, option->value ? option->value : "");
+            printf("%*s%s\n", BW_MAX(28 - width, 2), "", option->help);
+        }
+    }
+    printf("\n%s", verb->details);
+}
+
+static const bw_verb *find_verb(const char *name)
+{
+    for (size_t i = 0; bw_verbs[i]; i++)
+        if (strcmp(bw_verbs[i]->name, name) == 0)
+            return bw_verbs[i];
+    return NULL;
+}
+
+static bool has_word(int count, char *const *words, const char *word)
+{
+    for (int i = 1; i < count && strcmp(words[i], "--") != 0; i++)
+        if (strcmp(words[i], word) == 0)
+            return true;
+    return false;
+}
+
+static int run_verb(const bw_verb *verb, int count, char *const *words)
+{
+    bw_args args;
+    bw_error error;
+    int code;
+    if (bw_args_parse(&args, verb, count, words, &error)) {
+        code = verb->run(&args);
+    } else {
+        bw_error_set(&error, BW_USAGE, "%s; see `bspwalk %s --help`", error.message, verb->name);
+        code = bw_report(&error);
+    }
+    bw_args_free(&args);
+    return code;
+}
+
+int bw_run(int count, char *const *words)
+{
+    const bw_verb *verb = count > 1 ? find_verb(words[1]) : NULL;
+    int code = BW_EXIT_DONE, skipped = verb ? 2 : 1;
+    if (has_word(count, words, "--version"))
+        puts("bspwalk " BW_VERSION);
+    else if (!has_word(count, words, "--help") && !has_word(count, words, "-h"))
+        code = run_verb(verb ? verb : &bw_verb_walk, count - skipped, words + skipped);
+    else if (verb)
+        print_help(verb);
+    else
+        print_overview();
+
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        fprintf(stderr, "bspwalk: standard output: cannot write: %s\n", strerror(errno));
+        return BW_EXIT_FILE;
+    }
+    return code;
+}

@@ -1,0 +1,179 @@
+// Pictures, with no window.
+#include "base/os.h"
+#include "base/string_map.h"
+#include "cli/offscreen.h"
+#include "cli/progress.h"
+#include "cli/verb.h"
+#include "image/image.h"
+
+static bool is_jpeg(const char *path)
+{
+    return bw_text_ends(bw_text_of(path), ".jpg") || bw_text_ends(bw_text_of(path), ".jpeg");
+}
+
+static bool is_writable_format(const char *path)
+{
+    return is_jpeg(path) || bw_text_ends(bw_text_of(path), ".png");
+}
+
+// Whoever names a picture, in any format, does not want a folder of that name.
+static bool names_picture(const char *out)
+{
+    static const char *const others[] = {".tga", ".bmp", ".pcx", ".gif", ".webp", ".tif", ".tiff", ".ppm", ".dds"};
+    bool named = is_writable_format(out);
+    for (size_t i = 0; i < BW_COUNT(others); i++)
+        named |= bw_text_ends(bw_text_of(out), others[i]);
+    return named && bw_os_stat(out).kind != BW_PATH_FOLDER;
+}
+
+static bool check_out(const bw_studio *studio, const char *out, bw_error *error)
+{
+    if (!out || !names_picture(out))
+        return true;
+    if (!is_writable_format(out))
+        return bw_fail(error, BW_USAGE, "%s: --out must name a .png, a .jpg or a folder", out);
+    return (bw_collection_count(studio->maps) <= 1 && bw_studio_view_count(studio) == 1) ||
+           bw_fail(error, BW_USAGE, "--out names one picture, but there are several to write; name a folder");
+}
+
+// Maps from different places may share a name, and must not share a picture. `counts` says how often each has come.
+static char *unique_name(const bw_studio *studio, uint32_t map, bw_names *counts)
+{
+    enum { LONGEST = 200 }; // a name from an archive may be longer than a file's can be
+    bw_text name = bw_text_of(bw_collection_map(studio->maps, map).name);
+    name.length = BW_MIN(name.length, LONGEST);
+    uint32_t *count = bw_names_slot(counts, name);
+    *count = *count == BW_NONE ? 1 : *count + 1;
+    const bw_level *level = studio->level;
+    if (*count == 1)
+        return bw_text_copy(name);
+    bw_notes_add(level->notes, BW_WARNING, "same-name", level->name,
+                 "%s: an earlier map has this name, so its pictures are %s~%u", level->source, level->name, *count);
+    return bw_format("%.*s~%u", BW_TEXT_ARGS(name), *count);
+}
+
+// `by_name` says that the command line stands for more than one map.
+static char *picture_path(const bw_studio *studio, const char *out, const char *name, bool by_name, uint32_t view)
+{
+    if (out && names_picture(out))
+        return bw_format("%s", out);
+    const char *folder = out ? out : ".";
+    if (bw_studio_view_count(studio) == 1 && (by_name || !out))
+        return bw_format("%s/%s.png", folder, name);
+    return by_name || !out ? bw_format("%s/%s-%04u.png", folder, name, view) : bw_format("%s/%04u.png", folder, view);
+}
+
+static bool save_picture(const bw_studio *studio, const char *path, bw_error *error)
+{
+    char *folder = bw_text_copy(bw_path_folder(bw_text_of(path)));
+    uint8_t *pixels = bw_target_read(&studio->target);
+    bool saved =
+        bw_os_make_folder(folder, error) &&
+        (is_jpeg(path) ? bw_jpeg_save : bw_png_save)(path, pixels, studio->frame.width, studio->frame.height, 3, error);
+    free(pixels);
+    free(folder);
+    return saved;
+}
+
+static bool shoot_map(bw_studio *studio, const char *out, const char *name, bool by_name, bw_error *error)
+{
+    bool saved = true;
+    for (uint32_t view = 0; saved && view < bw_studio_view_count(studio); view++) {
+        bw_studio_draw(studio, view);
+        char *path = picture_path(studio, out, name, by_name, view);
+        saved = save_picture(studio, path, error);
+        if (saved && !out)
+            bw_notes_add(studio->level->notes, BW_NOTE, "saved", path, "wrote %s", path);
+        free(path);
+    }
+    return saved;
+}
+
+static int shoot_all(bw_studio *studio, const char *out, bool by_name)
+{
+    int code = BW_EXIT_DONE;
+    bw_error error;
+    bw_names name_counts = {0};
+    uint32_t count = bw_collection_count(studio->maps);
+    for (uint32_t map = 0; map < count; map++) {
+        if (count > 1)
+            bw_progress_show(bw_collection_map(studio->maps, map).name, map, count);
+        bool opened = bw_studio_open(studio, map, &error);
+        char *name = opened ? unique_name(studio, map, &name_counts) : NULL;
+        bool done = opened && shoot_map(studio, out, name, by_name, &error);
+        free(name);
+        bw_progress_clear();
+        if (studio->level)
+            bw_print_notes(studio->level->notes, &studio->notes_printed);
+        if (done)
+            continue;
+        code = bw_report(&error);
+        // One bad map spoils nothing else, but a full disk or no OpenGL would fail every time.
+        if (opened || error.status == BW_NO_DISPLAY)
+            break;
+    }
+    bw_names_free(&name_counts);
+    return code;
+}
+
+typedef struct {
+    bw_studio *studio;
+    const bw_args *args;
+    int code;
+    bool out_fits;
+} shot_list;
+
+static bool collect(void *context)
+{
+    shot_list *list = context;
+    bw_error error;
+    list->code = bw_collect_maps(list->studio->maps, list->args);
+    list->out_fits = check_out(list->studio, bw_args_value(list->args, "--out"), &error);
+    if (!list->out_fits)
+        list->code = bw_report(&error);
+    return list->out_fits && bw_collection_count(list->studio->maps);
+}
+
+static int shoot(bw_studio *studio, const bw_args *args)
+{
+    shot_list list = {.studio = studio, .args = args};
+    bw_studio_preload(studio, collect, &list);
+    if (!list.out_fits)
+        return list.code;
+    uint32_t maps = bw_collection_count(studio->maps);
+    bool by_name = maps > 1 || args->operands.count > 1 || bw_os_stat(args->operands.items[0]).kind == BW_PATH_FOLDER;
+    int shot_code = shoot_all(studio, bw_args_value(args, "--out"), by_name);
+    return shot_code ? shot_code : list.code;
+}
+
+static int run(const bw_args *args)
+{
+    bw_studio studio;
+    bw_error error;
+    int code = bw_studio_start(&studio, args, &error) ? shoot(&studio, args) : bw_report(&error);
+    bw_studio_close(&studio);
+    return code;
+}
+
+static const bw_option options[] = {
+    {"--out", "PATH", "a folder, or for one picture a .png or .jpg (NAME.png)"},
+    {"--views", "FILE", "a picture for each line: x y z pitch yaw [time]"},
+    {"--overview", NULL, "a plan from above, with the roofs cut away"},
+    {0},
+};
+
+const bw_verb bw_verb_shot = {
+    .name = "shot",
+    .operands = "MAP...",
+    .summary = "pictures, with no window",
+    .details = "One map's views become DIR/0000.png and on; several maps, or a folder of them, become DIR/NAME.png.\n"
+               "With no view, it is the intermission camera's, else a spawn point's. The size is 1280x720.\n\n"
+               "Examples:\n"
+               "  bspwalk shot oa_dm1 --out oa_dm1.png\n"
+               "  bspwalk shot oa_dm1 --views views.txt --size 640x360 --out pictures\n"
+               "  bspwalk shot ~/Downloads/maps --out levelshots\n",
+    .fewest_operands = 1,
+    .most_operands = UINT32_MAX,
+    .options = {options, bw_view_options, bw_game_options},
+    .run = run,
+};

@@ -1,0 +1,46 @@
+#include "cli/verb.h"
+
+#include <stdio.h>
+
+const bw_option bw_game_options[] = {
+    {"--game", "DIR", "a folder of pk3s and loose files; of several, the last wins"},
+    {0},
+};
+
+const bw_option bw_json_options[] = {
+    {"--json", NULL, "write one JSON document"},
+    {0},
+};
+
+int bw_collect_maps(bw_collection *maps, const bw_args *args)
+{
+    int code = BW_EXIT_DONE;
+    bw_error error;
+    for (uint32_t i = 0; i < args->operands.count; i++)
+        if (!bw_collection_add(maps, args->operands.items[i], &error))
+            code = bw_report(&error);
+    uint32_t unread_archives = 0;
+    bw_print_notes(bw_collection_notes(maps), &unread_archives);
+    return unread_archives ? BW_EXIT_FILE : code;
+}
+
+json_t *bw_json_text(const char *text)
+{
+    char *safe = bw_printable_copy(bw_text_of(text));
+    json_t *string = json_string(safe);
+    free(safe);
+    return string;
+}
+
+json_t *bw_json_vector(bw_vec3 vector)
+{
+    return json_pack("[fff]", (double)vector.x, (double)vector.y, (double)vector.z);
+}
+
+void bw_print_json(json_t *document)
+{
+    // Nine digits give a float back exactly.
+    json_dumpf(document, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(9));
+    putchar('\n');
+    json_decref(document);
+}

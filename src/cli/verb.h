@@ -1,0 +1,27 @@
+/// The verbs, and what they share.
+#pragma once
+
+#include "app/load.h"
+#include "app/report.h"
+
+#include <jansson.h>
+
+extern const bw_verb bw_verb_walk, bw_verb_shot, bw_verb_info, bw_verb_areas, bw_verb_order, bw_verb_check,
+    bw_verb_compile, bw_verb_trace, bw_verb_replay, bw_verb_bench, bw_verb_maps;
+/// All of them, and then NULL.
+extern const bw_verb *const bw_verbs[];
+
+/// `--game`, and `--json`.
+extern const bw_option bw_game_options[], bw_json_options[];
+
+/// Runs a whole command line, and returns the exit code.
+int bw_run(int count, char *const *words);
+
+/// Adds the maps that each operand stands for. What cannot be read is reported, and gives the exit code returned.
+int bw_collect_maps(bw_collection *maps, const bw_args *args);
+
+/// A JSON string from text in any encoding.
+json_t *bw_json_text(const char *text);
+json_t *bw_json_vector(bw_vec3 vector);
+/// Writes the document to standard output, and frees it.
+void bw_print_json(json_t *document);

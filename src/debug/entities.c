@@ -1,0 +1,92 @@
+// Entities as labelled boxes, with arrows to their targets and the arcs of jump pads.
+#include "collision/collision.h"
+#include "debug/shapes.h"
+#include "game/entity_defs.h"
+#include "game/game.h"
+#include "game/items.h"
+
+#define ARC_STEP_SECONDS 0.04f
+enum { MOST_ARC_STEPS = 250, MOST_ARROWS = 16 };
+enum { SPAWN, ITEM, MODEL, OTHER, TARGET, ARC };
+
+static const bw_legend_row inks[] = {
+    [SPAWN] = {0x6ee66effU, "Spawn point"},      [ITEM] = {0x78b4ffffU, "Item"},
+    [MODEL] = {0xffaa3cffU, "Mover or trigger"}, [OTHER] = {0xc8c8d2ffU, "Other entity"},
+    [TARGET] = {0xffee78ffU, "To a target"},     [ARC] = {0x50e6dcffU, "Jump pad's arc"},
+};
+
+static int kind_of(const bw_entity *entity)
+{
+    bw_text name = bw_text_of(entity->class_name);
+    if (entity->model != BW_NONE)
+        return MODEL;
+    if (bw_item_kind_of(entity) != BW_NOT_AN_ITEM)
+        return ITEM;
+    return bw_text_starts(name, "info_player_") || bw_text_starts(name, "team_CTF_") ? SPAWN : OTHER;
+}
+
+static bw_bounds box_of(const bw_level *level, const bw_entity *entity)
+{
+    int kind = kind_of(entity);
+    bw_bounds box = kind == MODEL   ? level->bsp.models[entity->model].bounds
+                    : kind == SPAWN ? BW_PLAYER_BOX.box
+                                    : bw_bounds_grown((bw_bounds){0}, kind == ITEM ? 15 : 6);
+    return bw_bounds_moved(box, bw_entity_vector(entity, "origin", (bw_vec3){0}));
+}
+
+// As far as a player who does not steer would fly.
+static void sketch_arc(bw_sketch *sketch, const bw_collision *world, bw_vec3 at, bw_vec3 velocity, float gravity)
+{
+    for (int step = 0; step < MOST_ARC_STEPS && bw_finite(velocity); step++) {
+        bw_vec3 next = bw_add_scaled(at, velocity, ARC_STEP_SECONDS);
+        next.z -= gravity * ARC_STEP_SECONDS * ARC_STEP_SECONDS / 2;
+        velocity.z -= gravity * ARC_STEP_SECONDS;
+        bw_hit hit = bw_trace(world, (bw_shape){0}, at, next, BW_MASK_PLAYER);
+        if (hit.fraction < 1 && !hit.start_solid) {
+            bw_sketch_arrow(sketch, BW_SKETCH_LINES, at, hit.end, inks[ARC].ink);
+            return;
+        }
+        bw_sketch_line(sketch, BW_SKETCH_LINES, at, next, inks[ARC].ink);
+        at = next;
+    }
+}
+
+static void sketch_links(bw_sketch *sketch, const bw_level *level, const bw_cast *cast, uint32_t from, bw_vec3 centre)
+{
+    const bw_actor *actor = &cast->actors[from];
+    uint32_t to = actor->first_target;
+    for (int count = 0; to != BW_NONE && count < MOST_ARROWS; count++, to = cast->actors[to].next_namesake) {
+        bw_vec3 end = bw_bounds_centre(box_of(level, &level->entities.items[to]));
+        bw_sketch_arrow(sketch, BW_SKETCH_LINES, centre, end, inks[TARGET].ink);
+        bw_sketch_line(sketch, BW_SKETCH_XRAY_LINES, centre, end, bw_ink_faded(inks[TARGET].ink, 0.2f));
+    }
+    if (actor->role == BW_ROLE_PAD)
+        sketch_arc(sketch, level->collision, centre, actor->launch, cast->gravity);
+}
+
+void bw_make_entities(bw_figures *figures, const bw_level *level)
+{
+    bw_cast cast = bw_cast_create(&level->bsp, &level->entities, true);
+    for (uint32_t i = 0; i < level->entities.count; i++) {
+        const bw_entity *entity = &level->entities.items[i];
+        if (entity->model == BW_NONE && !bw_entity_value(entity, "origin"))
+            continue;
+        bw_bounds box = box_of(level, entity);
+        bw_vec3 centre = bw_bounds_centre(box);
+        bw_ink ink = inks[kind_of(entity)].ink;
+        bw_sketch_box(&figures->sketch, BW_SKETCH_LINES, box, ink);
+        if (kind_of(entity) == SPAWN)
+            bw_sketch_arrow(&figures->sketch, BW_SKETCH_LINES, centre,
+                            bw_add_scaled(centre, bw_axes_of(bw_entity_angles(entity)).forward, 36), ink);
+        sketch_links(&figures->sketch, level, &cast, i, centre);
+
+        const char *name = bw_entity_value(entity, "targetname");
+        char *caption = name ? bw_format("%s \"%s\"", entity->class_name, name) : bw_format("%s", entity->class_name);
+        bw_end_figure(figures, caption, (bw_vec3){centre.x, centre.y, entity->model == BW_NONE ? box.max.z : centre.z},
+                      ink);
+        free(caption);
+    }
+    bw_cast_free(&cast);
+    for (size_t i = 0; i < BW_COUNT(inks); i++)
+        BW_PUSH(figures->sketch.legend, inks[i]);
+}

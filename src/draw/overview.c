@@ -1,0 +1,92 @@
+#include "draw/overview.h"
+
+#include "game/items.h"
+#include "game/spawn.h"
+#include "scene/parts.h"
+
+#define HEADROOM 64.0f
+#define LOWEST_WALL 20.0f
+#define WALL_INK 0xffffffc8U
+#define LEDGE_INK 0xdce6f064U
+
+static bw_bounds played_bounds(const bw_level *level)
+{
+    bw_bounds played = bw_bounds_empty();
+    bw_spawns spawns = bw_find_spawns(&level->bsp, &level->entities);
+    for (uint32_t i = 0; i < spawns.count; i++)
+        played = bw_bounds_with(played, spawns.items[i].origin);
+    free(spawns.items);
+    for (uint32_t i = 0; i < level->entities.count; i++)
+        if (bw_item_kind_of(&level->entities.items[i]) != BW_NOT_AN_ITEM)
+            played = bw_bounds_with(played, bw_entity_vector(&level->entities.items[i], "origin", played.min));
+    return played;
+}
+
+static bool has_floor(const bw_mesh *mesh, bw_mesh_part part)
+{
+    for (uint32_t first = part.first_index; first + 2 < part.first_index + part.index_count; first += 3)
+        if (bw_mesh_plane(mesh, first).normal.z > 0.5f)
+            return true;
+    return false;
+}
+
+bw_bounds bw_overview_bounds(const bw_scene *scene)
+{
+    bw_bounds played = played_bounds(scene->level), floors = bw_bounds_grown(played, HEADROOM);
+    // Scenery far from the players would leave them a speck. A map with a lone spawn point says nothing of its size.
+    float spread = fmaxf(played.max.x - played.min.x, played.max.y - played.min.y), top = floors.max.z;
+    bw_bounds reach = bw_bounds_grown(played, spread < 256 ? FLT_MAX / 4 : 512 + spread / 4);
+    for (const bw_batch *batch = scene->batches.items; batch < scene->batches.items + scene->batches.count; batch++) {
+        for (uint32_t i = 0; !batch->body && !batch->sky && i < batch->surface_count; i++) {
+            bw_mesh_part part = scene->surfaces.items[batch->first_surface + i].part;
+            bw_bounds face = bw_mesh_bounds(&scene->mesh, part, batch->finish.look.material);
+            if (face.min.z < top && bw_bounds_touch(face, reach) && has_floor(&scene->mesh, part))
+                floors = bw_bounds_join(floors,
+                                        (bw_bounds){bw_highest(face.min, reach.min), bw_lowest(face.max, reach.max)});
+        }
+    }
+    floors.min.z = fminf(floors.min.z, scene->level->bsp.models[0].bounds.min.z);
+    floors.max.z = top;
+    return floors;
+}
+
+static void sketch_wall(bw_sketch *sketch, const bw_mesh *mesh, bw_mesh_part part, float cut)
+{
+    for (uint32_t first = part.first_index; first + 2 < part.first_index + part.index_count; first += 3) {
+        if (fabsf(bw_mesh_plane(mesh, first).normal.z) > 0.2f)
+            continue;
+        bw_vec3 corners[3], crossings[3];
+        int crossed = 0, lowest = 0;
+        for (int i = 0; i < 3; i++)
+            corners[i] = mesh->vertices.items[mesh->indices.items[first + (uint32_t)i]].position;
+        for (int i = 0; i < 3; i++) {
+            bw_vec3 a = corners[i], b = corners[(i + 1) % 3];
+            if ((a.z < cut) != (b.z < cut))
+                crossings[crossed++] = bw_lerp(a, b, (cut - a.z) / (b.z - a.z));
+            lowest = a.z < corners[lowest].z ? i : lowest;
+        }
+        if (crossed)
+            bw_sketch_line(sketch, BW_SKETCH_LINES, crossings[0], crossings[1], WALL_INK);
+        else if (corners[lowest].z < cut)
+            bw_sketch_line(sketch, BW_SKETCH_LINES, corners[(lowest + 1) % 3], corners[(lowest + 2) % 3], LEDGE_INK);
+    }
+}
+
+void bw_sketch_plan(bw_sketch *sketch, const bw_scene *scene, float cut)
+{
+    // The picture ends at the cut, and lines are drawn a unit nearer than they are.
+    cut -= 2;
+    for (const bw_batch *batch = scene->batches.items; batch < scene->batches.items + scene->batches.count; batch++) {
+        const bw_material *material = batch->finish.look.material;
+        for (uint32_t i = 0;
+             !batch->body && !batch->sky && material->sort <= BW_SORT_OPAQUE && i < batch->surface_count; i++) {
+            const bw_surface *surface = &scene->surfaces.items[batch->first_surface + i];
+            bw_bounds bounds = bw_mesh_bounds(&scene->mesh, surface->part, material);
+            // A mesh is mostly ornament, whose every facet would get a line.
+            if (bounds.min.z < cut &&
+                (bounds.max.z > cut || (bounds.max.z - bounds.min.z >= LOWEST_WALL &&
+                                        scene->level->bsp.faces[surface->face].type != BW_FACE_MESH)))
+                sketch_wall(sketch, &scene->mesh, surface->part, cut);
+        }
+    }
+}

@@ -1,0 +1,154 @@
+#include "image/image.h"
+
+#include "base/limits.h"
+#include "image/decoders.h"
+
+static const char *const extensions[] = {".tga", ".jpg", ".jpeg", ".png", ".pcx", ".bmp"};
+
+const bw_file *bw_image_find(bw_files *files, const char *name)
+{
+    bw_text stem = bw_text_of(name);
+    const bw_file *file = NULL;
+    for (size_t i = 0; i < BW_COUNT(extensions); i++) {
+        if (bw_text_ends(stem, extensions[i])) {
+            stem.length -= strlen(extensions[i]);
+            file = bw_files_find(files, name);
+            break;
+        }
+    }
+    for (size_t i = 0; i < BW_COUNT(extensions) && !file; i++) {
+        char *candidate = bw_format("%.*s%s", BW_TEXT_ARGS(stem), extensions[i]);
+        file = bw_files_find(files, candidate);
+        free(candidate);
+    }
+    return file;
+}
+
+bw_file_list bw_image_namesakes(bw_files *files, const bw_file *file)
+{
+    bw_file_list list = {0};
+    for (size_t i = 0; i < BW_COUNT(extensions); i++) {
+        char *name = bw_format("%.*s%s", BW_TEXT_ARGS(bw_path_stem(bw_text_of(file->name))), extensions[i]);
+        for (const bw_file *copy = bw_files_find(files, name); copy; copy = bw_files_hidden_by(files, copy))
+            BW_PUSH(list, copy);
+        free(name);
+    }
+    return list;
+}
+
+static uint32_t halved(uint32_t side)
+{
+    return BW_MAX(side / 2, 1);
+}
+
+bool bw_image_allocate(bw_image *image, uint32_t width, uint32_t height, bw_error *error)
+{
+    if (!width || !height)
+        return bw_fail(error, BW_CORRUPT, "the image has no pixels");
+    if (width > BW_LIMIT_IMAGE_SIDE || height > BW_LIMIT_IMAGE_SIDE)
+        return bw_fail(error, BW_LIMIT, "the image is %u x %u, past the limit of %d a side", width, height,
+                       BW_LIMIT_IMAGE_SIDE);
+    size_t texels = 1;
+    for (uint32_t across = width, down = height; across > 1 || down > 1; across = halved(across), down = halved(down))
+        texels += (size_t)across * down;
+    *image = (bw_image){bw_alloc(texels, 4), width, height, 1};
+    return true;
+}
+
+// Two channels at a time, in a form that compilers turn into vector instructions. It rounds down, as the game does:
+// rounding to nearest brightens distant additive layers.
+static inline uint32_t mean_texel(uint32_t a, uint32_t b, uint32_t c, uint32_t d)
+{
+    const uint32_t mask = 0x00ff00ff;
+    uint32_t even = (a & mask) + (b & mask) + (c & mask) + (d & mask);
+    uint32_t odd = (a >> 8 & mask) + (b >> 8 & mask) + (c >> 8 & mask) + (d >> 8 & mask);
+    return (even >> 2 & mask) | (odd >> 2 & mask) << 8;
+}
+
+static void shrink_row(uint32_t *restrict out, const uint32_t *upper, const uint32_t *lower, size_t width)
+{
+    if (width == 1)
+        *out = mean_texel(*upper, *upper, *lower, *lower);
+    for (size_t x = 0; x < width / 2; x++)
+        out[x] = mean_texel(upper[2 * x], upper[2 * x + 1], lower[2 * x], lower[2 * x + 1]);
+}
+
+static void make_mipmaps(bw_image *image)
+{
+    uint32_t *level = (void *)image->pixels;
+    for (uint32_t width = image->width, height = image->height; width > 1 || height > 1; image->levels++) {
+        uint32_t *next = level + (size_t)width * height;
+        for (size_t y = 0; y < halved(height); y++) {
+            const uint32_t *upper = level + 2 * y * width;
+            shrink_row(next + y * halved(width), upper, height > 1 ? upper + width : upper, width);
+        }
+        level = next;
+        width = halved(width);
+        height = halved(height);
+    }
+}
+
+bool bw_image_decode(bw_bytes bytes, bool mipmaps, bw_image *image, bw_error *error)
+{
+    // TGA has no signature, so it comes last.
+    static const struct {
+        const char *signature;
+        bool (*decode)(bw_bytes bytes, bw_image *image, bw_error *error);
+    } formats[] = {
+        {"\xff\xd8\xff", bw_decode_jpeg},
+        {"\x89PNG", bw_decode_png_or_bmp},
+        {"BM", bw_decode_png_or_bmp},
+        {"\x0a\x05\x01", bw_decode_pcx},
+        {"", bw_decode_tga},
+    };
+    *image = (bw_image){0};
+    if (!bytes.size)
+        return bw_fail(error, BW_CORRUPT, "the file is empty");
+    size_t format = 0;
+    while (bytes.size < strlen(formats[format].signature) ||
+           memcmp(bytes.data, formats[format].signature, strlen(formats[format].signature)) != 0)
+        format++;
+    if (!formats[format].decode(bytes, image, error)) {
+        free(image->pixels);
+        image->pixels = NULL;
+        return false;
+    }
+    if (mipmaps)
+        make_mipmaps(image);
+    return true;
+}
+
+bool bw_image_load(bw_files *files, const bw_file *file, bool mipmaps, bw_image *image, bw_error *error)
+{
+    *image = (bw_image){0};
+    bw_bytes bytes;
+    if (!bw_files_read(files, file, BW_LIMIT_FILE_BYTES, &bytes, error))
+        return false;
+    bool decoded = bw_image_decode(bytes, mipmaps, image, error);
+    bw_files_spend(files, (size_t)4 * image->width * image->height);
+    free(bytes.data);
+    if (!decoded) {
+        *image = (bw_image){0};
+        char *path = bw_file_describe(file);
+        bw_error_prefix(error, "%s", path);
+        free(path);
+    }
+    return decoded;
+}
+
+bw_image bw_image_placeholder(void)
+{
+    enum { SIDE = 16 };
+    bw_image image = {0};
+    bw_image_allocate(&image, SIDE, SIDE, NULL);
+    for (size_t y = 0; y < SIDE; y++) {
+        for (size_t x = 0; x < SIDE; x++) {
+            bool border = x == 0 || y == 0 || x == SIDE - 1 || y == SIDE - 1;
+            uint8_t *texel = image.pixels + 4 * (y * SIDE + x);
+            memset(texel, border ? 255 : 32, 3);
+            texel[3] = 255;
+        }
+    }
+    make_mipmaps(&image);
+    return image;
+}

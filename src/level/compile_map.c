@@ -1,0 +1,49 @@
+#include "level/compile_map.h"
+
+#include "base/limits.h"
+#include "level/map_location.h"
+
+static bool read_source(const char *path, bw_source *source, bw_error *error)
+{
+    bw_bytes bytes;
+    if (bw_os_stat(path).kind == BW_PATH_OTHER)
+        return bw_fail(error, BW_UNSUPPORTED, "%s: not an ordinary file", path);
+    if (!bw_os_read(path, BW_LIMIT_TEXT_BYTES, &bytes, error))
+        return false;
+    bw_decode_text(&bytes);
+    bool done = bw_source_read(source, bw_text_of_bytes(bytes), error);
+    free(bytes.data);
+    return done || bw_fail_in(error, "%s", path);
+}
+
+bool bw_origin_compile(bw_level *level, bw_library *library, const bw_origin *origin, bw_compile_settings settings,
+                       bw_compiled *result, bw_error *error)
+{
+    bw_source source;
+    if (!read_source(origin->path, &source, error))
+        return false;
+    bw_find_assets(level, library, origin, &source);
+    bw_compile_options options = {origin->path, level->files, level->materials, level->notes, settings};
+    bool done = bw_compile(&source, &options, result, error);
+    bw_source_free(&source);
+    return done || bw_fail_in(error, "%s", origin->path);
+}
+
+bool bw_compile_file(const bw_level_request *request, bw_compile_settings settings, bw_notes *notes,
+                     bw_compiled *result, bw_error *error)
+{
+    *result = (bw_compiled){0};
+    bw_library library;
+    if (!bw_library_open(&library, request->games, request->game_count, error))
+        return false;
+    bw_level *level = BW_NEW(bw_level, 1);
+    level->name = bw_text_copy(bw_path_stem(bw_path_base(bw_text_of(request->map))));
+    level->notes = notes;
+    level->files = bw_files_create(notes);
+    bw_origin origin = {.map = {level->name, NULL, request->map}, .kind = BW_FROM_FILE, .path = request->map};
+    bool done = bw_origin_compile(level, &library, &origin, settings, result, error);
+    level->notes = NULL;
+    bw_level_close(level);
+    bw_library_close(&library);
+    return done;
+}

@@ -1,0 +1,96 @@
+// A polygon's plane runs on through everything else, so the cheapest cuts early on are often planes of no polygon:
+// axial ones between objects. Both kinds compete, and are scored on a sample of the pieces.
+#include "painter/splitter.h"
+
+/// The cuts still to come in a list of n pieces are reckoned as this share of n log2 n.
+#define LATER_CUTS 0.06f
+enum { MOST_SAMPLED = 1024, CANDIDATES = 48, FEWEST_FOR_AXIAL = 6, SAMPLE_CORNERS = 4 };
+
+/// The sample, as rows of four corners in floats round `origin`, so that scoring vectorises. A piece with more
+/// corners is scored by four of them.
+typedef struct {
+    bw_dvec3 origin;
+    uint32_t count;
+    float scale; ///< how many pieces each stands for
+    float x[SAMPLE_CORNERS][MOST_SAMPLED], y[SAMPLE_CORNERS][MOST_SAMPLED], z[SAMPLE_CORNERS][MOST_SAMPLED];
+} sample;
+
+static void take_sample(sample *taken, bw_pieces pieces, const bw_point_pool *pool)
+{
+    taken->origin = pool->items[pieces.items[0].first_point];
+    taken->count = BW_MIN(pieces.count, MOST_SAMPLED);
+    taken->scale = (float)pieces.count / (float)taken->count;
+    for (uint32_t i = 0; i < taken->count; i++) {
+        bw_fragment piece = pieces.items[(uint64_t)i * pieces.count / taken->count];
+        for (uint32_t corner = 0; corner < SAMPLE_CORNERS; corner++) {
+            bw_vec3 point = bw_narrow(
+                bw_dsub(pool->items[piece.first_point + corner * piece.point_count / SAMPLE_CORNERS], taken->origin));
+            taken->x[corner][i] = point.x;
+            taken->y[corner][i] = point.y;
+            taken->z[corner][i] = point.z;
+        }
+    }
+}
+
+static float later_cuts(float count)
+{
+    return count > 1 ? LATER_CUTS * count * log2f(count) : 0;
+}
+
+static float cost_of(const sample *taken, bw_dplane plane, bool holds_a_piece)
+{
+    const float epsilon = (float)BW_ORDER_EPSILON, offset = (float)bw_dplane_distance(plane, taken->origin);
+    bw_vec3 normal = bw_narrow(plane.normal);
+    int32_t fronts = 0, backs = 0, cuts = 0;
+    for (uint32_t i = 0; i < taken->count; i++) {
+        int32_t front = 0, back = 0;
+        for (int corner = 0; corner < SAMPLE_CORNERS; corner++) {
+            float height = normal.x * taken->x[corner][i] + normal.y * taken->y[corner][i] +
+                           normal.z * taken->z[corner][i] + offset;
+            front |= height > epsilon;
+            back |= height < -epsilon;
+        }
+        fronts += front;
+        backs += back;
+        cuts += front & back;
+    }
+    if (!holds_a_piece && (fronts == cuts || backs == cuts))
+        return FLT_MAX;
+    return taken->scale * (float)cuts + later_cuts(taken->scale * (float)fronts) +
+           later_cuts(taken->scale * (float)backs);
+}
+
+static bool parts_pieces(bw_pieces pieces, const bw_point_pool *pool, bw_dplane plane)
+{
+    unsigned seen = 0, both = 1U << BW_FRONT | 1U << BW_BACK;
+    for (uint32_t i = 0; i < pieces.count && (seen & both) != both; i++)
+        seen |= 1U << bw_polygon_facing(pool->items + pieces.items[i].first_point, pieces.items[i].point_count, plane,
+                                        BW_ORDER_EPSILON);
+    return (seen & both) == both;
+}
+
+bw_dplane bw_choose_splitter(bw_triangles input, bw_pieces pieces, const bw_point_pool *pool, bw_random *random)
+{
+    sample taken;
+    take_sample(&taken, pieces, pool);
+    bw_dplane best = {0}, plane;
+    float least = FLT_MAX;
+    uint32_t candidates = BW_MIN(pieces.count, CANDIDATES), start = bw_random_below(random, pieces.count);
+    for (uint32_t i = 0; i < candidates; i++) {
+        bw_fragment piece = pieces.items[(start + (uint64_t)i * pieces.count / candidates) % pieces.count];
+        bw_triangle_plane(&input.triangles[piece.triangle], &plane);
+        float cost = cost_of(&taken, plane, true);
+        if (cost < least)
+            least = cost, best = plane;
+    }
+    for (uint32_t i = 0; pieces.count >= FEWEST_FOR_AXIAL && i < 2 * candidates; i++) {
+        bw_fragment piece = pieces.items[bw_random_below(random, pieces.count)];
+        plane.normal = bw_widen(bw_along((int)(i % 3), 1));
+        plane.distance =
+            bw_ddot(plane.normal, pool->items[piece.first_point + bw_random_below(random, piece.point_count)]);
+        float cost = cost_of(&taken, plane, false);
+        if (cost < least && parts_pieces(pieces, pool, plane))
+            least = cost, best = plane;
+    }
+    return best;
+}

@@ -1,0 +1,43 @@
+/// Each open leaf's convex shape, from the planes on its path from the root. Where a map is not sealed, cells end
+/// at the root's bounds.
+#pragma once
+
+#include "bsp/bsp.h"
+#include "places/polyhedron.h"
+
+#include <bspwalk/locate.h>
+
+typedef struct {
+    uint32_t leaf;
+    bw_hull hull; ///< empty if the planes above the leaf leave no room
+    bw_bounds bounds;
+    double volume;
+} bw_cell;
+
+/// An area or a cluster.
+typedef struct {
+    bw_region_kind kind;
+    int32_t number;
+    const bw_cell *const *cells;
+    uint32_t cell_count;
+    bw_bounds bounds; ///< all zero if it has no room
+    double volume;
+} bw_region;
+
+typedef struct {
+    BW_ARRAY(bw_cell) all;
+    const bw_cell **sorted[2]; ///< by area, and by cluster
+    const bw_bsp *bsp;
+} bw_cells;
+
+/// Fails only past a limit, and then `cells` is empty. The error does not name the file.
+bool bw_cells_build(bw_cells *cells, const bw_bsp *bsp, bw_error *error);
+void bw_cells_free(bw_cells *cells);
+
+bw_region bw_region_of(const bw_cells *cells, bw_region_kind kind, int32_t number);
+
+/// The leaf's area or cluster.
+static inline int32_t bw_leaf_region(const bw_leaf *leaf, bw_region_kind kind)
+{
+    return kind == BW_AREA ? leaf->area : leaf->cluster;
+}

@@ -1,0 +1,235 @@
+// Branch and bound over convex pieces of the region, always taking the piece that could still hold the most room.
+//
+// The distance to a convex solid is a convex function, and so is any mix of two such distances. Over a piece it is
+// therefore greatest at a corner, and clearance, being the least of all distances, can be no more. A mix of the floor
+// and the ceiling settles a whole corridor at once, where a bound from the piece's size would cut it to dust.
+#include "places/roomiest.h"
+
+#include "base/limits.h"
+#include "bsp/locate.h"
+#include "collision/distance.h"
+
+#define TOLERANCE 1.015
+#define EPSILON 1e-3
+#define OBSTACLES (BW_CONTENTS_SOLID | BW_CONTENTS_PLAYER_CLIP)
+enum { MOST_CORNERS = 64, MOST_WALLS = 5, MIX_STEPS = 12 };
+
+typedef struct {
+    double bound; ///< no point in it has more clearance
+    bw_hull hull;
+    bool borrowed; ///< the hull is a cell's
+    bw_dvec3 middle;
+    bw_nearest nearest; ///< to the middle
+} piece;
+
+typedef struct {
+    const bw_bsp *bsp;
+    const bw_collision *world;
+    const bw_region *region;
+    bw_room best;
+    BW_ARRAY(piece) heap;
+} search;
+
+double bw_clearance(const bw_collision *world, bw_vec3 point)
+{
+    return bw_nearest_solid(world, bw_widen(point), BW_LIMIT_COORDINATE, OBSTACLES).distance;
+}
+
+static bool could_win(const search *state, double bound)
+{
+    return bound > BW_MAX(state->best.clearance * TOLERANCE, BW_LEAST_CLEARANCE);
+}
+
+// The point is rounded first, so that what is reported is what was measured.
+static bw_nearest sample(search *state, bw_dvec3 *point)
+{
+    bw_vec3 rounded = bw_narrow(*point);
+    *point = bw_widen(rounded);
+    bw_nearest nearest = bw_nearest_solid(state->world, *point, BW_LIMIT_COORDINATE, OBSTACLES);
+    if (nearest.distance > state->best.clearance && nearest.distance >= BW_LEAST_CLEARANCE / 2 &&
+        bw_leaf_region(&state->bsp->leaves[bw_leaf_at(state->bsp, rounded)], state->region->kind) ==
+            state->region->number)
+        state->best =
+            (bw_room){.found = true, .point = rounded, .clearance = nearest.distance, .pieces = state->best.pieces};
+    return nearest;
+}
+
+static void release(piece *part)
+{
+    if (!part->borrowed)
+        bw_hull_free(&part->hull);
+}
+
+static void offer(search *state, piece part)
+{
+    part.middle = bw_hull_middle(&part.hull);
+    part.nearest = sample(state, &part.middle);
+    double radius = 0;
+    for (uint32_t i = 0; i < part.hull.points.count; i++)
+        radius = fmax(radius, bw_dlength(bw_dsub(part.hull.points.items[i], part.middle)));
+    part.bound = fmin(part.bound, part.nearest.distance + radius);
+    if (!could_win(state, part.bound) || radius < BW_LEAST_CLEARANCE / 4 || part.nearest.solid == BW_NONE) {
+        release(&part);
+        return;
+    }
+    BW_PUSH(state->heap, part);
+    uint32_t at = state->heap.count - 1;
+    for (; at && state->heap.items[(at - 1) / 2].bound < part.bound; at = (at - 1) / 2)
+        state->heap.items[at] = state->heap.items[(at - 1) / 2];
+    state->heap.items[at] = part;
+}
+
+static piece take_most_hopeful(search *state)
+{
+    piece *items = state->heap.items, top = items[0], last = items[--state->heap.count];
+    uint32_t at = 0;
+    for (uint32_t child; (child = 2 * at + 1) < state->heap.count; at = child) {
+        child += child + 1 < state->heap.count && items[child + 1].bound > items[child].bound;
+        if (items[child].bound <= last.bound)
+            break;
+        items[at] = items[child];
+    }
+    items[at] = last;
+    return top;
+}
+
+typedef struct {
+    uint32_t count;
+    bw_dvec3 points[MOST_CORNERS];
+} corners;
+
+/// A convex function that clearance never exceeds, by its values at the corners.
+typedef struct {
+    double values[MOST_CORNERS];
+    uint32_t highest;
+} ceiling;
+
+// A piece with too many corners is bounded by those of its box.
+static void list_corners(const bw_hull *hull, corners *list)
+{
+    list->count = 0;
+    for (uint32_t i = 0; i < hull->points.count; i++) {
+        uint32_t same = 0;
+        for (bw_dvec3 gap; same < list->count; same++)
+            if (gap = bw_dsub(list->points[same], hull->points.items[i]), bw_ddot(gap, gap) < EPSILON * EPSILON)
+                break;
+        if (same == MOST_CORNERS) {
+            bw_bounds box = bw_hull_bounds(hull);
+            for (list->count = 0; list->count < 8; list->count++)
+                list->points[list->count] = bw_widen(bw_bounds_corner(box, (int)list->count));
+            return;
+        }
+        if (same == list->count)
+            list->points[list->count++] = hull->points.items[i];
+    }
+}
+
+static void mix(const ceiling *a, const ceiling *b, double share, uint32_t count, ceiling *mixed)
+{
+    mixed->highest = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        mixed->values[i] = a->values[i] + share * (b->values[i] - a->values[i]);
+        mixed->highest = mixed->values[i] > mixed->values[mixed->highest] ? i : mixed->highest;
+    }
+}
+
+// Replaces `lowest` if some mix of the two has a lower peak. The peak is convex in the share, so its slope leads there.
+static void try_mixes(const ceiling *a, const ceiling *b, uint32_t count, ceiling *lowest)
+{
+    double low = 0, high = 1;
+    ceiling mixed;
+    for (int step = 0; step < MIX_STEPS; step++) {
+        double share = step ? (low + high) / 2 : 1;
+        mix(a, b, share, count, &mixed);
+        if (mixed.values[mixed.highest] < lowest->values[lowest->highest])
+            *lowest = mixed;
+        *(b->values[mixed.highest] > a->values[mixed.highest] ? &high : &low) = share;
+        if (low == high)
+            return;
+    }
+}
+
+// Starts from the solid nearest the middle, and adds the one nearest wherever the bound is still highest.
+static double tighten(search *state, const piece *part)
+{
+    corners list;
+    list_corners(&part->hull, &list);
+    uint32_t solids[MOST_WALLS] = {part->nearest.solid};
+    ceiling walls[MOST_WALLS], lowest = {.values[0] = DBL_MAX};
+    for (uint32_t count = 0; list.count;) {
+        for (uint32_t i = 0; i < list.count; i++)
+            walls[count].values[i] =
+                fmin(bw_distance_to_solid(state->world, solids[count], list.points[i]), BW_LIMIT_COORDINATE);
+        ceiling so_far = count ? lowest : walls[0];
+        try_mixes(&so_far, &walls[count], list.count, &lowest);
+        for (uint32_t earlier = 0; count > 1 && earlier < count; earlier++)
+            try_mixes(&walls[earlier], &walls[count], list.count, &lowest);
+        if (++count == MOST_WALLS || !could_win(state, lowest.values[lowest.highest]))
+            break;
+        bw_dvec3 probe = bw_dlerp(list.points[lowest.highest], part->middle, 1.0 / 64);
+        solids[count] = sample(state, &probe).solid;
+        for (uint32_t earlier = 0; earlier < count; earlier++)
+            if (solids[earlier] == solids[count] || solids[count] == BW_NONE)
+                return lowest.values[lowest.highest];
+    }
+    return lowest.values[lowest.highest];
+}
+
+// A piece whose middle is in a brush is cut along that brush, so that solid space is dropped whole.
+static bw_dplane choose_cut(const search *state, const piece *part)
+{
+    uint32_t sides = part->nearest.distance == 0 ? bw_solid_side_count(state->world, part->nearest.solid) : 0;
+    bw_dplane cut = {0};
+    double most_outside = BW_LEAST_CLEARANCE / 4;
+    for (uint32_t side = 0; side < sides; side++) {
+        bw_dplane plane = bw_solid_plane(state->world, part->nearest.solid, side);
+        double outside = 0, inside = 0;
+        for (uint32_t i = 0; i < part->hull.points.count; i++) {
+            outside = fmax(outside, bw_dplane_distance(plane, part->hull.points.items[i]));
+            inside = fmin(inside, bw_dplane_distance(plane, part->hull.points.items[i]));
+        }
+        if (outside > most_outside && inside < -2 * EPSILON)
+            cut = plane, most_outside = outside;
+    }
+    if (bw_dlength(cut.normal) > 0)
+        return cut;
+    bw_bounds box = bw_hull_bounds(&part->hull);
+    bw_vec3 size = bw_sub(box.max, box.min);
+    int axis = size.x >= size.y && size.x >= size.z ? 0 : size.y >= size.z ? 1 : 2;
+    return (bw_dplane){bw_widen(bw_along(axis, 1)),
+                       ((double)bw_component(box.min, axis) + bw_component(box.max, axis)) / 2};
+}
+
+static void examine(search *state, const piece *part)
+{
+    double bound = fmin(part->bound, tighten(state, part));
+    if (!could_win(state, bound))
+        return;
+    bw_dplane cut = choose_cut(state, part);
+    if (bw_hull_facing(&part->hull, cut, EPSILON) != BW_ACROSS)
+        return;
+    bw_hull front, back;
+    bw_hull_split(&part->hull, cut, EPSILON, &front, &back);
+    offer(state, (piece){.bound = bound, .hull = front});
+    offer(state, (piece){.bound = bound, .hull = back});
+}
+
+bw_room bw_roomiest(const bw_bsp *bsp, const bw_collision *world, const bw_region *region, uint32_t most_pieces)
+{
+    search state = {.bsp = bsp, .world = world, .region = region};
+    for (uint32_t i = 0; i < region->cell_count; i++)
+        if (region->cells[i]->volume > 0)
+            offer(&state, (piece){.bound = DBL_MAX, .hull = region->cells[i]->hull, .borrowed = true});
+    uint64_t limit = (uint64_t)most_pieces + region->cell_count;
+    for (; state.heap.count && could_win(&state, state.heap.items[0].bound) && state.best.pieces < limit;
+         state.best.pieces++) {
+        piece part = take_most_hopeful(&state);
+        examine(&state, &part);
+        release(&part);
+    }
+    state.best.proven = !state.heap.count || !could_win(&state, state.heap.items[0].bound);
+    for (uint32_t i = 0; i < state.heap.count; i++)
+        release(&state.heap.items[i]);
+    free(state.heap.items);
+    return state.best;
+}

@@ -1,0 +1,32 @@
+/// Where a player can stand and be left in peace.
+#pragma once
+
+#include "bsp/entities.h"
+#include "collision/collision.h"
+#include "places/leaf_hulls.h"
+
+typedef struct {
+    const bw_bsp *bsp;
+    const bw_collision *world;
+    BW_ARRAY(bw_vec3) anchors;       ///< where the author put spawn points and items
+    BW_ARRAY(bw_placement) triggers; ///< those that hurt, throw or teleport
+    BW_ARRAY(bw_bounds) movers;      ///< all the room that each solid model can take up
+    uint32_t movers_left_out;        ///< those past BW_LIMIT_MOVERS
+} bw_footing;
+
+/// `bsp` and `world` must outlive it.
+bw_footing bw_footing_create(const bw_bsp *bsp, const bw_entities *entities, const bw_collision *world);
+void bw_footing_free(bw_footing *footing);
+
+/// Lets a player fall from `start`, or from a little above it. False unless they land on walkable ground where they
+/// fit, outside lava, slime and every mover and harmful trigger.
+bool bw_land(const bw_footing *footing, bw_vec3 start, bw_vec3 *origin);
+
+/// The best player origin in the region: roomy, and near the anchors.
+bool bw_stand_in(const bw_footing *footing, const bw_region *region, bw_vec3 *origin);
+
+/// The best one from which `point` is in sight, about `gap` away from it.
+bool bw_stand_near(const bw_footing *footing, bw_vec3 point, float gap, bw_vec3 *origin);
+
+/// The yaw of the longest open view.
+float bw_longest_view(const bw_collision *world, bw_vec3 eye);

@@ -1,0 +1,141 @@
+#include "render/ui_pass.h"
+
+#include "render/gl.h"
+
+typedef struct {
+    float x, y, u, v;
+    bw_colour colour;
+} overlay_vertex;
+
+struct bw_overlay {
+    GLuint program, layout, buffer, atlas, picture;
+    GLint picture_size, is_picture;
+    uint32_t atlas_revision;
+    BW_ARRAY(overlay_vertex) vertices;
+};
+
+bw_overlay *bw_overlay_create(bw_error *error)
+{
+    GLuint program = bw_gl_program(bw_gl_source("ui.glsl"), error);
+    if (!program)
+        return NULL;
+    bw_overlay *overlay = BW_NEW(bw_overlay, 1);
+    overlay->program = program;
+    overlay->picture_size = glGetUniformLocation(program, "picture_size");
+    overlay->is_picture = glGetUniformLocation(program, "is_picture");
+
+    glGenVertexArrays(1, &overlay->layout);
+    glGenBuffers(1, &overlay->buffer);
+    glBindVertexArray(overlay->layout);
+    glBindBuffer(GL_ARRAY_BUFFER, overlay->buffer);
+    glVertexAttribPointer(0, 4, GL_FLOAT, GL_FALSE, sizeof(overlay_vertex), NULL);
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes offsets as pointers
+    glVertexAttribPointer(1, 4, GL_UNSIGNED_BYTE, GL_TRUE, sizeof(overlay_vertex), (void *)(4 * sizeof(float)));
+    glEnableVertexAttribArray(0);
+    glEnableVertexAttribArray(1);
+
+    glGenTextures(1, &overlay->atlas);
+    glBindTexture(GL_TEXTURE_2D, overlay->atlas);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    glGenTextures(1, &overlay->picture);
+    glBindTexture(GL_TEXTURE_2D, overlay->picture);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    return overlay;
+}
+
+void bw_overlay_destroy(bw_overlay *overlay)
+{
+    if (!overlay)
+        return;
+    glDeleteProgram(overlay->program);
+    glDeleteVertexArrays(1, &overlay->layout);
+    glDeleteBuffers(1, &overlay->buffer);
+    glDeleteTextures(1, &overlay->atlas);
+    glDeleteTextures(1, &overlay->picture);
+    free(overlay->vertices.items);
+    free(overlay);
+}
+
+void bw_overlay_clear(bw_colour colour)
+{
+    glClearColor((float)colour.red / UINT8_MAX, (float)colour.green / UINT8_MAX, (float)colour.blue / UINT8_MAX, 1);
+    glClear(GL_COLOR_BUFFER_BIT);
+}
+
+static void add_quad(bw_overlay *overlay, const bw_quad *quad)
+{
+    static const int corners[6][2] = {{0, 0}, {0, 1}, {1, 0}, {1, 0}, {0, 1}, {1, 1}};
+    for (size_t i = 0; i < BW_COUNT(corners); i++) {
+        int right = corners[i][0], low = corners[i][1];
+        BW_PUSH(overlay->vertices,
+                (overlay_vertex){(float)(quad->x + right * quad->width), (float)(quad->y + low * quad->height),
+                                 (float)(quad->u + right * quad->atlas_width),
+                                 (float)(quad->v + low * quad->atlas_height), quad->colour});
+    }
+}
+
+static void bind_atlas(bw_overlay *overlay, bw_atlas atlas)
+{
+    glActiveTexture(GL_TEXTURE0);
+    glBindSampler(0, 0);
+    glBindTexture(GL_TEXTURE_2D, overlay->atlas);
+    if (atlas.revision != overlay->atlas_revision)
+        glTexImage2D(GL_TEXTURE_2D, 0, GL_R8, BW_ATLAS_SIDE, (GLsizei)atlas.rows, 0, GL_RED, GL_UNSIGNED_BYTE,
+                     atlas.texels);
+    overlay->atlas_revision = atlas.revision;
+}
+
+static void draw_quads(uint32_t first, uint32_t end)
+{
+    glDrawArrays(GL_TRIANGLES, (GLint)(6 * first), (GLsizei)(6 * (end - first)));
+}
+
+// Pictures are few and small, so they are sent afresh each time.
+static void draw_picture(const bw_overlay *overlay, const bw_quad *quad, uint32_t number)
+{
+    glBindTexture(GL_TEXTURE_2D, overlay->picture);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, quad->atlas_width, quad->atlas_height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                 quad->picture);
+    glUniform1i(overlay->is_picture, true);
+    draw_quads(number, number + 1);
+    glUniform1i(overlay->is_picture, false);
+    glBindTexture(GL_TEXTURE_2D, overlay->atlas);
+}
+
+void bw_overlay_draw(bw_overlay *overlay, const bw_canvas *canvas)
+{
+    if (!canvas->quads.count)
+        return;
+    overlay->vertices.count = 0;
+    for (uint32_t i = 0; i < canvas->quads.count; i++)
+        add_quad(overlay, &canvas->quads.items[i]);
+
+    glViewport(0, 0, (GLsizei)canvas->pixel_width, (GLsizei)canvas->pixel_height);
+    glDisable(GL_DEPTH_TEST);
+    glDisable(GL_CULL_FACE);
+    glDisable(GL_SCISSOR_TEST);
+    glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+    glUseProgram(overlay->program);
+    glUniform2f(overlay->picture_size, (float)canvas->pixel_width, (float)canvas->pixel_height);
+    bind_atlas(overlay, bw_font_atlas(canvas->font));
+
+    glBindVertexArray(overlay->layout);
+    glBindBuffer(GL_ARRAY_BUFFER, overlay->buffer);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(overlay->vertices.count * sizeof(overlay_vertex)),
+                 overlay->vertices.items, GL_STREAM_DRAW);
+    uint32_t first = 0;
+    for (uint32_t i = 0; i < canvas->quads.count; i++) {
+        if (canvas->quads.items[i].picture) {
+            draw_quads(first, i);
+            draw_picture(overlay, &canvas->quads.items[i], i);
+            first = i + 1;
+        }
+    }
+    draw_quads(first, canvas->quads.count);
+}

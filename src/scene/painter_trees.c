@@ -1,0 +1,64 @@
+#include "scene/painter_trees.h"
+
+#include "painter/cache.h"
+#include "scene/parts.h"
+
+bool bw_is_ordered(const bw_material *material)
+{
+    return material->sort > BW_SORT_DECAL && !material->is_sky;
+}
+
+bw_scene_order bw_gather_triangles(const bw_scene *scene, bw_order_kind kind)
+{
+    bw_scene_order order = {0};
+    for (uint32_t number = 0; number < scene->batches.count; number++) {
+        const bw_batch *batch = &scene->batches.items[number];
+        if (batch->body || (kind == BW_ORDER_BLENDED && !bw_is_ordered(batch->finish.look.material)))
+            continue;
+        for (uint32_t surface = batch->first_surface; surface < batch->first_surface + batch->surface_count;
+             surface++) {
+            bw_mesh_part part = scene->surfaces.items[surface].part;
+            for (uint32_t index = part.first_index; index < part.first_index + part.index_count; index += 3) {
+                BW_PUSH(order.triangles, bw_mesh_triangle(&scene->mesh, index));
+                BW_PUSH(order.sources, (bw_triangle_source){index, surface, number});
+            }
+        }
+    }
+    return order;
+}
+
+void bw_scene_order_free(bw_scene_order *order)
+{
+    bw_order_destroy(order->tree);
+    free(order->triangles.items);
+    free(order->sources.items);
+    *order = (bw_scene_order){0};
+}
+
+static bw_order *find_or_build(const bw_level *level, bw_triangles input, const char *path)
+{
+    bw_order *tree = path ? bw_order_load(path, input) : NULL;
+    if (tree)
+        return tree;
+    bw_error error;
+    tree = bw_order_build(input, 1, 0, NULL, &error);
+    if (!tree)
+        bw_notes_add(level->notes, BW_WARNING, "no-order", level->name,
+                     "%s: %s; a depth buffer and the game's order are used", level->source, error.message);
+    else if (path && !bw_order_save(path, tree, input, &error))
+        bw_notes_add(level->notes, BW_NOTE, "order-not-stored", level->name, "%s", error.message);
+    return tree;
+}
+
+const bw_scene_order *bw_order_of(bw_scene *scene, bw_order_kind kind)
+{
+    bw_scene_order *order = &scene->orders[kind];
+    if (!order->tried) {
+        *order = bw_gather_triangles(scene, kind);
+        order->tried = true;
+        char *path = kind == BW_ORDER_ALL ? bw_order_path(scene->level->name) : NULL;
+        order->tree = find_or_build(scene->level, (bw_triangles){order->triangles.items, order->triangles.count}, path);
+        free(path);
+    }
+    return order;
+}

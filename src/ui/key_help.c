@@ -1,0 +1,93 @@
+#include "ui/key_help.h"
+
+#include "base/vec.h"
+
+enum { WIDEST = 320, NARROWEST = 228, COLUMN_GAP = 26, ROW = BW_LINE, HEADING = BW_LINE + 10, MOST_COLUMNS = 3 };
+
+static bool starts_group(const bw_sheet_row *rows, uint32_t row)
+{
+    return row == 0 || strcmp(rows[row].heading, rows[row - 1].heading) != 0;
+}
+
+// The row after the last of a column that starts at `first`. Only a group that is taller than a column is split.
+static uint32_t column_end(const bw_sheet_row *rows, uint32_t count, uint32_t first, float height)
+{
+    uint32_t last_group = first;
+    height -= HEADING + ROW;
+    for (uint32_t row = first + 1; row < count; row++) {
+        if (starts_group(rows, row))
+            last_group = row;
+        height -= (float)(last_group == row ? HEADING + ROW : ROW);
+        if (height < 0)
+            return last_group > first ? last_group : row;
+    }
+    return count;
+}
+
+static uint32_t count_columns(const bw_sheet_row *rows, uint32_t count, float height)
+{
+    uint32_t columns = 0;
+    for (uint32_t row = 0; row < count; row = column_end(rows, count, row, height))
+        columns++;
+    return columns;
+}
+
+static float tallest_group(const bw_sheet_row *rows, uint32_t count)
+{
+    uint32_t most = 0;
+    for (uint32_t row = 0, run = 0; row < count; row++) {
+        run = starts_group(rows, row) ? 1 : run + 1;
+        most = BW_MAX(most, run);
+    }
+    return (float)(HEADING + most * ROW);
+}
+
+static void draw_column(bw_canvas *canvas, bw_rect column, const bw_sheet_row *rows, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        if (starts_group(rows, i)) {
+            bw_rect heading = bw_rect_take_top(&column, HEADING);
+            bw_canvas_text(canvas, bw_rect_take_bottom(&heading, BW_LINE + 4), 0, BW_PEN_HEADING,
+                           bw_text_of(rows[i].heading));
+        }
+        bw_rect line = bw_rect_take_top(&column, ROW);
+        // Other keys give way to the text, but the first does not.
+        char keys[sizeof rows[i].keys];
+        memcpy(keys, rows[i].keys, sizeof keys);
+        float room = line.width - BW_GAP - bw_canvas_measure(canvas, BW_STYLE_BODY, bw_text_of(rows[i].text));
+        for (char *space; bw_measure_keys(canvas, keys) > room && (space = strrchr(keys, ' '));)
+            *space = '\0';
+        bw_draw_keys(canvas, bw_rect_take_right(&line, fminf(bw_measure_keys(canvas, keys), line.width)), keys);
+        bw_canvas_text(canvas, line, 0, BW_PEN_QUIET, bw_text_of(rows[i].text));
+    }
+}
+
+uint32_t bw_draw_sheet(bw_canvas *canvas, const char *title, const bw_sheet_row *rows, uint32_t count, uint32_t page)
+{
+    bw_rect screen = bw_screen(canvas);
+    float fitting = (screen.width - BW_PANEL_SIDES + COLUMN_GAP) / (NARROWEST + COLUMN_GAP);
+    uint32_t across = (uint32_t)bw_clamp(fitting, 1, MOST_COLUMNS);
+    float height = screen.height - BW_PANEL_ENDS;
+    uint32_t pages = BW_MAX((count_columns(rows, count, height) + across - 1) / across, 1);
+    // The shortest panel that needs no more pages has the most even columns.
+    float shortest = tallest_group(rows, count);
+    while (height - 4 >= shortest && count_columns(rows, count, height - 4) <= pages * across)
+        height -= 4;
+    across = BW_MIN(across, BW_MAX(count_columns(rows, count, height), 1));
+    page %= pages;
+
+    char *heading = pages > 1 ? bw_format("%s %u/%u", title, page + 1, pages) : bw_format("%s", title);
+    bw_rect inside = bw_draw_panel(canvas, (float)(across * (WIDEST + COLUMN_GAP) - COLUMN_GAP), height, heading,
+                                   pages > 1 ? (bw_key_tip){"PageDown", "more"} : (bw_key_tip){"Esc", "close"});
+    free(heading);
+    float width = (inside.width + COLUMN_GAP) / (float)across - COLUMN_GAP;
+    for (uint32_t column = 0, row = 0; row < count; column++) {
+        uint32_t end = column_end(rows, count, row, height);
+        if (column / across == page) {
+            draw_column(canvas, bw_rect_take_left(&inside, width), rows + row, end - row);
+            bw_rect_take_left(&inside, COLUMN_GAP);
+        }
+        row = end;
+    }
+    return pages;
+}

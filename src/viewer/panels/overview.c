@@ -1,0 +1,111 @@
+// The plan of the level, with the player marked on it.
+#include "draw/overview.h"
+#include "ui/captions.h"
+#include "viewer/viewer.h"
+
+#define CUT_STEP 32.0f
+
+// Ceilings are not drawn from above, so only a floor over the player calls for a lower cut.
+static void uncover_player(bw_window *window)
+{
+    enum { MOST_STOREYS = 32 };
+    for (int storey = 0; storey < MOST_STOREYS; storey++) {
+        bw_frame frame = bw_window_frame(window);
+        bw_camera camera = bw_frame_camera(&frame);
+        bw_vec3 place = bw_camera_place(&camera, frame.view.eye);
+        bw_picks picks = bw_pick_at(window->visit->scene, &frame, place.x, place.y);
+        if (!picks.count || picks.items[picks.count - 1].point.z < frame.view.eye.z)
+            return;
+        window->plan.max.z = roundf(picks.items[picks.count - 1].point.z) - 4;
+    }
+}
+
+static void open_plan(bw_window *window)
+{
+    window->plan = bw_overview_bounds(window->visit->scene);
+    window->plan.max.y += 0.08f * (window->plan.max.y - window->plan.min.y); // room for the tips
+    uncover_player(window);
+}
+
+static void draw_dot(bw_canvas *canvas, float x, float y, float side, bw_colour colour)
+{
+    bw_canvas_box(canvas, bw_rect_centred((bw_rect){x, y, 0, 0}, side, side), side, colour);
+}
+
+// A dot, and a beam where the player faces. It keeps to the picture's edge when the player is beyond it.
+static void draw_player(bw_canvas *canvas, const bw_camera *camera, bw_view view)
+{
+    enum { DOTS = 14, SIDE = 12, LENGTH = 34 };
+    bw_vec3 place = bw_camera_place(camera, view.eye), ahead = bw_axes_of((bw_vec3){0, view.yaw, 0}).forward;
+    float x = (1 + bw_clamp(place.x, -0.98f, 0.98f)) / 2 * canvas->width;
+    float y = (1 - bw_clamp(place.y, -0.98f, 0.98f)) / 2 * canvas->height;
+    bw_colour glow = BW_COLOUR_ACCENT;
+    glow.alpha = 40;
+    for (int i = 1; i <= DOTS; i++) {
+        float along = (float)(i * LENGTH) / DOTS;
+        draw_dot(canvas, x + ahead.x * along, y - ahead.y * along, 6 + along * 0.8f, glow);
+    }
+    draw_dot(canvas, x, y, SIDE + 6, BW_COLOUR_PANEL);
+    draw_dot(canvas, x, y, SIDE + 2, BW_COLOUR_TEXT);
+    draw_dot(canvas, x, y, SIDE - 2, BW_COLOUR_ACCENT);
+}
+
+static void draw_plan(bw_window *window)
+{
+    bw_frame frame = bw_window_frame(window);
+    bw_camera camera = bw_frame_camera(&frame);
+    bw_rect room = bw_screen(&window->canvas);
+    const bw_sketch *sketch = bw_renderer_sketch(window->visit->renderer);
+    bw_draw_captions(&window->canvas, sketch);
+    draw_player(&window->canvas, &camera, frame.view);
+    char *cut = bw_format("cut at %.0f", window->plan.max.z);
+    const bw_key_tip tips[] = {{"Click", "go there"}, {"Wheel", cut}, {"Esc", "close"}};
+    bw_rect head = bw_rect_take_top(&room, 2 * BW_LINE);
+    bw_draw_hint(&window->canvas, &head, tips, BW_COUNT(tips));
+    bw_window_draw_fault(window, &room);
+    bw_draw_legend(&window->canvas, room, sketch);
+    free(cut);
+}
+
+static void go_to_pointer(bw_window *window, int x, int y)
+{
+    bw_rect at = bw_window_pointer(window, x, y);
+    bw_frame frame = bw_window_frame(window);
+    bw_picks picks = bw_pick_at(window->visit->scene, &frame, 2 * at.x / window->canvas.width - 1,
+                                1 - 2 * at.y / window->canvas.height);
+    const bw_footing *footing = bw_places_footing(window->visit->level->places);
+    for (uint32_t i = 0; i < picks.count; i++) {
+        bw_vec3 above = bw_add(picks.items[i].point, bw_along(2, 32)), origin;
+        if (bw_land(footing, above, &origin) || bw_stand_near(footing, above, 0, &origin)) {
+            bw_window_arrive(window,
+                             (bw_arrival){.view = {bw_add(origin, bw_along(2, BW_EYE_HEIGHT)), 0, frame.view.yaw, 0}});
+            bw_window_finish_panel(window);
+            return;
+        }
+    }
+    bw_window_toast(window, "There is nowhere to stand there");
+}
+
+static bool handle_plan(bw_window *window, const SDL_Event *event)
+{
+    static const struct {
+        uint32_t code;
+        float steps;
+    } keys[] = {{BW_KEY_WHEEL_UP, 1}, {BW_KEY_WHEEL_DOWN, -1}, {SDL_SCANCODE_PAGEUP, 4}, {SDL_SCANCODE_PAGEDOWN, -4}};
+    if (event->type == SDL_MOUSEBUTTONDOWN && event->button.button == SDL_BUTTON_LEFT) {
+        go_to_pointer(window, event->button.x, event->button.y);
+        return true;
+    }
+    bw_stroke stroke;
+    for (size_t i = 0; i < BW_COUNT(keys) && bw_stroke_of(event, &stroke); i++) {
+        if (keys[i].code == stroke.position) {
+            bw_bounds world = window->visit->level->bsp.models[0].bounds;
+            window->plan.max.z =
+                bw_clamp(window->plan.max.z + keys[i].steps * CUT_STEP, world.min.z, world.max.z + CUT_STEP);
+            return true;
+        }
+    }
+    return false;
+}
+
+const bw_panel bw_overview_panel = {.open = open_plan, .draw = draw_plan, .handle = handle_plan, .needs_pointer = true};

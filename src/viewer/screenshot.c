@@ -1,0 +1,89 @@
+// A clean picture of the level. Packing a PNG takes many frames' time, so a thread does that.
+#include "viewer/viewer.h"
+
+#include "app/bookmarks.h"
+#include "base/os.h"
+#include "image/image.h"
+
+struct bw_screenshot {
+    char *path;
+    uint8_t *pixels;
+    uint32_t width, height;
+    bw_thread *thread;
+    atomic_bool finished;
+    bool saved;
+    bw_error error;
+};
+
+static char *choose_folder(void)
+{
+    char *home = bw_os_user_folder(BW_FOLDER_HOME), *data = bw_os_user_folder(BW_FOLDER_DATA);
+    char *pictures = home ? bw_format("%s/Pictures", home) : NULL;
+    char *folder = pictures && bw_os_stat(pictures).kind == BW_PATH_FOLDER ? bw_format("%s/bspwalk", pictures)
+                   : data                                                  ? bw_format("%s/bspwalk/screenshots", data)
+                                                                           : bw_format(".");
+    free(pictures);
+    free(data);
+    free(home);
+    return folder;
+}
+
+// The first that is not taken; NULL if the folder cannot be made.
+static char *choose_path(const char *map, bw_error *error)
+{
+    char *folder = choose_folder(), *stem = bw_map_file_name(map), *path = NULL;
+    if (bw_os_make_folder(folder, error)) {
+        for (uint32_t number = 1; !path || bw_os_stat(path).kind != BW_PATH_MISSING; number++) {
+            free(path);
+            path = bw_format("%s/%s-%04u.png", folder, stem, number);
+        }
+    }
+    free(stem);
+    free(folder);
+    return path;
+}
+
+static void save(void *context)
+{
+    struct bw_screenshot *shot = context;
+    shot->saved = bw_png_save(shot->path, shot->pixels, shot->width, shot->height, 3, &shot->error);
+    shot->finished = true;
+}
+
+void bw_window_take_screenshot(bw_window *window)
+{
+    bw_window_finish_screenshot(window, true);
+    bw_error error;
+    bw_target target = {0};
+    char *path = choose_path(window->visit->level->name, &error);
+    if (!path ||
+        !bw_target_bind(&target, window->frame.width, window->frame.height, bw_window_samples(window), &error)) {
+        bw_window_tell(window, BW_ERROR, "%s", error.message);
+        free(path);
+        return;
+    }
+    bw_window_draw_level(window, false);
+    struct bw_screenshot *shot = window->screenshot = BW_NEW(struct bw_screenshot, 1);
+    shot->path = path;
+    shot->pixels = bw_target_read(&target);
+    shot->width = target.width;
+    shot->height = target.height;
+    shot->thread = bw_thread_start(save, shot);
+    bw_target_free(&target);
+}
+
+void bw_window_finish_screenshot(bw_window *window, bool wait)
+{
+    struct bw_screenshot *shot = window->screenshot;
+    if (!shot || (!wait && !shot->finished))
+        return;
+    bw_thread_join(shot->thread);
+    if (shot->saved)
+        bw_window_tell(window, BW_NOTE, "Saved %s", shot->path);
+    else
+        bw_window_tell(window, BW_ERROR, "%s", shot->error.message);
+    free(shot->pixels);
+    free(shot->path);
+    free(shot);
+    window->screenshot = NULL;
+}

@@ -1,0 +1,32 @@
+/// Which pixels the walls seen so far cover, and how near they are at least: a bit for each pixel, and two depths for
+/// each tile. It may call a hidden thing shown, but not the reverse. Walls should come roughly from near to far.
+#pragma once
+
+#include "base/memory.h"
+#include "visibility/occlusion/project.h"
+
+/// A wall that shows. The middle pixel of each tile stands for the rest.
+typedef struct {
+    uint32_t order;
+    uint32_t samples; ///< how many such pixels it covers
+    uint32_t hides;   ///< at how many it is in front of a wall that is drawn before it
+} bw_wall;
+
+/// Empty when zeroed. Reusing one saves its allocations.
+typedef struct {
+    bw_lens lens;
+    int32_t columns;
+    BW_ARRAY(struct bw_tile) tiles;
+    BW_ARRAY(bw_wall) walls;
+} bw_coverage;
+
+/// Uncovers the whole picture.
+void bw_coverage_start(bw_coverage *coverage, bw_lens lens);
+void bw_coverage_free(bw_coverage *coverage);
+
+bool bw_coverage_shows_box(const bw_coverage *coverage, const bw_bounds *box);
+bool bw_coverage_shows_triangle(const bw_coverage *coverage, const bw_vec3 corners[3], unsigned sides);
+
+/// The same for a solid triangle that is drawn from the front. If it shows, it covers its pixels and joins `walls`.
+/// Walls are drawn by rising `order`.
+bool bw_coverage_add_wall(bw_coverage *coverage, const bw_vec3 corners[3], uint32_t order);

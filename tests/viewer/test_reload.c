@@ -1,0 +1,217 @@
+// Files that change while the window runs.
+#include "render/gl.h"
+#include "support/app/hosted.h"
+#include "support/pk3.h"
+#include "support/test.h"
+
+#define RED 0xff000000U
+#define GREEN 0x00ff0000U
+#define BLUE 0x0000ff00U
+#define OPAQUE 0xffU
+
+static const bw_view chosen_view = {{-10.5f, 20, 60}, 3, 7, 0};
+static const char *const blue_script = "textures/wall\n{\n{\nmap $whiteimage\nrgbGen const ( 0 0 1 )\n}\n}\n";
+
+static builder *room_of(const char *shader)
+{
+    builder *level = builder_create();
+    add_room(level, BOX(-256, -256, 0, 256, 256, 128), STYLE(.shader = shader));
+    add_entity(level, "classname", "info_player_start", "origin", "0 0 24");
+    return level;
+}
+
+static uint32_t wall_colour(bw_window *window)
+{
+    bw_vec3 colour = colour_at(level_picture(window), 0.5f, 0.5f);
+    return (colour.x > 200 ? RED : 0) | (colour.y > 200 ? GREEN : 0) | (colour.z > 200 ? BLUE : 0);
+}
+
+static void await_colour(bw_window *window, uint32_t colour)
+{
+    step_until(window, wall_colour(window) == colour && !window->fault);
+    assert_memory_equal(&window->walker.view, &chosen_view, offsetof(bw_view, yaw) + sizeof(float));
+}
+
+static void await_fault(bw_window *window, const char *file, uint32_t colour)
+{
+    step_until(window, window->fault);
+    assert_contains(window->fault, file);
+    assert_int_equal(wall_colour(window), colour);
+}
+
+static bw_window *open_at_view(void **state, const char *map)
+{
+    bw_window *window = open_map(state, map);
+    bw_walker_go(&window->walker, chosen_view);
+    return window;
+}
+
+static bw_window *open_red_room(void **state, const char *folder)
+{
+    write_plain_tga(folder, "textures/wall.tga", RED | OPAQUE);
+    write_plain_tga(folder, "textures/other.tga", GREEN | OPAQUE);
+    return open_at_view(state, write_level(folder, "room.bsp", room_of("textures/wall")));
+}
+
+// In place, as a writer that has stalled leaves it.
+static void cut_off(const char *folder, const char *name, size_t size)
+{
+    bw_bytes bytes = read_bytes(path_in(folder, name));
+    FILE *file = fopen(path_in(folder, name), "wb");
+    assert_int_equal(fwrite(bytes.data, 1, size, file), size);
+    fclose(file);
+}
+
+TEST(a_map_is_replaced_cut_off_and_mended_while_the_window_is_idle)
+{
+    const char *folder = scratch_folder();
+    bw_window *window = open_red_room(state, folder);
+    tap(window, SDL_SCANCODE_K, KMOD_NONE);
+    XDOTOOL("search", "--maxdepth", "0", "--name", "", "windowfocus");
+    window->toasts.count = 0;
+    step_until(window, window->idle);
+
+    assert_int_equal(rename(write_level(folder, "room.new", room_of("textures/other")), path_in(folder, "room.bsp")),
+                     0);
+    await_colour(window, GREEN);
+    cut_off(folder, "room.bsp", 300);
+    await_fault(window, "room.bsp", GREEN);
+    write_level(folder, "room.bsp", room_of("textures/wall"));
+    await_colour(window, RED);
+    assert_int_equal(window->frame.shown, 1U << BW_SHOW_CLIPS);
+}
+
+TEST(an_image_is_swapped_alone_and_a_cut_one_is_not)
+{
+    const char *folder = scratch_folder();
+    bw_window *window = open_red_room(state, folder);
+    uint32_t frames = window->visit->frames_drawn += 1000000; // a new visit would count from 0
+    write_plain_tga(folder, "textures/wall.tga", BLUE | OPAQUE);
+    await_colour(window, BLUE);
+    cut_off(folder, "textures/wall.tga", 10);
+    await_fault(window, "wall.tga", BLUE);
+    write_plain_tga(folder, "textures/wall.tga", GREEN | OPAQUE);
+    await_colour(window, GREEN);
+    assert_true(window->visit->frames_drawn > frames);
+}
+
+TEST(a_script_appears_is_cut_off_changes_and_goes)
+{
+    const char *folder = scratch_folder();
+    bw_window *window = open_red_room(state, folder);
+    const char *path = write_text(folder, "scripts/mine.shader", blue_script);
+    await_colour(window, BLUE);
+    cut_off(folder, "scripts/mine.shader", 24);
+    await_fault(window, "mine.shader", BLUE);
+    write_text(folder, "scripts/mine.shader", "textures/wall { {\nmap textures/other.tga\n} }");
+    await_colour(window, GREEN);
+    assert_int_equal(remove(path), 0);
+    await_colour(window, RED);
+}
+
+TEST(an_archive_appears_is_cut_off_and_is_overridden)
+{
+    const char *folder = scratch_folder();
+    bw_window *window = open_at_view(state, write_level(folder, "room.bsp", room_of("textures/wall")));
+    const packed_file *files = PACKED(BYTES_FILE("textures/wall.tga", tga_bytes(1, 1, &(uint32_t){GREEN | OPAQUE})));
+    write_pk3(folder, "art.pk3", files);
+    await_colour(window, GREEN);
+    cut_off(folder, "art.pk3", 40);
+    await_fault(window, "art.pk3", GREEN);
+    write_pk3(folder, "art.pk3", files);
+    await_colour(window, GREEN);
+    write_plain_tga(folder, "Textures/WALL.tga", RED | OPAQUE);
+    await_colour(window, RED);
+}
+
+static const char *write_source(const char *folder, const char *texture)
+{
+    return write_text(folder, "slab.map",
+                      text_of("{ \"classname\" \"worldspawn\" \"_minlight\" \"255\" {\n"
+                              "( 99 0 0 ) ( 99 1 0 ) ( 99 0 1 ) %s 0 0 0 1 1 0 0 0\n"
+                              "( 128 0 0 ) ( 128 0 1 ) ( 128 1 0 ) wall 0 0 0 1 1 0 0 0\n"
+                              "( 0 -128 0 ) ( 0 -128 1 ) ( 1 -128 0 ) wall 0 0 0 1 1 0 0 0\n"
+                              "( 0 128 0 ) ( 1 128 0 ) ( 0 128 1 ) wall 0 0 0 1 1 0 0 0\n"
+                              "( 0 0 0 ) ( 1 0 0 ) ( 0 1 0 ) wall 0 0 0 1 1 0 0 0\n"
+                              "( 0 0 128 ) ( 0 1 128 ) ( 1 0 128 ) wall 0 0 0 1 1 0 0 0\n} }\n",
+                              texture));
+}
+
+TEST(a_saved_source_is_compiled_again)
+{
+    const char *folder = scratch_folder();
+    write_plain_tga(folder, "textures/wall.tga", RED | OPAQUE);
+    write_plain_tga(folder, "textures/other.tga", GREEN | OPAQUE);
+    bw_window *window = open_at_view(state, write_source(folder, "wall"));
+    window->frame.mode = BW_MODE_FULLBRIGHT;
+    await_colour(window, RED);
+    cut_off(folder, "slab.map", 100);
+    await_fault(window, "slab.map", RED);
+    write_source(folder, "other");
+    await_colour(window, GREEN);
+}
+
+TEST(a_walker_carries_on_walking)
+{
+    bw_window *window = open_on(state, plain_room());
+    bw_walker *walker = &window->walker;
+    bw_window_reload(window, false);
+    bw_walker_advance(walker, (bw_intent){.forward = 1}, 0.2);
+    bw_player_state before = bw_game_player(walker->game);
+    for (double start = bw_os_seconds(); window->arriving; be_patient(start, "the reload"))
+        assert_true(bw_window_receive(window, &(bw_error){0}));
+    bw_player_state after = bw_game_player(walker->game);
+    assert_true(before.velocity.x > 200 && !walker->pinned && !after.noclip);
+    assert_near(after.velocity.x, before.velocity.x, 0);
+    assert_near(after.origin.x, before.origin.x, 0);
+}
+
+// Mesa's names count up from 1, and these reloads use fewer than this many.
+static uint32_t count_gpu_objects(void)
+{
+    uint32_t count = 0;
+    for (GLuint name = 1; name < 4096; name++)
+        count += (uint32_t)(glIsTexture(name) + glIsBuffer(name) + glIsVertexArray(name) + glIsProgram(name) +
+                            glIsShader(name) + glIsFramebuffer(name) + glIsRenderbuffer(name));
+    return count;
+}
+
+static void await_level(bw_window *window)
+{
+    for (double start = bw_os_seconds(); window->arriving; be_patient(start, "the level"))
+        assert_true(bw_window_receive(window, &(bw_error){0}));
+    for (double start = bw_os_seconds(); wall_colour(window) != RED;)
+        be_patient(start, "the image");
+}
+
+// The sanitizers' run of this looks for lost memory.
+TEST(opening_and_reloading_a_hundred_times_leaves_nothing_on_the_gpu)
+{
+    const char *folder = scratch_folder();
+    bw_window *window = open_red_room(state, folder);
+    const char *maps[] = {write_level(folder, "twin.bsp", room_of("textures/wall")), path_in(folder, "room.bsp")};
+    uint32_t early = 0;
+    for (int i = 0; i < 50; i++) {
+        bw_window_load(window, maps[i % 2]);
+        await_level(window);
+        bw_window_reload(window, false);
+        await_level(window);
+        early = i ? early : count_gpu_objects();
+    }
+    assert_in_range(early, 5, 50);
+    assert_int_equal(count_gpu_objects(), early);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_teardown(a_map_is_replaced_cut_off_and_mended_while_the_window_is_idle, close_window),
+        cmocka_unit_test_teardown(an_image_is_swapped_alone_and_a_cut_one_is_not, close_window),
+        cmocka_unit_test_teardown(a_script_appears_is_cut_off_changes_and_goes, close_window),
+        cmocka_unit_test_teardown(an_archive_appears_is_cut_off_and_is_overridden, close_window),
+        cmocka_unit_test_teardown(a_saved_source_is_compiled_again, close_window),
+        cmocka_unit_test_teardown(a_walker_carries_on_walking, close_window),
+        cmocka_unit_test_teardown(opening_and_reloading_a_hundred_times_leaves_nothing_on_the_gpu, close_window),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,180 @@
+// The window inside this program, for what xdotool cannot do: a gamepad, a dropped file and losing the focus.
+#include "support/app/hosted.h"
+#include "support/test.h"
+
+static void press(bw_window *window, SDL_Joystick *pad, SDL_GameControllerButton button)
+{
+    for (Uint8 down = 2; down--;) {
+        SDL_JoystickSetVirtualButton(pad, button, down);
+        step(window);
+    }
+}
+
+TEST(stepping_through_clusters_flies_where_there_is_no_floor)
+{
+    builder *level = plain_room();
+    add_split(level, (bw_plane){{0, 0, 1}, 100});
+    add_split(level, (bw_plane){{0, 0, 1}, 110});
+    bw_window *window = open_on(state, level);
+    bw_window_next_place_kind(window);
+    int flights = 0;
+    for (int turn = 0; turn < 6; turn++) {
+        bw_window_next_place(window);
+        step(window);
+        assert_int_equal(window->counts.cluster, window->place.number);
+        assert_int_equal(window->walker.rules.noclip, fabsf(window->walker.view.eye.z - 105) < 5);
+        flights += window->walker.rules.noclip;
+    }
+    assert_int_equal(flights, 2);
+}
+
+TEST(ctrl_and_the_wheel_scrub_even_within_one_frame)
+{
+    bw_window *window = open_on(state, plain_room());
+    float speed = window->walker.flying_speed;
+    SDL_Keysym ctrl = {.scancode = SDL_SCANCODE_LCTRL, .sym = SDLK_LCTRL, .mod = KMOD_LCTRL};
+    SDL_PushEvent(&(SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym = ctrl}});
+    SDL_PushEvent(&(SDL_Event){.wheel = {.type = SDL_MOUSEWHEEL, .y = -1}});
+    ctrl.mod = KMOD_NONE;
+    SDL_PushEvent(&(SDL_Event){.key = {.type = SDL_KEYUP, .keysym = ctrl}});
+    SDL_PushEvent(&(SDL_Event){.wheel = {.type = SDL_MOUSEWHEEL, .y = 1}});
+    step(window);
+    assert_true(window->frame.mode == BW_MODE_PAINTER && window->frame.unpainted > 0);
+    assert_true(window->walker.flying_speed > speed);
+}
+
+TEST(a_gamepad_walks_looks_uses_and_may_be_unplugged)
+{
+    builder *level = plain_room();
+    begin_model(level, "classname", "func_door", "angle", "-1", "targetname", "locked", "wait", "-1");
+    add_box(level, BOX(96, -256, 0, 112, 256, 128), PLAIN);
+    end_model(level);
+    SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
+    bw_window *window = open_on(state, level);
+    const bw_view *view = &window->walker.view;
+    int device = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX,
+                                           SDL_CONTROLLER_BUTTON_MAX, 0);
+    SDL_Joystick *pad = SDL_JoystickOpen(device);
+    step_until(window, window->input.pads.count);
+
+    SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_RIGHTX, 4000); // within the dead zone
+    SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_LEFTY, INT16_MIN);
+    step_until(window, view->eye.x > 80);
+    assert_near(view->yaw, 0, 0);
+    assert_near(view->eye.x, 81, 1);
+    press(window, pad, SDL_CONTROLLER_BUTTON_X);
+    step_until(window, view->eye.x > 128);
+
+    press(window, pad, SDL_CONTROLLER_BUTTON_Y);
+    assert_true(bw_game_player(window->walker.game).noclip);
+    SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_RIGHTX, INT16_MAX);
+    step_until(window, view->yaw != 0);
+    assert_true(view->yaw < 0);
+
+    SDL_JoystickClose(pad);
+    SDL_JoystickDetachVirtual(device);
+    step_until(window, !window->input.pads.count);
+    float yaw = view->yaw;
+    step(window);
+    assert_near(view->yaw, yaw, 0);
+}
+
+static float height_after(bw_walker *walker, double seconds)
+{
+    bw_walker_advance(walker, (bw_intent){.forward = 1}, seconds);
+    return bw_walker_arrangement(walker).placements[0].origin.z;
+}
+
+TEST(frozen_time_holds_the_movers_but_not_the_walker)
+{
+    builder *level = plain_room();
+    begin_model(level, "classname", "func_bobbing");
+    add_box(level, BOX(-128, -16, 48, -96, 16, 64), PLAIN);
+    end_model(level);
+    bw_walker *walker = &open_on(state, level)->walker;
+    bw_walker_go(walker, (bw_view){.eye = {0, 0, 60}, .time = 7});
+    float frozen = height_after(walker, 0.1);
+    assert_near(height_after(walker, 0.5), frozen, 0);
+    assert_near(walker->view.time, 7, 0);
+    assert_true(walker->view.eye.x > 50);
+
+    walker->time_frozen = false;
+    // It could be at the same height after one wait, but not after both.
+    float moved = fabsf(height_after(walker, 0.5) - frozen);
+    assert_true(moved + fabsf(height_after(walker, 0.5) - frozen) > 1);
+    assert_near(walker->view.time, 8, 0);
+}
+
+static void drop(const char *path)
+{
+    SDL_Event event = {.type = SDL_DROPFILE};
+    event.drop.file = SDL_strdup(path);
+    assert_int_equal(SDL_PushEvent(&event), 1);
+}
+
+TEST(the_last_file_dropped_is_opened_and_a_bad_one_changes_nothing)
+{
+    bw_window *window = open_on(state, plain_room());
+    const char *folder = scratch_folder();
+    drop(write_text(folder, "notes.bsp", "not a map"));
+    step_until(window, !window->arriving);
+    assert_string_equal(window->visit->level->name, "first");
+    assert_int_equal(window->toasts.items[0].severity, BW_ERROR);
+    assert_contains(window->toasts.items[0].text, "notes.bsp");
+
+    drop(write_level(folder, "second.bsp", plain_room()));
+    drop(write_level(folder, "third.bsp", plain_room()));
+    step_until(window, !window->arriving);
+    assert_string_equal(SDL_GetWindowTitle(window->context.window), "third - bspwalk");
+}
+
+TEST(losing_the_focus_frees_the_mouse_and_stops_the_drawing)
+{
+    bw_window *window = open_on(state, plain_room());
+    XDOTOOL("mousemove", "400", "300", "click", "1", "keydown", "w");
+    step_until(window, SDL_GetRelativeMouseMode() && window->input.held.count);
+
+    XDOTOOL("search", "--maxdepth", "0", "--name", "", "windowfocus", "keyup", "w");
+    step_until(window, window->idle);
+    assert_false(SDL_GetRelativeMouseMode());
+    assert_int_equal(window->input.held.count, 0);
+
+    XDOTOOL("search", "--name", " - bspwalk$", "windowfocus");
+    step_until(window, !window->idle && SDL_GetKeyboardFocus());
+    assert_false(SDL_GetRelativeMouseMode());
+}
+
+TEST(the_pointer_works_the_settings)
+{
+    bw_window *window = open_on(state, plain_room());
+    SDL_SetWindowSize(window->context.window, 600, 500);
+    bw_window_toggle_panel(window, &bw_settings_panel);
+    step_until(window, window->menu.shown == BW_SETTING_COUNT);
+    bw_rect list = window->menu.list;
+    int x = (int)(list.x + list.width * 0.6f), top = (int)list.y + 2, bottom = (int)(list.y + list.height) - 2;
+    const SDL_Event events[] = {
+        {.button = {.type = SDL_MOUSEBUTTONDOWN, .button = SDL_BUTTON_LEFT, .x = x, .y = top - 20}}, // on the title
+        {.button = {.type = SDL_MOUSEBUTTONDOWN, .button = SDL_BUTTON_LEFT, .x = x, .y = top}},
+        {.motion = {.type = SDL_MOUSEMOTION, .state = SDL_BUTTON_LMASK, .x = 599, .y = bottom}},
+        {.button = {.type = SDL_MOUSEBUTTONDOWN, .button = SDL_BUTTON_LEFT, .x = x, .y = bottom}},
+    };
+    for (size_t i = 0; i < BW_COUNT(events); i++)
+        assert_true(window->panel->handle(window, &events[i]));
+    const char *file = (const char *)read_bytes(window->settings.path).data;
+    assert_contains(file, "\nbrightness = 4\n");
+    assert_contains(file, "\nresume = on\n");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_teardown(stepping_through_clusters_flies_where_there_is_no_floor, close_window),
+        cmocka_unit_test_teardown(ctrl_and_the_wheel_scrub_even_within_one_frame, close_window),
+        cmocka_unit_test_teardown(a_gamepad_walks_looks_uses_and_may_be_unplugged, close_window),
+        cmocka_unit_test_teardown(frozen_time_holds_the_movers_but_not_the_walker, close_window),
+        cmocka_unit_test_teardown(the_last_file_dropped_is_opened_and_a_bad_one_changes_nothing, close_window),
+        cmocka_unit_test_teardown(losing_the_focus_frees_the_mouse_and_stops_the_drawing, close_window),
+        cmocka_unit_test_teardown(the_pointer_works_the_settings, close_window),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

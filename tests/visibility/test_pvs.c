@@ -1,0 +1,107 @@
+// The pruned tree against asking every leaf, on a real map.
+#include "base/bitset.h"
+#include "base/random.h"
+#include "level/level.h"
+#include "support/builder.h"
+#include "support/scratch.h"
+#include "support/test.h"
+#include "visibility/pvs.h"
+
+static bool sees_point(const bw_frustum *frustum, bw_vec3 point)
+{
+    for (int i = 0; i < BW_FRUSTUM_PLANES; i++)
+        if (bw_plane_distance(frustum->planes[i], point) < 0)
+            return false;
+    return true;
+}
+
+static bool holds(const bw_leaf *leaf, bw_vec3 point)
+{
+    for (int axis = 0; axis < 3; axis++)
+        if (bw_component(point, axis) < (float)leaf->min[axis] || bw_component(point, axis) > (float)leaf->max[axis])
+            return false;
+    return true;
+}
+
+// Returns how many corners of faces were found in view.
+static uint32_t check_sight(const bw_bsp *bsp, const bw_sight *sight, const uint64_t *marked)
+{
+    uint32_t corners = 0;
+    uint64_t *allowed = keep(BW_NEW(uint64_t, bw_bitset_words(bsp->face_count)));
+    for (uint32_t i = 0; i < bsp->leaf_count; i++) {
+        const bw_leaf *leaf = &bsp->leaves[i];
+        for (uint32_t j = 0; bw_sight_holds_leaf(bsp, sight, i) && j < leaf->face_count; j++) {
+            uint32_t face = bsp->leaf_faces[leaf->first_face + j];
+            bw_bit_set(allowed, face);
+            bw_vec3 corner = bsp->vertices[bsp->faces[face].first_vertex].position;
+            if (bsp->faces[face].vertex_count && leaf->cluster >= 0 && holds(leaf, corner) &&
+                sees_point(&sight->frustum, corner)) {
+                assert_true(bw_bit_test(marked, face));
+                corners++;
+            }
+        }
+    }
+    for (size_t word = 0; word < bw_bitset_words(bsp->face_count); word++)
+        assert_int_equal(marked[word] & ~allowed[word], 0);
+    return corners;
+}
+
+TEST(marks_what_is_in_view_and_nothing_outside_the_pvs)
+{
+    const char *game = openarena_folder();
+    bw_level *level = bw_level_load(&(bw_level_request){.map = "oa_dm3", .games = &game, .game_count = 1}, NULL);
+    const bw_bsp *bsp = &level->bsp;
+    uint32_t *bits = keep(BW_NEW(uint32_t, bsp->face_count)), corners = 0;
+    bw_bounds *bounds = keep(BW_NEW(bw_bounds, bsp->face_count));
+    for (uint32_t i = 0; i < bsp->face_count; i++) {
+        bits[i] = bsp->faces[i].vertex_count ? i : BW_NONE;
+        bounds[i] = bw_bounds_empty();
+        for (uint32_t j = 0; j < bsp->faces[i].vertex_count; j++)
+            bounds[i] = bw_bounds_with(bounds[i], bsp->vertices[bsp->faces[i].first_vertex + j].position);
+    }
+    bw_face_tree *tree = bw_face_tree_create(bsp, bits, bounds);
+    bw_random random = {1};
+    for (int i = 0; i < 200; i++) {
+        const bw_vertex *vertex = &bsp->vertices[bw_random_below(&random, bsp->vertex_count)];
+        bw_view view = {bw_add_scaled(vertex->position, vertex->normal, 8), bw_random_between(&random, -90, 90),
+                        bw_random_between(&random, 0, 360), 0};
+        bw_camera camera = bw_camera_of(view, 90, 1.5f);
+        bw_sight sight = bw_sight_of(bsp, &camera, NULL, false);
+        uint64_t *marked = keep(BW_NEW(uint64_t, bw_bitset_words(bsp->face_count)));
+        bw_mark_visible(tree, &sight, marked);
+        corners += check_sight(bsp, &sight, marked);
+    }
+    assert_true(corners > 10000);
+    bw_face_tree_destroy(tree);
+    bw_level_close(level);
+}
+
+TEST(a_faces_bit_may_lie_far_above_the_count_of_faces)
+{
+    enum { FIRST_BIT = 1 << 16 };
+    bw_bsp bsp = builder_finish(plain_room());
+    uint32_t *bits = keep(BW_NEW(uint32_t, bsp.face_count));
+    bw_bounds *bounds = keep(BW_NEW(bw_bounds, bsp.face_count));
+    for (uint32_t i = 0; i < bsp.face_count; i++) {
+        bits[i] = FIRST_BIT + i;
+        bounds[i] = bsp.models[0].bounds;
+    }
+    bw_face_tree *tree = bw_face_tree_create(&bsp, bits, bounds);
+    bw_camera camera = bw_camera_of((bw_view){.eye = {0, 0, 64}}, 90, 1);
+    bw_sight sight = bw_sight_of(&bsp, &camera, NULL, true);
+    uint64_t *marked = keep(BW_NEW(uint64_t, bw_bitset_words(FIRST_BIT + bsp.face_count)));
+    bw_mark_visible(tree, &sight, marked);
+    for (uint32_t i = 0; i < bsp.face_count; i++)
+        assert_true(bw_bit_test(marked, bits[i]));
+    bw_face_tree_destroy(tree);
+    bw_bsp_free(&bsp);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(marks_what_is_in_view_and_nothing_outside_the_pvs),
+        cmocka_unit_test(a_faces_bit_may_lie_far_above_the_count_of_faces),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
