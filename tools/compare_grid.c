@@ -22,7 +22,7 @@ static float shortest_ray(const bw_collision *world, bw_vec3 point)
 {
     float shortest = 1;
     for (int i = 0; i < 6 && shortest > 0; i++) {
-        bw_vec3 end = bw_add(point, bw_along(i / 2, i % 2 ? RAY_LENGTH : -RAY_LENGTH));
+        bw_vec3 end = bw_add(point, bw_axis_vector(i / 2, i % 2 ? RAY_LENGTH : -RAY_LENGTH));
         bw_hit hit = bw_trace(world, (bw_shape){0}, point, end, BW_MASK_PLAYER);
         shortest = hit.start_solid ? 0 : fminf(shortest, hit.fraction);
     }
@@ -52,12 +52,12 @@ static void compare(const bw_level *level, const bw_region *region, tally *count
     double start = bw_os_seconds();
     bool found = grid_point(level, region, &point);
     double middle = bw_os_seconds();
-    bw_room room = bw_roomiest(&level->bsp, level->collision, region, BW_ROOM_PIECES);
+    bw_roomiest_result room = bw_roomiest(&level->bsp, level->collision, region, BW_ROOMIEST_BUDGET);
     count->search_seconds += bw_os_seconds() - middle;
     count->grid_seconds += middle - start;
 
     double clearance = found ? bw_clearance(level->collision, point) : 0;
-    found = clearance >= BW_LEAST_CLEARANCE;
+    found = clearance >= BW_MIN_CLEARANCE;
     count->clusters++;
     count->grid_found += found;
     count->search_found += room.found;
@@ -74,7 +74,7 @@ static bool compare_map(const char *map, tally *count)
 {
     bw_error error;
     bw_level *level = bw_level_load(&(bw_level_request){.map = map, .with_collision = true}, &error);
-    const bw_cells *cells = level ? bw_places_cells(level->places, &error) : NULL;
+    const bw_leaf_hulls *cells = level ? bw_places_leaf_hulls(level->places, &error) : NULL;
     for (uint32_t cluster = 0; cells && cluster < level->bsp.cluster_count; cluster++) {
         bw_region region = bw_region_of(cells, BW_CLUSTER, (int32_t)cluster);
         compare(level, &region, count);

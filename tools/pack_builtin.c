@@ -31,10 +31,10 @@ static bool compile(bw_files *files, bool fast, bw_compiled *result, bw_error *e
         return false;
     bw_notes *notes = bw_notes_create();
     bw_compile_options options = {SOURCE, files, bw_materials_create(files, notes), notes, {.fast = fast}};
-    bw_source source;
-    bool done = bw_source_read(&source, bw_text_of_bytes(text), error) &&
+    bw_map_file source;
+    bool done = bw_map_file_read(&source, bw_text_of_bytes(text), error) &&
                 bw_compile(&source, &options, result, error) && report_notes(notes, error);
-    bw_source_free(&source);
+    bw_map_file_free(&source);
     bw_materials_destroy(options.materials);
     bw_notes_destroy(notes);
     free(text.data);

@@ -12,11 +12,11 @@ typedef struct {
     const char *help;
 } bw_option;
 
-typedef BW_ARRAY(const char *) bw_words;
+typedef BW_ARRAY(const char *) bw_string_list;
 
 typedef struct {
-    bw_words operands;
-    bw_words names, values; ///< the options, in the order given
+    bw_string_list operands;
+    bw_string_list names, values; ///< the options, in the order given
 } bw_args;
 
 typedef struct {

@@ -6,13 +6,13 @@
 static const char blank[] = "# Saved views of one map, as NAME = x y z pitch yaw [time].\n"
                             "version = 1\n";
 
-char *bw_map_file_name(const char *map)
+char *bw_escaped_map_name(const char *map)
 {
     enum { LONGEST = 200 };
     bw_buffer name = {0};
     bw_buffer_add(&name, "", 0);
     for (const char *at = map; *at && name.count < LONGEST; at++) {
-        char c = bw_fold(*at);
+        char c = bw_fold_case(*at);
         if ((c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || strchr("_-+@", c) || (c == '.' && at > map))
             bw_buffer_add(&name, &c, 1);
         else
@@ -23,7 +23,7 @@ char *bw_map_file_name(const char *map)
 
 static char *path_of(const char *map)
 {
-    char *stem = bw_map_file_name(map), *name = bw_format("bookmarks/%s.txt", stem), *path = bw_store_path(name);
+    char *stem = bw_escaped_map_name(map), *name = bw_format("bookmarks/%s.txt", stem), *path = bw_store_path(name);
     free(name);
     free(stem);
     return path;

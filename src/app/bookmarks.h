@@ -21,4 +21,4 @@ bool bw_bookmark_find(const char *map, const char *name, bw_view *view, bw_notes
 bool bw_bookmark_save(const char *map, const char *name, bw_view view, bw_error *error);
 
 /// The map's name in lower case, with any byte that might trouble a file system as %XX. Free it.
-char *bw_map_file_name(const char *map);
+char *bw_escaped_map_name(const char *map);

@@ -78,7 +78,7 @@ static bool read_entry(bw_store_entry entry, bw_store_reader *read, void *contex
 
 void bw_store_read(const char *path, bw_store_reader *read, void *context, bw_notes *notes)
 {
-    enum { MOST_WARNINGS = 20 };
+    enum { MAX_WARNINGS = 20 };
     bw_bytes bytes;
     bw_error error;
     if (!path || bw_os_stat(path).kind == BW_PATH_MISSING)
@@ -90,10 +90,10 @@ void bw_store_read(const char *path, bw_store_reader *read, void *context, bw_no
     uint32_t warnings = 0;
     bw_lexer lexer = start_entries(bw_text_of_bytes(bytes));
     for (bw_store_entry entry; next_entry(&lexer, &entry);)
-        if (!read_entry(entry, read, context, &error) && warnings++ < MOST_WARNINGS)
+        if (!read_entry(entry, read, context, &error) && warnings++ < MAX_WARNINGS)
             bw_notes_add(notes, BW_WARNING, "bad-line", path, "%s:%u: %s", path, entry.line, error.message);
-    if (warnings > MOST_WARNINGS)
-        bw_notes_add(notes, BW_WARNING, "bad-line", path, "%s: %u more bad lines", path, warnings - MOST_WARNINGS);
+    if (warnings > MAX_WARNINGS)
+        bw_notes_add(notes, BW_WARNING, "bad-line", path, "%s: %u more bad lines", path, warnings - MAX_WARNINGS);
     free(bytes.data);
 }
 

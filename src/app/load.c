@@ -1,27 +1,27 @@
 #include "app/load.h"
 
-bw_words bw_game_folders(const bw_args *args)
+bw_string_list bw_game_folders(const bw_args *args)
 {
-    bw_words folders = {0};
+    bw_string_list folders = {0};
     for (uint32_t i = 0; i < args->names.count; i++)
         if (strcmp(args->names.items[i], "--game") == 0)
             BW_PUSH(folders, args->values.items[i]);
     return folders;
 }
 
-bw_collection *bw_start_collection(const bw_args *args, bw_error *error)
+bw_map_list *bw_start_collection(const bw_args *args, bw_error *error)
 {
-    bw_words folders = bw_game_folders(args);
-    bw_collection *collection = bw_collection_create(folders.items, folders.count, error);
+    bw_string_list folders = bw_game_folders(args);
+    bw_map_list *collection = bw_map_list_create(folders.items, folders.count, error);
     free(folders.items);
     if (collection)
-        bw_collection_set_builtin(collection, &bw_builtin_archive);
+        bw_map_list_set_builtin(collection, &bw_builtin_archive);
     return collection;
 }
 
 bw_level *bw_load_level(const bw_args *args, bw_level_request request, bw_error *error)
 {
-    bw_words folders = bw_game_folders(args);
+    bw_string_list folders = bw_game_folders(args);
     request.games = folders.items;
     request.game_count = folders.count;
     request.builtin = &bw_builtin_archive;

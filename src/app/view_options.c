@@ -64,9 +64,9 @@ bool bw_parse_view(const char *name, const char *text, bw_view *view, bw_error *
 
 static void add_shortest(bw_buffer *line, double number, bool is_float)
 {
-    enum { MOST_DECIMALS = 9 };
+    enum { MAX_DECIMALS = 9 };
     char text[64];
-    for (int decimals = 0; decimals <= MOST_DECIMALS; decimals++) {
+    for (int decimals = 0; decimals <= MAX_DECIMALS; decimals++) {
         double back;
         snprintf(text, sizeof text, "%.*f", decimals, number + 0.0); // adding 0 turns -0 into 0
         if (bw_parse_number(bw_text_of(text), &back) && (is_float ? (float)back : back) == number) {
@@ -133,7 +133,7 @@ static bool read_shown(const char *list, bw_frame *frame, bw_error *error)
         while (bw_show_names[show] && !bw_token_is(word, bw_show_names[show]))
             show++;
         if (bw_show_names[show])
-            frame->shown |= 1U << show;
+            frame->overlays |= 1U << show;
         else if (!bw_token_is(word, ","))
             return bw_fail(error, BW_USAGE,
                            "--show takes clips, triggers, entities, leaves, areas and slopes, not \"%.*s\"",
@@ -142,12 +142,12 @@ static bool read_shown(const char *list, bw_frame *frame, bw_error *error)
     return true;
 }
 
-bool bw_find_arrival(bw_level *level, const char *name, bw_arrival *arrival, bw_error *error)
+bool bw_find_destination(bw_level *level, const char *name, bw_destination *arrival, bw_error *error)
 {
-    *arrival = (bw_arrival){0};
+    *arrival = (bw_destination){0};
     bw_place place;
     if (bw_place_find(level->places, name, &place, error))
-        return bw_place_arrival(level->places, place, arrival, error) || bw_fail_in(error, "%s", level->name);
+        return bw_place_destination(level->places, place, arrival, error) || bw_fail_in(error, "%s", level->name);
     return bw_bookmark_find(level->name, name, &arrival->view, level->notes) || bw_fail_in(error, "%s", level->name);
 }
 
@@ -172,7 +172,7 @@ bool bw_read_view_options(const bw_args *args, bw_frame *frame, bw_error *error)
     frame->fov = (float)fov;
     frame->mode = (bw_mode)mode;
     frame->wireframe = (bw_wireframe)wireframe;
-    frame->occlusion = (bw_occlusion_choice)occlusion;
+    frame->occlusion = (bw_occlusion_mode)occlusion;
     frame->no_pvs |= bw_args_has(args, "--no-pvs");
     frame->no_entities |= bw_args_has(args, "--no-entities");
     return true;

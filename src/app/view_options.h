@@ -25,4 +25,4 @@ char *bw_format_view(bw_view view);
 bool bw_read_views(const char *path, bw_views *views, bw_error *error);
 
 /// Where `--goto NAME` leads: a place, or else a bookmark. The level needs its collision.
-bool bw_find_arrival(bw_level *level, const char *name, bw_arrival *arrival, bw_error *error);
+bool bw_find_destination(bw_level *level, const char *name, bw_destination *arrival, bw_error *error);

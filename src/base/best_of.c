@@ -4,7 +4,7 @@
 #include "base/thread.h"
 
 typedef struct {
-    const bw_tries *tries;
+    const bw_best_of_job *tries;
     uint64_t *costs;
     bw_mutex *mutex; ///< guards what follows
     void *best;
@@ -15,7 +15,7 @@ static void make_try(void *context, uint32_t index, uint32_t worker)
 {
     (void)worker;
     contest *c = context;
-    bw_random random = {bw_scramble(bw_scramble(c->tries->seed) + index)};
+    bw_random random = {bw_hash64(bw_hash64(c->tries->seed) + index)};
     void *result = c->tries->make(c->tries->context, random, &c->costs[index]);
     bw_mutex_lock(c->mutex);
     if (c->best_index == BW_NONE || c->costs[index] < c->costs[c->best_index] ||
@@ -30,7 +30,7 @@ static void make_try(void *context, uint32_t index, uint32_t worker)
         c->tries->discard(result);
 }
 
-void *bw_best_try(const bw_tries *tries, uint64_t *costs)
+void *bw_best_of(const bw_best_of_job *tries, uint64_t *costs)
 {
     contest c = {tries, BW_NEW(uint64_t, tries->count), bw_mutex_create(), NULL, BW_NONE};
     bw_parallel_for(tries->count, make_try, &c);

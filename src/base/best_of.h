@@ -10,8 +10,8 @@ typedef struct {
     void *(*make)(void *context, bw_random random, uint64_t *cost);
     void (*discard)(void *result);
     void *context;
-} bw_tries;
+} bw_best_of_job;
 
 /// The cheapest result, and the earliest of equals, so that the number of threads makes no difference. More tries
 /// with one seed begin with the same ones. `costs`, which may be NULL, gets the cost of each.
-void *bw_best_try(const bw_tries *tries, uint64_t *costs);
+void *bw_best_of(const bw_best_of_job *tries, uint64_t *costs);

@@ -12,12 +12,12 @@ typedef struct {
     double distance;
 } bw_dplane;
 
-static inline bw_dvec3 bw_widen(bw_vec3 v)
+static inline bw_dvec3 bw_to_dvec3(bw_vec3 v)
 {
     return (bw_dvec3){v.x, v.y, v.z};
 }
 
-static inline bw_vec3 bw_narrow(bw_dvec3 v)
+static inline bw_vec3 bw_to_vec3(bw_dvec3 v)
 {
     return (bw_vec3){(float)v.x, (float)v.y, (float)v.z};
 }
@@ -64,7 +64,7 @@ static inline double bw_dlength(bw_dvec3 v)
 }
 
 /// A zero vector stays zero.
-static inline bw_dvec3 bw_dunit(bw_dvec3 v)
+static inline bw_dvec3 bw_dnormalize(bw_dvec3 v)
 {
     double length = bw_dlength(v);
     return length > 0 ? bw_dscale(v, 1 / length) : v;

@@ -7,7 +7,7 @@
 struct bw_notes {
     bw_mutex *mutex;
     bw_arena strings;
-    bw_names by_message;
+    bw_string_map by_message;
     BW_ARRAY(bw_note) list;
 };
 
@@ -24,7 +24,7 @@ void bw_notes_destroy(bw_notes *notes)
         return;
     bw_mutex_destroy(notes->mutex);
     bw_arena_free(&notes->strings);
-    bw_names_free(&notes->by_message);
+    bw_string_map_free(&notes->by_message);
     free(notes->list.items);
     free(notes);
 }
@@ -40,10 +40,10 @@ void bw_notes_add(bw_notes *notes, bw_severity severity, const char *code, const
     char *message = bw_printable_copy(bw_text_of(raw)), *safe_subject = bw_printable_copy(bw_text_of(subject));
 
     bw_mutex_lock(notes->mutex);
-    if (bw_names_find(&notes->by_message, bw_text_of(message)) == BW_NONE) {
+    if (bw_string_map_find(&notes->by_message, bw_text_of(message)) == BW_NONE) {
         bw_note note = {severity, code, bw_arena_text(&notes->strings, bw_text_of(safe_subject)),
                         bw_arena_text(&notes->strings, bw_text_of(message))};
-        *bw_names_slot(&notes->by_message, bw_text_of(note.message)) = notes->list.count;
+        *bw_string_map_slot(&notes->by_message, bw_text_of(note.message)) = notes->list.count;
         BW_PUSH(notes->list, note);
     }
     bw_mutex_unlock(notes->mutex);

@@ -62,8 +62,8 @@ double bw_os_read_decimal(bw_text digits);
 
 /// For a program to call first, before it starts a thread: a closed pipe becomes a write error instead of a signal,
 /// and archives are listed faster.
-void bw_os_start_program(void);
+void bw_os_init_process(void);
 
 /// For a program that is about to draw a level, before it starts a thread. Page faults are a fifth of the time to the
 /// first frame, so this keeps freed memory for reuse, in huge pages where the system has them.
-void bw_os_expect_large_heap(void);
+void bw_os_tune_heap(void);

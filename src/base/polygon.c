@@ -2,17 +2,17 @@
 
 #include <string.h>
 
-static bw_facing facing_of(double distance, double epsilon)
+static bw_plane_side facing_of(double distance, double epsilon)
 {
-    return distance > epsilon ? BW_FRONT : distance < -epsilon ? BW_BACK : BW_ON;
+    return distance > epsilon ? BW_SIDE_FRONT : distance < -epsilon ? BW_SIDE_BACK : BW_SIDE_ON;
 }
 
-bw_facing bw_polygon_facing(const bw_dvec3 *points, uint32_t count, bw_dplane plane, double epsilon)
+bw_plane_side bw_polygon_classify(const bw_dvec3 *points, uint32_t count, bw_dplane plane, double epsilon)
 {
-    unsigned facing = BW_ON;
+    unsigned facing = BW_SIDE_ON;
     for (uint32_t i = 0; i < count; i++)
         facing |= facing_of(bw_dplane_distance(plane, points[i]), epsilon);
-    return (bw_facing)facing;
+    return (bw_plane_side)facing;
 }
 
 // Drops the corner that adds least to the area, which leaves the polygon convex.
@@ -53,16 +53,16 @@ static bw_dvec3 crossing(bw_dplane plane, bw_dvec3 front, double above, bw_dvec3
     return point;
 }
 
-bw_facing bw_polygon_split(const bw_dvec3 *points, uint32_t count, bw_dplane plane, double epsilon, bw_polygon *front,
-                           bw_polygon *back)
+bw_plane_side bw_polygon_split(const bw_dvec3 *points, uint32_t count, bw_dplane plane, double epsilon,
+                               bw_polygon *front, bw_polygon *back)
 {
     if (front)
         front->count = 0;
     if (back)
         back->count = 0;
-    bw_facing facing = bw_polygon_facing(points, count, plane, epsilon);
-    if (facing != BW_ACROSS) {
-        bw_polygon *whole = facing == BW_FRONT ? front : facing == BW_BACK ? back : NULL;
+    bw_plane_side facing = bw_polygon_classify(points, count, plane, epsilon);
+    if (facing != BW_SIDE_CROSS) {
+        bw_polygon *whole = facing == BW_SIDE_FRONT ? front : facing == BW_SIDE_BACK ? back : NULL;
         for (uint32_t i = 0; whole && i < count; i++)
             add_point(whole, points[i]);
         return facing;
@@ -71,12 +71,12 @@ bw_facing bw_polygon_split(const bw_dvec3 *points, uint32_t count, bw_dplane pla
     for (uint32_t i = 0; i < count; i++) {
         bw_dvec3 point = points[i], next = points[i + 1 < count ? i + 1 : 0];
         double there = bw_dplane_distance(plane, next);
-        bw_facing side = facing_of(here, epsilon);
-        if (side != BW_BACK)
+        bw_plane_side side = facing_of(here, epsilon);
+        if (side != BW_SIDE_BACK)
             add_point(front, point);
-        if (side != BW_FRONT)
+        if (side != BW_SIDE_FRONT)
             add_point(back, point);
-        if ((side | facing_of(there, epsilon)) == BW_ACROSS) {
+        if ((side | facing_of(there, epsilon)) == BW_SIDE_CROSS) {
             bw_dvec3 cut =
                 here > 0 ? crossing(plane, point, here, next, there) : crossing(plane, next, there, point, here);
             add_point(front, cut);
@@ -89,10 +89,10 @@ bw_facing bw_polygon_split(const bw_dvec3 *points, uint32_t count, bw_dplane pla
 
 bool bw_polygon_clip(bw_polygon *polygon, bw_dplane plane, double epsilon)
 {
-    bw_facing facing = bw_polygon_facing(polygon->points, polygon->count, plane, epsilon);
-    if (facing == BW_FRONT) {
+    bw_plane_side facing = bw_polygon_classify(polygon->points, polygon->count, plane, epsilon);
+    if (facing == BW_SIDE_FRONT) {
         polygon->count = 0;
-    } else if (facing == BW_ACROSS) {
+    } else if (facing == BW_SIDE_CROSS) {
         bw_polygon back;
         bw_polygon_split(polygon->points, polygon->count, plane, epsilon, NULL, &back);
         polygon->count = back.count;
@@ -104,7 +104,7 @@ bool bw_polygon_clip(bw_polygon *polygon, bw_dplane plane, double epsilon)
 void bw_polygon_of_plane(bw_polygon *polygon, bw_dplane plane, double half_side)
 {
     bw_dvec3 helper = fabs(plane.normal.z) < 0.7 ? (bw_dvec3){0, 0, 1} : (bw_dvec3){1, 0, 0};
-    bw_dvec3 across = bw_dscale(bw_dunit(bw_dcross(helper, plane.normal)), half_side);
+    bw_dvec3 across = bw_dscale(bw_dnormalize(bw_dcross(helper, plane.normal)), half_side);
     bw_dvec3 up = bw_dcross(plane.normal, across), centre = bw_dscale(plane.normal, plane.distance);
     polygon->count = 4;
     for (int i = 0; i < 4; i++)
@@ -124,19 +124,19 @@ bw_dvec3 bw_polygon_area_vector(const bw_dvec3 *points, uint32_t count)
 
 bool bw_triangle_plane(const bw_triangle *triangle, bw_dplane *plane)
 {
-    bw_dvec3 corner = bw_widen(triangle->corners[0]);
-    bw_dvec3 normal =
-        bw_dcross(bw_dsub(bw_widen(triangle->corners[1]), corner), bw_dsub(bw_widen(triangle->corners[2]), corner));
-    plane->normal = bw_dunit(normal);
+    bw_dvec3 corner = bw_to_dvec3(triangle->corners[0]);
+    bw_dvec3 normal = bw_dcross(bw_dsub(bw_to_dvec3(triangle->corners[1]), corner),
+                                bw_dsub(bw_to_dvec3(triangle->corners[2]), corner));
+    plane->normal = bw_dnormalize(normal);
     plane->distance = bw_ddot(plane->normal, corner);
     return bw_dlength(normal) > 2 * MIN_TRIANGLE_AREA;
 }
 
-bw_dvec3 bw_triangle_weights(const bw_triangle *triangle, bw_dvec3 point)
+bw_dvec3 bw_barycentric(const bw_triangle *triangle, bw_dvec3 point)
 {
-    bw_dvec3 corner = bw_widen(triangle->corners[0]), offset = bw_dsub(point, corner);
-    bw_dvec3 first = bw_dsub(bw_widen(triangle->corners[1]), corner),
-             second = bw_dsub(bw_widen(triangle->corners[2]), corner);
+    bw_dvec3 corner = bw_to_dvec3(triangle->corners[0]), offset = bw_dsub(point, corner);
+    bw_dvec3 first = bw_dsub(bw_to_dvec3(triangle->corners[1]), corner),
+             second = bw_dsub(bw_to_dvec3(triangle->corners[2]), corner);
     bw_dvec3 normal = bw_dcross(first, second);
     double scale = 1 / bw_ddot(normal, normal);
     double y = scale * bw_ddot(bw_dcross(offset, second), normal),

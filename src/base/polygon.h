@@ -14,16 +14,16 @@ typedef struct {
     bw_dvec3 points[BW_POLYGON_POINTS];
 } bw_polygon;
 
-typedef enum { BW_ON = 0, BW_FRONT = 1, BW_BACK = 2, BW_ACROSS = 3 } bw_facing;
+typedef enum { BW_SIDE_ON = 0, BW_SIDE_FRONT = 1, BW_SIDE_BACK = 2, BW_SIDE_CROSS = 3 } bw_plane_side;
 
 /// Points within `epsilon` of the plane count as on it.
-bw_facing bw_polygon_facing(const bw_dvec3 *points, uint32_t count, bw_dplane plane, double epsilon);
+bw_plane_side bw_polygon_classify(const bw_dvec3 *points, uint32_t count, bw_dplane plane, double epsilon);
 
 /// Cuts a polygon of at most BW_POLYGON_POINTS in two. A side that gets nothing has a count of 0, as both have for
-/// BW_ON. Either output may be NULL, and neither may hold `points`. An edge is cut at the same point whichever way it
-/// runs, so neighbours stay joined.
-bw_facing bw_polygon_split(const bw_dvec3 *points, uint32_t count, bw_dplane plane, double epsilon, bw_polygon *front,
-                           bw_polygon *back);
+/// BW_SIDE_ON. Either output may be NULL, and neither may hold `points`. An edge is cut at the same point whichever way
+/// it runs, so neighbours stay joined.
+bw_plane_side bw_polygon_split(const bw_dvec3 *points, uint32_t count, bw_dplane plane, double epsilon,
+                               bw_polygon *front, bw_polygon *back);
 
 /// Keeps what is behind the plane or lies in it. Returns whether anything is left.
 bool bw_polygon_clip(bw_polygon *polygon, bw_dplane plane, double epsilon);
@@ -39,4 +39,4 @@ bool bw_triangle_plane(const bw_triangle *triangle, bw_dplane *plane);
 
 /// How much of each corner makes a point in the triangle's plane. This carries whatever varies evenly over a triangle,
 /// such as texture coordinates and colours, to its fragments.
-bw_dvec3 bw_triangle_weights(const bw_triangle *triangle, bw_dvec3 point);
+bw_dvec3 bw_barycentric(const bw_triangle *triangle, bw_dvec3 point);

@@ -9,7 +9,7 @@ typedef struct {
 } bw_random;
 
 /// Spreads every bit of `value` over the result.
-static inline uint64_t bw_scramble(uint64_t value)
+static inline uint64_t bw_hash64(uint64_t value)
 {
     value = (value ^ value >> 30) * UINT64_C(0xbf58476d1ce4e5b9);
     value = (value ^ value >> 27) * UINT64_C(0x94d049bb133111eb);
@@ -18,7 +18,7 @@ static inline uint64_t bw_scramble(uint64_t value)
 
 static inline uint64_t bw_random_next(bw_random *random)
 {
-    return bw_scramble(random->state += UINT64_C(0x9e3779b97f4a7c15));
+    return bw_hash64(random->state += UINT64_C(0x9e3779b97f4a7c15));
 }
 
 static inline uint32_t bw_random_below(bw_random *random, uint32_t limit)

@@ -8,51 +8,51 @@
 #include <emmintrin.h>
 #endif
 
-typedef float bw_lanes __attribute__((vector_size(16)));
+typedef float bw_float4 __attribute__((vector_size(16)));
 /// A comparison gives all ones where it holds.
-typedef int32_t bw_lane_bits __attribute__((vector_size(16)));
+typedef int32_t bw_int4 __attribute__((vector_size(16)));
 
-static inline bw_lanes bw_lanes_of(float value)
+static inline bw_float4 bw_float4_splat(float value)
 {
-    return (bw_lanes){value, value, value, value};
+    return (bw_float4){value, value, value, value};
 }
 
-static inline bw_lanes bw_lanes_choose(bw_lane_bits which, bw_lanes if_set, bw_lanes if_clear)
+static inline bw_float4 bw_float4_select(bw_int4 which, bw_float4 if_set, bw_float4 if_clear)
 {
-    return (bw_lanes)((which & (bw_lane_bits)if_set) | (~which & (bw_lane_bits)if_clear));
+    return (bw_float4)((which & (bw_int4)if_set) | (~which & (bw_int4)if_clear));
 }
 
 /// These two give `b` where `a` is not a number.
-static inline bw_lanes bw_lanes_min(bw_lanes a, bw_lanes b)
+static inline bw_float4 bw_float4_min(bw_float4 a, bw_float4 b)
 {
 #ifdef __SSE2__
     return _mm_min_ps(a, b);
 #else
-    return bw_lanes_choose(a < b, a, b);
+    return bw_float4_select(a < b, a, b);
 #endif
 }
 
-static inline bw_lanes bw_lanes_max(bw_lanes a, bw_lanes b)
+static inline bw_float4 bw_float4_max(bw_float4 a, bw_float4 b)
 {
 #ifdef __SSE2__
     return _mm_max_ps(a, b);
 #else
-    return bw_lanes_choose(a > b, a, b);
+    return bw_float4_select(a > b, a, b);
 #endif
 }
 
-static inline float bw_lanes_least(bw_lanes v)
+static inline float bw_float4_reduce_min(bw_float4 v)
 {
-    v = bw_lanes_min(v, (bw_lanes){v[2], v[3], v[0], v[1]});
-    return bw_lanes_min(v, (bw_lanes){v[1], v[0], v[3], v[2]})[0];
+    v = bw_float4_min(v, (bw_float4){v[2], v[3], v[0], v[1]});
+    return bw_float4_min(v, (bw_float4){v[1], v[0], v[3], v[2]})[0];
 }
 
-static inline float bw_lanes_most(bw_lanes v)
+static inline float bw_float4_reduce_max(bw_float4 v)
 {
-    return -bw_lanes_least(-v);
+    return -bw_float4_reduce_min(-v);
 }
 
-static inline bool bw_lanes_any(bw_lane_bits bits)
+static inline bool bw_int4_any(bw_int4 bits)
 {
 #ifdef __SSE2__
     return _mm_movemask_epi8((__m128i)(bits == 0)) != 0xffff;
@@ -62,7 +62,7 @@ static inline bool bw_lanes_any(bw_lane_bits bits)
 }
 
 /// Towards zero. Each must fit.
-static inline bw_lane_bits bw_lanes_truncate(bw_lanes v)
+static inline bw_int4 bw_float4_to_int4(bw_float4 v)
 {
-    return __builtin_convertvector(v, bw_lane_bits);
+    return __builtin_convertvector(v, bw_int4);
 }

@@ -1,19 +1,19 @@
-/// A hash table from names, folded as bw_fold does, to indices.
+/// A hash table from names, folded as bw_fold_case does, to indices.
 #pragma once
 
 #include "base/text.h"
 
 /// Empty when zeroed.
 typedef struct {
-    struct bw_name_slot *slots;
+    struct bw_string_map_entry *slots;
     uint32_t count, capacity;
-} bw_names;
+} bw_string_map;
 
 /// BW_NONE if the name is absent.
-uint32_t bw_names_find(const bw_names *names, bw_text name);
+uint32_t bw_string_map_find(const bw_string_map *names, bw_text name);
 
 /// The name's value, which is BW_NONE if it is new. The pointer holds until the next call. The table keeps `name`
 /// itself, not a copy.
-uint32_t *bw_names_slot(bw_names *names, bw_text name);
+uint32_t *bw_string_map_slot(bw_string_map *names, bw_text name);
 
-void bw_names_free(bw_names *names);
+void bw_string_map_free(bw_string_map *names);

@@ -11,7 +11,7 @@ static uint32_t edit_distance(bw_text a, bw_text b)
     for (uint32_t i = 0; i < a.length; i++) {
         uint32_t diagonal = row[0]++;
         for (uint32_t j = 1; j <= b.length; j++) {
-            uint32_t changed = diagonal + (bw_fold(a.start[i]) != bw_fold(b.start[j - 1]));
+            uint32_t changed = diagonal + (bw_fold_case(a.start[i]) != bw_fold_case(b.start[j - 1]));
             uint32_t skipped = BW_MIN(row[j], row[j - 1]) + 1;
             diagonal = row[j];
             row[j] = BW_MIN(changed, skipped);
@@ -28,7 +28,7 @@ static bool contains(bw_text whole, bw_text part)
     return false;
 }
 
-void bw_near_names_offer(bw_near_names *near, const char *name)
+void bw_suggestions_add(bw_suggestions *near, const char *name)
 {
     bw_text typed = bw_text_of(near->typed), offered = bw_text_of(name);
     if (typed.length > LONGEST_NAME || offered.length > LONGEST_NAME)
@@ -40,16 +40,16 @@ void bw_near_names_offer(bw_near_names *near, const char *name)
     for (; place < near->count && near->best[place].distance <= distance; place++)
         if (bw_text_is(offered, near->best[place].name))
             return;
-    if (place == BW_NEAR_NAMES)
+    if (place == BW_MAX_SUGGESTIONS)
         return;
-    near->count += near->count < BW_NEAR_NAMES;
+    near->count += near->count < BW_MAX_SUGGESTIONS;
     for (uint32_t i = near->count - 1; i > place; i--)
         near->best[i] = near->best[i - 1];
     near->best[place].name = name;
     near->best[place].distance = distance;
 }
 
-char *bw_near_names_question(const bw_near_names *near)
+char *bw_suggestions_text(const bw_suggestions *near)
 {
     bw_buffer question = {0};
     for (uint32_t i = 0; i < near->count; i++) {

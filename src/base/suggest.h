@@ -3,7 +3,7 @@
 
 #include "base/text.h"
 
-enum { BW_NEAR_NAMES = 3 };
+enum { BW_MAX_SUGGESTIONS = 3 };
 
 /// The best of those offered so far. Set `typed` and zero the rest.
 typedef struct {
@@ -12,11 +12,11 @@ typedef struct {
     struct {
         const char *name;
         uint32_t distance;
-    } best[BW_NEAR_NAMES];
-} bw_near_names;
+    } best[BW_MAX_SUGGESTIONS];
+} bw_suggestions;
 
 /// Keeps `name` itself, if it is near enough.
-void bw_near_names_offer(bw_near_names *near, const char *name);
+void bw_suggestions_add(bw_suggestions *near, const char *name);
 
 /// "; did you mean a, b or c?", or "" if none was near. Free it.
-char *bw_near_names_question(const bw_near_names *near);
+char *bw_suggestions_text(const bw_suggestions *near);

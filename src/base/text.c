@@ -10,7 +10,7 @@ bool bw_text_equal(bw_text a, bw_text b)
     if (a.length != b.length)
         return false;
     for (size_t i = 0; i < a.length; i++)
-        if (bw_fold(a.start[i]) != bw_fold(b.start[i]))
+        if (bw_fold_case(a.start[i]) != bw_fold_case(b.start[i]))
             return false;
     return true;
 }
@@ -52,7 +52,7 @@ char *bw_text_copy(bw_text text)
 bw_text bw_path_base(bw_text path)
 {
     size_t start = path.length;
-    while (start && bw_fold(path.start[start - 1]) != '/')
+    while (start && bw_fold_case(path.start[start - 1]) != '/')
         start--;
     return (bw_text){path.start + start, path.length - start};
 }
@@ -65,7 +65,7 @@ bw_text bw_path_folder(bw_text path)
 
 bw_text bw_path_stem(bw_text path)
 {
-    for (size_t i = path.length; i && bw_fold(path.start[i - 1]) != '/'; i--)
+    for (size_t i = path.length; i && bw_fold_case(path.start[i - 1]) != '/'; i--)
         if (path.start[i - 1] == '.')
             return (bw_text){path.start, i - 1};
     return path;
@@ -94,7 +94,7 @@ static size_t read_number(bw_text text, double *number)
     }
     if (!digits)
         return 0;
-    if (end < text.length && bw_fold(text.start[end]) == 'e') {
+    if (end < text.length && bw_fold_case(text.start[end]) == 'e') {
         size_t power = skip_sign(text, end + 1), after = skip_digits(text, power);
         end = after > power ? after : end;
     }

@@ -25,7 +25,7 @@ static inline bw_text bw_text_of_bytes(bw_bytes bytes)
 }
 
 /// Names match without regard to ASCII case, and `\` equals `/`.
-static inline char bw_fold(char c)
+static inline char bw_fold_case(char c)
 {
     return (char)(c >= 'A' && c <= 'Z' ? c + ('a' - 'A') : c == '\\' ? '/' : c);
 }

@@ -15,13 +15,13 @@ bw_mutex *bw_mutex_create(void);
 void bw_mutex_destroy(bw_mutex *mutex);
 void bw_mutex_lock(bw_mutex *mutex);
 void bw_mutex_unlock(bw_mutex *mutex);
-/// Lets go of a held mutex until some thread calls bw_mutex_wake. It may return early, so call it in a loop.
+/// Lets go of a held mutex until some thread calls bw_mutex_broadcast. It may return early, so call it in a loop.
 void bw_mutex_wait(bw_mutex *mutex);
-void bw_mutex_wake(bw_mutex *mutex);
+void bw_mutex_broadcast(bw_mutex *mutex);
 
-enum { BW_MOST_WORKERS = 64 };
+enum { BW_MAX_WORKERS = 64 };
 
-/// The usable cores, or BSPWALK_THREADS if that is set; at most BW_MOST_WORKERS.
+/// The usable cores, or BSPWALK_THREADS if that is set; at most BW_MAX_WORKERS.
 uint32_t bw_worker_count(void);
 
 /// Calls `work` once for each index below `count`, and returns when all are done. `worker` is below

@@ -11,7 +11,7 @@ static turn turn_of(float degrees)
     return (turn){(float)sin(radians), (float)cos(radians)};
 }
 
-bw_axes bw_axes_of(bw_vec3 angles)
+bw_axes bw_angles_to_axes(bw_vec3 angles)
 {
     turn pitch = turn_of(angles.x), yaw = turn_of(angles.y), roll = turn_of(angles.z);
     bw_vec3 heading = {yaw.cosine, yaw.sine, 0}, side = {-yaw.sine, yaw.cosine, 0};
@@ -26,7 +26,7 @@ bw_axes bw_axes_of(bw_vec3 angles)
     return axes;
 }
 
-bw_vec3 bw_angles_of(bw_vec3 direction)
+bw_vec3 bw_direction_to_angles(bw_vec3 direction)
 {
     double x = direction.x, y = direction.y, z = direction.z;
     return (bw_vec3){(float)(atan2(-z, hypot(x, y)) / BW_RADIANS_PER_DEGREE),

@@ -73,7 +73,7 @@ static inline float bw_length(bw_vec3 v)
 }
 
 /// A zero vector stays zero.
-static inline bw_vec3 bw_unit(bw_vec3 v)
+static inline bw_vec3 bw_normalize(bw_vec3 v)
 {
     float length = bw_length(v);
     return length > 0 ? bw_scale(v, 1 / length) : v;
@@ -85,17 +85,22 @@ static inline float bw_component(bw_vec3 v, int axis)
 }
 
 /// The vector that is `length` on one axis and 0 on the others.
-static inline bw_vec3 bw_along(int axis, float length)
+static inline bw_vec3 bw_axis_vector(int axis, float length)
 {
     return (bw_vec3){axis == 0 ? length : 0, axis == 1 ? length : 0, axis == 2 ? length : 0};
 }
 
-static inline bw_vec3 bw_lowest(bw_vec3 a, bw_vec3 b)
+static inline bw_vec3 bw_up(float height)
+{
+    return (bw_vec3){0, 0, height};
+}
+
+static inline bw_vec3 bw_vec_min(bw_vec3 a, bw_vec3 b)
 {
     return (bw_vec3){a.x < b.x ? a.x : b.x, a.y < b.y ? a.y : b.y, a.z < b.z ? a.z : b.z};
 }
 
-static inline bw_vec3 bw_highest(bw_vec3 a, bw_vec3 b)
+static inline bw_vec3 bw_vec_max(bw_vec3 a, bw_vec3 b)
 {
     return (bw_vec3){a.x > b.x ? a.x : b.x, a.y > b.y ? a.y : b.y, a.z > b.z ? a.z : b.z};
 }
@@ -121,23 +126,23 @@ static inline bw_bounds bw_bounds_empty(void)
     return (bw_bounds){{FLT_MAX, FLT_MAX, FLT_MAX}, {-FLT_MAX, -FLT_MAX, -FLT_MAX}};
 }
 
-static inline bw_bounds bw_bounds_join(bw_bounds a, bw_bounds b)
+static inline bw_bounds bw_bounds_union(bw_bounds a, bw_bounds b)
 {
-    return (bw_bounds){bw_lowest(a.min, b.min), bw_highest(a.max, b.max)};
+    return (bw_bounds){bw_vec_min(a.min, b.min), bw_vec_max(a.max, b.max)};
 }
 
-static inline bw_bounds bw_bounds_with(bw_bounds bounds, bw_vec3 point)
+static inline bw_bounds bw_bounds_add_point(bw_bounds bounds, bw_vec3 point)
 {
-    return bw_bounds_join(bounds, (bw_bounds){point, point});
+    return bw_bounds_union(bounds, (bw_bounds){point, point});
 }
 
-static inline bw_bounds bw_bounds_grown(bw_bounds bounds, float margin)
+static inline bw_bounds bw_bounds_expand(bw_bounds bounds, float margin)
 {
     bw_vec3 step = {margin, margin, margin};
     return (bw_bounds){bw_sub(bounds.min, step), bw_add(bounds.max, step)};
 }
 
-static inline bw_bounds bw_bounds_moved(bw_bounds bounds, bw_vec3 offset)
+static inline bw_bounds bw_bounds_translate(bw_bounds bounds, bw_vec3 offset)
 {
     return (bw_bounds){bw_add(bounds.min, offset), bw_add(bounds.max, offset)};
 }
@@ -147,7 +152,7 @@ static inline bw_vec3 bw_bounds_centre(bw_bounds bounds)
     return bw_scale(bw_add(bounds.min, bounds.max), 0.5f);
 }
 
-static inline bool bw_bounds_touch(bw_bounds a, bw_bounds b)
+static inline bool bw_bounds_overlap(bw_bounds a, bw_bounds b)
 {
     return a.min.x <= b.max.x && a.min.y <= b.max.y && a.min.z <= b.max.z && b.min.x <= a.max.x && b.min.y <= a.max.y &&
            b.min.z <= a.max.z;
@@ -165,13 +170,13 @@ static inline bw_vec3 bw_rotate(bw_axes axes, bw_vec3 v)
     return bw_add_scaled(bw_add_scaled(bw_scale(axes.forward, v.x), axes.left, v.y), axes.up, v.z);
 }
 
-static inline bw_vec3 bw_rotate_back(bw_axes axes, bw_vec3 v)
+static inline bw_vec3 bw_rotate_inverse(bw_axes axes, bw_vec3 v)
 {
     return (bw_vec3){bw_dot(v, axes.forward), bw_dot(v, axes.left), bw_dot(v, axes.up)};
 }
 
 /// `angles` holds pitch (positive looks down), yaw and roll, in degrees.
-bw_axes bw_axes_of(bw_vec3 angles);
+bw_axes bw_angles_to_axes(bw_vec3 angles);
 
 /// The pitch and yaw that look along `direction`, with no roll.
-bw_vec3 bw_angles_of(bw_vec3 direction);
+bw_vec3 bw_direction_to_angles(bw_vec3 direction);

@@ -43,7 +43,7 @@ typedef struct {
 
 typedef struct {
     uint32_t plane, shader;
-} bw_side;
+} bw_brush_side;
 
 /// Every float is finite: junk in unused fields is zeroed.
 typedef struct {
@@ -91,7 +91,7 @@ typedef struct {
     uint32_t *leaf_faces, *leaf_brushes;
     bw_model *models; ///< at least one
     bw_brush *brushes;
-    bw_side *sides;
+    bw_brush_side *sides;
     bw_vertex *vertices;
     uint32_t *indices;
     bw_fog *fogs;

@@ -6,7 +6,7 @@
 typedef struct {
     bw_lexer lexer;
     bw_arena *arena;
-    BW_ARRAY(bw_pair) pairs; ///< of the entity being read
+    BW_ARRAY(bw_key_value) pairs; ///< of the entity being read
     BW_ARRAY(bw_entity) entities;
 } parser;
 
@@ -29,7 +29,7 @@ static bool read_pairs(parser *p, bw_error *error)
         if (p->pairs.count == BW_LIMIT_ENTITY_KEYS)
             return bw_fail(error, BW_LIMIT, "entity text, line %u: the entity has more than the limit of %d keys",
                            first_line, BW_LIMIT_ENTITY_KEYS);
-        BW_PUSH(p->pairs, (bw_pair){bw_arena_text(p->arena, key.text), bw_arena_text(p->arena, value.text)});
+        BW_PUSH(p->pairs, (bw_key_value){bw_arena_text(p->arena, key.text), bw_arena_text(p->arena, value.text)});
     }
     return bw_fail(error, BW_CORRUPT, "entity text, line %u: the entity has no closing brace", first_line);
 }
@@ -50,7 +50,7 @@ static bool read_entities(parser *p, uint32_t model_count, bw_error *error)
             return bw_fail(error, BW_LIMIT, "the map has more than the limit of %d entities", BW_LIMIT_ENTITIES);
         if (!read_pairs(p, error))
             return false;
-        bw_entity entity = {.pairs = bw_arena_copy(p->arena, p->pairs.items, p->pairs.count, sizeof(bw_pair)),
+        bw_entity entity = {.pairs = bw_arena_copy(p->arena, p->pairs.items, p->pairs.count, sizeof(bw_key_value)),
                             .pair_count = p->pairs.count};
         const char *class_name = bw_entity_value(&entity, "classname");
         entity.class_name = class_name ? class_name : "";
@@ -94,7 +94,7 @@ const bw_entity *bw_worldspawn(const bw_entities *entities)
 // Unlike bw_text_is, this stops at the first difference without measuring either string.
 static bool same_name(const char *a, const char *b)
 {
-    while (*a && bw_fold(*a) == bw_fold(*b))
+    while (*a && bw_fold_case(*a) == bw_fold_case(*b))
         a++, b++;
     return !*a && !*b;
 }

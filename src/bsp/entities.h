@@ -6,10 +6,10 @@
 
 typedef struct {
     const char *key, *value;
-} bw_pair;
+} bw_key_value;
 
 typedef struct {
-    const bw_pair *pairs;
+    const bw_key_value *pairs;
     uint32_t pair_count;
     const char *class_name; ///< "" if it has none
     uint32_t model;         ///< N of a "*N" that the map has, with N above 0; else BW_NONE

@@ -1,7 +1,7 @@
 #include "bsp/light_grid.h"
 
 #define AMBIENT_SHARE 0.6f
-#define LEAST_AMBIENT (32.0f / 255)
+#define MIN_AMBIENT (32.0f / 255)
 #define WITHOUT_GRID (150.0f / 255)
 
 bw_grid_layout bw_grid_layout_of(bw_bounds world, const bw_entity *worldspawn)
@@ -15,7 +15,7 @@ bw_grid_layout bw_grid_layout_of(bw_bounds world, const bw_entity *worldspawn)
         float spacing = bw_component(layout.spacing, axis);
         float first = ceilf(bw_component(world.min, axis) / spacing),
               last = floorf(bw_component(world.max, axis) / spacing);
-        layout.origin = bw_add(layout.origin, bw_along(axis, first * spacing));
+        layout.origin = bw_add(layout.origin, bw_axis_vector(axis, first * spacing));
         layout.counts[axis] = (uint32_t)bw_clamp(last - first + 1, 0, 1 << 21);
     }
     return layout;
@@ -24,7 +24,7 @@ bw_grid_layout bw_grid_layout_of(bw_bounds world, const bw_entity *worldspawn)
 static bw_vec3 colour_of(const uint8_t stored[3], uint32_t shift)
 {
     uint8_t shown[3];
-    bw_brighten(stored, shift, shown);
+    bw_overbright_shift(stored, shift, shown);
     return bw_scale((bw_vec3){shown[0], shown[1], shown[2]}, 1.0f / 255);
 }
 
@@ -78,7 +78,7 @@ bw_grid_light bw_grid_light_at(const bw_bsp *bsp, const bw_grid_layout *layout, 
     bw_grid_light light = {bw_scale(white, WITHOUT_GRID), bw_scale(white, WITHOUT_GRID), {0.45f, 0.3f, 0.9f}};
     if (bsp->grid_count && (uint64_t)layout->counts[0] * layout->counts[1] * layout->counts[2] == bsp->grid_count)
         light = sample(bsp, layout, shift, point);
-    light.ambient = bw_lowest(bw_add_scaled(light.ambient, white, LEAST_AMBIENT), white);
-    light.direction = bw_unit(light.direction);
+    light.ambient = bw_vec_min(bw_add_scaled(light.ambient, white, MIN_AMBIENT), white);
+    light.direction = bw_normalize(light.direction);
     return light;
 }

@@ -5,7 +5,7 @@
 #include "bsp/entities.h"
 
 /// Multiplies by 2^shift. Where that overflows the colour is scaled back as a whole, which keeps its hue.
-static inline void bw_brighten(const uint8_t stored[3], uint32_t shift, uint8_t shown[3])
+static inline void bw_overbright_shift(const uint8_t stored[3], uint32_t shift, uint8_t shown[3])
 {
     uint32_t red = stored[0], green = stored[1], blue = stored[2], highest = BW_MAX(BW_MAX(red, green), blue);
     bool overflows = highest << shift > 255;

@@ -80,7 +80,7 @@ static void walk_line(line_walk *walk, int32_t child, double start, double end)
 {
     while (child >= 0) {
         const bw_node *node = &walk->bsp->nodes[child];
-        bw_dplane plane = {bw_widen(walk->bsp->planes[node->plane].normal), walk->bsp->planes[node->plane].distance};
+        bw_dplane plane = {bw_to_dvec3(walk->bsp->planes[node->plane].normal), walk->bsp->planes[node->plane].distance};
         double height = bw_dplane_distance(plane, walk->from), climb = bw_dplane_distance(plane, walk->to) - height;
         double crossing = climb != 0 ? -height / climb : -1;
         if (crossing > start && crossing < end) {
@@ -94,7 +94,7 @@ static void walk_line(line_walk *walk, int32_t child, double start, double end)
 
 uint32_t bw_spans_along(const bw_bsp *bsp, bw_vec3 from, bw_vec3 to, bw_span *spans, uint32_t room)
 {
-    line_walk walk = {.bsp = bsp, .from = bw_widen(from), .to = bw_widen(to), .spans = spans, .room = room};
+    line_walk walk = {.bsp = bsp, .from = bw_to_dvec3(from), .to = bw_to_dvec3(to), .spans = spans, .room = room};
     walk_line(&walk, 0, 0, 1);
     return walk.count;
 }

@@ -19,7 +19,7 @@ uint32_t bw_spans_along(const bw_bsp *bsp, bw_vec3 from, bw_vec3 to, bw_span *sp
 bw_bounds bw_brush_box(const bw_bsp *bsp, const bw_brush *brush);
 
 /// Whether `to` is potentially visible from `from`. From cluster -1, or with no visibility, everything is.
-static inline bool bw_cluster_sees(const bw_bsp *bsp, int32_t from, int32_t to)
+static inline bool bw_cluster_visible(const bw_bsp *bsp, int32_t from, int32_t to)
 {
     if (from < 0 || !bsp->visibility)
         return true;

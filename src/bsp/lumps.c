@@ -4,7 +4,7 @@
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "records are copied as they are stored");
 _Static_assert(sizeof(bw_shader) == 72 && sizeof(bw_plane) == 16 && sizeof(bw_node) == 36 && sizeof(bw_leaf) == 48 &&
-                   sizeof(bw_model) == 40 && sizeof(bw_brush) == 12 && sizeof(bw_side) == 8 &&
+                   sizeof(bw_model) == 40 && sizeof(bw_brush) == 12 && sizeof(bw_brush_side) == 8 &&
                    sizeof(bw_vertex) == 44 && sizeof(bw_fog) == 72 && sizeof(bw_face) == 104 &&
                    sizeof(bw_grid_cell) == 8,
                "records have the layout of IBSP 46");
@@ -19,7 +19,7 @@ const bw_format_layout bw_format_layouts[BW_FORMAT_COUNT] = {
 #define ARRAY(items, count, type) \
     .items_at = offsetof(bw_bsp, items), .count_at = offsetof(bw_bsp, count), .size = sizeof(type)
 
-const bw_lump_layout bw_lump_layouts[BW_MOST_LUMPS] = {
+const bw_lump_layout bw_lump_layouts[BW_MAX_LUMPS] = {
     {.name = "entity"},
     {"shader", ARRAY(shaders, shader_count, bw_shader)},
     {"plane", ARRAY(planes, plane_count, bw_plane)},
@@ -29,7 +29,7 @@ const bw_lump_layout bw_lump_layouts[BW_MOST_LUMPS] = {
     {"leaf-brush", ARRAY(leaf_brushes, leaf_brush_count, uint32_t)},
     {"model", ARRAY(models, model_count, bw_model)},
     {"brush", ARRAY(brushes, brush_count, bw_brush)},
-    {"brush side", ARRAY(sides, side_count, bw_side), 12, {{0, 0, 8}}},
+    {"brush side", ARRAY(sides, side_count, bw_brush_side), 12, {{0, 0, 8}}},
     {"vertex", ARRAY(vertices, vertex_count, bw_vertex), 80, {{0, 0, 28}, {28, 52, 16}}},
     {"index", ARRAY(indices, index_count, uint32_t)},
     {"fog", ARRAY(fogs, fog_count, bw_fog)},
@@ -67,7 +67,7 @@ void bw_lump_set_items(bw_bsp *bsp, uint32_t lump, void *items, uint32_t count)
 
 void bw_bsp_free(bw_bsp *bsp)
 {
-    for (uint32_t lump = 0, count; lump < BW_MOST_LUMPS; lump++)
+    for (uint32_t lump = 0, count; lump < BW_MAX_LUMPS; lump++)
         if (bw_lump_layouts[lump].size)
             free(bw_lump_items(bsp, lump, &count));
     free(bsp->entity_text);

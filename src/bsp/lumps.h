@@ -9,7 +9,7 @@ enum {
     BW_LUMP_GRID = 15,
     BW_LUMP_VISIBILITY = 16,
     BW_LUMP_GRID_INDICES = 17, ///< only with light styles
-    BW_MOST_LUMPS = 18,
+    BW_MAX_LUMPS = 18,
     BW_FORMAT_COUNT = 4,
 };
 
@@ -33,7 +33,7 @@ typedef struct {
 } bw_lump_layout;
 
 extern const bw_format_layout bw_format_layouts[BW_FORMAT_COUNT];
-extern const bw_lump_layout bw_lump_layouts[BW_MOST_LUMPS];
+extern const bw_lump_layout bw_lump_layouts[BW_MAX_LUMPS];
 
 /// The size of a record in the format's files.
 uint32_t bw_lump_stored_size(bw_bsp_format format, uint32_t lump);

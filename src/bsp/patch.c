@@ -6,7 +6,7 @@
 
 #define STRAIGHT 0.1f  // a span this near its chord is one segment
 #define TOLERANCE 4.0f // the game's: how far two segments may stand from the curve's middle
-enum { MOST_SEGMENTS = 16 };
+enum { MAX_SEGMENTS = 16 };
 
 /// A curve on a patch's border, and the span that cuts it.
 typedef struct {
@@ -18,7 +18,8 @@ typedef BW_ARRAY(border) borders;
 
 static float distance_from_chord(bw_vec3 a, bw_vec3 control, bw_vec3 b)
 {
-    bw_vec3 middle = bw_scale(bw_add_scaled(bw_sub(b, a), bw_sub(control, a), 2), 0.25f), along = bw_unit(bw_sub(b, a));
+    bw_vec3 middle = bw_scale(bw_add_scaled(bw_sub(b, a), bw_sub(control, a), 2), 0.25f),
+            along = bw_normalize(bw_sub(b, a));
     return bw_length(bw_add_scaled(middle, along, -bw_dot(middle, along)));
 }
 
@@ -27,7 +28,7 @@ static uint8_t segments_for(float distance)
     if (distance < STRAIGHT)
         return 1;
     uint8_t segments = 2;
-    for (; distance > TOLERANCE && segments < MOST_SEGMENTS; segments *= 2)
+    for (; distance > TOLERANCE && segments < MAX_SEGMENTS; segments *= 2)
         distance /= 4;
     return segments;
 }
@@ -36,7 +37,7 @@ static uint64_t point_key(bw_vec3 point)
 {
     uint64_t key = 0;
     for (int axis = 0; axis < 3; axis++)
-        key = bw_scramble(key + (uint64_t)llrintf(8 * bw_component(point, axis)) + 1);
+        key = bw_hash64(key + (uint64_t)llrintf(8 * bw_component(point, axis)) + 1);
     return key;
 }
 
@@ -51,7 +52,7 @@ static uint8_t measure_span(const bw_vertex *first, size_t along, size_t across,
         farthest = fmaxf(farthest, distance_from_chord(a, control, b));
         // A sum gives the same key whichever way the curve runs.
         if ((i == 0 || i == curves - 1) && point_key(a) != point_key(b))
-            BW_PUSH(*found, (border){point_key(a) + point_key(b) + bw_scramble(point_key(control)), span});
+            BW_PUSH(*found, (border){point_key(a) + point_key(b) + bw_hash64(point_key(control)), span});
     }
     return segments_for(farthest);
 }
@@ -87,7 +88,7 @@ static void match_neighbours(uint8_t *segments, uint32_t span_count, borders fou
     free(parents);
 }
 
-bw_patch_cuts bw_patch_cuts_choose(const bw_bsp *bsp)
+bw_tessellation bw_tessellation_create(const bw_bsp *bsp)
 {
     uint32_t *first_span = BW_NEW(uint32_t, bsp->face_count);
     BW_ARRAY(uint8_t) segments = {0};
@@ -107,17 +108,17 @@ bw_patch_cuts bw_patch_cuts_choose(const bw_bsp *bsp)
     if (segments.count)
         match_neighbours(segments.items, segments.count, found);
     free(found.items);
-    return (bw_patch_cuts){first_span, segments.items};
+    return (bw_tessellation){first_span, segments.items};
 }
 
-void bw_patch_cuts_free(bw_patch_cuts *cuts)
+void bw_tessellation_free(bw_tessellation *cuts)
 {
     free(cuts->first_span);
     free(cuts->segments);
-    *cuts = (bw_patch_cuts){0};
+    *cuts = (bw_tessellation){0};
 }
 
-bw_patch_size bw_patch_grid_size(const bw_bsp *bsp, const bw_patch_cuts *cuts, uint32_t face)
+bw_patch_size bw_patch_grid_size(const bw_bsp *bsp, const bw_tessellation *cuts, uint32_t face)
 {
     const uint8_t *segments = cuts->segments + cuts->first_span[face];
     bw_patch_size size = {1, 1};
@@ -173,8 +174,8 @@ static bw_vec3 line_tangent(grid_lines lines, uint32_t line, uint32_t at)
     bool closed = bw_length(bw_sub(first->position, first[last * lines.along].position)) < 1;
     uint32_t before = at ? at - 1 : closed ? last - 1 : 0, after = at < last ? at + 1 : closed ? 1 : last;
     bw_vec3 here = first[at * lines.along].position;
-    return bw_add(bw_unit(bw_sub(first[after * lines.along].position, here)),
-                  bw_unit(bw_sub(here, first[before * lines.along].position)));
+    return bw_add(bw_normalize(bw_sub(first[after * lines.along].position, here)),
+                  bw_normalize(bw_sub(here, first[before * lines.along].position)));
 }
 
 // A line that has collapsed to a point, as at a cone's tip, borrows its neighbour's direction.
@@ -184,7 +185,7 @@ static bw_vec3 tangent(grid_lines lines, uint32_t line, uint32_t at)
     return bw_dot(direction, direction) > 0 ? direction : line_tangent(lines, line ? line - 1 : 1, at);
 }
 
-void bw_patch_grid(const bw_bsp *bsp, const bw_patch_cuts *cuts, uint32_t face, bw_vertex *vertices)
+void bw_patch_grid(const bw_bsp *bsp, const bw_tessellation *cuts, uint32_t face, bw_vertex *vertices)
 {
     uint32_t width = bsp->faces[face].patch_width, height = bsp->faces[face].patch_height;
     const bw_vertex *points = bsp->vertices + bsp->faces[face].first_vertex;
@@ -203,7 +204,7 @@ void bw_patch_grid(const bw_bsp *bsp, const bw_patch_cuts *cuts, uint32_t face, 
     for (uint32_t row = 0; row < size.height; row++)
         for (uint32_t column = 0; column < size.width; column++)
             vertices[row * size.width + column].normal =
-                bw_unit(bw_cross(tangent(rows, row, column), tangent(columns, column, row)));
+                bw_normalize(bw_cross(tangent(rows, row, column), tangent(columns, column, row)));
 }
 
 void bw_grid_triangles(bw_patch_size size, uint32_t *indices)

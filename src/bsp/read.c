@@ -114,7 +114,7 @@ static bool read_visibility(bw_bsp *bsp, lump_span span, bw_error *error)
 
 static bool read_lumps(bw_bsp *bsp, const uint8_t *data, size_t size, bw_error *error)
 {
-    lump_span spans[BW_MOST_LUMPS] = {0};
+    lump_span spans[BW_MAX_LUMPS] = {0};
     if (!read_format(bsp, data, size, error) || !read_directory(bsp->format, data, size, spans, error))
         return false;
     const bw_format_layout *layout = &bw_format_layouts[bsp->format];

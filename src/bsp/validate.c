@@ -73,7 +73,7 @@ static bool check_planes(bw_bsp *bsp, bw_error *error)
         bw_plane plane = bsp->planes[at.index];
         if (!(fabsf(bw_dot(plane.normal, plane.normal) - 1) < 0.1f))
             return bw_fail(error, BW_CORRUPT, "the normal of plane %u is not of length 1", at.index);
-        if (!check_point(&at, bw_along(0, plane.distance)))
+        if (!check_point(&at, bw_axis_vector(0, plane.distance)))
             return false;
     }
     return true;

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { FACE_LUMP = 13, LARGEST_RECORD = 148, UNUSED_STYLE = 255, MOST_GRID_RECORDS = 65536 };
+enum { FACE_LUMP = 13, LARGEST_RECORD = 148, UNUSED_STYLE = 255, MAX_GRID_RECORDS = 65536 };
 
 // A styled record whose first style is steady light, and whose others are unused.
 static void blank_styled_record(uint32_t lump, uint8_t record[LARGEST_RECORD])
@@ -66,7 +66,7 @@ static uint16_t *share_cells(const bw_bsp *bsp, bw_bsp *stored)
         for (uint32_t i = 0; i < bsp->grid_count; i++)
             if (!i || compare_cells(&records[i], &records[stored->grid_count - 1]) != 0)
                 records[stored->grid_count++] = records[i];
-    } while (stored->grid_count > MOST_GRID_RECORDS);
+    } while (stored->grid_count > MAX_GRID_RECORDS);
 
     uint16_t *indices = BW_NEW(uint16_t, bsp->grid_count);
     for (uint32_t i = 0; i < bsp->grid_count; i++) {
@@ -90,7 +90,7 @@ bw_bytes bw_bsp_write(const bw_bsp *bsp)
     bw_bsp stored = *bsp;
     uint16_t *grid_indices = layout->styled ? share_cells(bsp, &stored) : NULL;
 
-    uint32_t header[2 + 2 * BW_MOST_LUMPS] = {0, layout->version};
+    uint32_t header[2 + 2 * BW_MAX_LUMPS] = {0, layout->version};
     size_t header_size = (2 + 2 * (size_t)layout->lump_count) * sizeof *header;
     memcpy(header, layout->magic, sizeof *header);
     bw_buffer file = {0};

@@ -10,7 +10,7 @@ void bw_check_case(bw_inquiry *inquiry, const char *name, const bw_file *file, c
         written = bw_path_stem(written);
     for (size_t back = 1; back <= BW_MIN(stored.length, written.length); back++) {
         char a = stored.start[stored.length - back], b = written.start[written.length - back];
-        if (bw_fold(a) != bw_fold(b))
+        if (bw_fold_case(a) != bw_fold_case(b))
             return;
         if (a != b && a != '/') {
             bw_fault fault = {file->loose ? BW_WARNING : BW_NOTE, "wrong-case", name, site, ""};
@@ -85,7 +85,7 @@ void bw_check_models_and_sounds(bw_inquiry *inquiry)
     for (uint32_t i = 0; i < inquiry->level->entities.count; i++) {
         const bw_entity *entity = &inquiry->level->entities.items[i];
         const char *noise = bw_entity_value(entity, "noise");
-        bool plays = strcmp(entity->class_name, "target_speaker") == 0 || bw_is_solid(&inquiry->cast.actors[i]);
+        bool plays = strcmp(entity->class_name, "target_speaker") == 0 || bw_is_mover(&inquiry->cast.entities[i]);
         if (noise && plays)
             check_sound(inquiry, entity, bw_text_of(noise));
     }

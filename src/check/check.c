@@ -29,7 +29,7 @@ void bw_checker_destroy(bw_checker *checker)
     free(checker);
 }
 
-void bw_checker_share(bw_checker *checker, bw_image_verdicts *verdicts)
+void bw_checker_set_image_cache(bw_checker *checker, bw_image_check_cache *verdicts)
 {
     checker->verdicts = verdicts;
 }
@@ -68,7 +68,7 @@ const char *bw_entity_phrase(bw_inquiry *inquiry, const bw_entity *entity)
 bw_finding *bw_find_fault(bw_inquiry *inquiry, bw_fault fault, const char *format, ...)
 {
     const char *key = bw_phrase(inquiry, "%s\n%s\n%s", fault.code, fault.subject, fault.detail ? fault.detail : "");
-    uint32_t *index = bw_names_slot(&inquiry->by_key, bw_text_of(key));
+    uint32_t *index = bw_string_map_slot(&inquiry->by_key, bw_text_of(key));
     if (*index == BW_NONE) {
         *index = inquiry->found.count;
         BW_PUSH(inquiry->found, (bw_entry_found){{.code = fault.code, .subject = fault.subject}, .order = *index});
@@ -150,8 +150,9 @@ static bw_findings conclude(bw_inquiry *inquiry)
 bw_findings bw_checker_run(const bw_checker *checker)
 {
     const bw_level *level = checker->level;
-    bw_inquiry inquiry = {
-        .checker = checker, .level = level, .cast = bw_cast_create(&level->bsp, &level->entities, checker->foreign)};
+    bw_inquiry inquiry = {.checker = checker,
+                          .level = level,
+                          .cast = bw_game_defs_create(&level->bsp, &level->entities, checker->foreign)};
     bw_check_scripts(&inquiry);
     take_notes(&inquiry);
     bw_check_images(&inquiry);
@@ -160,9 +161,9 @@ bw_findings bw_checker_run(const bw_checker *checker)
     bw_check_lumps(&inquiry);
 
     bw_findings findings = conclude(&inquiry);
-    bw_cast_free(&inquiry.cast);
+    bw_game_defs_free(&inquiry.cast);
     free(inquiry.found.items);
-    bw_names_free(&inquiry.by_key);
+    bw_string_map_free(&inquiry.by_key);
     bw_arena_free(&inquiry.scratch);
     return findings;
 }

@@ -34,11 +34,11 @@ void bw_checker_destroy(bw_checker *checker);
 
 /// What was learnt of images, so that maps which share one decode it once. For one bw_checker_run at a time, and for
 /// only as long as the files stay as they are.
-typedef struct bw_image_verdicts bw_image_verdicts;
+typedef struct bw_image_check_cache bw_image_check_cache;
 
-bw_image_verdicts *bw_image_verdicts_create(void);
-void bw_image_verdicts_destroy(bw_image_verdicts *verdicts);
-void bw_checker_share(bw_checker *checker, bw_image_verdicts *verdicts);
+bw_image_check_cache *bw_image_check_cache_create(void);
+void bw_image_check_cache_destroy(bw_image_check_cache *verdicts);
+void bw_checker_set_image_cache(bw_checker *checker, bw_image_check_cache *verdicts);
 
 /// Reads the level's images, sounds and entities, and finds a view of each fault.
 bw_findings bw_checker_run(const bw_checker *checker);
@@ -52,11 +52,11 @@ typedef struct {
     uint32_t triangles;
 } bw_hotspot;
 
-enum { BW_MOST_HOTSPOTS = 10 };
+enum { BW_MAX_HOTSPOTS = 10 };
 
 /// Worst first.
 typedef struct {
-    bw_hotspot items[BW_MOST_HOTSPOTS];
+    bw_hotspot items[BW_MAX_HOTSPOTS];
     uint32_t count;
 } bw_hotspots;
 

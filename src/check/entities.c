@@ -31,7 +31,7 @@ static void report_stuck(bw_inquiry *inquiry, const bw_entity *entity, bw_fault 
 
 static void check_spawn(bw_inquiry *inquiry, const bw_entity *entity)
 {
-    bw_vec3 origin = bw_add(bw_entity_vector(entity, "origin", (bw_vec3){0}), bw_along(2, BW_SPAWN_LIFT));
+    bw_vec3 origin = bw_add(bw_entity_vector(entity, "origin", (bw_vec3){0}), bw_up(BW_SPAWN_LIFT));
     bw_hit hit = bw_trace(inquiry->level->collision, BW_PLAYER_BOX, origin, origin, BW_MASK_PLAYER);
     if (hit.start_solid)
         report_stuck(inquiry, entity, (bw_fault){BW_ERROR, .code = "spawn-in-solid"}, hit,
@@ -42,11 +42,11 @@ static void check_item(bw_inquiry *inquiry, const bw_entity *entity)
 {
     // Quake III drops an item's box to the floor. Otherwise only an item whose middle is buried is surely lost.
     bool dropped = !inquiry->checker->foreign && !(bw_entity_flags(entity) & SUSPENDED);
-    bw_vec3 origin = bw_add(bw_entity_vector(entity, "origin", (bw_vec3){0}), bw_along(2, dropped ? 0 : 1));
+    bw_vec3 origin = bw_add(bw_entity_vector(entity, "origin", (bw_vec3){0}), bw_up(dropped ? 0 : 1));
     float half = dropped ? 15 : 0;
     bw_shape shape = {.box = {{-half, -half, -half}, {half, half, half}}};
     bw_hit hit =
-        bw_trace(inquiry->level->collision, shape, origin, bw_sub(origin, bw_along(2, ITEM_FALL)), BW_CONTENTS_SOLID);
+        bw_trace(inquiry->level->collision, shape, origin, bw_sub(origin, bw_up(ITEM_FALL)), BW_CONTENTS_SOLID);
     if (hit.start_solid)
         report_stuck(inquiry, entity, (bw_fault){BW_WARNING, .code = "item-in-solid"}, hit,
                      dropped ? "the game removes it" : "it is hidden");
@@ -82,11 +82,11 @@ static bool ignores_target(const bw_entity *entity)
 }
 
 // `names` gives an entity for each targetname, and an info_null only if there is no other.
-static void check_target(bw_inquiry *inquiry, const bw_names *names, const bw_entity *entity)
+static void check_target(bw_inquiry *inquiry, const bw_string_map *names, const bw_entity *entity)
 {
     const char *target = bw_entity_value(entity, "target"), *outcome = outcome_without_target(entity);
     bool has_target = target && *target;
-    uint32_t found = has_target ? bw_names_find(names, bw_text_of(target)) : BW_NONE;
+    uint32_t found = has_target ? bw_string_map_find(names, bw_text_of(target)) : BW_NONE;
     const char *fault = NULL;
     if (!has_target) {
         // In other games, a target_teleporter is where one arrives.
@@ -105,21 +105,21 @@ static void check_target(bw_inquiry *inquiry, const bw_names *names, const bw_en
                       outcome ? outcome : "");
 }
 
-static void check_jump(bw_inquiry *inquiry, const bw_entity *entity, const bw_actor *pad)
+static void check_jump(bw_inquiry *inquiry, const bw_entity *entity, const bw_entity_def *pad)
 {
-    if (pad->role == BW_ROLE_PAD && pad->disabled && pad->first_target != BW_NONE && !inquiry->checker->foreign)
+    if (pad->kind == BW_TRIGGER_PUSH && pad->disabled && pad->first_target != BW_NONE && !inquiry->checker->foreign)
         bw_find_fault(inquiry,
                       (bw_fault){BW_ERROR, "bad-jump", bw_entity_value(entity, "target"), .site.entity = entity},
                       "%s aims no higher than itself, so it throws no one: its target is the top of the arc",
                       bw_entity_phrase(inquiry, entity));
 }
 
-static bw_names gather_names(const bw_entities *entities)
+static bw_string_map gather_names(const bw_entities *entities)
 {
-    bw_names names = {0};
+    bw_string_map names = {0};
     for (uint32_t i = 0; i < entities->count; i++) {
         const char *name = bw_entity_value(&entities->items[i], "targetname");
-        uint32_t *slot = name ? bw_names_slot(&names, bw_text_of(name)) : NULL;
+        uint32_t *slot = name ? bw_string_map_slot(&names, bw_text_of(name)) : NULL;
         if (slot && (*slot == BW_NONE || !is_class(&entities->items[i], "info_null")))
             *slot = i;
     }
@@ -129,7 +129,7 @@ static bw_names gather_names(const bw_entities *entities)
 void bw_check_entities(bw_inquiry *inquiry)
 {
     const bw_entities *entities = &inquiry->level->entities;
-    bw_names names = gather_names(entities);
+    bw_string_map names = gather_names(entities);
     bool has_spawn = false;
     for (uint32_t i = 0; i < entities->count; i++) {
         const bw_entity *entity = &entities->items[i];
@@ -141,10 +141,10 @@ void bw_check_entities(bw_inquiry *inquiry)
         }
         if (!ignores_target(entity))
             check_target(inquiry, &names, entity);
-        check_jump(inquiry, entity, &inquiry->cast.actors[i]);
+        check_jump(inquiry, entity, &inquiry->cast.entities[i]);
     }
     if (!has_spawn)
         bw_find_fault(inquiry, (bw_fault){BW_ERROR, "no-spawn", .subject = inquiry->level->name},
                       "the map has no spawn point, such as an info_player_deathmatch");
-    bw_names_free(&names);
+    bw_string_map_free(&names);
 }

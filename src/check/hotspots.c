@@ -11,14 +11,14 @@
 
 #define STRIDE 64.0f
 #define JUMP_HEIGHT 44.0f
-#define LEAST_GAP 192.0f
+#define MIN_GAP 192.0f
 #define GAP_SHARE 0.125f ///< of the diagonal of all that can be reached
-enum { MOST_COUNTED = 2048, ROUGH_TURN = 60, FINE_TURN = 5 };
+enum { MAX_COUNTED = 2048, ROUGH_TURN = 60, FINE_TURN = 5 };
 
 typedef struct {
-    const bw_footing *footing;
+    const bw_standing *footing;
     BW_ARRAY(bw_vec3) origins;
-    bw_names cells;
+    bw_string_map cells;
     bw_arena cell_names;
 } walk;
 
@@ -32,17 +32,17 @@ static bw_text cell_name(bw_vec3 origin, char name[64])
 static bool is_new(const walk *so_far, bw_vec3 origin)
 {
     char name[64];
-    return bw_names_find(&so_far->cells, cell_name(origin, name)) == BW_NONE;
+    return bw_string_map_find(&so_far->cells, cell_name(origin, name)) == BW_NONE;
 }
 
 static void land(walk *so_far, bw_vec3 start)
 {
     bw_vec3 origin;
-    if (so_far->origins.count == BW_LIMIT_STANDS || !bw_land(so_far->footing, start, &origin) ||
+    if (so_far->origins.count == BW_LIMIT_HOTSPOT_POSITIONS || !bw_drop_to_floor(so_far->footing, start, &origin) ||
         !is_new(so_far, origin))
         return;
     char name[64];
-    *bw_names_slot(&so_far->cells, bw_text_of(bw_arena_text(&so_far->cell_names, cell_name(origin, name)))) = 0;
+    *bw_string_map_slot(&so_far->cells, bw_text_of(bw_arena_text(&so_far->cell_names, cell_name(origin, name)))) = 0;
     BW_PUSH(so_far->origins, origin);
 }
 
@@ -51,7 +51,7 @@ static void spread(walk *so_far, bw_vec3 origin)
 {
     static const bw_vec3 steps[] = {{STRIDE, 0, 0}, {-STRIDE, 0, 0}, {0, STRIDE, 0}, {0, -STRIDE, 0}};
     const bw_collision *world = so_far->footing->world;
-    bw_vec3 top = bw_trace(world, BW_PLAYER_BOX, origin, bw_add(origin, bw_along(2, JUMP_HEIGHT)), BW_MASK_PLAYER).end;
+    bw_vec3 top = bw_trace(world, BW_PLAYER_BOX, origin, bw_add(origin, bw_up(JUMP_HEIGHT)), BW_MASK_PLAYER).end;
     for (size_t i = 0; i < BW_COUNT(steps); i++) {
         if (!is_new(so_far, bw_add(origin, steps[i])))
             continue;
@@ -64,14 +64,14 @@ static void spread(walk *so_far, bw_vec3 origin)
 
 static walk walk_level(const bw_level *level)
 {
-    walk so_far = {.footing = bw_places_footing(level->places)};
+    walk so_far = {.footing = bw_places_standing(level->places)};
     for (uint32_t i = 0; i < so_far.footing->anchors.count; i++)
         land(&so_far, so_far.footing->anchors.items[i]);
     if (!so_far.origins.count)
         land(&so_far, bw_first_view(&level->bsp, &level->entities).eye);
     for (uint32_t i = 0; i < so_far.origins.count; i++)
         spread(&so_far, so_far.origins.items[i]);
-    bw_names_free(&so_far.cells);
+    bw_string_map_free(&so_far.cells);
     bw_arena_free(&so_far.cell_names);
     return so_far;
 }
@@ -112,7 +112,7 @@ bw_hotspots bw_find_hotspots(bw_scene *scene)
 {
     walk reached = walk_level(scene->level);
     bw_draw_list list = {.counts_only = true};
-    uint32_t count = BW_MIN(reached.origins.count, MOST_COUNTED);
+    uint32_t count = BW_MIN(reached.origins.count, MAX_COUNTED);
     bw_hotspot *spots = BW_NEW(bw_hotspot, count);
     bw_bounds bounds = bw_bounds_empty();
     for (uint32_t i = 0; i < count; i++) {
@@ -120,13 +120,13 @@ bw_hotspots bw_find_hotspots(bw_scene *scene)
         // Whole numbers, so that the printed view is the one that was counted.
         bw_vec3 eye = {roundf(origin.x) + 0.0f, roundf(origin.y) + 0.0f, roundf(origin.z + BW_EYE_HEIGHT) + 0.0f};
         spots[i] = worst_heading(&list, scene, eye, ROUGH_TURN);
-        bounds = bw_bounds_with(bounds, eye);
+        bounds = bw_bounds_add_point(bounds, eye);
     }
     bw_sort(spots, count, sizeof *spots, compare_hotspots);
 
     bw_hotspots chosen = {0};
-    float gap = fmaxf(LEAST_GAP, GAP_SHARE * bw_length(bw_sub(bounds.max, bounds.min)));
-    for (uint32_t i = 0; i < count && chosen.count < BW_MOST_HOTSPOTS; i++) {
+    float gap = fmaxf(MIN_GAP, GAP_SHARE * bw_length(bw_sub(bounds.max, bounds.min)));
+    for (uint32_t i = 0; i < count && chosen.count < BW_MAX_HOTSPOTS; i++) {
         if (stands_apart(&chosen, spots[i].view.eye, gap)) {
             chosen.items[chosen.count] = worst_heading(&list, scene, spots[i].view.eye, FINE_TURN);
             chosen.count++;

@@ -14,8 +14,8 @@ typedef struct {
     size_t bytes; ///< when decoded
 } verdict;
 
-struct bw_image_verdicts {
-    bw_names by_path;
+struct bw_image_check_cache {
+    bw_string_map by_path;
     BW_ARRAY(verdict) list;
     bw_arena paths;
 };
@@ -28,41 +28,41 @@ typedef struct {
 
 typedef struct {
     bw_inquiry *inquiry;
-    bw_image_verdicts *verdicts;
+    bw_image_check_cache *verdicts;
     BW_ARRAY(suspect) suspects;
-    bw_names seen;
+    bw_string_map seen;
     atomic_size_t bytes;
 } trial;
 
-bw_image_verdicts *bw_image_verdicts_create(void)
+bw_image_check_cache *bw_image_check_cache_create(void)
 {
-    return BW_NEW(bw_image_verdicts, 1);
+    return BW_NEW(bw_image_check_cache, 1);
 }
 
-void bw_image_verdicts_destroy(bw_image_verdicts *verdicts)
+void bw_image_check_cache_destroy(bw_image_check_cache *verdicts)
 {
     if (!verdicts)
         return;
     for (uint32_t i = 0; i < verdicts->list.count; i++)
         free(verdicts->list.items[i].failure);
     free(verdicts->list.items);
-    bw_names_free(&verdicts->by_path);
+    bw_string_map_free(&verdicts->by_path);
     bw_arena_free(&verdicts->paths);
     free(verdicts);
 }
 
 static void add_suspect(trial *court, const bw_file *file, bw_site site)
 {
-    uint32_t *seen = bw_names_slot(&court->seen, bw_text_of(file->name));
+    uint32_t *seen = bw_string_map_slot(&court->seen, bw_text_of(file->name));
     if (*seen != BW_NONE)
         return;
     *seen = court->suspects.count;
-    bw_image_verdicts *verdicts = court->verdicts;
+    bw_image_check_cache *verdicts = court->verdicts;
     bw_text path = bw_text_of(bw_file_phrase(court->inquiry, file));
-    uint32_t index = bw_names_find(&verdicts->by_path, path);
+    uint32_t index = bw_string_map_find(&verdicts->by_path, path);
     if (index == BW_NONE) {
         index = verdicts->list.count;
-        *bw_names_slot(&verdicts->by_path, bw_text_of(bw_arena_text(&verdicts->paths, path))) = index;
+        *bw_string_map_slot(&verdicts->by_path, bw_text_of(bw_arena_text(&verdicts->paths, path))) = index;
         BW_PUSH(verdicts->list, (verdict){0});
     }
     BW_PUSH(court->suspects, (suspect){file, site, index});
@@ -97,10 +97,10 @@ static void add_material(trial *court, const bw_material_use *use)
 static void add_external_pages(trial *court)
 {
     const bw_level *level = court->inquiry->level;
-    bool *seen = BW_NEW(bool, BW_MOST_EXTERNAL_PAGES);
+    bool *seen = BW_NEW(bool, BW_MAX_EXTERNAL_PAGES);
     for (uint32_t i = 0; i < level->bsp.face_count; i++) {
         const bw_face *face = &level->bsp.faces[i];
-        if (face->lightmap < 0 || face->lightmap >= BW_MOST_EXTERNAL_PAGES || seen[face->lightmap] ||
+        if (face->lightmap < 0 || face->lightmap >= BW_MAX_EXTERNAL_PAGES || seen[face->lightmap] ||
             !bw_face_is_drawn(&level->bsp, face))
             continue;
         seen[face->lightmap] = true;
@@ -158,7 +158,7 @@ static void reach_verdict(bw_files *files, const bw_file *file, verdict *result)
         result->failure = bw_format("%s: %s", path, error.message);
         free(path);
     }
-    bw_files_spend(files, (size_t)4 * image.width * image.height);
+    bw_files_count_decoded(files, (size_t)4 * image.width * image.height);
     free(image.pixels);
     free(bytes.data);
 }
@@ -196,7 +196,8 @@ static void report_verdicts(trial *court)
 void bw_check_images(bw_inquiry *inquiry)
 {
     const bw_checker *checker = inquiry->checker;
-    trial court = {.inquiry = inquiry, .verdicts = checker->verdicts ? checker->verdicts : bw_image_verdicts_create()};
+    trial court = {.inquiry = inquiry,
+                   .verdicts = checker->verdicts ? checker->verdicts : bw_image_check_cache_create()};
     for (uint32_t i = 0; i < checker->materials.count; i++)
         add_material(&court, &checker->materials.items[i]);
     if (bw_has_external_light(inquiry->level))
@@ -205,7 +206,7 @@ void bw_check_images(bw_inquiry *inquiry)
     report_verdicts(&court);
 
     if (!checker->verdicts)
-        bw_image_verdicts_destroy(court.verdicts);
+        bw_image_check_cache_destroy(court.verdicts);
     free(court.suspects.items);
-    bw_names_free(&court.seen);
+    bw_string_map_free(&court.seen);
 }

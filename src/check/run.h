@@ -34,7 +34,7 @@ struct bw_checker {
     BW_ARRAY(bw_material_use) materials;
     BW_ARRAY(bw_model_use) models;
     size_t most_image_bytes;
-    bw_image_verdicts *verdicts; ///< may be NULL
+    bw_image_check_cache *verdicts; ///< may be NULL
     bw_arena arena;
 };
 
@@ -51,9 +51,9 @@ typedef struct {
 typedef struct {
     const bw_checker *checker;
     const bw_level *level;
-    bw_cast cast;
+    bw_game_defs cast;
     BW_ARRAY(bw_entry_found) found;
-    bw_names by_key; ///< into `found`
+    bw_string_map by_key; ///< into `found`
     uint32_t views_sought;
     bw_arena scratch;
 } bw_inquiry;

@@ -6,14 +6,14 @@
 typedef struct {
     bw_checker *checker;
     bw_materials *materials;
-    bw_names material_uses, model_uses;
+    bw_string_map material_uses, model_uses;
 } gatherer;
 
 static bw_material_use *use_of(gatherer *gather, const char *name, const bw_entity *entity)
 {
     bw_checker *checker = gather->checker;
     const bw_material *material = bw_material_named(gather->materials, name);
-    uint32_t *index = bw_names_slot(&gather->material_uses, bw_text_of(material->name));
+    uint32_t *index = bw_string_map_slot(&gather->material_uses, bw_text_of(material->name));
     if (*index == BW_NONE) {
         *index = checker->materials.count;
         BW_PUSH(checker->materials, (bw_material_use){material, .site = {entity ? NULL : material, .entity = entity}});
@@ -88,7 +88,7 @@ static void gather_model(gatherer *gather, const bw_entity *entity)
         return;
     use.file = bw_files_find(checker->level->files, use.name);
     if (use.file) {
-        uint32_t *first = bw_names_slot(&gather->model_uses, bw_text_of(use.file->name));
+        uint32_t *first = bw_string_map_slot(&gather->model_uses, bw_text_of(use.file->name));
         if (*first != BW_NONE)
             return;
         *first = checker->models.count;
@@ -105,6 +105,6 @@ void bw_gather_uses(bw_checker *checker, bw_materials *materials)
     gather_surfaces(&gather);
     for (uint32_t i = 0; i < checker->level->entities.count; i++)
         gather_model(&gather, &checker->level->entities.items[i]);
-    bw_names_free(&gather.material_uses);
-    bw_names_free(&gather.model_uses);
+    bw_string_map_free(&gather.material_uses);
+    bw_string_map_free(&gather.model_uses);
 }

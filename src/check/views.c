@@ -61,8 +61,8 @@ static void try_direction(const bw_inquiry *inquiry, mark target, bw_vec3 start,
     bw_hit hit = trace(inquiry, 0, start, bw_add_scaled(start, direction, target.distance + WALL_GAP));
     float reach = hit.fraction * (target.distance + WALL_GAP) - WALL_GAP;
     bw_vec3 eye = rounded(bw_add_scaled(start, direction, reach));
-    bool is_wet = bw_contents_at(inquiry->level->collision, eye) & (BW_MASK_LIQUID | BW_CONTENTS_FOG);
-    bool is_inside = bw_bounds_touch(inquiry->level->bsp.models[0].bounds, (bw_bounds){eye, eye});
+    bool is_wet = bw_point_contents(inquiry->level->collision, eye) & (BW_MASK_LIQUID | BW_CONTENTS_FOG);
+    bool is_inside = bw_bounds_overlap(inquiry->level->bsp.models[0].bounds, (bw_bounds){eye, eye});
     float score = merit * reach / target.distance * (is_wet ? 0.5f : 1) * (is_inside ? 1 : 0.1f);
     if (!hit.start_solid && score > best->score && is_open(inquiry, eye) && trace(inquiry, 0, eye, start).fraction == 1)
         *best = (sighting){score, eye, target.point};
@@ -73,7 +73,7 @@ static void look_around(const bw_inquiry *inquiry, mark target, float depth, sig
     bw_vec3 front = bw_add(target.point, target.normal);
     for (int i = 0; i < DIRECTIONS; i++) {
         int x = i % 3 - 1, y = i / 3 % 3 - 1, z = i / 9 - 1;
-        bw_vec3 direction = x || y || z ? bw_unit((bw_vec3){(float)x, (float)y, 0.7f * (float)z}) : target.normal;
+        bw_vec3 direction = x || y || z ? bw_normalize((bw_vec3){(float)x, (float)y, 0.7f * (float)z}) : target.normal;
         if (bw_length(direction) > 0)
             try_direction(inquiry, target, bw_add_scaled(front, direction, depth), direction, best);
     }
@@ -111,7 +111,7 @@ static face_spot spot_on_patch(const bw_bsp *bsp, const bw_face *face)
         }
     }
     bw_vec3 normal = bw_cross(across, down);
-    return (face_spot){face, point, bw_unit(normal), bw_length(normal)};
+    return (face_spot){face, point, bw_normalize(normal), bw_length(normal)};
 }
 
 // The middle of its largest triangle.
@@ -126,8 +126,8 @@ static face_spot spot_on(const bw_bsp *bsp, const bw_face *face)
         bw_vec3 a = vertices[corners[0]].position, b = vertices[corners[1]].position, c = vertices[corners[2]].position;
         bw_vec3 normal = bw_cross(bw_sub(c, a), bw_sub(b, a));
         if (bw_length(normal) / 2 > spot.area)
-            spot =
-                (face_spot){face, bw_scale(bw_add(a, bw_add(b, c)), 1 / 3.0f), bw_unit(normal), bw_length(normal) / 2};
+            spot = (face_spot){face, bw_scale(bw_add(a, bw_add(b, c)), 1 / 3.0f), bw_normalize(normal),
+                               bw_length(normal) / 2};
     }
     return spot;
 }
@@ -141,7 +141,7 @@ static bool place_spot(const bw_inquiry *inquiry, face_spot *spot)
         const bw_placement *placement = &inquiry->cast.placements.items[i];
         const bw_model *model = &bsp->models[placement->model];
         if (number - model->first_face < model->face_count) {
-            bw_axes axes = bw_axes_of(placement->angles);
+            bw_axes axes = bw_angles_to_axes(placement->angles);
             spot->point = bw_add(placement->origin, bw_rotate(axes, spot->point));
             spot->normal = bw_rotate(axes, spot->normal);
             return true;
@@ -185,7 +185,7 @@ static bw_visibility look_at_faces(const bw_inquiry *inquiry, bw_site site, sigh
 
 static bw_view view_towards(bw_vec3 eye, bw_vec3 aim)
 {
-    bw_vec3 angles = rounded(bw_angles_of(bw_sub(aim, eye)));
+    bw_vec3 angles = rounded(bw_direction_to_angles(bw_sub(aim, eye)));
     // Adding zero turns -0 into 0.
     return (bw_view){bw_add(eye, (bw_vec3){0}), angles.x + 0.0f, angles.y + 0.0f, 0};
 }
@@ -210,7 +210,7 @@ bw_view bw_view_of_leak(const bw_level *level)
            bw_trace(level->collision, (bw_shape){0}, points[0], points[farthest], BW_CONTENTS_SOLID).fraction < 1)
         farthest--;
     // From the entity itself the line would be a dot, and its model would be in the way.
-    bw_axes way = bw_axes_of(bw_angles_of(bw_sub(points[farthest], points[0])));
+    bw_axes way = bw_angles_to_axes(bw_direction_to_angles(bw_sub(points[farthest], points[0])));
     bw_vec3 behind = bw_add(points[0], bw_rotate(way, (bw_vec3){-ENTITY_DISTANCE, 0, ENTITY_DISTANCE / 3}));
     bw_vec3 eye = bw_trace(level->collision, (bw_shape){.radius = WALL_GAP}, points[0], behind, BW_CONTENTS_SOLID).end;
     return view_towards(rounded(eye), bw_lerp(points[0], points[farthest], 0.5f));

@@ -7,7 +7,7 @@
 #include "places/roomiest.h"
 
 // A map may have thousands of regions, so together they get a bounded search.
-enum { MOST_PIECES_IN_ALL = 8 * BW_ROOM_PIECES, FEWEST_PIECES = 2000 };
+enum { MAX_PIECES_IN_ALL = 8 * BW_ROOMIEST_BUDGET, FEWEST_PIECES = 2000 };
 
 static bool read_points(const bw_args *args, const char *option, size_t count, bw_vec3 *points, bw_error *error)
 {
@@ -39,7 +39,7 @@ static void print_box(const bw_bsp *bsp, const bw_vec3 *points, bool as_json)
 {
     int32_t *areas = BW_NEW(int32_t, bsp->area_count);
     uint32_t count =
-        bw_areas_in_box(bsp, bw_bounds_with((bw_bounds){points[0], points[0]}, points[1]), areas, bsp->area_count);
+        bw_areas_in_box(bsp, bw_bounds_add_point((bw_bounds){points[0], points[0]}, points[1]), areas, bsp->area_count);
     json_t *list = as_json ? json_array() : NULL;
     for (uint32_t i = 0; i < count; i++) {
         if (as_json)
@@ -74,13 +74,13 @@ static void print_line(const bw_bsp *bsp, const bw_vec3 *points, bool as_json)
 
 typedef struct {
     bw_region region;
-    bw_room room;
+    bw_roomiest_result room;
     bool can_stand;
     bw_vec3 stand;
 } summary;
 
 typedef struct {
-    const bw_footing *footing;
+    const bw_standing *footing;
     BW_ARRAY(summary) summaries;
 } survey;
 
@@ -90,9 +90,9 @@ static void survey_region(void *context, uint32_t job, uint32_t worker)
     (void)worker;
     const survey *all = context;
     summary *one = &all->summaries.items[job / 2];
-    uint32_t pieces = BW_MIN(BW_MAX(MOST_PIECES_IN_ALL / all->summaries.count, FEWEST_PIECES), BW_ROOM_PIECES);
+    uint32_t pieces = BW_MIN(BW_MAX(MAX_PIECES_IN_ALL / all->summaries.count, FEWEST_PIECES), BW_ROOMIEST_BUDGET);
     if (job % 2)
-        one->can_stand = bw_stand_in(all->footing, &one->region, &one->stand);
+        one->can_stand = bw_standing_spot_in(all->footing, &one->region, &one->stand);
     else
         one->room = bw_roomiest(all->footing->bsp, all->footing->world, &one->region, pieces);
 }
@@ -100,7 +100,7 @@ static void survey_region(void *context, uint32_t job, uint32_t worker)
 static json_t *summary_json(const summary *one, const char *word)
 {
     const bw_region *region = &one->region;
-    return json_pack("{sisIsososfsosfsosb}", word, region->number, "leaves", (json_int_t)region->cell_count, "min",
+    return json_pack("{sisIsososfsosfsosb}", word, region->number, "leaves", (json_int_t)region->hull_count, "min",
                      bw_json_vector(region->bounds.min), "max", bw_json_vector(region->bounds.max), "volume",
                      region->volume, "point", one->room.found ? bw_json_vector(one->room.point) : json_null(),
                      "clearance", one->room.clearance, "stand",
@@ -111,7 +111,7 @@ static void print_summary(const summary *one, const char *word)
 {
     bw_vec3 min = one->region.bounds.min, max = one->region.bounds.max, point = one->room.point;
     printf("%s %d\n  leaves    %u\n  bounds    %g %g %g to %g %g %g\n  volume    %.0f\n", word, one->region.number,
-           one->region.cell_count, min.x, min.y, min.z, max.x, max.y, max.z, one->region.volume);
+           one->region.hull_count, min.x, min.y, min.z, max.x, max.y, max.z, one->region.volume);
     if (one->room.found)
         printf("  roomiest  %.9g %.9g %.9g, %.1f from any obstacle%s\n", point.x, point.y, point.z, one->room.clearance,
                one->room.proven ? "" : " (the best found within the search's limit)");
@@ -125,10 +125,10 @@ static void print_summary(const summary *one, const char *word)
 
 static bool print_regions(bw_places *places, bw_region_kind kind, bool as_json, bw_error *error)
 {
-    const bw_cells *cells = bw_places_cells(places, error);
+    const bw_leaf_hulls *cells = bw_places_leaf_hulls(places, error);
     if (!cells)
         return false;
-    survey all = {.footing = bw_places_footing(places)};
+    survey all = {.footing = bw_places_standing(places)};
     for (uint32_t i = 0; i < cells->all.count; i++) {
         int32_t number = bw_leaf_region(&cells->bsp->leaves[cells->sorted[kind][i]->leaf], kind);
         if (number >= 0 &&

@@ -5,7 +5,7 @@
 #include "cli/verb.h"
 #include "render/gl.h"
 
-enum { MOST_ROUNDS = 100000, MOST_FRAMES = 1 << 24 };
+enum { MAX_ROUNDS = 100000, MAX_FRAMES = 1 << 24 };
 
 typedef struct {
     double *milliseconds; ///< for each frame
@@ -24,7 +24,7 @@ static void time_round(bw_studio *studio, timings *times)
 {
     for (uint32_t view = 0; view < bw_studio_view_count(studio); view++) {
         double start = bw_os_seconds();
-        bw_frame_counts counts = bw_studio_draw(studio, view);
+        bw_frame_stats counts = bw_studio_draw(studio, view);
         glFinish();
         double milliseconds = 1000 * (bw_os_seconds() - start);
         times->milliseconds[times->frame_count++] = milliseconds;
@@ -60,12 +60,12 @@ static void print_timings(timings *times, bool as_json)
 static bool time_frames(bw_studio *studio, const bw_args *args, uint32_t rounds, bw_error *error)
 {
     const char *map = args->operands.items[0];
-    if (!bw_studio_start(studio, args, error) || !bw_collection_add(studio->maps, map, error))
+    if (!bw_studio_start(studio, args, error) || !bw_map_list_add(studio->maps, map, error))
         return false;
-    if (bw_collection_count(studio->maps) > 1)
+    if (bw_map_list_count(studio->maps) > 1)
         return bw_fail(error, BW_USAGE, "%s: holds several maps; name one, as in FILE.pk3:NAME", map);
-    if ((uint64_t)rounds * bw_studio_view_count(studio) > MOST_FRAMES)
-        return bw_fail(error, BW_USAGE, "that is more than %d frames; ask for fewer rounds", MOST_FRAMES);
+    if ((uint64_t)rounds * bw_studio_view_count(studio) > MAX_FRAMES)
+        return bw_fail(error, BW_USAGE, "that is more than %d frames; ask for fewer rounds", MAX_FRAMES);
     if (!bw_studio_open(studio, 0, error))
         return false;
     bw_renderer_finish_loading(studio->renderer);
@@ -85,7 +85,7 @@ static bool time_frames(bw_studio *studio, const bw_args *args, uint32_t rounds,
 static bool bench(const bw_args *args, bw_error *error)
 {
     uint32_t rounds = 3;
-    if (!bw_args_count(args, "--rounds", 1, MOST_ROUNDS, &rounds, error))
+    if (!bw_args_count(args, "--rounds", 1, MAX_ROUNDS, &rounds, error))
         return false;
     if (bw_args_has(args, "--traces") && bw_args_has(args, "--views"))
         return bw_fail(error, BW_USAGE, "give either --views or --traces, not both");

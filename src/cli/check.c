@@ -10,7 +10,7 @@ enum { SEVERITIES = BW_ERROR + 1 };
 typedef struct {
     bool with_hotspots;
     json_t *maps; ///< NULL when the report is text
-    bw_image_verdicts *verdicts;
+    bw_image_check_cache *verdicts;
     uint32_t checked, unread, with_errors, totals[SEVERITIES];
 } survey;
 
@@ -103,7 +103,7 @@ static bool examine(const survey *all, bw_level *level, map_report *report, bw_e
         bw_scene_destroy(scene);
     }
     bw_checker *checker = bw_checker_create(level);
-    bw_checker_share(checker, all->verdicts);
+    bw_checker_set_image_cache(checker, all->verdicts);
     report->findings = bw_checker_run(checker);
     bw_checker_destroy(checker);
     return true;
@@ -119,12 +119,12 @@ static void print_game(const bw_level *level)
     }
 }
 
-static void check_map(survey *all, bw_collection *maps, uint32_t index)
+static void check_map(survey *all, bw_map_list *maps, uint32_t index)
 {
     bw_error error;
     map_report report = {0};
     bw_level *level =
-        bw_collection_load(maps, index, &(bw_level_request){.with_materials = true, .with_collision = true}, &error);
+        bw_map_list_load(maps, index, &(bw_level_request){.with_materials = true, .with_collision = true}, &error);
     bool examined = level && examine(all, level, &report, &error);
     bw_progress_clear();
     if (examined) {
@@ -146,23 +146,23 @@ static void check_map(survey *all, bw_collection *maps, uint32_t index)
     bw_level_close(level);
 }
 
-static int check_all(bw_collection *maps, const bw_args *args)
+static int check_all(bw_map_list *maps, const bw_args *args)
 {
     int code = bw_collect_maps(maps, args);
     survey all = {.with_hotspots = bw_args_has(args, "--hotspots"),
                   .maps = bw_args_has(args, "--json") ? json_array() : NULL,
-                  .verdicts = bw_image_verdicts_create()};
-    uint32_t count = bw_collection_count(maps);
+                  .verdicts = bw_image_check_cache_create()};
+    uint32_t count = bw_map_list_count(maps);
     for (uint32_t i = 0; i < count && !ferror(stdout); i++) {
         if (count > 1)
-            bw_progress_show(bw_collection_map(maps, i).name, i, count);
+            bw_progress_show(bw_map_list_entry(maps, i).name, i, count);
         check_map(&all, maps, i);
     }
     if (all.maps)
         bw_print_json(json_pack("{so}", "maps", all.maps));
     else if (all.checked)
         print_summary(&all);
-    bw_image_verdicts_destroy(all.verdicts);
+    bw_image_check_cache_destroy(all.verdicts);
     if (code)
         return code;
     return all.unread ? BW_EXIT_FILE : all.with_errors ? BW_EXIT_MAP_ERRORS : BW_EXIT_DONE;
@@ -171,9 +171,9 @@ static int check_all(bw_collection *maps, const bw_args *args)
 static int run(const bw_args *args)
 {
     bw_error error;
-    bw_collection *maps = bw_start_collection(args, &error);
+    bw_map_list *maps = bw_start_collection(args, &error);
     int code = maps ? check_all(maps, args) : bw_report(&error);
-    bw_collection_destroy(maps);
+    bw_map_list_destroy(maps);
     return code;
 }
 

@@ -4,7 +4,7 @@
 #include "cli/verb.h"
 #include "level/compile_map.h"
 
-enum { MOST_TRIES = 10000 };
+enum { MAX_TRIES = 10000 };
 
 static const bw_option options[] = {
     {"--out", "FILE.bsp", "where to write; by default beside the source"},
@@ -29,7 +29,7 @@ static bool read_settings(const bw_args *args, bw_compile_settings *settings, bw
                                       .with_portal_file = bw_args_has(args, "--prt"),
                                       .progress = show_progress};
     uint32_t seed = 0;
-    bool valid = bw_args_count(args, "--tries", 1, MOST_TRIES, &settings->tries, error) &&
+    bool valid = bw_args_count(args, "--tries", 1, MAX_TRIES, &settings->tries, error) &&
                  bw_args_count(args, "--seed", 0, UINT32_MAX, &seed, error);
     settings->seed = seed;
     return valid;
@@ -90,7 +90,7 @@ static bool write_results(const char *out, const bw_compiled *result, bw_error *
 
 static bool compile(const bw_args *args, bw_compile_settings settings, bw_compiled *result, bw_error *error)
 {
-    bw_words games = bw_game_folders(args);
+    bw_string_list games = bw_game_folders(args);
     bw_level_request request = {.map = args->operands.items[0], .games = games.items, .game_count = games.count};
     bw_notes *notes = bw_notes_create();
     bool done = bw_compile_file(&request, settings, notes, result, error);

@@ -11,7 +11,7 @@
 #define WELL_LIT 40.0f   // of 255
 #define WELL_AWAY 400.0f // units
 
-enum { COLUMNS = 16, ROWS = 9, CELL = 4, MOST_SPAWNS = 12 };
+enum { COLUMNS = 16, ROWS = 9, CELL = 4, MAX_SPAWNS = 12 };
 
 static float cell_brightness(const uint8_t *rgb, size_t column, size_t row)
 {
@@ -24,10 +24,11 @@ static float cell_brightness(const uint8_t *rgb, size_t column, size_t row)
 }
 
 // From 0 to 1: how much of the picture shows surfaces that are lit, not too near, and not shown already.
-static float worth_of(const bw_scene *scene, bw_renderer *renderer, const bw_target *target, const bw_frame *frame)
+static float worth_of(const bw_scene *scene, bw_renderer *renderer, const bw_render_target *target,
+                      const bw_frame *frame)
 {
     bw_renderer_draw(renderer, frame);
-    uint8_t *rgb = bw_target_read(target);
+    uint8_t *rgb = bw_render_target_read(target);
     const bw_surface *seen[COLUMNS * ROWS] = {0};
     float worth = 0;
     for (uint32_t cell = 0; cell < COLUMNS * ROWS; cell++) {
@@ -55,18 +56,19 @@ bw_view bw_choose_levelshot(const bw_scene *scene, bw_renderer *renderer, bw_fra
                       .height = ROWS * CELL,
                       .fov = 90,
                       .no_entities = frame.no_entities,
-                      .arrangement = frame.arrangement};
-    bw_target target = {0};
-    float own =
-        bw_target_bind(&target, trial.width, trial.height, 0, NULL) ? worth_of(scene, renderer, &target, &trial) : 1;
+                      .snapshot = frame.snapshot};
+    bw_render_target target = {0};
+    float own = bw_render_target_bind(&target, trial.width, trial.height, 0, NULL)
+                    ? worth_of(scene, renderer, &target, &trial)
+                    : 1;
     float best = own + CLEARLY_BETTER;
     bw_spawns spawns = bw_find_spawns(&level->bsp, &level->entities);
     bool is_spawn = bw_length(bw_sub(frame.view.eye, bw_spawn_view(spawns.items[0]).eye)) == 0;
-    uint32_t count = own < (is_spawn ? GOOD_SPAWN : GOOD_CAMERA) ? BW_MIN(spawns.count, MOST_SPAWNS) : 0;
+    uint32_t count = own < (is_spawn ? GOOD_SPAWN : GOOD_CAMERA) ? BW_MIN(spawns.count, MAX_SPAWNS) : 0;
     for (uint32_t i = 0; i < count; i++) {
         trial.view = bw_spawn_view(spawns.items[i * spawns.count / count]);
-        float yaws[] = {trial.view.yaw,
-                        level->collision ? bw_longest_view(level->collision, trial.view.eye) : trial.view.yaw + 180};
+        float yaws[] = {trial.view.yaw, level->collision ? bw_longest_view_yaw(level->collision, trial.view.eye)
+                                                         : trial.view.yaw + 180};
         for (size_t j = 0; j < BW_COUNT(yaws); j++) {
             trial.view.yaw = yaws[j];
             float worth = worth_of(scene, renderer, &target, &trial);
@@ -77,6 +79,6 @@ bw_view bw_choose_levelshot(const bw_scene *scene, bw_renderer *renderer, bw_fra
         }
     }
     free(spawns.items);
-    bw_target_free(&target);
+    bw_render_target_free(&target);
     return frame.view;
 }

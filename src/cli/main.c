@@ -3,6 +3,6 @@
 
 int main(int count, char **words)
 {
-    bw_os_start_program();
+    bw_os_init_process();
     return bw_run(count, words);
 }

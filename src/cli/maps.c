@@ -6,11 +6,11 @@
 
 enum { WIDEST_COLUMN = 40 };
 
-static void print_json(const bw_collection *collection)
+static void print_json(const bw_map_list *collection)
 {
     json_t *maps = json_array();
-    for (uint32_t i = 0; i < bw_collection_count(collection); i++) {
-        bw_map map = bw_collection_map(collection, i);
+    for (uint32_t i = 0; i < bw_map_list_count(collection); i++) {
+        bw_map_entry map = bw_map_list_entry(collection, i);
         json_array_append_new(maps, json_pack("{so so so}", "map", bw_json_text(map.name), "game",
                                               bw_json_text(map.game), "file", bw_json_text(map.source)));
     }
@@ -23,15 +23,15 @@ static int widened(int width, const char *text)
     return BW_MAX(width, needed);
 }
 
-static void print_text(const bw_collection *collection)
+static void print_text(const bw_map_list *collection)
 {
     int name_width = 0, game_width = 0;
-    for (uint32_t i = 0; i < bw_collection_count(collection); i++) {
-        name_width = widened(name_width, bw_collection_map(collection, i).name);
-        game_width = widened(game_width, bw_collection_map(collection, i).game);
+    for (uint32_t i = 0; i < bw_map_list_count(collection); i++) {
+        name_width = widened(name_width, bw_map_list_entry(collection, i).name);
+        game_width = widened(game_width, bw_map_list_entry(collection, i).game);
     }
-    for (uint32_t i = 0; i < bw_collection_count(collection); i++) {
-        bw_map map = bw_collection_map(collection, i);
+    for (uint32_t i = 0; i < bw_map_list_count(collection); i++) {
+        bw_map_entry map = bw_map_list_entry(collection, i);
         char *line = bw_format("%-*s  %-*s  %s", name_width, map.name, game_width, map.game, map.source);
         char *safe = bw_printable_copy(bw_text_of(line));
         puts(safe);
@@ -43,19 +43,19 @@ static void print_text(const bw_collection *collection)
 static int run(const bw_args *args)
 {
     bw_error error;
-    bw_collection *collection = bw_start_collection(args, &error);
+    bw_map_list *collection = bw_start_collection(args, &error);
     if (!collection)
         return bw_report(&error);
-    bw_collection_add_games(collection);
+    bw_map_list_add_games(collection);
     uint32_t printed = 0;
-    bw_print_notes(bw_collection_notes(collection), &printed);
-    if (!bw_collection_count(collection))
+    bw_print_notes(bw_map_list_notes(collection), &printed);
+    if (!bw_map_list_count(collection))
         fputs("bspwalk: note: no maps were found; name a folder of pk3s with --game\n", stderr);
     if (bw_args_has(args, "--json"))
         print_json(collection);
     else
         print_text(collection);
-    bw_collection_destroy(collection);
+    bw_map_list_destroy(collection);
     return BW_EXIT_DONE;
 }
 

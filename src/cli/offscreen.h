@@ -14,12 +14,12 @@ typedef struct {
     bw_views views;    ///< from `--views` or `--at`; with neither, each map supplies one
     const char *place; ///< from `--goto`, or NULL
     bool overview;
-    bw_collection *maps;
+    bw_map_list *maps;
 
     bw_context context;     ///< opened while the first map loads
     bw_error context_error; ///< why it could not be, so that it is tried only once
-    bw_target target;
-    bw_overlay *overlay; ///< made with the first caption or legend, as is the canvas's font
+    bw_render_target target;
+    bw_ui_pass *overlay; ///< made with the first caption or legend, as is the canvas's font
     bw_canvas canvas;
 
     /// The rest belongs to the map that is open.
@@ -27,7 +27,7 @@ typedef struct {
     bw_error load_error;
     bw_level *level;
     bw_scene *scene;
-    bw_diorama *stage;
+    bw_mover_poses *stage;
     bw_renderer *renderer;
     bw_view own_view;
     bw_bounds plan;
@@ -47,4 +47,4 @@ bool bw_studio_open(bw_studio *studio, uint32_t map, bw_error *error);
 
 uint32_t bw_studio_view_count(const bw_studio *studio);
 /// Draws a view into `target`.
-bw_frame_counts bw_studio_draw(bw_studio *studio, uint32_t view);
+bw_frame_stats bw_studio_draw(bw_studio *studio, uint32_t view);

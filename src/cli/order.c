@@ -3,9 +3,9 @@
 #include "painter/cache.h"
 #include "scene/painter_trees.h"
 
-enum { USUAL_TRIES = 4, MOST_TRIES = 10000 };
+enum { USUAL_TRIES = 4, MAX_TRIES = 10000 };
 
-static void print_report(const bw_order *tree, const uint64_t *fragments, uint32_t tries, const char *path,
+static void print_report(const bw_painter_tree *tree, const uint64_t *fragments, uint32_t tries, const char *path,
                          bool as_json)
 {
     if (as_json) {
@@ -28,17 +28,18 @@ static void print_report(const bw_order *tree, const uint64_t *fragments, uint32
 static bool store_best(const bw_scene *scene, const bw_level *level, uint32_t tries, uint32_t seed, bool as_json,
                        bw_error *error)
 {
-    char *path = bw_order_path(level->name);
+    char *path = bw_painter_cache_path(level->name);
     if (!path)
         return bw_fail(error, BW_IO, "there is no cache folder to store the tree in: set HOME or XDG_CACHE_HOME");
-    bw_scene_order order = bw_gather_triangles(scene, BW_ORDER_ALL);
+    bw_scene_painter order = bw_gather_triangles(scene, BW_PAINTER_ALL);
     bw_triangles input = {order.triangles.items, order.triangles.count};
     uint64_t *fragments = BW_NEW(uint64_t, tries);
-    order.tree = bw_order_build(input, tries, seed, fragments, error);
-    bool stored = order.tree ? bw_order_save(path, order.tree, input, error) : bw_fail_in(error, "%s", level->source);
+    order.tree = bw_painter_tree_build(input, tries, seed, fragments, error);
+    bool stored =
+        order.tree ? bw_painter_cache_save(path, order.tree, input, error) : bw_fail_in(error, "%s", level->source);
     if (stored)
         print_report(order.tree, fragments, tries, path, as_json);
-    bw_scene_order_free(&order);
+    bw_scene_painter_free(&order);
     free(fragments);
     free(path);
     return stored;
@@ -48,7 +49,7 @@ static int run(const bw_args *args)
 {
     bw_error error;
     uint32_t tries = USUAL_TRIES, seed = 0;
-    if (!bw_args_count(args, "--tries", 1, MOST_TRIES, &tries, &error) ||
+    if (!bw_args_count(args, "--tries", 1, MAX_TRIES, &tries, &error) ||
         !bw_args_count(args, "--seed", 0, UINT32_MAX, &seed, &error))
         return bw_report(&error);
     bw_level *level =

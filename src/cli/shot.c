@@ -32,17 +32,17 @@ static bool check_out(const bw_studio *studio, const char *out, bw_error *error)
         return true;
     if (!is_writable_format(out))
         return bw_fail(error, BW_USAGE, "%s: --out must name a .png, a .jpg or a folder", out);
-    return (bw_collection_count(studio->maps) <= 1 && bw_studio_view_count(studio) == 1) ||
+    return (bw_map_list_count(studio->maps) <= 1 && bw_studio_view_count(studio) == 1) ||
            bw_fail(error, BW_USAGE, "--out names one picture, but there are several to write; name a folder");
 }
 
 // Maps from different places may share a name, and must not share a picture. `counts` says how often each has come.
-static char *unique_name(const bw_studio *studio, uint32_t map, bw_names *counts)
+static char *unique_name(const bw_studio *studio, uint32_t map, bw_string_map *counts)
 {
     enum { LONGEST = 200 }; // a name from an archive may be longer than a file's can be
-    bw_text name = bw_text_of(bw_collection_map(studio->maps, map).name);
+    bw_text name = bw_text_of(bw_map_list_entry(studio->maps, map).name);
     name.length = BW_MIN(name.length, LONGEST);
-    uint32_t *count = bw_names_slot(counts, name);
+    uint32_t *count = bw_string_map_slot(counts, name);
     *count = *count == BW_NONE ? 1 : *count + 1;
     const bw_level *level = studio->level;
     if (*count == 1)
@@ -66,7 +66,7 @@ static char *picture_path(const bw_studio *studio, const char *out, const char *
 static bool save_picture(const bw_studio *studio, const char *path, bw_error *error)
 {
     char *folder = bw_text_copy(bw_path_folder(bw_text_of(path)));
-    uint8_t *pixels = bw_target_read(&studio->target);
+    uint8_t *pixels = bw_render_target_read(&studio->target);
     bool saved =
         bw_os_make_folder(folder, error) &&
         (is_jpeg(path) ? bw_jpeg_save : bw_png_save)(path, pixels, studio->frame.width, studio->frame.height, 3, error);
@@ -93,11 +93,11 @@ static int shoot_all(bw_studio *studio, const char *out, bool by_name)
 {
     int code = BW_EXIT_DONE;
     bw_error error;
-    bw_names name_counts = {0};
-    uint32_t count = bw_collection_count(studio->maps);
+    bw_string_map name_counts = {0};
+    uint32_t count = bw_map_list_count(studio->maps);
     for (uint32_t map = 0; map < count; map++) {
         if (count > 1)
-            bw_progress_show(bw_collection_map(studio->maps, map).name, map, count);
+            bw_progress_show(bw_map_list_entry(studio->maps, map).name, map, count);
         bool opened = bw_studio_open(studio, map, &error);
         char *name = opened ? unique_name(studio, map, &name_counts) : NULL;
         bool done = opened && shoot_map(studio, out, name, by_name, &error);
@@ -112,7 +112,7 @@ static int shoot_all(bw_studio *studio, const char *out, bool by_name)
         if (opened || error.status == BW_NO_DISPLAY)
             break;
     }
-    bw_names_free(&name_counts);
+    bw_string_map_free(&name_counts);
     return code;
 }
 
@@ -131,7 +131,7 @@ static bool collect(void *context)
     list->out_fits = check_out(list->studio, bw_args_value(list->args, "--out"), &error);
     if (!list->out_fits)
         list->code = bw_report(&error);
-    return list->out_fits && bw_collection_count(list->studio->maps);
+    return list->out_fits && bw_map_list_count(list->studio->maps);
 }
 
 static int shoot(bw_studio *studio, const bw_args *args)
@@ -140,7 +140,7 @@ static int shoot(bw_studio *studio, const bw_args *args)
     bw_studio_preload(studio, collect, &list);
     if (!list.out_fits)
         return list.code;
-    uint32_t maps = bw_collection_count(studio->maps);
+    uint32_t maps = bw_map_list_count(studio->maps);
     bool by_name = maps > 1 || args->operands.count > 1 || bw_os_stat(args->operands.items[0]).kind == BW_PATH_FOLDER;
     int shot_code = shoot_all(studio, bw_args_value(args, "--out"), by_name);
     return shot_code ? shot_code : list.code;

@@ -12,15 +12,15 @@ const bw_option bw_json_options[] = {
     {0},
 };
 
-int bw_collect_maps(bw_collection *maps, const bw_args *args)
+int bw_collect_maps(bw_map_list *maps, const bw_args *args)
 {
     int code = BW_EXIT_DONE;
     bw_error error;
     for (uint32_t i = 0; i < args->operands.count; i++)
-        if (!bw_collection_add(maps, args->operands.items[i], &error))
+        if (!bw_map_list_add(maps, args->operands.items[i], &error))
             code = bw_report(&error);
     uint32_t unread_archives = 0;
-    bw_print_notes(bw_collection_notes(maps), &unread_archives);
+    bw_print_notes(bw_map_list_notes(maps), &unread_archives);
     return unread_archives ? BW_EXIT_FILE : code;
 }
 

@@ -18,7 +18,7 @@ extern const bw_option bw_game_options[], bw_json_options[];
 int bw_run(int count, char *const *words);
 
 /// Adds the maps that each operand stands for. What cannot be read is reported, and gives the exit code returned.
-int bw_collect_maps(bw_collection *maps, const bw_args *args);
+int bw_collect_maps(bw_map_list *maps, const bw_args *args);
 
 /// A JSON string from text in any encoding.
 json_t *bw_json_text(const char *text);

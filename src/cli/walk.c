@@ -7,8 +7,8 @@ static int run(const bw_args *args)
 {
     bw_error error;
     const char *map = args->operands.count ? args->operands.items[0] : BW_BUILTIN;
-    bw_os_expect_large_heap();
-    bw_window window;
+    bw_os_tune_heap();
+    bw_viewer window;
     bool running = bw_window_open(&window, map, args, &error);
     while (running && !window.closed)
         running = bw_window_step(&window, &error);

@@ -11,28 +11,28 @@ enum {
 
 typedef struct {
     uint32_t first_facet, facet_count;
-    bw_part root;
+    bw_bvh_item root;
 } patch;
 
 /// Sorts the solids into cells.
 typedef struct {
-    bw_builder *builder;
+    bw_collision_builder *builder;
     const bw_bsp *bsp;
     patch *patches;                     // for each face
     uint64_t *listings;                 // for each node, how much its leaves list
     uint32_t *brush_cells, *face_cells; // the last cell to take each
     uint32_t cell;
-    bw_parts parts; // of that cell
-    bw_parts roots; ///< of the cells so far that hold anything
+    bw_bvh_items parts; // of that cell
+    bw_bvh_items roots; ///< of the cells so far that hold anything
 } sorter;
 
-bool bw_builder_afford(bw_builder *builder, uint64_t work)
+bool bw_collision_add_work(bw_collision_builder *builder, uint64_t work)
 {
     builder->work += work;
     return builder->work <= BW_LIMIT_COLLISION_WORK;
 }
 
-void bw_add_solid(bw_builder *builder, bw_solid solid, const bw_plane *sides, bw_bounds bounds)
+void bw_add_convex(bw_collision_builder *builder, bw_convex solid, const bw_plane *sides, bw_bounds bounds)
 {
     bw_collision *world = builder->world;
     uint32_t block_count = ((uint32_t)solid.side_count + BW_LANES - 1) / BW_LANES;
@@ -40,15 +40,15 @@ void bw_add_solid(bw_builder *builder, bw_solid solid, const bw_plane *sides, bw
     solid.first_block = world->blocks.count;
     world->blocks.count += block_count;
     for (uint32_t i = 0; i < block_count * BW_LANES; i++) {
-        bw_side_block *block = &world->blocks.items[solid.first_block + i / BW_LANES];
+        bw_plane_block *block = &world->blocks.items[solid.first_block + i / BW_LANES];
         bw_plane side = i < solid.side_count ? sides[i] : (bw_plane){.distance = 1};
         block->x[i % BW_LANES] = side.normal.x;
         block->y[i % BW_LANES] = side.normal.y;
         block->z[i % BW_LANES] = side.normal.z;
         block->distance[i % BW_LANES] = side.distance;
     }
-    BW_PUSH(builder->solids, (bw_part){bounds, BW_CHILD_SOLID | world->solids.count, solid.contents});
-    BW_PUSH(world->solids, solid);
+    BW_PUSH(builder->items, (bw_bvh_item){bounds, BW_BVH_LEAF | world->convexes.count, solid.contents});
+    BW_PUSH(world->convexes, solid);
 }
 
 bw_bounds bw_bounds_of_sides(const bw_plane *sides, uint32_t count)
@@ -68,7 +68,7 @@ bw_bounds bw_bounds_of_sides(const bw_plane *sides, uint32_t count)
     return (bw_bounds){{-reach[0], -reach[1], -reach[2]}, {reach[3], reach[4], reach[5]}};
 }
 
-static bool add_brushes(bw_builder *builder, bw_error *error)
+static bool add_brushes(bw_collision_builder *builder, bw_error *error)
 {
     const bw_bsp *bsp = builder->world->bsp;
     bw_plane sides[BW_LIMIT_BRUSH_SIDES];
@@ -77,38 +77,37 @@ static bool add_brushes(bw_builder *builder, bw_error *error)
         if (brush->side_count > BW_LIMIT_BRUSH_SIDES)
             return bw_fail(error, BW_LIMIT, "brush %u has %u sides, past the limit of %d", i, brush->side_count,
                            BW_LIMIT_BRUSH_SIDES);
-        if (!bw_builder_afford(builder, brush->side_count + BW_LANES))
+        if (!bw_collision_add_work(builder, brush->side_count + BW_LANES))
             break;
         for (uint32_t side = 0; side < brush->side_count; side++)
             sides[side] = bsp->planes[bsp->sides[brush->first_side + side].plane];
-        bw_solid solid = {.side_count = (uint16_t)brush->side_count, .owner = i};
+        bw_convex solid = {.side_count = (uint16_t)brush->side_count, .owner = i};
         solid.contents = brush->side_count ? bsp->shaders[brush->shader].contents : 0;
-        bw_add_solid(builder, solid, sides, bw_bounds_of_sides(sides, brush->side_count));
+        bw_add_convex(builder, solid, sides, bw_bounds_of_sides(sides, brush->side_count));
     }
     return true;
 }
 
 static void add_patches(sorter *sort)
 {
-    bw_builder *builder = sort->builder;
+    bw_collision_builder *builder = sort->builder;
     for (uint32_t i = 0; i < sort->bsp->face_count; i++) {
         const bw_face *face = &sort->bsp->faces[i];
         if (face->type != BW_FACE_PATCH || !sort->bsp->shaders[face->shader].contents)
             continue;
         patch *added = &sort->patches[i];
-        added->first_facet = builder->solids.count;
+        added->first_facet = builder->items.count;
         bw_add_facets(builder, i);
-        added->facet_count = builder->solids.count - added->first_facet;
+        added->facet_count = builder->items.count - added->first_facet;
         if (added->facet_count > LOOSE_FACETS)
-            added->root =
-                bw_add_hierarchy(builder->world, builder->solids.items + added->first_facet, added->facet_count);
+            added->root = bw_bvh_build(builder->world, builder->items.items + added->first_facet, added->facet_count);
     }
 }
 
 static void take_brush(sorter *sort, uint32_t brush)
 {
-    if (sort->brush_cells[brush] != sort->cell && sort->builder->solids.items[brush].contents)
-        BW_PUSH(sort->parts, sort->builder->solids.items[brush]);
+    if (sort->brush_cells[brush] != sort->cell && sort->builder->items.items[brush].contents)
+        BW_PUSH(sort->parts, sort->builder->items.items[brush]);
     sort->brush_cells[brush] = sort->cell;
 }
 
@@ -122,7 +121,7 @@ static void take_face(sorter *sort, uint32_t face)
         BW_PUSH(sort->parts, taken->root);
     else
         for (uint32_t i = 0; i < taken->facet_count; i++)
-            BW_PUSH(sort->parts, sort->builder->solids.items[taken->first_facet + i]);
+            BW_PUSH(sort->parts, sort->builder->items.items[taken->first_facet + i]);
 }
 
 static void take_subtree(sorter *sort, int32_t child)
@@ -131,7 +130,7 @@ static void take_subtree(sorter *sort, int32_t child)
     for (; child >= 0; child = bsp->nodes[child].children[1])
         take_subtree(sort, bsp->nodes[child].children[0]);
     const bw_leaf *leaf = &bsp->leaves[-1 - child];
-    if (!bw_builder_afford(sort->builder, (uint64_t)leaf->brush_count + leaf->face_count))
+    if (!bw_collision_add_work(sort->builder, (uint64_t)leaf->brush_count + leaf->face_count))
         return;
     for (uint32_t i = 0; i < leaf->brush_count; i++)
         take_brush(sort, bsp->leaf_brushes[leaf->first_brush + i]);
@@ -145,9 +144,9 @@ static int32_t close_cell(sorter *sort)
     uint32_t count = sort->parts.count;
     sort->parts.count = 0;
     sort->cell++;
-    if (!bw_builder_afford(sort->builder, ((uint64_t)count + BW_LANES) * PART_WORK))
+    if (!bw_collision_add_work(sort->builder, ((uint64_t)count + BW_LANES) * PART_WORK))
         return -1;
-    bw_part root = bw_add_hierarchy(sort->builder->world, sort->parts.items, count);
+    bw_bvh_item root = bw_bvh_build(sort->builder->world, sort->parts.items, count);
     if (root.contents)
         BW_PUSH(sort->roots, root);
     return -1 - (int32_t)root.child;
@@ -169,7 +168,7 @@ static int32_t add_subtree(sorter *sort, int32_t child)
     }
     bw_collision *world = sort->builder->world;
     const bw_node *node = &sort->bsp->nodes[child];
-    bw_gate gate = {.plane = sort->bsp->planes[node->plane]};
+    bw_top_node gate = {.plane = sort->bsp->planes[node->plane]};
     for (int side = 0; side < 2; side++)
         gate.children[side] = add_subtree(sort, node->children[side]);
     BW_PUSH(world->gates, gate);
@@ -178,7 +177,7 @@ static int32_t add_subtree(sorter *sort, int32_t child)
 
 static int32_t add_inline_model(sorter *sort, const bw_model *model)
 {
-    if (!bw_builder_afford(sort->builder, (uint64_t)model->brush_count + model->face_count))
+    if (!bw_collision_add_work(sort->builder, (uint64_t)model->brush_count + model->face_count))
         return -1;
     for (uint32_t i = 0; i < model->brush_count; i++)
         take_brush(sort, model->first_brush + i);
@@ -187,7 +186,7 @@ static int32_t add_inline_model(sorter *sort, const bw_model *model)
     return close_cell(sort);
 }
 
-static void add_models(bw_builder *builder)
+static void add_models(bw_collision_builder *builder)
 {
     const bw_bsp *bsp = builder->world->bsp;
     sorter sort = {
@@ -202,7 +201,7 @@ static void add_models(bw_builder *builder)
     add_patches(&sort);
     count_listings(&sort, 0);
     builder->world->entrances[0] = add_subtree(&sort, 0);
-    builder->world->all_cells = bw_add_hierarchy(builder->world, sort.roots.items, sort.roots.count).child;
+    builder->world->all_cells = bw_bvh_build(builder->world, sort.roots.items, sort.roots.count).child;
     for (uint32_t i = 1; i < bsp->model_count; i++)
         builder->world->entrances[i] = add_inline_model(&sort, &bsp->models[i]);
     free(sort.roots.items);
@@ -217,14 +216,14 @@ bw_collision *bw_collision_create(const bw_bsp *bsp, bw_error *error)
 {
     bw_collision *world = BW_NEW(bw_collision, 1);
     *world = (bw_collision){.bsp = bsp, .entrances = BW_NEW(int32_t, bsp->model_count), .search = bw_best_search()};
-    bw_builder builder = {.world = world};
+    bw_collision_builder builder = {.world = world};
     bool built = add_brushes(&builder, error);
     if (built)
         add_models(&builder);
-    if (built && !bw_builder_afford(&builder, 0))
+    if (built && !bw_collision_add_work(&builder, 0))
         built = bw_fail(error, BW_LIMIT, "its brushes and patches are past the limit of %d sides and leaf entries",
                         BW_LIMIT_COLLISION_WORK);
-    free(builder.solids.items);
+    free(builder.items.items);
     if (built)
         return world;
     bw_collision_destroy(world);
@@ -235,9 +234,9 @@ void bw_collision_destroy(bw_collision *world)
 {
     if (!world)
         return;
-    free(world->solids.items);
+    free(world->convexes.items);
     free(world->blocks.items);
-    free(world->branches.items);
+    free(world->nodes.items);
     free(world->gates.items);
     free(world->entrances);
     free(world);

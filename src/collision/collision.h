@@ -22,11 +22,11 @@ bw_hit bw_trace_model(const bw_collision *world, const bw_placement *placement, 
                       bw_vec3 to, uint32_t mask);
 
 /// The contents of all the world model's brushes that hold the point.
-uint32_t bw_contents_at(const bw_collision *world, bw_vec3 point);
+uint32_t bw_point_contents(const bw_collision *world, bw_vec3 point);
 
 bw_bounds bw_shape_bounds(bw_shape shape, bw_vec3 origin);
 /// A box around a placed model, with two units to spare. If the model is turned, it holds at any angle.
-bw_bounds bw_placed_bounds(const bw_collision *world, const bw_placement *placement);
+bw_bounds bw_placement_bounds(const bw_collision *world, const bw_placement *placement);
 
 /// What stops a body: the world, and any inline models in it.
 typedef struct {
@@ -39,7 +39,7 @@ typedef struct {
 /// The first hit among them all.
 bw_hit bw_trace_obstacles(const bw_obstacles *obstacles, bw_shape shape, bw_vec3 from, bw_vec3 to);
 /// The contents at a point, of the world and the models, whatever the mask.
-uint32_t bw_contents_among(const bw_obstacles *obstacles, bw_vec3 point);
+uint32_t bw_obstacle_contents(const bw_obstacles *obstacles, bw_vec3 point);
 
 /// Moves towards `to`, along whatever is in the way and up steps of 18 units. The result describes the first hit,
 /// except that `end` is where the move ends.

@@ -10,53 +10,54 @@ typedef struct {
     bw_nearest best;
 } search;
 
-uint32_t bw_solid_count(const bw_collision *world)
+uint32_t bw_convex_count(const bw_collision *world)
 {
-    return world->solids.count;
+    return world->convexes.count;
 }
 
-bw_solid_origin bw_solid_source(const bw_collision *world, uint32_t solid)
+bw_convex_owner bw_convex_owner_of(const bw_collision *world, uint32_t solid)
 {
-    return (bw_solid_origin){world->solids.items[solid].edge_count ? BW_HIT_PATCH : BW_HIT_BRUSH,
-                             world->solids.items[solid].owner};
+    return (bw_convex_owner){world->convexes.items[solid].edge_count ? BW_HIT_PATCH : BW_HIT_BRUSH,
+                             world->convexes.items[solid].owner};
 }
 
-uint32_t bw_solid_side_count(const bw_collision *world, uint32_t solid)
+uint32_t bw_convex_plane_count(const bw_collision *world, uint32_t solid)
 {
-    return world->solids.items[solid].side_count;
+    return world->convexes.items[solid].side_count;
 }
 
-bw_dplane bw_solid_plane(const bw_collision *world, uint32_t solid, uint32_t side)
+bw_dplane bw_convex_dplane(const bw_collision *world, uint32_t solid, uint32_t side)
 {
-    bw_plane plane = bw_solid_side(world, &world->solids.items[solid], side);
-    return (bw_dplane){bw_widen(plane.normal), plane.distance};
+    bw_plane plane = bw_convex_plane(world, &world->convexes.items[solid], side);
+    return (bw_dplane){bw_to_dvec3(plane.normal), plane.distance};
 }
 
-double bw_distance_to_solid(const bw_collision *world, uint32_t solid, bw_dvec3 point)
+double bw_distance_to_convex(const bw_collision *world, uint32_t solid, bw_dvec3 point)
 {
     bw_dvec3 nearest;
-    return bw_solid_nearest(world, &world->solids.items[solid], point, &nearest) ? bw_dlength(bw_dsub(nearest, point))
-                                                                                 : DBL_MAX;
+    return bw_closest_point_on_convex(world, &world->convexes.items[solid], point, &nearest)
+               ? bw_dlength(bw_dsub(nearest, point))
+               : DBL_MAX;
 }
 
 static void try_solid(search *query, uint32_t solid)
 {
     // No point of it is nearer than any one of its sides.
-    for (uint32_t side = 0; side < bw_solid_side_count(query->world, solid); side++)
-        if (bw_dplane_distance(bw_solid_plane(query->world, solid, side), query->point) >= query->best.distance)
+    for (uint32_t side = 0; side < bw_convex_plane_count(query->world, solid); side++)
+        if (bw_dplane_distance(bw_convex_dplane(query->world, solid, side), query->point) >= query->best.distance)
             return;
-    double distance = bw_distance_to_solid(query->world, solid, query->point);
+    double distance = bw_distance_to_convex(query->world, solid, query->point);
     if (distance < query->best.distance)
         query->best = (bw_nearest){solid, distance};
 }
 
 static void search_branch(search *query, uint32_t child)
 {
-    if (child & BW_CHILD_SOLID) {
-        try_solid(query, child & ~BW_CHILD_SOLID);
+    if (child & BW_BVH_LEAF) {
+        try_solid(query, child & ~BW_BVH_LEAF);
         return;
     }
-    const bw_branch *branch = &query->world->branches.items[child];
+    const bw_bvh_node *branch = &query->world->nodes.items[child];
     float squares[BW_LANES] = {0};
     for (int axis = 0; axis < 3; axis++) {
         float at = bw_component(query->rounded, axis);
@@ -80,9 +81,9 @@ static void search_branch(search *query, uint32_t child)
     }
 }
 
-bw_nearest bw_nearest_solid(const bw_collision *world, bw_dvec3 point, double reach, uint32_t mask)
+bw_nearest bw_nearest_convex(const bw_collision *world, bw_dvec3 point, double reach, uint32_t mask)
 {
-    search query = {world, point, bw_narrow(point), mask, {BW_NONE, reach}};
+    search query = {world, point, bw_to_vec3(point), mask, {BW_NONE, reach}};
     search_branch(&query, world->all_cells);
     return query.best;
 }

@@ -6,24 +6,24 @@
 
 /// A *solid* is one convex piece of the world: a brush, or a facet of a patch.
 typedef struct {
-    uint32_t solid;  ///< BW_NONE if there is none within reach
+    uint32_t convex; ///< BW_NONE if there is none within reach
     double distance; ///< 0 inside it; the reach, if there is none
 } bw_nearest;
 
-bw_nearest bw_nearest_solid(const bw_collision *world, bw_dvec3 point, double reach, uint32_t mask);
+bw_nearest bw_nearest_convex(const bw_collision *world, bw_dvec3 point, double reach, uint32_t mask);
 
-double bw_distance_to_solid(const bw_collision *world, uint32_t solid, bw_dvec3 point);
+double bw_distance_to_convex(const bw_collision *world, uint32_t solid, bw_dvec3 point);
 
 /// Every model's. The brushes come first, by their own numbers.
-uint32_t bw_solid_count(const bw_collision *world);
+uint32_t bw_convex_count(const bw_collision *world);
 
 typedef struct {
     bw_hit_kind kind;
     uint32_t index; ///< of the brush, or of the patch's face
-} bw_solid_origin;
+} bw_convex_owner;
 
-bw_solid_origin bw_solid_source(const bw_collision *world, uint32_t solid);
+bw_convex_owner bw_convex_owner_of(const bw_collision *world, uint32_t solid);
 
 /// The solid is what lies behind all of its sides. A facet lies in its first.
-uint32_t bw_solid_side_count(const bw_collision *world, uint32_t solid);
-bw_dplane bw_solid_plane(const bw_collision *world, uint32_t solid, uint32_t side);
+uint32_t bw_convex_plane_count(const bw_collision *world, uint32_t solid);
+bw_dplane bw_convex_dplane(const bw_collision *world, uint32_t solid, uint32_t side);

@@ -8,13 +8,13 @@
 
 typedef struct {
     const bw_collision *world;
-    const bw_solid *solid;
+    const bw_convex *solid;
 } hull;
 
 static bw_dplane side_of(hull of, uint32_t side)
 {
-    bw_plane plane = bw_solid_side(of.world, of.solid, side);
-    return (bw_dplane){bw_widen(plane.normal), plane.distance};
+    bw_plane plane = bw_convex_plane(of.world, of.solid, side);
+    return (bw_dplane){bw_to_dvec3(plane.normal), plane.distance};
 }
 
 /// Moves along `direction` into the plane, unless the two are parallel.
@@ -46,7 +46,7 @@ static bw_dvec3 nearest_in_plane(hull of, uint32_t side_count, bw_dvec3 point, b
     return nearest;
 }
 
-bool bw_solid_nearest(const bw_collision *world, const bw_solid *solid, bw_dvec3 point, bw_dvec3 *nearest)
+bool bw_closest_point_on_convex(const bw_collision *world, const bw_convex *solid, bw_dvec3 point, bw_dvec3 *nearest)
 {
     hull of = {world, solid};
     uint32_t side_count = solid->edge_count ? solid->edge_count + 1U : solid->side_count;

@@ -5,4 +5,4 @@
 #include "collision/world.h"
 
 /// The solid's nearest point to `point`, which is `point` itself if that is inside. False if the sides enclose nothing.
-bool bw_solid_nearest(const bw_collision *world, const bw_solid *solid, bw_dvec3 point, bw_dvec3 *nearest);
+bool bw_closest_point_on_convex(const bw_collision *world, const bw_convex *solid, bw_dvec3 point, bw_dvec3 *nearest);

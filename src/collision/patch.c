@@ -9,8 +9,8 @@
 #define SAME_DISTANCE 0.02f
 
 enum {
-    MOST_SIDES = 1 + 4 + 6 + 4 * 6 + 1, // the plane, edges, bounds, bevels and back
-    POINT_WORK = 32,                    // the sides that a grid point usually brings
+    MAX_SIDES = 1 + 4 + 6 + 4 * 6 + 1, // the plane, edges, bounds, bevels and back
+    POINT_WORK = 32,                   // the sides that a grid point usually brings
 };
 
 typedef struct {
@@ -21,7 +21,7 @@ typedef struct {
 typedef struct {
     bw_vec3 corners[4]; // anticlockwise from the front
     uint32_t corner_count, side_count;
-    bw_plane sides[MOST_SIDES];
+    bw_plane sides[MAX_SIDES];
 } facet;
 
 /// Four neighbouring grid points, cut along the diagonal from the first.
@@ -37,8 +37,8 @@ static uint32_t pieces_of_span(const grid *control, uint32_t column)
     double error = 0;
     for (uint32_t row = 0; row < control->height; row++) {
         const bw_vec3 *span = &control->points[row * control->width + column];
-        bw_dvec3 chord_middle = bw_dlerp(bw_widen(span[0]), bw_widen(span[2]), 0.5);
-        error = fmax(error, bw_dlength(bw_dsub(bw_widen(span[1]), chord_middle)) / 2);
+        bw_dvec3 chord_middle = bw_dlerp(bw_to_dvec3(span[0]), bw_to_dvec3(span[2]), 0.5);
+        error = fmax(error, bw_dlength(bw_dsub(bw_to_dvec3(span[1]), chord_middle)) / 2);
     }
     uint32_t pieces = 1;
     while (error >= CURVE_ERROR * pieces * pieces && pieces < 1024)
@@ -48,18 +48,19 @@ static uint32_t pieces_of_span(const grid *control, uint32_t column)
 
 static bw_vec3 point_on_span(const bw_vec3 *span, double at)
 {
-    bw_dvec3 middle = bw_widen(span[1]);
-    return bw_narrow(bw_dlerp(bw_dlerp(bw_widen(span[0]), middle, at), bw_dlerp(middle, bw_widen(span[2]), at), at));
+    bw_dvec3 middle = bw_to_dvec3(span[1]);
+    return bw_to_vec3(
+        bw_dlerp(bw_dlerp(bw_to_dvec3(span[0]), middle, at), bw_dlerp(middle, bw_to_dvec3(span[2]), at), at));
 }
 
 /// Replaces each row's control points by points on its curve, and swaps rows with columns, so that a second call
 /// finishes the patch.
-static bool flatten_rows(bw_builder *builder, grid *patch)
+static bool flatten_rows(bw_collision_builder *builder, grid *patch)
 {
     BW_ARRAY(bw_vec3) points = {0};
     for (uint32_t column = 0; column + 2 < patch->width; column += 2) {
         uint32_t pieces = pieces_of_span(patch, column);
-        if (!bw_builder_afford(builder, (uint64_t)(pieces + 1) * patch->height))
+        if (!bw_collision_add_work(builder, (uint64_t)(pieces + 1) * patch->height))
             break;
         for (uint32_t i = column ? 1 : 0; i <= pieces; i++)
             for (uint32_t row = 0; row < patch->height; row++)
@@ -67,7 +68,7 @@ static bool flatten_rows(bw_builder *builder, grid *patch)
     }
     free(patch->points);
     *patch = (grid){points.items, patch->height, points.count / patch->height};
-    return points.count && bw_builder_afford(builder, 0);
+    return points.count && bw_collision_add_work(builder, 0);
 }
 
 static bw_plane reversed(bw_plane plane)
@@ -77,7 +78,7 @@ static bw_plane reversed(bw_plane plane)
 
 static bw_plane plane_through(bw_vec3 point, bw_vec3 direction)
 {
-    bw_vec3 normal = bw_unit(direction);
+    bw_vec3 normal = bw_normalize(direction);
     return (bw_plane){normal, bw_dot(point, normal)};
 }
 
@@ -104,11 +105,11 @@ static bw_vec3 edge_of(const facet *made, uint32_t corner)
 /// Without these a box would snag on a slanted edge, or float beside it.
 static void add_bevels(facet *made, uint32_t corner)
 {
-    bw_vec3 along = bw_unit(edge_of(made, corner));
+    bw_vec3 along = bw_normalize(edge_of(made, corner));
     if (fabsf(along.x) == 1 || fabsf(along.y) == 1 || fabsf(along.z) == 1)
         return;
     for (int axis = 0; axis < 3; axis++) {
-        bw_vec3 across = bw_cross(along, bw_along(axis, 1));
+        bw_vec3 across = bw_cross(along, bw_axis_vector(axis, 1));
         if (bw_dot(across, across) < 0.5f * 0.5f)
             continue;
         bw_plane bevel = plane_through(made->corners[corner], across);
@@ -139,7 +140,7 @@ static bw_plane edge_plane(const facet *made, uint32_t corner, bw_plane neighbou
 }
 
 /// `neighbours` has the plane across the edge that starts at each corner, or zeros.
-static void add_facet(bw_builder *builder, bw_solid solid, bw_plane plane, const bw_vec3 *corners,
+static void add_facet(bw_collision_builder *builder, bw_convex solid, bw_plane plane, const bw_vec3 *corners,
                       const bw_plane *neighbours, uint32_t count)
 {
     facet made;
@@ -149,20 +150,20 @@ static void add_facet(bw_builder *builder, bw_solid solid, bw_plane plane, const
     bw_bounds bounds = bw_bounds_empty();
     for (uint32_t i = 0; i < count; i++) {
         made.corners[i] = corners[i];
-        bounds = bw_bounds_with(bounds, corners[i]);
+        bounds = bw_bounds_add_point(bounds, corners[i]);
     }
     for (uint32_t i = 0; i < count; i++)
         made.sides[made.side_count++] = edge_plane(&made, i, neighbours[i]);
     for (int axis = 0; axis < 3; axis++) {
-        add_new_side(&made, (bw_plane){bw_along(axis, -1), -bw_component(bounds.min, axis)});
-        add_new_side(&made, (bw_plane){bw_along(axis, 1), bw_component(bounds.max, axis)});
+        add_new_side(&made, (bw_plane){bw_axis_vector(axis, -1), -bw_component(bounds.min, axis)});
+        add_new_side(&made, (bw_plane){bw_axis_vector(axis, 1), bw_component(bounds.max, axis)});
     }
     for (uint32_t i = 0; i < count; i++)
         add_bevels(&made, i);
     made.sides[made.side_count++] = reversed(plane);
     solid.side_count = (uint16_t)made.side_count;
     solid.edge_count = (uint16_t)count;
-    bw_add_solid(builder, solid, made.sides, bounds);
+    bw_add_convex(builder, solid, made.sides, bounds);
 }
 
 /// The normal is zero if the triangle has no area.
@@ -186,7 +187,7 @@ static cell cell_at(const grid *patch, uint32_t column, uint32_t row)
     return made;
 }
 
-static void add_cell(bw_builder *builder, bw_solid solid, const cell *here, const bw_plane *around)
+static void add_cell(bw_collision_builder *builder, bw_convex solid, const cell *here, const bw_plane *around)
 {
     const bw_vec3 *at = here->corners;
     if (here->is_flat) {
@@ -210,9 +211,9 @@ static bool closes(const bw_vec3 *points, uint32_t count, size_t stride, size_t 
     return true;
 }
 
-static void add_cells(bw_builder *builder, bw_solid solid, const grid *patch)
+static void add_cells(bw_collision_builder *builder, bw_convex solid, const grid *patch)
 {
-    if (!bw_builder_afford(builder, (uint64_t)patch->width * patch->height * POINT_WORK))
+    if (!bw_collision_add_work(builder, (uint64_t)patch->width * patch->height * POINT_WORK))
         return;
     uint32_t columns = patch->width - 1, rows = patch->height - 1, count = columns * rows;
     bool rows_close = closes(patch->points, patch->height, patch->width, columns);
@@ -237,18 +238,18 @@ static void add_cells(bw_builder *builder, bw_solid solid, const grid *patch)
     free(cells);
 }
 
-void bw_add_facets(bw_builder *builder, uint32_t face)
+void bw_add_facets(bw_collision_builder *builder, uint32_t face)
 {
     const bw_bsp *bsp = builder->world->bsp;
     const bw_face *source = &bsp->faces[face];
     uint32_t count = source->patch_width * source->patch_height;
-    if (!count || !bw_builder_afford(builder, count))
+    if (!count || !bw_collision_add_work(builder, count))
         return;
     grid patch = {BW_NEW(bw_vec3, count), source->patch_width, source->patch_height};
     for (uint32_t i = 0; i < count; i++)
         patch.points[i] = bsp->vertices[source->first_vertex + i].position;
     bool flattened = flatten_rows(builder, &patch);
     if (flattened && flatten_rows(builder, &patch))
-        add_cells(builder, (bw_solid){.owner = face, .contents = bsp->shaders[source->shader].contents}, &patch);
+        add_cells(builder, (bw_convex){.owner = face, .contents = bsp->shaders[source->shader].contents}, &patch);
     free(patch.points);
 }

@@ -4,10 +4,10 @@
 #define LEAVING 0.1 // the least speed away from a plane that counts as clear of it
 #define SAME_PLANE 0.99
 
-enum { MOST_TRACES = 4, MOST_PLANES = 5 };
+enum { MAX_TRACES = 4, MAX_PLANES = 5 };
 
 typedef struct {
-    bw_vec3 normals[MOST_PLANES];
+    bw_vec3 normals[MAX_PLANES];
     uint32_t count;
 } planes;
 
@@ -22,12 +22,12 @@ bw_vec3 bw_clip_velocity(bw_vec3 velocity, bw_vec3 normal)
     return bw_sub(velocity, bw_scale(normal, into < 0 ? into * OVERCLIP : into / OVERCLIP));
 }
 
-void bw_note_bump(bw_motion *motion, uint32_t entity)
+void bw_note_bump(bw_slide_move *motion, uint32_t entity)
 {
     for (uint32_t i = 0; i < motion->bumped_count; i++)
         if (motion->bumped[i] == entity)
             return;
-    if (entity != BW_NONE && motion->bumped_count < BW_MOST_BUMPED)
+    if (entity != BW_NONE && motion->bumped_count < BW_MAX_BUMPED)
         motion->bumped[motion->bumped_count++] = entity;
 }
 
@@ -57,7 +57,7 @@ static bool deflect(const planes *met, velocities *both)
         turned = clip_both(turned, met->normals[second]);
         if (bw_dot(turned.moving, met->normals[first]) >= 0)
             continue;
-        bw_vec3 crease = bw_unit(bw_cross(met->normals[first], met->normals[second]));
+        bw_vec3 crease = bw_normalize(bw_cross(met->normals[first], met->normals[second]));
         turned.moving = bw_scale(crease, bw_dot(crease, both->moving));
         turned.final = bw_scale(crease, bw_dot(crease, both->final));
         if (next_blocker(met, turned.moving, 0, first, second) < met->count)
@@ -70,7 +70,7 @@ static bool deflect(const planes *met, velocities *both)
 /// False if the body is brought to a stop.
 static bool meet_plane(planes *met, bw_vec3 normal, velocities *both)
 {
-    if (met->count == MOST_PLANES)
+    if (met->count == MAX_PLANES)
         return false;
     for (uint32_t i = 0; i < met->count; i++) {
         // Meeting a plane again is rounding, which a nudge away from it mends.
@@ -83,7 +83,7 @@ static bool meet_plane(planes *met, bw_vec3 normal, velocities *both)
     return deflect(met, both);
 }
 
-bool bw_slide(bw_motion *motion, bool falls, float gravity)
+bool bw_slide(bw_slide_move *motion, bool falls, float gravity)
 {
     velocities both = {motion->velocity, motion->velocity};
     if (falls) {
@@ -96,11 +96,11 @@ bool bw_slide(bw_motion *motion, bool falls, float gravity)
     planes met = {0};
     if (motion->has_ground)
         met.normals[met.count++] = motion->ground_normal;
-    met.normals[met.count++] = bw_unit(both.moving); // so that it never turns back
+    met.normals[met.count++] = bw_normalize(both.moving); // so that it never turns back
 
     float seconds = motion->seconds;
     int traces = 0;
-    for (; traces < MOST_TRACES; traces++) {
+    for (; traces < MAX_TRACES; traces++) {
         bw_vec3 goal = bw_add_scaled(motion->origin, both.moving, seconds);
         bw_hit hit = bw_trace_obstacles(motion->obstacles, motion->shape, motion->origin, goal);
         if (hit.all_solid) {
@@ -121,31 +121,31 @@ bool bw_slide(bw_motion *motion, bool falls, float gravity)
     return traces > 0;
 }
 
-static bw_hit trace_vertically(const bw_motion *motion, bw_vec3 from, float rise)
+static bw_hit trace_vertically(const bw_slide_move *motion, bw_vec3 from, float rise)
 {
     return bw_trace_obstacles(motion->obstacles, motion->shape, from, (bw_vec3){from.x, from.y, from.z + rise});
 }
 
-static bw_vec3 contact_of_sphere(const bw_motion *motion, const bw_hit *hit)
+static bw_vec3 contact_of_sphere(const bw_slide_move *motion, const bw_hit *hit)
 {
     return bw_add_scaled(hit->end, hit->normal, -(motion->shape.radius + BW_SKIN));
 }
 
-bw_hit bw_trace_down(const bw_motion *motion, bw_vec3 from, float depth)
+bw_hit bw_trace_down(const bw_slide_move *motion, bw_vec3 from, float depth)
 {
     bw_hit hit = trace_vertically(motion, from, -depth);
     if (!(motion->shape.radius > 0) || hit.fraction == 1 || hit.normal.z <= 0 || hit.normal.z == 1)
         return hit;
-    bw_vec3 inward = bw_unit((bw_vec3){-hit.normal.x, -hit.normal.y, 0});
+    bw_vec3 inward = bw_normalize((bw_vec3){-hit.normal.x, -hit.normal.y, 0});
     bw_vec3 spot = bw_add_scaled(contact_of_sphere(motion, &hit), inward, 0.5f), up = {0, 0, 1};
     bw_hit top = bw_trace_obstacles(motion->obstacles, (bw_shape){0}, bw_add(spot, up), bw_sub(spot, up));
-    if (top.normal.z >= BW_WALKABLE && top.normal.z > hit.normal.z)
+    if (top.normal.z >= BW_MIN_WALK_NORMAL && top.normal.z > hit.normal.z)
         hit.normal = top.normal;
     return hit;
 }
 
 /// A sphere that is raised by a step could roll onto a ledge higher than that, by as much as its radius.
-static bool sphere_climbs_too_high(const bw_motion *motion, bw_vec3 start)
+static bool sphere_climbs_too_high(const bw_slide_move *motion, bw_vec3 start)
 {
     bw_hit footing = trace_vertically(motion, start, -1);
     bw_hit landing = trace_vertically(motion, motion->origin, fminf(start.z - motion->origin.z, 0));
@@ -153,18 +153,18 @@ static bool sphere_climbs_too_high(const bw_motion *motion, bw_vec3 start)
     return landing.fraction < 1 && contact_of_sphere(motion, &landing).z > foot + BW_STEP_HEIGHT + BW_SKIN;
 }
 
-void bw_step_slide(bw_motion *motion, bool falls, float gravity)
+void bw_step_slide(bw_slide_move *motion, bool falls, float gravity)
 {
     bw_vec3 start = motion->origin, start_velocity = motion->velocity;
     if (!bw_slide(motion, falls, gravity))
         return;
-    if (motion->velocity.z > 0 && bw_trace_down(motion, start, BW_STEP_HEIGHT).normal.z < BW_WALKABLE)
+    if (motion->velocity.z > 0 && bw_trace_down(motion, start, BW_STEP_HEIGHT).normal.z < BW_MIN_WALK_NORMAL)
         return;
     bw_hit up = trace_vertically(motion, start, BW_STEP_HEIGHT);
     if (up.all_solid)
         return;
 
-    bw_motion raised = *motion;
+    bw_slide_move raised = *motion;
     raised.origin = up.end;
     raised.velocity = start_velocity;
     bw_slide(&raised, falls, gravity);
@@ -184,9 +184,9 @@ bw_hit bw_trace_sliding(const bw_obstacles *obstacles, bw_shape shape, bw_vec3 f
     if (hit.fraction == 1 || hit.all_solid)
         return hit;
     // The slide's tolerances are speeds, made for a move that takes about a tick.
-    bw_motion motion = {.obstacles = obstacles, .shape = shape, .origin = from, .seconds = 1.0f / 128};
+    bw_slide_move motion = {.obstacles = obstacles, .shape = shape, .origin = from, .seconds = 1.0f / 128};
     motion.velocity = bw_scale(bw_sub(to, from), 1 / motion.seconds);
-    bw_motion stepping = motion;
+    bw_slide_move stepping = motion;
     bw_slide(&motion, false, 0);
     bw_step_slide(&stepping, false, 0);
     // The game's step always stands. Over a long move it might run into a lintel that the slide passes under.

@@ -4,9 +4,9 @@
 #include "collision/collision.h"
 
 #define BW_STEP_HEIGHT 18.0f
-#define BW_WALKABLE 0.7 ///< the least Z of a floor's normal
+#define BW_MIN_WALK_NORMAL 0.7 ///< the least Z of a floor's normal
 
-enum { BW_MOST_BUMPED = 16 };
+enum { BW_MAX_BUMPED = 16 };
 
 typedef struct {
     const bw_obstacles *obstacles;
@@ -17,22 +17,22 @@ typedef struct {
     bw_vec3 ground_normal;
     bool keeps_velocity; ///< what it hits changes its path, but not its velocity afterwards
 
-    float stepped;                   ///< the height gained by a step
-    uint32_t bumped[BW_MOST_BUMPED]; ///< the entities that it met
+    float stepped;                  ///< the height gained by a step
+    uint32_t bumped[BW_MAX_BUMPED]; ///< the entities that it met
     uint32_t bumped_count;
-} bw_motion;
+} bw_slide_move;
 
 /// Takes out the part of `velocity` that is along the normal, and a little more if that points into the surface.
 bw_vec3 bw_clip_velocity(bw_vec3 velocity, bw_vec3 normal);
 
 /// Traces straight down from `from`. A sphere that lands on a floor's edge gets that floor's normal, not the tilted
 /// one of the contact, so that it stands there as a box would.
-bw_hit bw_trace_down(const bw_motion *motion, bw_vec3 from, float depth);
+bw_hit bw_trace_down(const bw_slide_move *motion, bw_vec3 from, float depth);
 
 /// Adds an entity to `bumped`, once. BW_NONE is ignored.
-void bw_note_bump(bw_motion *motion, uint32_t entity);
+void bw_note_bump(bw_slide_move *motion, uint32_t entity);
 
 /// Moves for `seconds`. Returns whether anything was in the way. `falls` applies `gravity`, even if that is 0.
-bool bw_slide(bw_motion *motion, bool falls, float gravity);
+bool bw_slide(bw_slide_move *motion, bool falls, float gravity);
 /// The same, but if anything was in the way it tries again from a step higher.
-void bw_step_slide(bw_motion *motion, bool falls, float gravity);
+void bw_step_slide(bw_slide_move *motion, bool falls, float gravity);

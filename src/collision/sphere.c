@@ -8,11 +8,11 @@
 #define GRAZE (BW_SKIN / 4)
 #define CLOSE_ENOUGH 1e-5
 
-enum { MOST_STEPS = 40 };
+enum { MAX_STEPS = 40 };
 
 typedef struct {
     const bw_collision *world;
-    const bw_solid *solid;
+    const bw_convex *solid;
     bw_dvec3 from, travel;
     double radius;
 } flight;
@@ -25,16 +25,16 @@ typedef struct {
 static contact contact_at(const flight *path, double fraction)
 {
     bw_dvec3 centre = bw_dadd_scaled(path->from, path->travel, fraction), nearest;
-    if (!bw_solid_nearest(path->world, path->solid, centre, &nearest))
+    if (!bw_closest_point_on_convex(path->world, path->solid, centre, &nearest))
         return (contact){.fraction = fraction, .gap = INFINITY};
     bw_dvec3 away = bw_dsub(centre, nearest);
-    return (contact){fraction, bw_dlength(away) - path->radius, bw_dunit(away)};
+    return (contact){fraction, bw_dlength(away) - path->radius, bw_dnormalize(away)};
 }
 
 /// Advances to where the sphere is closing in and within `gap`. False if that is not before `limit`.
 static bool advance(const flight *path, contact *now, double gap, double limit)
 {
-    for (int step = 0; step < MOST_STEPS; step++) {
+    for (int step = 0; step < MAX_STEPS; step++) {
         double closing = -bw_ddot(now->normal, path->travel);
         if (!(closing > CLOSE_ENOUGH))
             return false;
@@ -53,16 +53,16 @@ static uint32_t facing_side(const flight *path, bw_vec3 normal)
 {
     uint32_t best = 0;
     for (uint32_t side = 1; side < path->solid->side_count; side++)
-        if (bw_dot(bw_solid_side(path->world, path->solid, side).normal, normal) >
-            bw_dot(bw_solid_side(path->world, path->solid, best).normal, normal))
+        if (bw_dot(bw_convex_plane(path->world, path->solid, side).normal, normal) >
+            bw_dot(bw_convex_plane(path->world, path->solid, best).normal, normal))
             best = side;
     return best;
 }
 
 void bw_sweep_sphere(const bw_collision *world, bw_sweep *sweep, uint32_t solid)
 {
-    bw_dvec3 from = bw_widen(sweep->from);
-    flight path = {world, &world->solids.items[solid], from, bw_dsub(bw_widen(sweep->to), from), sweep->radius};
+    bw_dvec3 from = bw_to_dvec3(sweep->from);
+    flight path = {world, &world->convexes.items[solid], from, bw_dsub(bw_to_dvec3(sweep->to), from), sweep->radius};
     bool is_facet = path.solid->edge_count > 0;
     contact stop = contact_at(&path, 0);
     if (stop.gap <= 0 && (!is_facet || sweep->is_still)) {
@@ -75,8 +75,8 @@ void bw_sweep_sphere(const bw_collision *world, bw_sweep *sweep, uint32_t solid)
     contact closest = stop;
     if (!advance(&path, &closest, GRAZE, 1))
         return;
-    bw_vec3 normal = bw_narrow(stop.normal);
-    if (is_facet && bw_dot(bw_narrow(closest.normal), bw_solid_side(world, path.solid, 0).normal) < -CLOSE_ENOUGH)
+    bw_vec3 normal = bw_to_vec3(stop.normal);
+    if (is_facet && bw_dot(bw_to_vec3(closest.normal), bw_convex_plane(world, path.solid, 0).normal) < -CLOSE_ENOUGH)
         return;
     float fraction = (float)stop.fraction;
     bw_note_touch(world, sweep,

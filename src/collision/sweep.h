@@ -15,7 +15,7 @@ typedef struct {
     bw_vec3 normal;
 } bw_touch;
 
-enum { BW_MOST_TOUCHES = 32 };
+enum { BW_MAX_TOUCHES = 32 };
 
 typedef struct bw_sweep {
     bw_vec3 from, to; ///< of the shape's centre, in the model's frame
@@ -28,7 +28,7 @@ typedef struct bw_sweep {
     float limit;             ///< nothing farther along can matter
     uint32_t start_contents; ///< of every solid that it starts in
     uint32_t touch_count;
-    bw_touch touches[BW_MOST_TOUCHES];
+    bw_touch touches[BW_MAX_TOUCHES];
 } bw_sweep;
 
 typedef void bw_search(const bw_collision *world, int32_t entrance, bw_sweep *sweep);

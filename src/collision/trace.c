@@ -32,9 +32,9 @@ static bw_axes search_model(const bw_collision *world, const bw_placement *place
 {
     bw_axes axes = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
     if (!is_zero(placement->angles))
-        axes = bw_axes_of(placement->angles);
-    sweep->from = bw_rotate_back(axes, bw_sub(sweep->from, placement->origin));
-    sweep->to = bw_rotate_back(axes, bw_sub(sweep->to, placement->origin));
+        axes = bw_angles_to_axes(placement->angles);
+    sweep->from = bw_rotate_inverse(axes, bw_sub(sweep->from, placement->origin));
+    sweep->to = bw_rotate_inverse(axes, bw_sub(sweep->to, placement->origin));
     world->search(world, world->entrances[placement->model], sweep);
     return axes;
 }
@@ -67,7 +67,7 @@ bw_hit bw_trace_model(const bw_collision *world, const bw_placement *placement, 
     return hit;
 }
 
-uint32_t bw_contents_at(const bw_collision *world, bw_vec3 point)
+uint32_t bw_point_contents(const bw_collision *world, bw_vec3 point)
 {
     bw_sweep sweep;
     start_sweep(&sweep, &(bw_shape){0}, point, point, EVERYTHING);
@@ -75,17 +75,17 @@ uint32_t bw_contents_at(const bw_collision *world, bw_vec3 point)
     return sweep.start_contents;
 }
 
-bw_bounds bw_placed_bounds(const bw_collision *world, const bw_placement *placement)
+bw_bounds bw_placement_bounds(const bw_collision *world, const bw_placement *placement)
 {
-    bw_bounds bounds = bw_bounds_grown(world->bsp->models[placement->model].bounds, 1);
+    bw_bounds bounds = bw_bounds_expand(world->bsp->models[placement->model].bounds, 1);
     if (!is_zero(placement->angles))
-        bounds = bw_bounds_grown((bw_bounds){0}, bw_length(bw_highest(bw_scale(bounds.min, -1), bounds.max)));
-    return bw_bounds_grown(bw_bounds_moved(bounds, placement->origin), 1);
+        bounds = bw_bounds_expand((bw_bounds){0}, bw_length(bw_vec_max(bw_scale(bounds.min, -1), bounds.max)));
+    return bw_bounds_expand(bw_bounds_translate(bounds, placement->origin), 1);
 }
 
 bw_bounds bw_shape_bounds(bw_shape shape, bw_vec3 origin)
 {
-    return bw_bounds_moved(shape.radius > 0 ? bw_bounds_grown((bw_bounds){0}, shape.radius) : shape.box, origin);
+    return bw_bounds_translate(shape.radius > 0 ? bw_bounds_expand((bw_bounds){0}, shape.radius) : shape.box, origin);
 }
 
 bw_hit bw_trace_obstacles(const bw_obstacles *obstacles, bw_shape shape, bw_vec3 from, bw_vec3 to)
@@ -93,10 +93,10 @@ bw_hit bw_trace_obstacles(const bw_obstacles *obstacles, bw_shape shape, bw_vec3
     bw_hit first = bw_trace(obstacles->world, shape, from, to, obstacles->mask);
     if (first.fraction == 0)
         return first;
-    bw_bounds swept = bw_bounds_grown(bw_bounds_join(bw_shape_bounds(shape, from), bw_shape_bounds(shape, to)), 1);
+    bw_bounds swept = bw_bounds_expand(bw_bounds_union(bw_shape_bounds(shape, from), bw_shape_bounds(shape, to)), 1);
     for (uint32_t i = 0; i < obstacles->placement_count && !first.all_solid; i++) {
         const bw_placement *placement = &obstacles->placements[i];
-        if (!bw_bounds_touch(swept, bw_placed_bounds(obstacles->world, placement)))
+        if (!bw_bounds_overlap(swept, bw_placement_bounds(obstacles->world, placement)))
             continue;
         bw_hit hit = bw_trace_model(obstacles->world, placement, shape, from, to, obstacles->mask);
         bool start_solid = first.start_solid || hit.start_solid;
@@ -107,12 +107,12 @@ bw_hit bw_trace_obstacles(const bw_obstacles *obstacles, bw_shape shape, bw_vec3
     return first;
 }
 
-uint32_t bw_contents_among(const bw_obstacles *obstacles, bw_vec3 point)
+uint32_t bw_obstacle_contents(const bw_obstacles *obstacles, bw_vec3 point)
 {
-    uint32_t contents = bw_contents_at(obstacles->world, point);
+    uint32_t contents = bw_point_contents(obstacles->world, point);
     for (uint32_t i = 0; i < obstacles->placement_count; i++) {
         const bw_placement *placement = &obstacles->placements[i];
-        if (!bw_bounds_touch((bw_bounds){point, point}, bw_placed_bounds(obstacles->world, placement)))
+        if (!bw_bounds_overlap((bw_bounds){point, point}, bw_placement_bounds(obstacles->world, placement)))
             continue;
         bw_sweep sweep;
         start_sweep(&sweep, &(bw_shape){0}, point, point, EVERYTHING);

@@ -5,22 +5,22 @@
 #define MASK_OVERRULING (BW_MASK_LIQUID | BW_CONTENTS_FOG | BW_CONTENTS_AREA_PORTAL)
 #define BRUSH_EPSILON 1e-3
 
-bool bw_solid_holds(const bw_draft *draft, const bw_solid *solid, bw_outline points, double margin)
+bool bw_solid_holds(const bw_draft *draft, const bw_map_brush *solid, bw_winding points, double margin)
 {
     for (uint32_t i = 0; i < solid->side_count; i++)
-        if (bw_polygon_facing(points.points, points.count, bw_side_plane(draft, solid->first_side + i), margin) &
-            BW_FRONT)
+        if (bw_polygon_classify(points.points, points.count, bw_side_plane(draft, solid->first_side + i), margin) &
+            BW_SIDE_FRONT)
             return false;
     return true;
 }
 
 // Each of these two returns what is wrong with the brush, or NULL.
-static const char *add_planes(bw_draft *draft, const bw_source_brush *brush, uint32_t first)
+static const char *add_planes(bw_draft *draft, const bw_map_file_brush *brush, uint32_t first)
 {
     if (brush->side_count > BW_LIMIT_SOURCE_BRUSH_SIDES)
         return "has too many sides";
     for (uint32_t i = 0; i < brush->side_count; i++) {
-        const bw_source_side *side = &draft->source->sides.items[brush->first_side + i];
+        const bw_map_file_side *side = &draft->source->sides.items[brush->first_side + i];
         if (bw_dlength(side->plane.normal) == 0)
             return "has a side whose three points make no plane";
         uint32_t plane = bw_planes_add(&draft->planes, side->plane);
@@ -31,12 +31,12 @@ static const char *add_planes(bw_draft *draft, const bw_source_brush *brush, uin
             repeated |= draft->sides.items[k].plane == plane;
         }
         if (!repeated)
-            BW_PUSH(draft->sides, (bw_solid_side){.plane = plane, .paint = side->material, .mapping = &side->mapping});
+            BW_PUSH(draft->sides, (bw_map_side){.plane = plane, .paint = side->material, .mapping = &side->mapping});
     }
     return NULL;
 }
 
-static const char *add_outlines(bw_draft *draft, bw_solid *solid)
+static const char *add_outlines(bw_draft *draft, bw_map_brush *solid)
 {
     bw_points corners = {0};
     uint32_t first = solid->first_side, end = draft->sides.count;
@@ -53,7 +53,7 @@ static const char *add_outlines(bw_draft *draft, bw_solid *solid)
         if (draft->sides.items[i].outline.count)
             draft->sides.items[first + solid->side_count++] = draft->sides.items[i];
     draft->sides.count = first + solid->side_count;
-    solid->corners = bw_outline_copy(&draft->arena, (bw_outline){corners.items, corners.count});
+    solid->corners = bw_outline_copy(&draft->arena, (bw_winding){corners.items, corners.count});
     solid->bounds = bw_outline_bounds(solid->corners);
     free(corners.items);
     for (uint32_t i = 0; i < solid->corners.count; i++)
@@ -65,7 +65,7 @@ static const char *add_outlines(bw_draft *draft, bw_solid *solid)
 
 // As in other compilers, the first side says what a brush is made of; but a side of liquid, fog or area
 // portal overrules it.
-static void choose_contents(const bw_draft *draft, bw_solid *solid, const bw_source_brush *brush)
+static void choose_contents(const bw_draft *draft, bw_map_brush *solid, const bw_map_file_brush *brush)
 {
     solid->opaque = true;
     for (uint32_t i = 0; i < brush->side_count; i++) {
@@ -81,9 +81,9 @@ static void choose_contents(const bw_draft *draft, bw_solid *solid, const bw_sou
     solid->structural = solid->opaque && !brush->detail && !(solid->contents & BW_CONTENTS_DETAIL);
 }
 
-static void add_solid(bw_draft *draft, const bw_source_brush *brush, bw_part *part)
+static void add_solid(bw_draft *draft, const bw_map_file_brush *brush, bw_submodel *part)
 {
-    bw_solid solid = {.first_side = draft->sides.count, .line = brush->line};
+    bw_map_brush solid = {.first_side = draft->sides.count, .line = brush->line};
     const char *fault = add_planes(draft, brush, solid.first_side);
     if (!fault)
         fault = add_outlines(draft, &solid);
@@ -112,11 +112,11 @@ static bool joins_world(const bw_entity *entity)
 
 static void add_inline_parts(bw_draft *draft)
 {
-    const bw_source *source = draft->source;
+    const bw_map_file *source = draft->source;
     for (uint32_t entity = 0, brush = 0, patch = 0; entity < source->entities.count; entity++) {
         const bw_entity *keys = &source->entities.items[entity];
         bool in_world = joins_world(keys), has_patch = false;
-        bw_part part = {entity, bw_entity_vector(keys, "origin", (bw_vec3){0}), .first_solid = draft->solids.count};
+        bw_submodel part = {entity, bw_entity_vector(keys, "origin", (bw_vec3){0}), .first_solid = draft->solids.count};
         for (; brush < source->brushes.count && source->brushes.items[brush].entity == entity; brush++)
             if (!in_world)
                 add_solid(draft, &source->brushes.items[brush], &part);
@@ -135,8 +135,8 @@ static void add_inline_parts(bw_draft *draft)
 
 void bw_make_solids(bw_draft *draft)
 {
-    const bw_source *source = draft->source;
-    bw_part world = {0};
+    const bw_map_file *source = draft->source;
+    bw_submodel world = {0};
     for (uint32_t i = 0; i < source->brushes.count; i++)
         if (joins_world(&source->entities.items[source->brushes.items[i].entity]))
             add_solid(draft, &source->brushes.items[i], &world);

@@ -3,7 +3,7 @@
 #include "compile/state.h"
 
 /// The world, and the inline models that the game can number.
-enum { MOST_GAME_MODELS = 256 };
+enum { MAX_GAME_MODELS = 256 };
 
 void bw_draft_warn(const bw_draft *draft, const char *code, uint32_t line, const char *format, ...)
 {
@@ -35,7 +35,7 @@ static bool light(const bw_draft *draft, bw_bsp *bsp, bw_error *error)
                                  .fast = options->settings.fast,
                                  .progress = options->settings.progress,
                                  .progress_context = options->settings.progress_context};
-    bool done = bw_entities_parse(&entities, text, bsp->model_count, error) && bw_light(bsp, &lighting, error);
+    bool done = bw_entities_parse(&entities, text, bsp->model_count, error) && bw_bake_light(bsp, &lighting, error);
     bw_entities_free(&entities);
     free(text);
     return done;
@@ -47,9 +47,9 @@ static bool run_stages(bw_draft *draft, bw_compiled *result, bw_error *error)
     bw_draft_progress(draft, "brushes", 0, 1);
     bw_load_paints(draft);
     bw_make_solids(draft);
-    if (draft->parts.count > MOST_GAME_MODELS)
-        bw_draft_warn(draft, "many-models", draft->source->lines.items[draft->parts.items[MOST_GAME_MODELS].entity],
-                      "the game refuses a map with more than %d brush entities", MOST_GAME_MODELS - 1);
+    if (draft->parts.count > MAX_GAME_MODELS)
+        bw_draft_warn(draft, "many-models", draft->source->lines.items[draft->parts.items[MAX_GAME_MODELS].entity],
+                      "the game refuses a map with more than %d brush entities", MAX_GAME_MODELS - 1);
     bw_draft_progress(draft, "tree", 0, 2);
     if (!bw_make_structure(draft, error))
         return false;
@@ -84,7 +84,7 @@ static void free_draft(bw_draft *draft)
         free(arrays[i]);
 }
 
-bool bw_compile(const bw_source *source, const bw_compile_options *options, bw_compiled *result, bw_error *error)
+bool bw_compile(const bw_map_file *source, const bw_compile_options *options, bw_compiled *result, bw_error *error)
 {
     *result = (bw_compiled){0};
     bw_draft draft = {.source = source, .options = options};

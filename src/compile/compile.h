@@ -40,7 +40,7 @@ typedef struct {
 
 /// The result is the same on any number of threads. It fails only if the map is empty or past a limit; the error
 /// does not name the file, and `result` is then empty.
-bool bw_compile(const bw_source *source, const bw_compile_options *options, bw_compiled *result, bw_error *error);
+bool bw_compile(const bw_map_file *source, const bw_compile_options *options, bw_compiled *result, bw_error *error);
 void bw_compiled_free(bw_compiled *result);
 
 /// The text of a .lin file. Free it.

@@ -2,24 +2,24 @@
 
 #include "base/random.h"
 
-bw_outline bw_outline_copy(bw_arena *arena, bw_outline outline)
+bw_winding bw_outline_copy(bw_arena *arena, bw_winding outline)
 {
-    return (bw_outline){bw_arena_copy(arena, outline.points, outline.count, sizeof(bw_dvec3)), outline.count};
+    return (bw_winding){bw_arena_copy(arena, outline.points, outline.count, sizeof(bw_dvec3)), outline.count};
 }
 
-void bw_outline_load(bw_polygon *polygon, bw_outline outline)
+void bw_outline_load(bw_polygon *polygon, bw_winding outline)
 {
     polygon->count = outline.count;
     for (uint32_t i = 0; i < outline.count; i++)
         polygon->points[i] = outline.points[i];
 }
 
-double bw_outline_area(bw_outline outline)
+double bw_outline_area(bw_winding outline)
 {
     return bw_dlength(bw_polygon_area_vector(outline.points, outline.count));
 }
 
-bw_dvec3 bw_outline_centre(bw_outline outline)
+bw_dvec3 bw_outline_centre(bw_winding outline)
 {
     bw_dvec3 sum = {0};
     for (uint32_t i = 0; i < outline.count; i++)
@@ -27,15 +27,15 @@ bw_dvec3 bw_outline_centre(bw_outline outline)
     return bw_dscale(sum, 1.0 / outline.count);
 }
 
-bw_bounds bw_outline_bounds(bw_outline outline)
+bw_bounds bw_outline_bounds(bw_winding outline)
 {
     bw_bounds bounds = bw_bounds_empty();
     for (uint32_t i = 0; i < outline.count; i++)
-        bounds = bw_bounds_with(bounds, bw_narrow(outline.points[i]));
+        bounds = bw_bounds_add_point(bounds, bw_to_vec3(outline.points[i]));
     return bounds;
 }
 
-void bw_points_add(bw_points *points, bw_outline outline)
+void bw_points_add(bw_points *points, bw_winding outline)
 {
     for (uint32_t i = 0; i < outline.count; i++)
         BW_PUSH(*points, outline.points[i]);
@@ -50,7 +50,7 @@ bw_dplane bw_box_plane(bw_bounds box, int side)
 void bw_plane_axes(bw_dvec3 normal, bw_dvec3 *across, bw_dvec3 *up)
 {
     bool level = fabs(normal.x) < 1e-6 && fabs(normal.y) < 1e-6;
-    *across = level ? (bw_dvec3){0, 1, 0} : bw_dunit((bw_dvec3){-normal.y, normal.x, 0});
+    *across = level ? (bw_dvec3){0, 1, 0} : bw_dnormalize((bw_dvec3){-normal.y, normal.x, 0});
     *up = bw_dcross(normal, *across);
 }
 
@@ -88,7 +88,7 @@ static uint32_t drop_false_corners(bw_dvec3 *ring, uint32_t count)
 }
 
 // Andrew's monotone chain.
-bool bw_hull(bw_polygon *hull, bw_outline points, bw_dvec3 normal)
+bool bw_convex_hull(bw_polygon *hull, bw_winding points, bw_dvec3 normal)
 {
     hull->count = 0;
     if (points.count < 3)
@@ -115,7 +115,7 @@ bool bw_hull(bw_polygon *hull, bw_outline points, bw_dvec3 normal)
         ring[i] = points.points[chain[i].index];
     length = drop_false_corners(ring, length);
     if (length <= BW_POLYGON_POINTS)
-        bw_outline_load(hull, (bw_outline){ring, length});
+        bw_outline_load(hull, (bw_winding){ring, length});
     free(ring);
     free(sorted);
     return length <= BW_POLYGON_POINTS;
@@ -138,7 +138,7 @@ static uint32_t *slot_of(const bw_planes *planes, bw_dplane plane)
     plane_key key = key_of(plane);
     uint64_t hash = 0;
     for (int i = 0; i < 4; i++)
-        hash = bw_scramble(hash + (uint64_t)key.parts[i]);
+        hash = bw_hash64(hash + (uint64_t)key.parts[i]);
     for (;; hash++) {
         uint32_t *slot = &planes->slots[hash & (planes->slot_count - 1)];
         if (!*slot)

@@ -11,27 +11,27 @@
 typedef struct {
     const bw_dvec3 *points;
     uint32_t count;
-} bw_outline;
+} bw_winding;
 
 typedef BW_ARRAY(bw_dvec3) bw_points;
 
-static inline bw_outline bw_outline_of(const bw_polygon *polygon)
+static inline bw_winding bw_outline_of(const bw_polygon *polygon)
 {
-    return (bw_outline){polygon->points, polygon->count};
+    return (bw_winding){polygon->points, polygon->count};
 }
 
-bw_outline bw_outline_copy(bw_arena *arena, bw_outline outline);
-void bw_outline_load(bw_polygon *polygon, bw_outline outline);
-double bw_outline_area(bw_outline outline);
+bw_winding bw_outline_copy(bw_arena *arena, bw_winding outline);
+void bw_outline_load(bw_polygon *polygon, bw_winding outline);
+double bw_outline_area(bw_winding outline);
 /// The mean of its points.
-bw_dvec3 bw_outline_centre(bw_outline outline);
-bw_bounds bw_outline_bounds(bw_outline outline);
-void bw_points_add(bw_points *points, bw_outline outline);
+bw_dvec3 bw_outline_centre(bw_winding outline);
+bw_bounds bw_outline_bounds(bw_winding outline);
+void bw_points_add(bw_points *points, bw_winding outline);
 
 /// The plane that faces along an axis.
 static inline bw_dplane bw_axial_plane(int axis, double distance)
 {
-    return (bw_dplane){bw_widen(bw_along(axis, 1)), distance};
+    return (bw_dplane){bw_to_dvec3(bw_axis_vector(axis, 1)), distance};
 }
 
 /// One of a box's outward planes, in the order -X, +X, -Y, +Y, -Z, +Z.
@@ -41,7 +41,7 @@ bw_dplane bw_box_plane(bw_bounds box, int side);
 void bw_plane_axes(bw_dvec3 normal, bw_dvec3 *across, bw_dvec3 *up);
 
 /// The smallest convex polygon around points that lie in a plane. False if it has too many corners.
-bool bw_hull(bw_polygon *hull, bw_outline points, bw_dvec3 normal);
+bool bw_convex_hull(bw_polygon *hull, bw_winding points, bw_dvec3 normal);
 
 /// Each plane once. Plane i ^ 1 is plane i flipped, and the even one faces up its main axis. Empty when zeroed.
 typedef struct {

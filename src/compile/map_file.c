@@ -8,10 +8,10 @@
 
 typedef struct {
     bw_lexer lexer;
-    bw_source *source;
+    bw_map_file *source;
     bw_error *error;
-    bw_names materials;
-    BW_ARRAY(bw_pair) pairs; ///< of the entity being read
+    bw_string_map materials;
+    BW_ARRAY(bw_key_value) pairs; ///< of the entity being read
     BW_ARRAY(bw_entity) entities;
 } reader;
 
@@ -95,7 +95,7 @@ static bool read_material(reader *r, uint32_t *material)
     r->lexer.syntax.punctuation = punctuation;
     if (!found)
         return refuse(r, NULL, "a texture's name");
-    uint32_t *slot = bw_names_slot(&r->materials, name.text);
+    uint32_t *slot = bw_string_map_slot(&r->materials, name.text);
     if (*slot == BW_NONE) {
         if (!check_count(r, r->source->materials.count, BW_LIMIT_SOURCE_MATERIALS, "textures"))
             return false;
@@ -108,7 +108,7 @@ static bool read_material(reader *r, uint32_t *material)
     return true;
 }
 
-static bool read_mapping(reader *r, bw_source_side *side)
+static bool read_mapping(reader *r, bw_map_file_side *side)
 {
     bw_mapping *mapping = &side->mapping;
     if (mapping->kind == BW_MAPPING_PRIMITIVE)
@@ -130,7 +130,7 @@ static bool read_mapping(reader *r, bw_source_side *side)
 
 static bw_dplane plane_through(const bw_dvec3 points[3])
 {
-    bw_dvec3 normal = bw_dunit(bw_dcross(bw_dsub(points[2], points[0]), bw_dsub(points[1], points[0])));
+    bw_dvec3 normal = bw_dnormalize(bw_dcross(bw_dsub(points[2], points[0]), bw_dsub(points[1], points[0])));
     bw_dplane plane = {normal, bw_ddot(normal, points[0])};
     return fabs(plane.distance) <= BW_LIMIT_COORDINATE && bw_dlength(normal) > 0.5 ? plane : (bw_dplane){0};
 }
@@ -138,11 +138,11 @@ static bw_dplane plane_through(const bw_dvec3 points[3])
 // Reads up to and including the closing brace.
 static bool read_brush(reader *r, uint32_t line, bw_mapping_kind kind)
 {
-    bw_source *source = r->source;
-    bw_source_brush brush = {.entity = r->entities.count, .line = line, .first_side = source->sides.count};
+    bw_map_file *source = r->source;
+    bw_map_file_brush brush = {.entity = r->entities.count, .line = line, .first_side = source->sides.count};
     for (; !accept(r, "}"); brush.side_count++) {
         bw_dvec3 points[3];
-        bw_source_side side = {.mapping.kind = kind};
+        bw_map_file_side side = {.mapping.kind = kind};
         if (!read_bracketed(r, &points[0]) || !read_bracketed(r, &points[1]) || !read_bracketed(r, &points[2]) ||
             !read_mapping(r, &side) || !check_count(r, source->sides.count, BW_LIMIT_SOURCE_SIDES, "brush sides"))
             return false;
@@ -165,7 +165,7 @@ static bool read_column(reader *r, uint32_t height)
     if (!expect(r, "("))
         return false;
     for (uint32_t row = 0; row < height; row++) {
-        bw_source_point point;
+        bw_map_file_point point;
         if (!expect(r, "(") || !read_vector(r, &point.position) || !read_numbers(r, point.texture, 2) ||
             !expect(r, ")") || !check_count(r, r->source->points.count, BW_LIMIT_PATCH_POINTS / 2, "patch points"))
             return false;
@@ -176,7 +176,7 @@ static bool read_column(reader *r, uint32_t height)
 
 static bool read_patch(reader *r, uint32_t line)
 {
-    bw_source_patch patch = {.entity = r->entities.count, .line = line, .first_point = r->source->points.count};
+    bw_map_file_patch patch = {.entity = r->entities.count, .line = line, .first_point = r->source->points.count};
     double size[2] = {0}, ignored;
     if (!expect(r, "{") || !read_material(r, &patch.material) || !expect(r, "(") || !read_numbers(r, size, 2))
         return false;
@@ -235,7 +235,7 @@ static bool read_pair(reader *r, bw_token key)
     if (!bw_lex_on_line(&r->lexer, &value) || !value.quoted || value.unclosed)
         return bw_fail(r->error, BW_CORRUPT, "line %u: a key and its value must each be in quotes, on one line",
                        key.line);
-    BW_PUSH(r->pairs, (bw_pair){bw_arena_text(&r->source->entities.arena, key.text), keep_value(r, value.text)});
+    BW_PUSH(r->pairs, (bw_key_value){bw_arena_text(&r->source->entities.arena, key.text), keep_value(r, value.text)});
     // The compiler may add an origin and a model.
     return check_count(r, r->pairs.count - 1, BW_LIMIT_ENTITY_KEYS - 2, "keys");
 }
@@ -253,7 +253,7 @@ static bool read_entity(reader *r)
             return false;
     }
     bw_entity entity = {.pair_count = r->pairs.count, .model = BW_NONE};
-    entity.pairs = bw_arena_copy(&r->source->entities.arena, r->pairs.items, r->pairs.count, sizeof(bw_pair));
+    entity.pairs = bw_arena_copy(&r->source->entities.arena, r->pairs.items, r->pairs.count, sizeof(bw_key_value));
     const char *class_name = bw_entity_value(&entity, "classname");
     entity.class_name = class_name ? class_name : "";
     BW_PUSH(r->entities, entity);
@@ -269,9 +269,9 @@ static bool at_end(const reader *r)
     return !bw_lex(&ahead, &token);
 }
 
-bool bw_source_read(bw_source *source, bw_text text, bw_error *error)
+bool bw_map_file_read(bw_map_file *source, bw_text text, bw_error *error)
 {
-    *source = (bw_source){0};
+    *source = (bw_map_file){0};
     bw_syntax syntax = {.punctuation = "{}()[]", .slash_comments = true, .hash_banners = true};
     reader r = {.lexer = bw_lexer_start(text, syntax), .source = source, .error = error};
     bool done = read_entity(&r);
@@ -279,14 +279,14 @@ bool bw_source_read(bw_source *source, bw_text text, bw_error *error)
         done = read_entity(&r);
     source->entities.items = r.entities.items;
     source->entities.count = r.entities.count;
-    bw_names_free(&r.materials);
+    bw_string_map_free(&r.materials);
     free(r.pairs.items);
     if (!done)
-        bw_source_free(source);
+        bw_map_file_free(source);
     return done;
 }
 
-void bw_source_free(bw_source *source)
+void bw_map_file_free(bw_map_file *source)
 {
     bw_entities_free(&source->entities);
     free(source->lines.items);
@@ -295,5 +295,5 @@ void bw_source_free(bw_source *source)
     free(source->sides.items);
     free(source->patches.items);
     free(source->points.items);
-    *source = (bw_source){0};
+    *source = (bw_map_file){0};
 }

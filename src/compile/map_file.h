@@ -17,36 +17,36 @@ typedef struct {
     bw_dplane plane; ///< faces outwards; its normal is zero if the three points are in line
     uint32_t material;
     bw_mapping mapping;
-} bw_source_side;
+} bw_map_file_side;
 
 typedef struct {
     uint32_t entity, line;
     uint32_t first_side, side_count;
     bool detail;
-} bw_source_brush;
+} bw_map_file_brush;
 
 typedef struct {
     bw_dvec3 position;
     double texture[2];
-} bw_source_point;
+} bw_map_file_point;
 
 typedef struct {
     uint32_t entity, line, material;
     uint32_t width, height;
     uint32_t first_point; ///< column by column
-} bw_source_patch;
+} bw_map_file_patch;
 
 /// Brushes and patches are in file order, and so in their entities' order.
 typedef struct {
     bw_entities entities;             ///< the first is the worldspawn
     BW_ARRAY(uint32_t) lines;         ///< where each entity starts
     BW_ARRAY(const char *) materials; ///< each name once, with "textures/" before it
-    BW_ARRAY(bw_source_brush) brushes;
-    BW_ARRAY(bw_source_side) sides;
-    BW_ARRAY(bw_source_patch) patches;
-    BW_ARRAY(bw_source_point) points;
-} bw_source;
+    BW_ARRAY(bw_map_file_brush) brushes;
+    BW_ARRAY(bw_map_file_side) sides;
+    BW_ARRAY(bw_map_file_patch) patches;
+    BW_ARRAY(bw_map_file_point) points;
+} bw_map_file;
 
 /// The error gives the line but not the file. After a failure `source` is empty.
-bool bw_source_read(bw_source *source, bw_text text, bw_error *error);
-void bw_source_free(bw_source *source);
+bool bw_map_file_read(bw_map_file *source, bw_text text, bw_error *error);
+void bw_map_file_free(bw_map_file *source);

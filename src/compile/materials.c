@@ -12,8 +12,8 @@ static void add_paint(bw_draft *draft, const char *name)
         bw_notes_add(options->notes, BW_WARNING, "long-name", name,
                      "%s: the name %s is cut to the %d letters that a map holds", options->name, name,
                      BW_NAME_BYTES - 1);
-    BW_PUSH(draft->paints,
-            (bw_paint){name, bw_material_named(options->materials, name), MISSING_IMAGE_SIDE, MISSING_IMAGE_SIDE});
+    BW_PUSH(draft->paints, (bw_map_material){name, bw_material_named(options->materials, name), MISSING_IMAGE_SIDE,
+                                             MISSING_IMAGE_SIDE});
 }
 
 uint32_t bw_paint_named(bw_draft *draft, bw_text name)
@@ -30,7 +30,7 @@ bool bw_paint_is_drawn(const bw_draft *draft, uint32_t paint)
     return !(bw_paint_material(draft, paint)->surface_flags & (BW_SURFACE_NO_DRAW | BW_SURFACE_HINT | BW_SURFACE_SKIP));
 }
 
-static const bw_file *editor_image(bw_files *files, const bw_paint *paint)
+static const bw_file *editor_image(bw_files *files, const bw_map_material *paint)
 {
     const bw_material *material = paint->material;
     const char *names[] = {material->hints.editor_image, paint->name, material->hints.light_image};
@@ -46,7 +46,7 @@ static void measure_paint(void *context, uint32_t index, uint32_t worker)
 {
     (void)worker;
     bw_draft *draft = context;
-    bw_paint *paint = &draft->paints.items[index];
+    bw_map_material *paint = &draft->paints.items[index];
     const bw_file *file = bw_paint_is_drawn(draft, index) ? editor_image(draft->options->files, paint) : NULL;
     bw_image image;
     if (file && bw_image_load(draft->options->files, file, false, &image, NULL)) {
@@ -69,7 +69,8 @@ static void legacy_axes(bw_dvec3 normal, double degrees, bw_dvec3 axes[2])
     const double tie = 1e-4;
     bool along_z = fabs(normal.z) + tie >= BW_MAX(fabs(normal.x), fabs(normal.y));
     bool along_x = !along_z && fabs(normal.x) + tie >= fabs(normal.y);
-    bw_dvec3 right = bw_widen(bw_along(along_x ? 1 : 0, 1)), up = bw_widen(bw_along(along_z ? 1 : 2, 1));
+    bw_dvec3 right = bw_to_dvec3(bw_axis_vector(along_x ? 1 : 0, 1)),
+             up = bw_to_dvec3(bw_axis_vector(along_z ? 1 : 2, 1));
     double sine = sin(degrees * BW_RADIANS_PER_DEGREE), cosine = cos(degrees * BW_RADIANS_PER_DEGREE);
     axes[0] = bw_dadd_scaled(bw_dscale(right, cosine), up, sine);
     axes[1] = bw_dadd_scaled(bw_dscale(right, sine), up, -cosine);
@@ -78,7 +79,7 @@ static void legacy_axes(bw_dvec3 normal, double degrees, bw_dvec3 axes[2])
 void bw_texture_planes(const bw_draft *draft, uint32_t side, bw_dplane planes[2])
 {
     const bw_mapping *mapping = draft->sides.items[side].mapping;
-    const bw_paint *paint = &draft->paints.items[draft->sides.items[side].paint];
+    const bw_map_material *paint = &draft->paints.items[draft->sides.items[side].paint];
     bw_dvec3 normal = bw_side_plane(draft, side).normal, axes[2] = {mapping->axes[0], mapping->axes[1]}, across, up;
     bw_plane_axes(normal, &across, &up);
     if (mapping->kind == BW_MAPPING_LEGACY)

@@ -32,22 +32,22 @@ static uint32_t add_plain_shader(assembler *a, uint32_t paint)
     return add_shader(a, paint, bw_paint_material(a->draft, paint)->contents);
 }
 
-static void write_part(assembler *a, const bw_part *part, bw_model *model)
+static void write_part(assembler *a, const bw_submodel *part, bw_model *model)
 {
     const bw_draft *draft = a->draft;
     bw_bsp *bsp = a->bsp;
     bw_vec3 shift = bw_scale(part->origin, -1);
     bw_bounds bounds = bw_bounds_empty();
     for (uint32_t i = part->first_solid; i < part->first_solid + part->solid_count; i++) {
-        const bw_solid *solid = &draft->solids.items[i];
+        const bw_map_brush *solid = &draft->solids.items[i];
         bsp->brushes[i] =
             (bw_brush){solid->first_side, solid->side_count, add_shader(a, solid->paint, solid->contents)};
-        bounds = bw_bounds_join(bounds, bw_bounds_moved(solid->bounds, shift));
+        bounds = bw_bounds_union(bounds, bw_bounds_translate(solid->bounds, shift));
         for (uint32_t s = solid->first_side; s < solid->first_side + solid->side_count; s++) {
             bw_dplane plane = bw_side_plane(draft, s);
-            plane.distance += bw_ddot(plane.normal, bw_widen(shift));
+            plane.distance += bw_ddot(plane.normal, bw_to_dvec3(shift));
             bsp->sides[s] =
-                (bw_side){bw_planes_add(&a->planes, plane), add_plain_shader(a, draft->sides.items[s].paint)};
+                (bw_brush_side){bw_planes_add(&a->planes, plane), add_plain_shader(a, draft->sides.items[s].paint)};
         }
     }
     for (uint32_t i = part->first_face; i < part->first_face + part->face_count; i++) {
@@ -57,7 +57,7 @@ static void write_part(assembler *a, const bw_part *part, bw_model *model)
             face->vectors[k] = bw_add(face->vectors[k], shift);
         for (uint32_t k = face->first_vertex; k < face->first_vertex + face->vertex_count; k++) {
             bsp->vertices[k].position = bw_add(bsp->vertices[k].position, shift);
-            bounds = bw_bounds_with(bounds, bsp->vertices[k].position);
+            bounds = bw_bounds_add_point(bounds, bsp->vertices[k].position);
         }
     }
     if (bounds.min.x > bounds.max.x)
@@ -72,20 +72,20 @@ static void find_face_cells(const bw_draft *draft, const bw_face *face, bw_indic
     bw_polygon hull;
     if (face->type == BW_FACE_POLYGON) {
         for (uint32_t i = 0; i < face->vertex_count; i++)
-            hull.points[i] = bw_widen(vertices[i].position);
-        bw_cells_near(draft->tree, (bw_outline){hull.points, face->vertex_count}, FACE_REACH, cells);
+            hull.points[i] = bw_to_dvec3(vertices[i].position);
+        bw_cells_near(draft->tree, (bw_winding){hull.points, face->vertex_count}, FACE_REACH, cells);
         return;
     }
     for (uint32_t first = face->first_index; first < face->first_index + face->index_count; first += 3) {
         for (uint32_t i = 0; i < 3; i++)
-            hull.points[i] = bw_widen(vertices[draft->indices.items[first + i]].position);
-        bw_cells_near(draft->tree, (bw_outline){hull.points, 3}, FACE_REACH, cells);
+            hull.points[i] = bw_to_dvec3(vertices[draft->indices.items[first + i]].position);
+        bw_cells_near(draft->tree, (bw_winding){hull.points, 3}, FACE_REACH, cells);
     }
     for (uint32_t row = 0; row + 1 < face->patch_height; row += 2) {
         for (uint32_t column = 0; column + 1 < face->patch_width; column += 2) {
             for (uint32_t i = 0; i < 9; i++)
-                hull.points[i] = bw_widen(vertices[(row + i / 3) * face->patch_width + column + i % 3].position);
-            bw_cells_near(draft->tree, (bw_outline){hull.points, 9}, FACE_REACH, cells);
+                hull.points[i] = bw_to_dvec3(vertices[(row + i / 3) * face->patch_width + column + i % 3].position);
+            bw_cells_near(draft->tree, (bw_winding){hull.points, 9}, FACE_REACH, cells);
         }
     }
 }
@@ -130,7 +130,7 @@ static bw_bounds write_node(assembler *a, int32_t child)
     *node =
         (bw_node){.plane = bw_planes_add(&a->planes, fork->plane), .children = {fork->children[0], fork->children[1]}};
     bw_bounds front = write_node(a, fork->children[0]),
-              bounds = bw_bounds_join(front, write_node(a, fork->children[1]));
+              bounds = bw_bounds_union(front, write_node(a, fork->children[1]));
     write_bounds(bounds, node->min, node->max);
     return bounds;
 }
@@ -141,7 +141,7 @@ static void write_leaves(const bw_draft *draft, bw_bsp *bsp)
     const bw_lists *solids = &draft->cell_solids;
     bsp->leaves = BW_NEW(bw_leaf, bsp->leaf_count = draft->tree->cells.count);
     for (uint32_t i = 0; i < bsp->leaf_count; i++) {
-        const bw_cell *cell = &draft->tree->cells.items[i];
+        const bw_tree_leaf *cell = &draft->tree->cells.items[i];
         bsp->leaves[i] = (bw_leaf){.cluster = cell->cluster,
                                    .area = cell->area,
                                    .first_face = faces.starts[i],
@@ -165,7 +165,7 @@ bool bw_assemble(const bw_draft *draft, bw_bsp *bsp, bw_error *error)
     bsp->indices = bw_duplicate(draft->indices.items, bsp->index_count = draft->indices.count, sizeof(uint32_t));
     bsp->fogs = bw_duplicate(draft->fogs.items, bsp->fog_count = draft->fogs.count, sizeof(bw_fog));
     bsp->brushes = BW_NEW(bw_brush, bsp->brush_count = draft->solids.count);
-    bsp->sides = BW_NEW(bw_side, bsp->side_count = draft->sides.count);
+    bsp->sides = BW_NEW(bw_brush_side, bsp->side_count = draft->sides.count);
     bsp->models = BW_NEW(bw_model, bsp->model_count = draft->parts.count);
     bsp->nodes = BW_NEW(bw_node, bsp->node_count = draft->tree->forks.count);
     bsp->cluster_count = draft->cluster_count;
@@ -181,7 +181,7 @@ bool bw_assemble(const bw_draft *draft, bw_bsp *bsp, bw_error *error)
     bsp->shaders = bw_duplicate(a.shaders.items, bsp->shader_count = a.shaders.count, sizeof(bw_shader));
     bsp->planes = BW_NEW(bw_plane, bsp->plane_count = a.planes.list.count);
     for (uint32_t i = 0; i < bsp->plane_count; i++)
-        bsp->planes[i] = (bw_plane){bw_narrow(a.planes.list.items[i].normal), (float)a.planes.list.items[i].distance};
+        bsp->planes[i] = (bw_plane){bw_to_vec3(a.planes.list.items[i].normal), (float)a.planes.list.items[i].distance};
     for (uint32_t i = 0; i < draft->paints.count; i++)
         free(a.paint_shaders[i].items);
     free(a.paint_shaders);

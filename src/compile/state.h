@@ -10,26 +10,26 @@ typedef struct {
     const char *name;
     const bw_material *material;
     double width, height; ///< of the image that the editor showed
-} bw_paint;
+} bw_map_material;
 
 typedef struct {
     uint32_t plane, paint;
-    bw_outline outline;        ///< empty for a bevel
+    bw_winding outline;        ///< empty for a bevel
     const bw_mapping *mapping; ///< NULL for a bevel
-    bw_outline shown;          ///< the part that becomes a face, if any
-} bw_solid_side;
+    bw_winding shown;          ///< the part that becomes a face, if any
+} bw_map_side;
 
 /// A brush.
 typedef struct {
     uint32_t first_side, side_count; ///< the six axial ones are first
     uint32_t paint, contents;
     uint32_t line;
-    bw_outline corners;
+    bw_winding corners;
     bw_bounds bounds;
     bool opaque;     ///< nothing inside it can be seen
     bool structural; ///< it is opaque, and seals the map
     bool drawn;      ///< some side is
-} bw_solid;
+} bw_map_brush;
 
 /// The world, or an inline model.
 typedef struct {
@@ -37,24 +37,24 @@ typedef struct {
     bw_vec3 origin;
     uint32_t first_solid, solid_count;
     uint32_t first_face, face_count;
-} bw_part;
+} bw_submodel;
 
 /// The portals between two clusters, as one polygon that faces into the first.
 typedef struct {
-    bw_outline outline;
+    bw_winding outline;
     bw_dplane plane;
     uint32_t clusters[2];
 } bw_opening;
 
 typedef struct {
-    const bw_source *source;
+    const bw_map_file *source;
     const bw_compile_options *options;
     bw_arena arena;
     bw_planes planes;
-    BW_ARRAY(bw_paint) paints;
-    BW_ARRAY(bw_solid) solids;
-    BW_ARRAY(bw_solid_side) sides;
-    BW_ARRAY(bw_part) parts;
+    BW_ARRAY(bw_map_material) paints;
+    BW_ARRAY(bw_map_brush) solids;
+    BW_ARRAY(bw_map_side) sides;
+    BW_ARRAY(bw_submodel) parts;
     bw_lists part_patches;
     bw_indices entity_parts; ///< for each entity, the part that has its brushes and patches, or BW_NONE
 
@@ -105,11 +105,11 @@ void bw_texture_planes(const bw_draft *draft, uint32_t side, bw_dplane planes[2]
 /// Makes the solids and the parts.
 void bw_make_solids(bw_draft *draft);
 /// Whether no point is further outside than `margin`.
-bool bw_solid_holds(const bw_draft *draft, const bw_solid *solid, bw_outline points, double margin);
+bool bw_solid_holds(const bw_draft *draft, const bw_map_brush *solid, bw_winding points, double margin);
 
 // bevels.c
 /// Gives the last solid the planes that a box needs to slide round it, and puts the axial ones first.
-void bw_bevel_solid(bw_draft *draft, bw_solid *solid);
+void bw_bevel_solid(bw_draft *draft, bw_map_brush *solid);
 
 // structure.c
 /// Makes the tree with its open cells and areas, the cells' lists of solids, and any leak.
@@ -122,7 +122,7 @@ void bw_number_areas(bw_draft *draft);
 
 // exposure.c
 /// The hull of what faces open cells of a side, less what `cell_solids`, which may be NULL, hide.
-bw_outline bw_exposed_part(bw_draft *draft, const bw_tree *tree, const bw_lists *cell_solids, const bw_solid *solid,
+bw_winding bw_exposed_part(bw_draft *draft, const bw_tree *tree, const bw_lists *cell_solids, const bw_map_brush *solid,
                            uint32_t side);
 
 // clusters.c
@@ -145,17 +145,17 @@ int32_t bw_fog_at(const bw_draft *draft, bw_bounds box);
 // junctions.c
 /// A piece of a side that is to be a face.
 typedef struct {
-    bw_outline outline;
+    bw_winding outline;
     uint32_t side;
     int32_t fog;
-} bw_panel;
+} bw_face_winding;
 
 /// Adds the panels as faces, with a vertex wherever one's corner lies on another's edge.
-void bw_add_panels(bw_draft *draft, const bw_panel *panels, uint32_t count);
+void bw_add_panels(bw_draft *draft, const bw_face_winding *panels, uint32_t count);
 
 // patches.c
 /// Warns if it is not.
-bool bw_patch_is_sound(const bw_draft *draft, const bw_source_patch *patch);
+bool bw_patch_is_sound(const bw_draft *draft, const bw_map_file_patch *patch);
 void bw_add_patches(bw_draft *draft, uint32_t part);
 
 // models.c

@@ -7,7 +7,7 @@
 
 #define PANE_SHARE 0.2f
 #define STEEPEST_SHOWN 0.1 // anything steeper is a wall
-enum { MOST_CLIPPING = 1 << 26 };
+enum { MAX_CLIPPING = 1 << 26 };
 
 typedef struct {
     bw_figures *figures;
@@ -15,32 +15,32 @@ typedef struct {
     uint64_t work;
 } sketcher;
 
-static void sketch_side(sketcher *pen, uint32_t solid, uint32_t side, bw_vec3 offset, bw_ink ink, float pane_share)
+static void sketch_side(sketcher *pen, uint32_t solid, uint32_t side, bw_vec3 offset, bw_rgba ink, float pane_share)
 {
-    uint32_t count = bw_solid_side_count(pen->world, solid);
-    if ((pen->work += count) > MOST_CLIPPING)
+    uint32_t count = bw_convex_plane_count(pen->world, solid);
+    if ((pen->work += count) > MAX_CLIPPING)
         return;
     bw_polygon polygon;
-    bw_polygon_of_plane(&polygon, bw_solid_plane(pen->world, solid, side), 2 * BW_LIMIT_COORDINATE);
+    bw_polygon_of_plane(&polygon, bw_convex_dplane(pen->world, solid, side), 2 * BW_LIMIT_COORDINATE);
     for (uint32_t other = 0; other < count && polygon.count; other++)
         if (other != side)
-            bw_polygon_clip(&polygon, bw_solid_plane(pen->world, solid, other), 0.01);
+            bw_polygon_clip(&polygon, bw_convex_dplane(pen->world, solid, other), 0.01);
     // A bevel only touches an edge.
     if (bw_dlength(bw_polygon_area_vector(polygon.points, polygon.count)) < 1)
         return;
     for (uint32_t i = 0; i < polygon.count; i++)
-        polygon.points[i] = bw_dadd(polygon.points[i], bw_widen(offset));
-    bw_sketch_polygon(&pen->figures->sketch, BW_SKETCH_PANES, polygon.points, polygon.count,
-                      bw_ink_faded(ink, pane_share));
-    bw_sketch_polygon(&pen->figures->sketch, BW_SKETCH_LINES, polygon.points, polygon.count, ink);
+        polygon.points[i] = bw_dadd(polygon.points[i], bw_to_dvec3(offset));
+    bw_debug_polygon(&pen->figures->sketch, BW_DEBUG_TRIANGLES, polygon.points, polygon.count,
+                     bw_rgba_faded(ink, pane_share));
+    bw_debug_polygon(&pen->figures->sketch, BW_DEBUG_LINES, polygon.points, polygon.count, ink);
 }
 
 static uint32_t sides_to_draw(const bw_collision *world, uint32_t solid)
 {
-    return bw_solid_source(world, solid).kind == BW_HIT_PATCH ? 1 : bw_solid_side_count(world, solid);
+    return bw_convex_owner_of(world, solid).kind == BW_HIT_PATCH ? 1 : bw_convex_plane_count(world, solid);
 }
 
-static void sketch_solid(sketcher *pen, uint32_t solid, bw_vec3 offset, bw_ink ink)
+static void sketch_solid(sketcher *pen, uint32_t solid, bw_vec3 offset, bw_rgba ink)
 {
     for (uint32_t side = 0; side < sides_to_draw(pen->world, solid); side++)
         sketch_side(pen, solid, side, offset, ink, PANE_SHARE);
@@ -50,7 +50,7 @@ static void sketch_solid(sketcher *pen, uint32_t solid, bw_vec3 offset, bw_ink i
 static const bw_shader *world_shader(const bw_level *level, uint32_t solid)
 {
     const bw_bsp *bsp = &level->bsp;
-    bw_solid_origin source = bw_solid_source(level->collision, solid);
+    bw_convex_owner source = bw_convex_owner_of(level->collision, solid);
     if (source.kind == BW_HIT_PATCH)
         return source.index - bsp->models[0].first_face < bsp->models[0].face_count
                    ? &bsp->shaders[bsp->faces[source.index].shader]
@@ -71,12 +71,12 @@ void bw_make_clips(bw_figures *figures, const bw_level *level)
         {{0xa0e650ffU, "Bot clip"}, BW_CONTENTS_BOT_CLIP | BW_CONTENTS_MONSTER_CLIP | BW_CONTENTS_DO_NOT_ENTER, 0, 0},
     };
     sketcher pen = {figures, level->collision, 0};
-    for (uint32_t solid = 0; solid < bw_solid_count(level->collision); solid++) {
+    for (uint32_t solid = 0; solid < bw_convex_count(level->collision); solid++) {
         const bw_shader *shader = world_shader(level, solid);
         for (size_t i = 0; shader && i < BW_COUNT(kinds); i++) {
             if (shader->contents & kinds[i].any_contents && !(~shader->contents & kinds[i].all_contents) &&
                 !(~shader->surface_flags & kinds[i].surface_flags)) {
-                sketch_solid(&pen, solid, (bw_vec3){0}, kinds[i].row.ink);
+                sketch_solid(&pen, solid, (bw_vec3){0}, kinds[i].row.colour);
                 bw_end_figure(figures, NULL, (bw_vec3){0}, 0);
                 break;
             }
@@ -106,9 +106,9 @@ void bw_make_triggers(bw_figures *figures, const bw_level *level)
         if (kind == BW_COUNT(kinds) || entity->model == BW_NONE || !bw_entity_in_play(entity))
             continue;
         const bw_model *model = &level->bsp.models[entity->model];
-        for (uint32_t brush = 0; brush < model->brush_count && ++pen.work < MOST_CLIPPING; brush++)
+        for (uint32_t brush = 0; brush < model->brush_count && ++pen.work < MAX_CLIPPING; brush++)
             sketch_solid(&pen, model->first_brush + brush, bw_entity_vector(entity, "origin", (bw_vec3){0}),
-                         kinds[kind].row.ink);
+                         kinds[kind].row.colour);
         bw_end_figure(figures, NULL, (bw_vec3){0}, 0);
     }
     for (size_t i = 0; i < BW_COUNT(kinds); i++)
@@ -119,14 +119,14 @@ void bw_make_slopes(bw_figures *figures, const bw_level *level)
 {
     const bw_legend_row steep = {0xffdc3cffU, "Too steep to stand on"};
     sketcher pen = {figures, level->collision, 0};
-    for (uint32_t solid = 0; solid < bw_solid_count(level->collision); solid++) {
+    for (uint32_t solid = 0; solid < bw_convex_count(level->collision); solid++) {
         const bw_shader *shader = world_shader(level, solid);
         if (!shader || !(shader->contents & BW_MASK_PLAYER))
             continue;
         for (uint32_t side = 0; side < sides_to_draw(level->collision, solid); side++) {
-            double rise = bw_solid_plane(level->collision, solid, side).normal.z;
-            if (rise > STEEPEST_SHOWN && rise < BW_WALKABLE)
-                sketch_side(&pen, solid, side, (bw_vec3){0}, steep.ink, 2 * PANE_SHARE);
+            double rise = bw_convex_dplane(level->collision, solid, side).normal.z;
+            if (rise > STEEPEST_SHOWN && rise < BW_MIN_WALK_NORMAL)
+                sketch_side(&pen, solid, side, (bw_vec3){0}, steep.colour, 2 * PANE_SHARE);
         }
         bw_end_figure(figures, NULL, (bw_vec3){0}, 0);
     }

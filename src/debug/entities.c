@@ -6,7 +6,7 @@
 #include "game/items.h"
 
 #define ARC_STEP_SECONDS 0.04f
-enum { MOST_ARC_STEPS = 250, MOST_ARROWS = 16 };
+enum { MAX_ARC_STEPS = 250, MAX_ARROWS = 16 };
 enum { SPAWN, ITEM, MODEL, OTHER, TARGET, ARC };
 
 static const bw_legend_row inks[] = {
@@ -30,54 +30,55 @@ static bw_bounds box_of(const bw_level *level, const bw_entity *entity)
     int kind = kind_of(entity);
     bw_bounds box = kind == MODEL   ? level->bsp.models[entity->model].bounds
                     : kind == SPAWN ? BW_PLAYER_BOX.box
-                                    : bw_bounds_grown((bw_bounds){0}, kind == ITEM ? 15 : 6);
-    return bw_bounds_moved(box, bw_entity_vector(entity, "origin", (bw_vec3){0}));
+                                    : bw_bounds_expand((bw_bounds){0}, kind == ITEM ? 15 : 6);
+    return bw_bounds_translate(box, bw_entity_vector(entity, "origin", (bw_vec3){0}));
 }
 
 // As far as a player who does not steer would fly.
-static void sketch_arc(bw_sketch *sketch, const bw_collision *world, bw_vec3 at, bw_vec3 velocity, float gravity)
+static void sketch_arc(bw_debug_draw *sketch, const bw_collision *world, bw_vec3 at, bw_vec3 velocity, float gravity)
 {
-    for (int step = 0; step < MOST_ARC_STEPS && bw_finite(velocity); step++) {
+    for (int step = 0; step < MAX_ARC_STEPS && bw_finite(velocity); step++) {
         bw_vec3 next = bw_add_scaled(at, velocity, ARC_STEP_SECONDS);
         next.z -= gravity * ARC_STEP_SECONDS * ARC_STEP_SECONDS / 2;
         velocity.z -= gravity * ARC_STEP_SECONDS;
         bw_hit hit = bw_trace(world, (bw_shape){0}, at, next, BW_MASK_PLAYER);
         if (hit.fraction < 1 && !hit.start_solid) {
-            bw_sketch_arrow(sketch, BW_SKETCH_LINES, at, hit.end, inks[ARC].ink);
+            bw_debug_arrow(sketch, BW_DEBUG_LINES, at, hit.end, inks[ARC].colour);
             return;
         }
-        bw_sketch_line(sketch, BW_SKETCH_LINES, at, next, inks[ARC].ink);
+        bw_debug_line(sketch, BW_DEBUG_LINES, at, next, inks[ARC].colour);
         at = next;
     }
 }
 
-static void sketch_links(bw_sketch *sketch, const bw_level *level, const bw_cast *cast, uint32_t from, bw_vec3 centre)
+static void sketch_links(bw_debug_draw *sketch, const bw_level *level, const bw_game_defs *cast, uint32_t from,
+                         bw_vec3 centre)
 {
-    const bw_actor *actor = &cast->actors[from];
+    const bw_entity_def *actor = &cast->entities[from];
     uint32_t to = actor->first_target;
-    for (int count = 0; to != BW_NONE && count < MOST_ARROWS; count++, to = cast->actors[to].next_namesake) {
+    for (int count = 0; to != BW_NONE && count < MAX_ARROWS; count++, to = cast->entities[to].next_same_name) {
         bw_vec3 end = bw_bounds_centre(box_of(level, &level->entities.items[to]));
-        bw_sketch_arrow(sketch, BW_SKETCH_LINES, centre, end, inks[TARGET].ink);
-        bw_sketch_line(sketch, BW_SKETCH_XRAY_LINES, centre, end, bw_ink_faded(inks[TARGET].ink, 0.2f));
+        bw_debug_arrow(sketch, BW_DEBUG_LINES, centre, end, inks[TARGET].colour);
+        bw_debug_line(sketch, BW_DEBUG_XRAY_LINES, centre, end, bw_rgba_faded(inks[TARGET].colour, 0.2f));
     }
-    if (actor->role == BW_ROLE_PAD)
+    if (actor->kind == BW_TRIGGER_PUSH)
         sketch_arc(sketch, level->collision, centre, actor->launch, cast->gravity);
 }
 
 void bw_make_entities(bw_figures *figures, const bw_level *level)
 {
-    bw_cast cast = bw_cast_create(&level->bsp, &level->entities, true);
+    bw_game_defs cast = bw_game_defs_create(&level->bsp, &level->entities, true);
     for (uint32_t i = 0; i < level->entities.count; i++) {
         const bw_entity *entity = &level->entities.items[i];
         if (entity->model == BW_NONE && !bw_entity_value(entity, "origin"))
             continue;
         bw_bounds box = box_of(level, entity);
         bw_vec3 centre = bw_bounds_centre(box);
-        bw_ink ink = inks[kind_of(entity)].ink;
-        bw_sketch_box(&figures->sketch, BW_SKETCH_LINES, box, ink);
+        bw_rgba ink = inks[kind_of(entity)].colour;
+        bw_debug_box(&figures->sketch, BW_DEBUG_LINES, box, ink);
         if (kind_of(entity) == SPAWN)
-            bw_sketch_arrow(&figures->sketch, BW_SKETCH_LINES, centre,
-                            bw_add_scaled(centre, bw_axes_of(bw_entity_angles(entity)).forward, 36), ink);
+            bw_debug_arrow(&figures->sketch, BW_DEBUG_LINES, centre,
+                           bw_add_scaled(centre, bw_angles_to_axes(bw_entity_angles(entity)).forward, 36), ink);
         sketch_links(&figures->sketch, level, &cast, i, centre);
 
         const char *name = bw_entity_value(entity, "targetname");
@@ -86,7 +87,7 @@ void bw_make_entities(bw_figures *figures, const bw_level *level)
                       ink);
         free(caption);
     }
-    bw_cast_free(&cast);
+    bw_game_defs_free(&cast);
     for (size_t i = 0; i < BW_COUNT(inks); i++)
         BW_PUSH(figures->sketch.legend, inks[i]);
 }

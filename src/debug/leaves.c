@@ -16,86 +16,87 @@ static const bw_legend_row area_inks[] = {
     {0xf0e65affU, "Area 4"}, {0x64e6dcffU, "Area 5"}, {0xff6e6effU, "Area 6"}, {0xb496ffffU, "Area 7 and up"},
 };
 
-static const bw_cells *cells_of(const bw_level *level)
+static const bw_leaf_hulls *cells_of(const bw_level *level)
 {
     bw_error error;
-    const bw_cells *cells = bw_places_cells(level->places, &error);
+    const bw_leaf_hulls *cells = bw_places_leaf_hulls(level->places, &error);
     if (!cells)
         bw_notes_add(level->notes, BW_WARNING, "no-cells", level->name, "%s: %s", level->source, error.message);
     return cells;
 }
 
 // Two sides share each edge, and run along it in opposite ways. Only the one that runs up this slope draws it.
-static void sketch_edges(bw_sketch *sketch, bw_sketch_layer layer, const bw_hull *hull, bw_ink ink)
+static void sketch_edges(bw_debug_draw *sketch, bw_debug_layer layer, const bw_polyhedron *hull, bw_rgba ink)
 {
     const bw_dvec3 slope = {0.61, 0.47, 0.83};
-    for (uint32_t i = 0; i < hull->sides.count; i++) {
-        const bw_dvec3 *points = hull->points.items + hull->sides.items[i].first_point;
-        for (uint32_t count = hull->sides.items[i].point_count, from = count - 1, to = 0; to < count; from = to++)
+    for (uint32_t i = 0; i < hull->faces.count; i++) {
+        const bw_dvec3 *points = hull->points.items + hull->faces.items[i].first_point;
+        for (uint32_t count = hull->faces.items[i].point_count, from = count - 1, to = 0; to < count; from = to++)
             if (bw_ddot(bw_dsub(points[to], points[from]), slope) > 0)
-                bw_sketch_line(sketch, layer, bw_narrow(points[from]), bw_narrow(points[to]), ink);
+                bw_debug_line(sketch, layer, bw_to_vec3(points[from]), bw_to_vec3(points[to]), ink);
     }
 }
 
-static void sketch_side(bw_sketch *sketch, const bw_hull *hull, const bw_hull_side *side, bw_ink ink)
+static void sketch_side(bw_debug_draw *sketch, const bw_polyhedron *hull, const bw_polyhedron_face *side, bw_rgba ink)
 {
-    bw_sketch_polygon(sketch, BW_SKETCH_PANES, hull->points.items + side->first_point, side->point_count, ink);
+    bw_debug_polygon(sketch, BW_DEBUG_TRIANGLES, hull->points.items + side->first_point, side->point_count, ink);
 }
 
-void bw_sketch_leaves(bw_sketch *sketch, const bw_level *level, const bw_overlay_request *request)
+void bw_sketch_leaves(bw_debug_draw *sketch, const bw_level *level, const bw_overlay_request *request)
 {
-    const bw_cells *cells = cells_of(level);
+    const bw_leaf_hulls *cells = cells_of(level);
     const bw_camera *camera = request->camera;
     bw_vec3 eye = (request->frozen ? request->frozen : camera)->eye;
     bw_frustum frustum = bw_camera_frustum(camera);
     uint32_t own = bw_leaf_at(&level->bsp, eye);
     for (uint32_t i = 0; cells && i < cells->all.count; i++) {
-        const bw_cell *cell = &cells->all.items[i];
-        bw_vec3 nearest = bw_lowest(bw_highest(eye, cell->bounds.min), cell->bounds.max);
+        const bw_leaf_hull *cell = &cells->all.items[i];
+        bw_vec3 nearest = bw_vec_min(bw_vec_max(eye, cell->bounds.min), cell->bounds.max);
         float strength =
             request->frozen || camera->orthographic ? 0.5f : 1 - bw_length(bw_sub(nearest, eye)) / LEAF_REACH;
-        if (strength <= 0 || !bw_frustum_touches(&frustum, cell->bounds))
+        if (strength <= 0 || !bw_frustum_overlaps_box(&frustum, cell->bounds))
             continue;
         if (cell->leaf == own) {
-            sketch_edges(sketch, BW_SKETCH_XRAY_LINES, &cell->hull, leaf_inks[OWN].ink);
-            for (uint32_t side = 0; side < cell->hull.sides.count; side++)
-                sketch_side(sketch, &cell->hull, &cell->hull.sides.items[side],
-                            bw_ink_faded(leaf_inks[OWN].ink, 0.08f));
-        } else if (bw_cluster_sees(&level->bsp, level->bsp.leaves[own].cluster,
-                                   level->bsp.leaves[cell->leaf].cluster)) {
-            sketch_edges(sketch, BW_SKETCH_LINES, &cell->hull,
-                         bw_ink_faded(leaf_inks[SEEN].ink, 0.2f + 0.7f * strength));
+            sketch_edges(sketch, BW_DEBUG_XRAY_LINES, &cell->polyhedron, leaf_inks[OWN].colour);
+            for (uint32_t side = 0; side < cell->polyhedron.faces.count; side++)
+                sketch_side(sketch, &cell->polyhedron, &cell->polyhedron.faces.items[side],
+                            bw_rgba_faded(leaf_inks[OWN].colour, 0.08f));
+        } else if (bw_cluster_visible(&level->bsp, level->bsp.leaves[own].cluster,
+                                      level->bsp.leaves[cell->leaf].cluster)) {
+            sketch_edges(sketch, BW_DEBUG_LINES, &cell->polyhedron,
+                         bw_rgba_faded(leaf_inks[SEEN].colour, 0.2f + 0.7f * strength));
         } else {
-            sketch_edges(sketch, BW_SKETCH_XRAY_LINES, &cell->hull,
-                         bw_ink_faded(leaf_inks[UNSEEN].ink, 0.25f * strength));
+            sketch_edges(sketch, BW_DEBUG_XRAY_LINES, &cell->polyhedron,
+                         bw_rgba_faded(leaf_inks[UNSEEN].colour, 0.25f * strength));
         }
     }
     for (size_t i = 0; i < BW_COUNT(leaf_inks); i++)
         BW_PUSH(sketch->legend, leaf_inks[i]);
 }
 
-static bool borders_another_area(const bw_bsp *bsp, const bw_hull *hull, const bw_hull_side *side, int32_t area)
+static bool borders_another_area(const bw_bsp *bsp, const bw_polyhedron *hull, const bw_polyhedron_face *side,
+                                 int32_t area)
 {
     bw_dvec3 beyond = side->plane.normal;
     for (uint32_t i = 0; i < side->point_count; i++)
         beyond = bw_dadd_scaled(beyond, hull->points.items[side->first_point + i], 1.0 / side->point_count);
-    const bw_leaf *leaf = &bsp->leaves[bw_leaf_at(bsp, bw_narrow(beyond))];
+    const bw_leaf *leaf = &bsp->leaves[bw_leaf_at(bsp, bw_to_vec3(beyond))];
     return leaf->cluster >= 0 && leaf->area != area;
 }
 
 void bw_make_areas(bw_figures *figures, const bw_level *level)
 {
-    const bw_cells *cells = cells_of(level);
+    const bw_leaf_hulls *cells = cells_of(level);
     for (uint32_t i = 0; cells && i < cells->all.count; i++) {
-        const bw_hull *hull = &cells->all.items[i].hull;
+        const bw_polyhedron *hull = &cells->all.items[i].polyhedron;
         int32_t area = level->bsp.leaves[cells->all.items[i].leaf].area;
         if (area < 0)
             continue;
-        bw_ink ink = area_inks[BW_MIN((size_t)area, BW_COUNT(area_inks) - 1)].ink;
-        sketch_edges(&figures->sketch, BW_SKETCH_LINES, hull, bw_ink_faded(ink, 0.55f));
-        for (const bw_hull_side *side = hull->sides.items; side < hull->sides.items + hull->sides.count; side++)
+        bw_rgba ink = area_inks[BW_MIN((size_t)area, BW_COUNT(area_inks) - 1)].colour;
+        sketch_edges(&figures->sketch, BW_DEBUG_LINES, hull, bw_rgba_faded(ink, 0.55f));
+        for (const bw_polyhedron_face *side = hull->faces.items; side < hull->faces.items + hull->faces.count; side++)
             if (borders_another_area(&level->bsp, hull, side, area))
-                sketch_side(&figures->sketch, hull, side, bw_ink_faded(ink, 0.3f));
+                sketch_side(&figures->sketch, hull, side, bw_rgba_faded(ink, 0.3f));
         bw_end_figure(figures, NULL, (bw_vec3){0}, 0);
     }
     for (size_t i = 0; i < BW_MIN(level->bsp.area_count, BW_COUNT(area_inks)); i++)

@@ -24,26 +24,26 @@ bw_overlays *bw_overlays_create(const bw_level *level)
 void bw_overlays_destroy(bw_overlays *overlays)
 {
     for (int i = 0; overlays && i < BW_SHOW_COUNT; i++) {
-        bw_sketch_free(&overlays->figures[i].sketch);
+        bw_debug_draw_free(&overlays->figures[i].sketch);
         bw_arena_free(&overlays->figures[i].texts);
         free(overlays->figures[i].figures.items);
     }
     free(overlays);
 }
 
-void bw_end_figure(bw_figures *figures, const char *caption, bw_vec3 caption_at, bw_ink caption_ink)
+void bw_end_figure(bw_figures *figures, const char *caption, bw_vec3 caption_at, bw_rgba caption_ink)
 {
     bw_figure figure = {.bounds = bw_bounds_empty(), .caption_at = caption_at, .caption_ink = caption_ink};
-    for (int layer = 0; layer < BW_SKETCH_LAYERS; layer++) {
-        const bw_sketch_vertices *vertices = &figures->sketch.layers[layer];
+    for (int layer = 0; layer < BW_DEBUG_LAYERS; layer++) {
+        const bw_debug_vertices *vertices = &figures->sketch.layers[layer];
         for (uint32_t i = figures->figures.count ? figures->figures.items[figures->figures.count - 1].ends[layer] : 0;
              i < vertices->count; i++)
-            figure.bounds = bw_bounds_with(figure.bounds, vertices->items[i].position);
+            figure.bounds = bw_bounds_add_point(figure.bounds, vertices->items[i].position);
         figure.ends[layer] = vertices->count;
     }
     if (figure.bounds.min.x > figure.bounds.max.x)
         return;
-    figure.bounds = bw_bounds_grown(figure.bounds, 1);
+    figure.bounds = bw_bounds_expand(figure.bounds, 1);
     if (caption) {
         char safe[64];
         bw_printable(safe, sizeof safe, bw_text_of(caption));
@@ -52,9 +52,9 @@ void bw_end_figure(bw_figures *figures, const char *caption, bw_vec3 caption_at,
     BW_PUSH(figures->figures, figure);
 }
 
-static void add_caption(bw_sketch *sketch, const bw_level *level, const bw_camera *camera, const bw_figure *figure)
+static void add_caption(bw_debug_draw *sketch, const bw_level *level, const bw_camera *camera, const bw_figure *figure)
 {
-    bw_vec3 place = bw_camera_place(camera, figure->caption_at);
+    bw_vec3 place = bw_camera_project(camera, figure->caption_at);
     float distance = bw_length(bw_sub(figure->caption_at, camera->eye));
     if (place.z <= 0 || fabsf(place.x) > 1 || fabsf(place.y) > 1)
         return;
@@ -69,19 +69,19 @@ static void add_caption(bw_sketch *sketch, const bw_level *level, const bw_camer
             (bw_caption){(1 + place.x) / 2, (1 - place.y) / 2, distance, figure->caption_ink, figure->caption});
 }
 
-static void show_figures(bw_sketch *sketch, const bw_level *level, const bw_figures *figures,
+static void show_figures(bw_debug_draw *sketch, const bw_level *level, const bw_figures *figures,
                          const bw_overlay_request *request)
 {
     for (uint32_t i = 0; i < figures->figures.count; i++) {
         const bw_figure *figure = &figures->figures.items[i];
-        if (!bw_sight_holds_box(&level->bsp, request->sight, figure->bounds))
+        if (!bw_box_visible(&level->bsp, request->sight, figure->bounds))
             continue;
         // From inside, a small figure is only a few stray lines across the picture.
         bw_vec3 eye = request->camera->eye;
-        if (bw_farthest(figure->bounds, eye) < CLOSE_QUARTERS &&
-            bw_bounds_touch(bw_bounds_grown(figure->bounds, 8), (bw_bounds){eye, eye}))
+        if (bw_farthest_corner_distance(figure->bounds, eye) < CLOSE_QUARTERS &&
+            bw_bounds_overlap(bw_bounds_expand(figure->bounds, 8), (bw_bounds){eye, eye}))
             continue;
-        for (int layer = 0; layer < BW_SKETCH_LAYERS; layer++)
+        for (int layer = 0; layer < BW_DEBUG_LAYERS; layer++)
             for (uint32_t j = i ? figure[-1].ends[layer] : 0; j < figure->ends[layer]; j++)
                 BW_PUSH(sketch->layers[layer], figures->sketch.layers[layer].items[j]);
         if (figure->caption)
@@ -91,26 +91,26 @@ static void show_figures(bw_sketch *sketch, const bw_level *level, const bw_figu
         BW_PUSH(sketch->legend, figures->sketch.legend.items[i]);
 }
 
-static void sketch_frustum(bw_sketch *sketch, const bw_camera *camera)
+static void sketch_frustum(bw_debug_draw *sketch, const bw_camera *camera)
 {
     bw_dvec3 corners[4];
     for (int i = 0; i < 4; i++) {
         bw_vec3 towards = {1, i == 1 || i == 2 ? camera->half_width : -camera->half_width,
                            i < 2 ? camera->half_height : -camera->half_height};
-        corners[i] = bw_widen(bw_add_scaled(camera->eye, bw_rotate(camera->axes, towards), FRUSTUM_LENGTH));
-        bw_sketch_line(sketch, BW_SKETCH_XRAY_LINES, camera->eye, bw_narrow(corners[i]), FROZEN_INK);
+        corners[i] = bw_to_dvec3(bw_add_scaled(camera->eye, bw_rotate(camera->axes, towards), FRUSTUM_LENGTH));
+        bw_debug_line(sketch, BW_DEBUG_XRAY_LINES, camera->eye, bw_to_vec3(corners[i]), FROZEN_INK);
     }
-    bw_sketch_polygon(sketch, BW_SKETCH_XRAY_LINES, corners, 4, FROZEN_INK);
+    bw_debug_polygon(sketch, BW_DEBUG_XRAY_LINES, corners, 4, FROZEN_INK);
     BW_PUSH(sketch->legend, (bw_legend_row){FROZEN_INK, "Frozen frustum"});
     BW_PUSH(sketch->legend, (bw_legend_row){0x46505fffU, "Culled"});
 }
 
-static void sketch_leak(bw_sketch *sketch, const bw_level *level)
+static void sketch_leak(bw_debug_draw *sketch, const bw_level *level)
 {
     for (uint32_t i = 1; i < level->leak.count; i++) {
-        bw_sketch_line(sketch, BW_SKETCH_XRAY_LINES, level->leak.points[i - 1], level->leak.points[i],
-                       bw_ink_faded(LEAK_INK, 0.5f));
-        bw_sketch_line(sketch, BW_SKETCH_LINES, level->leak.points[i - 1], level->leak.points[i], LEAK_INK);
+        bw_debug_line(sketch, BW_DEBUG_XRAY_LINES, level->leak.points[i - 1], level->leak.points[i],
+                      bw_rgba_faded(LEAK_INK, 0.5f));
+        bw_debug_line(sketch, BW_DEBUG_LINES, level->leak.points[i - 1], level->leak.points[i], LEAK_INK);
     }
     if (level->leak.count)
         BW_PUSH(sketch->legend, (bw_legend_row){LEAK_INK, "Leak"});
@@ -123,14 +123,14 @@ static int compare_captions(const void *first, const void *second)
                                       : strcmp(a->text, b->text);
 }
 
-void bw_sketch_overlays(bw_overlays *overlays, const bw_overlay_request *request, bw_sketch *sketch)
+void bw_sketch_overlays(bw_overlays *overlays, const bw_overlay_request *request, bw_debug_draw *sketch)
 {
     static void (*const makers[BW_SHOW_COUNT])(bw_figures *, const bw_level *) = {
         [BW_SHOW_CLIPS] = bw_make_clips, [BW_SHOW_TRIGGERS] = bw_make_triggers, [BW_SHOW_ENTITIES] = bw_make_entities,
         [BW_SHOW_AREAS] = bw_make_areas, [BW_SHOW_SLOPES] = bw_make_slopes,
     };
     const bw_level *level = overlays->level;
-    bw_sketch_clear(sketch);
+    bw_debug_draw_clear(sketch);
     for (int show = 0; level->collision && show < BW_SHOW_COUNT; show++) {
         bw_figures *figures = &overlays->figures[show];
         if (!(request->shown >> show & 1))

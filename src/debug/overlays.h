@@ -21,8 +21,8 @@ extern const char *const bw_show_names[];
 typedef struct {
     uint32_t shown; ///< a bit for each bw_show
     const bw_camera *camera;
-    const bw_camera *frozen; ///< or NULL
-    const bw_sight *sight;   ///< the frozen camera's, if there is one
+    const bw_camera *frozen;   ///< or NULL
+    const bw_cull_view *sight; ///< the frozen camera's, if there is one
 } bw_overlay_request;
 
 /// Keeps each overlay's shapes from the first time that it is shown.
@@ -33,4 +33,4 @@ bw_overlays *bw_overlays_create(const bw_level *level);
 void bw_overlays_destroy(bw_overlays *overlays);
 
 /// Replaces what the sketch holds. A level's leak, and a frozen frustum, are always drawn.
-void bw_sketch_overlays(bw_overlays *overlays, const bw_overlay_request *request, bw_sketch *sketch);
+void bw_sketch_overlays(bw_overlays *overlays, const bw_overlay_request *request, bw_debug_draw *sketch);

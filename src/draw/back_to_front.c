@@ -13,7 +13,7 @@ typedef struct {
 
 typedef struct {
     const bw_lister *view;
-    const bw_scene_order *order;
+    const bw_scene_painter *order;
     bool is_painter;
     bw_dvec3 eye;
     BW_ARRAY(bw_triangle) moving;
@@ -33,7 +33,7 @@ static void add_movers(painter *paint, uint32_t batch_number, const bw_copy *cop
     const bw_scene *scene = paint->view->scene;
     const bw_batch *batch = &scene->batches.items[batch_number];
     bw_vec3 origin = copy->pose.origin;
-    if (batch->body >= scene->level->bsp.model_count) {
+    if (batch->model >= scene->level->bsp.model_count) {
         bw_axes axes = paint->view->camera->axes;
         BW_PUSH(paint->moving, (bw_triangle){{origin, bw_add_scaled(origin, axes.left, TOKEN_SIZE),
                                               bw_add_scaled(origin, axes.up, TOKEN_SIZE)}});
@@ -58,9 +58,9 @@ static void gather_movers(painter *paint)
     const bw_scene *scene = paint->view->scene;
     for (uint32_t i = 0; i < scene->batches.count; i++) {
         const bw_batch *batch = &scene->batches.items[i];
-        if (!paint->is_painter && !bw_is_ordered(batch->finish.look.material))
+        if (!paint->is_painter && !bw_is_ordered(batch->material.key.material))
             continue;
-        for (uint32_t copy = list->first_copies.items[batch->body]; copy != BW_NONE;
+        for (uint32_t copy = list->first_copies.items[batch->model]; copy != BW_NONE;
              copy = list->copies.items[copy].next)
             add_movers(paint, i, &list->copies.items[copy]);
     }
@@ -102,7 +102,7 @@ static void mark_edges(bw_mesh_vertex corners[3], const bw_dvec3 weights[3], con
         bool is_cut = middle.x > INSIDE && middle.y > INSIDE && middle.z > INSIDE;
         for (int end = 0; is_border[edge] && end < 2; end++) {
             bw_vec3 *marks = is_cut ? &corners[(edge + end) % 3].pivot : &corners[(edge + end) % 3].normal;
-            *marks = bw_sub(*marks, bw_along(edge, 1));
+            *marks = bw_sub(*marks, bw_axis_vector(edge, 1));
         }
     }
 }
@@ -114,15 +114,16 @@ static bw_mesh_vertex vertex_at(const bw_mesh *mesh, uint32_t first_index, const
     for (int i = 0; i < 3; i++) {
         bw_vec3 corner = triangle->corners[i];
         if (point.x == corner.x && point.y == corner.y && point.z == corner.z) {
-            *weights = bw_widen(bw_along(i, 1));
+            *weights = bw_to_dvec3(bw_axis_vector(i, 1));
             return mesh->vertices.items[mesh->indices.items[first_index + (uint32_t)i]];
         }
     }
-    *weights = bw_triangle_weights(triangle, point);
+    *weights = bw_barycentric(triangle, point);
     return bw_mesh_blend(mesh, first_index, *weights);
 }
 
-static void stream_polygon(painter *paint, const bw_painted *polygon, const bw_triangle *triangle, uint32_t first_index)
+static void stream_polygon(painter *paint, const bw_painter_polygon *polygon, const bw_triangle *triangle,
+                           uint32_t first_index)
 {
     bw_mesh *stream = &paint->view->list->stream;
     for (uint32_t last = 2; last < polygon->point_count; last++) {
@@ -134,7 +135,7 @@ static void stream_polygon(painter *paint, const bw_painted *polygon, const bw_t
                 vertex_at(&paint->view->scene->mesh, first_index, triangle, polygon->points[points[i]], &weights[i]);
             // The painter has one draw, so everything is in the world's space.
             if (paint->is_painter || !polygon->moving)
-                corners[i].position = bw_narrow(polygon->points[points[i]]);
+                corners[i].position = bw_to_vec3(polygon->points[points[i]]);
         }
         if (paint->is_painter)
             mark_edges(corners, weights, (bool[]){last == 2, true, last + 1 == polygon->point_count});
@@ -146,7 +147,7 @@ static void stream_polygon(painter *paint, const bw_painted *polygon, const bw_t
     BW_PUSH(paint->polygon_ends, stream->indices.count);
 }
 
-static bool is_seen(const painter *paint, const bw_painted *polygon, const bw_triangle *triangle,
+static bool is_seen(const painter *paint, const bw_painter_polygon *polygon, const bw_triangle *triangle,
                     const bw_material *material)
 {
     // A deform may turn a triangle over, or bring it into view.
@@ -160,11 +161,11 @@ static bool is_seen(const painter *paint, const bw_painted *polygon, const bw_tr
         return false;
     bw_bounds bounds = bw_bounds_empty();
     for (uint32_t i = 0; i < polygon->point_count; i++)
-        bounds = bw_bounds_with(bounds, bw_narrow(polygon->points[i]));
-    return paint->view->frame->frozen || bw_frustum_touches(&paint->view->sight.frustum, bounds);
+        bounds = bw_bounds_add_point(bounds, bw_to_vec3(polygon->points[i]));
+    return paint->view->frame->frozen || bw_frustum_overlaps_box(&paint->view->sight.frustum, bounds);
 }
 
-static void visit(void *context, const bw_painted *polygon)
+static void visit(void *context, const bw_painter_polygon *polygon)
 {
     painter *paint = context;
     const bw_lister *view = paint->view;
@@ -182,7 +183,7 @@ static void visit(void *context, const bw_painted *polygon)
     bw_bit_set(paint->counted, from.source.surface);
     const bw_triangle *triangle =
         &(polygon->moving ? paint->moving.items : paint->order->triangles.items)[polygon->triangle];
-    if (is_seen(paint, polygon, triangle, batch->finish.look.material)) {
+    if (is_seen(paint, polygon, triangle, batch->material.key.material)) {
         open_draw(paint, batch, from.copy, polygon->layer);
         stream_polygon(paint, polygon, triangle, from.source.first_index);
     }
@@ -199,15 +200,16 @@ static void scrub(painter *paint)
         list->stream.indices.count = painted ? paint->polygon_ends.items[painted - 1] : paint->first_index;
 }
 
-void bw_list_far_to_near(const bw_lister *view, const bw_scene_order *order, bw_order_kind kind)
+void bw_list_far_to_near(const bw_lister *view, const bw_scene_painter *order, bw_painter_set kind)
 {
     painter paint = {
-        .view = view, .order = order, .is_painter = kind == BW_ORDER_ALL, .eye = bw_widen(view->camera->eye)};
+        .view = view, .order = order, .is_painter = kind == BW_PAINTER_ALL, .eye = bw_to_dvec3(view->camera->eye)};
     paint.counted = BW_NEW(uint64_t, bw_bitset_words(view->scene->surfaces.count));
     if (view->camera->orthographic)
         paint.eye.z += FAR_ABOVE;
     gather_movers(&paint);
-    bw_order_walk(order->tree, paint.eye, (bw_triangles){paint.moving.items, paint.moving.count}, visit, &paint);
+    bw_walk_back_to_front(order->tree, paint.eye, (bw_triangles){paint.moving.items, paint.moving.count}, visit,
+                          &paint);
     if (paint.is_painter)
         scrub(&paint);
     close_draw(&paint);

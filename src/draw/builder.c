@@ -18,7 +18,7 @@ static void put(float slot[4], bw_vec3 v, float w)
 
 static void put_plane(float slot[4], bw_plane plane, const bw_pose *model)
 {
-    put(slot, bw_scale(bw_rotate_back(model->axes, plane.normal), model->scale),
+    put(slot, bw_scale(bw_rotate_inverse(model->axes, plane.normal), model->scale),
         bw_plane_distance(plane, model->origin));
 }
 
@@ -26,13 +26,13 @@ static uint32_t add_setting(const bw_lister *view, const bw_projection *projecti
                             const bw_grid_light *light)
 {
     const bw_camera *camera = view->camera;
-    bw_setting setting = {0};
+    bw_view_uniforms setting = {0};
     for (int row = 0; row < 4; row++)
         put_plane(setting.to_clip[row], projection->rows[row], model);
-    put(setting.eye, bw_scale(bw_rotate_back(model->axes, bw_sub(camera->eye, model->origin)), 1 / model->scale), 0);
-    put(setting.forward, bw_rotate_back(model->axes, camera->axes.forward), 0);
-    put(setting.left, bw_scale(bw_rotate_back(model->axes, camera->axes.left), camera->mirrored ? -1 : 1), 0);
-    put(setting.up, bw_rotate_back(model->axes, camera->axes.up), 0);
+    put(setting.eye, bw_scale(bw_rotate_inverse(model->axes, bw_sub(camera->eye, model->origin)), 1 / model->scale), 0);
+    put(setting.forward, bw_rotate_inverse(model->axes, camera->axes.forward), 0);
+    put(setting.left, bw_scale(bw_rotate_inverse(model->axes, camera->axes.left), camera->mirrored ? -1 : 1), 0);
+    put(setting.up, bw_rotate_inverse(model->axes, camera->axes.up), 0);
     if (fog >= 0) {
         const bw_fog_volume *volume = &view->scene->fogs[fog];
         put(setting.fog_colour, volume->colour, 1 / volume->distance);
@@ -42,7 +42,7 @@ static uint32_t add_setting(const bw_lister *view, const bw_projection *projecti
     if (light) {
         put(setting.ambient, light->ambient, 0);
         put(setting.directed, light->directed, 0);
-        put(setting.light_direction, bw_rotate_back(model->axes, light->direction), 0);
+        put(setting.light_direction, bw_rotate_inverse(model->axes, light->direction), 0);
     }
     BW_PUSH(view->list->settings, setting);
     return view->list->settings.count - 1;
@@ -133,7 +133,7 @@ bw_draw bw_start_draw(const bw_lister *view, bw_batch *batch, const bw_copy *cop
     if (copy || fog >= 0)
         draw.setting =
             add_setting(view, &view->projection, copy ? &copy->pose : &UNMOVED, fog, copy ? &copy->light : NULL);
-    draw.plan = bw_finish_plan(view->scene, &batch->finish, fog >= 0, view->style);
+    draw.plan = bw_finish_plan(view->scene, &batch->material, fog >= 0, view->style);
     return draw;
 }
 
@@ -170,8 +170,9 @@ static uint32_t add_sky_setting(const bw_lister *view, int32_t fog)
 {
     // Only fog shows how large the cube is.
     const bw_bsp *bsp = &view->scene->level->bsp;
-    float far = fmaxf(
-        bw_farthest(fog >= 0 ? bw_sight_bounds(bsp, &view->sight) : bsp->models[0].bounds, view->camera->eye), 64);
+    float far = fmaxf(bw_farthest_corner_distance(
+                          fog >= 0 ? bw_visible_bounds(bsp, &view->sight) : bsp->models[0].bounds, view->camera->eye),
+                      64);
     bw_camera camera = *view->camera;
     camera.clipped = false;
     bw_projection projection = bw_camera_projection(&camera, 2 * far);
@@ -189,7 +190,8 @@ static void add_sky_row(const bw_lister *view, const bw_draw *draw, uint32_t fir
         bw_triangle triangle = bw_mesh_triangle(&view->scene->mesh, index);
         for (int i = 0; i < 3; i++)
             triangle.corners[i] = bw_add_scaled(view->camera->eye, triangle.corners[i], BEYOND_EVERYTHING);
-        if (bw_coverage_shows_triangle(&view->occlusion->coverage, triangle.corners, BW_FRONT_SIDE | BW_BACK_SIDE)) {
+        if (bw_coverage_shows_triangle(&view->occlusion->coverage, triangle.corners,
+                                       BW_FRONT_FACING | BW_BACK_FACING)) {
             bw_add_indices(view->list, draw, index, 3);
         } else {
             view->list->counts.triangles_drawn++;

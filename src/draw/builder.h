@@ -25,7 +25,7 @@ typedef struct {
     const bw_frame *frame;
     uint32_t style;
     const bw_camera *camera;
-    bw_sight sight;
+    bw_cull_view sight;
     const uint64_t *visible;
     const bw_occlusion *occlusion; ///< NULL if nothing is dropped for being behind walls
     bw_projection projection;
@@ -51,4 +51,4 @@ void bw_delay_sky(bw_draw_list *list, uint32_t first_draw);
 bw_ranges bw_list_occluders(const bw_lister *view, uint32_t first_draw);
 
 /// Lists the tree's visible polygons, and those of the models in view that belong with them.
-void bw_list_far_to_near(const bw_lister *view, const bw_scene_order *order, bw_order_kind kind);
+void bw_list_far_to_near(const bw_lister *view, const bw_scene_painter *order, bw_painter_set kind);

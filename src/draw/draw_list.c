@@ -6,7 +6,7 @@
 static int32_t fog_at(const bw_scene *scene, bw_vec3 point)
 {
     for (uint32_t i = 0; i < scene->level->bsp.fog_count; i++)
-        if (scene->fogs[i].distance > 0 && bw_bounds_touch(scene->fogs[i].bounds, (bw_bounds){point, point}))
+        if (scene->fogs[i].distance > 0 && bw_bounds_overlap(scene->fogs[i].bounds, (bw_bounds){point, point}))
             return (int32_t)i;
     return -1;
 }
@@ -19,13 +19,13 @@ static void add_copy(const bw_lister *view, uint32_t body, bw_placement placemen
     if (bounds.min.x > bounds.max.x)
         return;
     if (bw_length(placement.angles) > 0 || scale != 1)
-        bounds = bw_bounds_grown((bw_bounds){0}, scale * bw_farthest(bounds, (bw_vec3){0}));
-    bounds = bw_bounds_moved(bounds, placement.origin);
-    if (!bw_sight_holds_box(bsp, &view->sight, bounds))
+        bounds = bw_bounds_expand((bw_bounds){0}, scale * bw_farthest_corner_distance(bounds, (bw_vec3){0}));
+    bounds = bw_bounds_translate(bounds, placement.origin);
+    if (!bw_box_visible(bsp, &view->sight, bounds))
         return;
     BW_PUSH(view->list->copies,
             (bw_copy){
-                .pose = {placement.origin, bw_axes_of(placement.angles), scale},
+                .pose = {placement.origin, bw_angles_to_axes(placement.angles), scale},
                 .light = bw_grid_light_at(bsp, &scene->grid, scene->lightmaps.shift, placement.origin),
                 .fog = body < bsp->model_count ? -1 : fog_at(scene, placement.origin),
                 .next = view->list->first_copies.items[body],
@@ -44,7 +44,7 @@ static void find_copies(const bw_lister *view)
     if (view->frame->no_entities || view->style == BW_STYLE_CULLED)
         return;
     bool shows_props = view->frame->mode != BW_MODE_FLAT && view->frame->mode != BW_MODE_PAINTER;
-    const bw_arrangement *arrangement = &view->frame->arrangement;
+    const bw_snapshot *arrangement = &view->frame->snapshot;
     for (uint32_t i = 0; i < arrangement->placement_count; i++)
         add_copy(view, arrangement->placements[i].model, arrangement->placements[i], 1);
     for (uint32_t i = 0; shows_props && i < props->list.count; i++) {
@@ -72,15 +72,15 @@ static void list_batches(const bw_lister *view, bool without_ordered)
     bw_scene *scene = view->scene;
     for (uint32_t i = 0, surface = 0; (i = next_batch(view, i, &surface)) < scene->batches.count; i++) {
         bw_batch *batch = &scene->batches.items[i];
-        if (without_ordered && bw_is_ordered(batch->finish.look.material))
+        if (without_ordered && bw_is_ordered(batch->material.key.material))
             continue;
         if (batch->sky && bw_mode_shows_materials(view->style)) {
-            if (!batch->body && !view->camera->orthographic)
+            if (!batch->model && !view->camera->orthographic)
                 bw_list_sky(view, batch);
-        } else if (!batch->body) {
+        } else if (!batch->model) {
             bw_list_batch(view, batch, NULL);
         } else {
-            for (uint32_t copy = list->first_copies.items[batch->body]; copy != BW_NONE;
+            for (uint32_t copy = list->first_copies.items[batch->model]; copy != BW_NONE;
                  copy = list->copies.items[copy].next)
                 bw_list_batch(view, batch, &list->copies.items[copy]);
         }
@@ -99,8 +99,8 @@ static bw_list_view list_view(bw_lister view)
     bw_draw_list *list = view.list;
     bw_scene *scene = view.scene;
     // Movers and props may stand well outside the world's own bounds.
-    view.projection =
-        bw_camera_projection(view.camera, 2 * bw_farthest(scene->level->bsp.models[0].bounds, view.camera->eye) + 4096);
+    view.projection = bw_camera_projection(
+        view.camera, 2 * bw_farthest_corner_distance(scene->level->bsp.models[0].bounds, view.camera->eye) + 4096);
     view.world_setting = bw_add_world_setting(&view);
     if (uses_occlusion(&view)) {
         bw_coverage_start(&list->occlusion.coverage,
@@ -113,8 +113,8 @@ static bw_list_view list_view(bw_lister view)
     uint32_t first_draw = list->draws.count;
     bool paints = view.style == BW_MODE_PAINTER || view.style == BW_STYLE_CUTS;
     bool blends = view.frame->exact_blend && bw_mode_shows_materials(view.style);
-    bw_order_kind kind = paints ? BW_ORDER_ALL : BW_ORDER_BLENDED;
-    const bw_scene_order *order = paints || blends ? bw_order_of(scene, kind) : NULL;
+    bw_painter_set kind = paints ? BW_PAINTER_ALL : BW_PAINTER_BLENDED;
+    const bw_scene_painter *order = paints || blends ? bw_scene_painter_of(scene, kind) : NULL;
     bool ordered = order && order->tree;
     if (paints && !ordered)
         view.style = BW_MODE_FLAT;
@@ -130,10 +130,10 @@ static bw_list_view list_view(bw_lister view)
 static void cull(bw_lister *view, const bw_camera *camera, bool no_pvs, uint64_t *visible)
 {
     const bw_frame *frame = view->frame;
-    view->sight = bw_sight_of(&view->scene->level->bsp, camera,
-                              frame->no_entities ? NULL : frame->arrangement.area_groups, no_pvs);
+    view->sight = bw_cull_view_of(&view->scene->level->bsp, camera,
+                                  frame->no_entities ? NULL : frame->snapshot.area_groups, no_pvs);
     memset(visible, 0, bw_bitset_words(view->scene->surfaces.count) * sizeof *visible);
-    bw_mark_visible(view->scene->tree, &view->sight, visible);
+    bw_face_tree_mark(view->scene->tree, &view->sight, visible);
     view->visible = visible;
 }
 
@@ -142,7 +142,8 @@ static void list_beyond_portal(bw_lister view)
 {
     bw_draw_list *list = view.list;
     bw_camera beyond;
-    const bw_portal *portal = bw_portal_camera(view.scene, view.visible, view.camera, view.frame->view.time, &beyond);
+    const bw_portal_surface *portal =
+        bw_portal_camera(view.scene, view.visible, view.camera, view.frame->view.time, &beyond);
     if (!portal)
         return;
     bool hidden =
@@ -175,10 +176,10 @@ static void start_list(bw_draw_list *list, const bw_scene *scene, bw_vec3 eye)
 {
     const bw_bsp *bsp = &scene->level->bsp;
     uint32_t leaf = bw_leaf_at(bsp, eye);
-    list->counts = (bw_frame_counts){.leaf = leaf,
-                                     .cluster = bsp->leaves[leaf].cluster,
-                                     .area = bsp->leaves[leaf].area,
-                                     .faces_total = bsp->face_count};
+    list->counts = (bw_frame_stats){.leaf = leaf,
+                                    .cluster = bsp->leaves[leaf].cluster,
+                                    .area = bsp->leaves[leaf].area,
+                                    .faces_total = bsp->face_count};
     list->beyond = list->culled = list->edges = (bw_list_view){0};
     list->stream.vertices.count = list->stream.indices.count = 0;
     list->draws.count = list->settings.count = list->range_sizes.count = list->range_offsets.count = 0;
@@ -195,7 +196,7 @@ void bw_list_draws(bw_draw_list *list, bw_scene *scene, const bw_frame *frame)
         culler = bw_camera_of(*frame->frozen, frame->fov, camera.half_width / camera.half_height);
     bw_lister view = {.list = list, .scene = scene, .frame = frame, .style = frame->mode, .camera = &camera};
     bool is_painter = frame->mode == BW_MODE_PAINTER, has_edges = frame->wireframe != BW_WIREFRAME_OFF;
-    if (is_painter && (has_edges || frame->shows_cuts))
+    if (is_painter && (has_edges || frame->show_splits))
         view.style = BW_STYLE_CUTS;
     cull(&view, &culler, frame->no_pvs || frame->overview, list->visible.items);
     list->main = list_view(view);
@@ -203,26 +204,26 @@ void bw_list_draws(bw_draw_list *list, bw_scene *scene, const bw_frame *frame)
         list_beyond_portal(view);
 
     // The rest is not the level, and is not counted.
-    bw_frame_counts counts = list->counts;
+    bw_frame_stats counts = list->counts;
     if (is_frozen)
         list_culled(view);
     view.style = BW_STYLE_EDGES;
     if (is_painter ? frame->wireframe == BW_WIREFRAME_THROUGH : has_edges)
         list->edges = list_view(view);
     bw_sketch_overlays(scene->overlays,
-                       &(bw_overlay_request){frame->shown, &camera, is_frozen ? &culler : NULL, &view.sight},
+                       &(bw_overlay_request){frame->overlays, &camera, is_frozen ? &culler : NULL, &view.sight},
                        &list->sketch);
     if (frame->overview)
-        bw_sketch_plan(&list->sketch, scene, frame->overview->max.z);
-    if (frame->marks)
-        bw_sketch_add(&list->sketch, frame->marks);
+        bw_debug_overview_edges(&list->sketch, scene, frame->overview->max.z);
+    if (frame->extra_debug)
+        bw_debug_draw_append(&list->sketch, frame->extra_debug);
     list->counts = counts;
 }
 
 void bw_draw_list_free(bw_draw_list *list)
 {
     bw_mesh_free(&list->stream);
-    bw_sketch_free(&list->sketch);
+    bw_debug_draw_free(&list->sketch);
     free(list->draws.items);
     free(list->settings.items);
     free(list->range_sizes.items);

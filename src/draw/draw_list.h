@@ -12,7 +12,7 @@ typedef struct {
     float fog_colour[4]; ///< w is 1 over the distance at which it hides everything
     float fog_depth[4];
     float ambient[4], directed[4], light_direction[4];
-} bw_setting;
+} bw_view_uniforms;
 
 /// Runs of the mesh's indices.
 typedef struct {
@@ -40,13 +40,13 @@ typedef struct {
 typedef struct {
     bool counts_only; ///< set it to get `counts` with no draws, so that no image is requested
     bw_list_view beyond, main, culled, edges;
-    bw_sketch sketch;
+    bw_debug_draw sketch;
     bw_mesh stream; ///< polygons that were put in order for this frame
     BW_ARRAY(bw_draw) draws;
-    BW_ARRAY(bw_setting) settings;
+    BW_ARRAY(bw_view_uniforms) settings;
     BW_ARRAY(int32_t) range_sizes;     ///< in indices
     BW_ARRAY(uintptr_t) range_offsets; ///< in bytes
-    bw_frame_counts counts;
+    bw_frame_stats counts;
 
     BW_ARRAY(uint64_t) visible, also_visible; ///< the face bitsets
     bw_occlusion occlusion;

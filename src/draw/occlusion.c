@@ -47,15 +47,16 @@ static void sort_surfaces(bw_occlusion *occlusion, const bw_scene *scene, const 
 
 static void try_surface(bw_occlusion *occlusion, bw_scene *scene, uint32_t number, uint32_t style)
 {
-    static const unsigned sides[] = {
-        [BW_DRAW_FRONT] = BW_FRONT_SIDE, [BW_DRAW_BACK] = BW_BACK_SIDE, [BW_DRAW_BOTH] = BW_FRONT_SIDE | BW_BACK_SIDE};
+    static const unsigned sides[] = {[BW_DRAW_FRONT] = BW_FRONT_FACING,
+                                     [BW_DRAW_BACK] = BW_BACK_FACING,
+                                     [BW_DRAW_BOTH] = BW_FRONT_FACING | BW_BACK_FACING};
     const bw_surface *surface = &scene->surfaces.items[number];
     bw_batch *batch = &scene->batches.items[surface->batch];
     // A sky's faces choose its cells even from behind a wall.
     if (batch->sky || !bw_coverage_shows_box(&occlusion->coverage, &scene->shapes[number].bounds))
         return;
-    const bw_plan *plan = bw_finish_plan(scene, &batch->finish, batch->fog >= 0, style);
-    const bw_material *material = batch->finish.look.material;
+    const bw_plan *plan = bw_finish_plan(scene, &batch->material, batch->fog >= 0, style);
+    const bw_material *material = batch->material.key.material;
     bool strays = material->deform_count || material->polygon_offset;
     uint32_t first = surface->part.first_index / 3;
     for (uint32_t triangle = first; triangle < first + surface->part.index_count / 3; triangle++) {

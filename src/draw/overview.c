@@ -14,11 +14,11 @@ static bw_bounds played_bounds(const bw_level *level)
     bw_bounds played = bw_bounds_empty();
     bw_spawns spawns = bw_find_spawns(&level->bsp, &level->entities);
     for (uint32_t i = 0; i < spawns.count; i++)
-        played = bw_bounds_with(played, spawns.items[i].origin);
+        played = bw_bounds_add_point(played, spawns.items[i].origin);
     free(spawns.items);
     for (uint32_t i = 0; i < level->entities.count; i++)
         if (bw_item_kind_of(&level->entities.items[i]) != BW_NOT_AN_ITEM)
-            played = bw_bounds_with(played, bw_entity_vector(&level->entities.items[i], "origin", played.min));
+            played = bw_bounds_add_point(played, bw_entity_vector(&level->entities.items[i], "origin", played.min));
     return played;
 }
 
@@ -32,17 +32,17 @@ static bool has_floor(const bw_mesh *mesh, bw_mesh_part part)
 
 bw_bounds bw_overview_bounds(const bw_scene *scene)
 {
-    bw_bounds played = played_bounds(scene->level), floors = bw_bounds_grown(played, HEADROOM);
+    bw_bounds played = played_bounds(scene->level), floors = bw_bounds_expand(played, HEADROOM);
     // Scenery far from the players would leave them a speck. A map with a lone spawn point says nothing of its size.
     float spread = fmaxf(played.max.x - played.min.x, played.max.y - played.min.y), top = floors.max.z;
-    bw_bounds reach = bw_bounds_grown(played, spread < 256 ? FLT_MAX / 4 : 512 + spread / 4);
+    bw_bounds reach = bw_bounds_expand(played, spread < 256 ? FLT_MAX / 4 : 512 + spread / 4);
     for (const bw_batch *batch = scene->batches.items; batch < scene->batches.items + scene->batches.count; batch++) {
-        for (uint32_t i = 0; !batch->body && !batch->sky && i < batch->surface_count; i++) {
+        for (uint32_t i = 0; !batch->model && !batch->sky && i < batch->surface_count; i++) {
             bw_mesh_part part = scene->surfaces.items[batch->first_surface + i].part;
-            bw_bounds face = bw_mesh_bounds(&scene->mesh, part, batch->finish.look.material);
-            if (face.min.z < top && bw_bounds_touch(face, reach) && has_floor(&scene->mesh, part))
-                floors = bw_bounds_join(floors,
-                                        (bw_bounds){bw_highest(face.min, reach.min), bw_lowest(face.max, reach.max)});
+            bw_bounds face = bw_mesh_bounds(&scene->mesh, part, batch->material.key.material);
+            if (face.min.z < top && bw_bounds_overlap(face, reach) && has_floor(&scene->mesh, part))
+                floors = bw_bounds_union(floors,
+                                         (bw_bounds){bw_vec_max(face.min, reach.min), bw_vec_min(face.max, reach.max)});
         }
     }
     floors.min.z = fminf(floors.min.z, scene->level->bsp.models[0].bounds.min.z);
@@ -50,7 +50,7 @@ bw_bounds bw_overview_bounds(const bw_scene *scene)
     return floors;
 }
 
-static void sketch_wall(bw_sketch *sketch, const bw_mesh *mesh, bw_mesh_part part, float cut)
+static void sketch_wall(bw_debug_draw *sketch, const bw_mesh *mesh, bw_mesh_part part, float cut)
 {
     for (uint32_t first = part.first_index; first + 2 < part.first_index + part.index_count; first += 3) {
         if (fabsf(bw_mesh_plane(mesh, first).normal.z) > 0.2f)
@@ -66,20 +66,20 @@ static void sketch_wall(bw_sketch *sketch, const bw_mesh *mesh, bw_mesh_part par
             lowest = a.z < corners[lowest].z ? i : lowest;
         }
         if (crossed)
-            bw_sketch_line(sketch, BW_SKETCH_LINES, crossings[0], crossings[1], WALL_INK);
+            bw_debug_line(sketch, BW_DEBUG_LINES, crossings[0], crossings[1], WALL_INK);
         else if (corners[lowest].z < cut)
-            bw_sketch_line(sketch, BW_SKETCH_LINES, corners[(lowest + 1) % 3], corners[(lowest + 2) % 3], LEDGE_INK);
+            bw_debug_line(sketch, BW_DEBUG_LINES, corners[(lowest + 1) % 3], corners[(lowest + 2) % 3], LEDGE_INK);
     }
 }
 
-void bw_sketch_plan(bw_sketch *sketch, const bw_scene *scene, float cut)
+void bw_debug_overview_edges(bw_debug_draw *sketch, const bw_scene *scene, float cut)
 {
     // The picture ends at the cut, and lines are drawn a unit nearer than they are.
     cut -= 2;
     for (const bw_batch *batch = scene->batches.items; batch < scene->batches.items + scene->batches.count; batch++) {
-        const bw_material *material = batch->finish.look.material;
+        const bw_material *material = batch->material.key.material;
         for (uint32_t i = 0;
-             !batch->body && !batch->sky && material->sort <= BW_SORT_OPAQUE && i < batch->surface_count; i++) {
+             !batch->model && !batch->sky && material->sort <= BW_SORT_OPAQUE && i < batch->surface_count; i++) {
             const bw_surface *surface = &scene->surfaces.items[batch->first_surface + i];
             bw_bounds bounds = bw_mesh_bounds(&scene->mesh, surface->part, material);
             // A mesh is mostly ornament, whose every facet would get a line.

@@ -6,7 +6,7 @@
 struct bw_files {
     bw_notes *notes;
     bw_watch *watch;
-    BW_ARRAY(bw_layer *) layers; ///< from the highest priority down
+    BW_ARRAY(bw_mount *) layers; ///< from the highest priority down
     atomic_size_t spent;
 };
 
@@ -22,7 +22,7 @@ void bw_files_destroy(bw_files *files)
     if (!files)
         return;
     for (uint32_t i = 0; i < files->layers.count; i++)
-        bw_layer_release(files->layers.items[i]);
+        bw_mount_release(files->layers.items[i]);
     free(files->layers.items);
     free(files);
 }
@@ -32,7 +32,7 @@ void bw_files_set_watch(bw_files *files, bw_watch *watch)
     files->watch = watch;
 }
 
-static void report_failures(const bw_layer *layer, bw_notes *notes)
+static void report_failures(const bw_mount *layer, bw_notes *notes)
 {
     for (uint32_t i = 0; i < bw_notes_count(layer->failures); i++) {
         bw_note note = bw_notes_get(layer->failures, i);
@@ -46,12 +46,12 @@ void bw_files_report(const bw_files *files, bw_notes *notes)
         report_failures(files->layers.items[i], notes);
 }
 
-static void add_layer(bw_files *files, bw_layer *layer)
+static void add_layer(bw_files *files, bw_mount *layer)
 {
     BW_PUSH(files->layers, layer);
     report_failures(layer, files->notes);
     if (files->watch)
-        bw_layer_watch_packs(layer, files->watch);
+        bw_mount_watch_packs(layer, files->watch);
 }
 
 // Whether one of the first `count` layers is this folder or archive.
@@ -71,13 +71,13 @@ void bw_files_add_folder(bw_files *files, const char *folder)
     while (path.length > 1 && path.start[path.length - 1] == '/')
         path.length--;
     char *tidy = bw_text_copy(path);
-    add_layer(files, bw_layer_of_folder(tidy));
+    add_layer(files, bw_mount_folder(tidy));
     free(tidy);
 }
 
 bool bw_files_add_archive(bw_files *files, const char *path, bw_error *error)
 {
-    bw_layer *layer = bw_layer_of_archive(path, error);
+    bw_mount *layer = bw_mount_archive(path, error);
     if (layer)
         add_layer(files, layer);
     return layer != NULL;
@@ -85,7 +85,7 @@ bool bw_files_add_archive(bw_files *files, const char *path, bw_error *error)
 
 bool bw_files_add_embedded(bw_files *files, const bw_embedded *archive, bw_error *error)
 {
-    bw_layer *layer = bw_layer_of_embedded(archive, error);
+    bw_mount *layer = bw_mount_embedded(archive, error);
     if (layer)
         add_layer(files, layer);
     return layer != NULL;
@@ -94,7 +94,7 @@ bool bw_files_add_embedded(bw_files *files, const bw_embedded *archive, bw_error
 void bw_files_add_shared(bw_files *files, const bw_files *other)
 {
     for (uint32_t i = 0; i < other->layers.count; i++) {
-        bw_layer *layer = other->layers.items[i];
+        bw_mount *layer = other->layers.items[i];
         if (!has_layer(files, files->layers.count, layer->state)) {
             atomic_fetch_add(&layer->users, 1);
             add_layer(files, layer);
@@ -106,15 +106,15 @@ void bw_files_add_shared(bw_files *files, const bw_files *other)
 static const bw_file *find_copy(const bw_files *files, const char *name, const bw_file *after)
 {
     for (uint32_t i = 0; i < files->layers.count; i++) {
-        const bw_layer *layer = files->layers.items[i];
+        const bw_mount *layer = files->layers.items[i];
         if (files->watch)
-            bw_layer_watch_name(layer, name, files->watch);
+            bw_mount_watch_name(layer, name, files->watch);
         const bw_entry *entry = layer->loose ? bw_loose_find(layer->loose, name) : NULL;
         if (entry && !after)
             return &entry->file;
         if (entry && after == &entry->file)
             after = NULL;
-        for (entry = bw_layer_find_packed(layer, name); entry; entry = entry->below) {
+        for (entry = bw_mount_find_packed(layer, name); entry; entry = entry->below) {
             // An archive that was put above its own folder does not hide itself.
             if (!after && !(entry->archive && has_layer(files, i, entry->archive->state)))
                 return &entry->file;
@@ -133,7 +133,7 @@ const bw_file *bw_files_find(bw_files *files, const char *name)
     return file;
 }
 
-const bw_file *bw_files_hidden_by(bw_files *files, const bw_file *file)
+const bw_file *bw_files_overridden_by(bw_files *files, const bw_file *file)
 {
     return find_copy(files, file->name, file);
 }
@@ -167,12 +167,12 @@ bw_file_list bw_files_list(bw_files *files, const char *folder, const char *exte
     bool valid = !*folder || bw_tidy_name(tidy);
     char *pattern = bw_format("%s%s*%s", tidy, *tidy ? "/" : "", extension);
     for (uint32_t i = 0; valid && i < files->layers.count; i++) {
-        const bw_layer *layer = files->layers.items[i];
+        const bw_mount *layer = files->layers.items[i];
         bw_entry_list loose = {0};
         if (layer->loose)
             bw_loose_list(layer->loose, bw_text_of(tidy), extension, &loose);
         if (files->watch) {
-            bw_layer_watch_name(layer, pattern, files->watch);
+            bw_mount_watch_name(layer, pattern, files->watch);
             watch_listed(files, loose, bw_text_of(tidy), extension);
             watch_listed(files, layer->entries, bw_text_of(tidy), extension);
         }
@@ -185,7 +185,7 @@ bw_file_list bw_files_list(bw_files *files, const char *folder, const char *exte
     return list;
 }
 
-void bw_files_spend(bw_files *files, size_t bytes)
+void bw_files_count_decoded(bw_files *files, size_t bytes)
 {
     atomic_fetch_add(&files->spent, bytes);
 }
@@ -207,7 +207,7 @@ bool bw_files_read(bw_files *files, const bw_file *file, size_t limit, bw_bytes 
     } else {
         done = bw_archive_read(bw_entry_of(file), limit, bytes, &cost, error);
     }
-    bw_files_spend(files, cost);
+    bw_files_count_decoded(files, cost);
     free(path);
     return done;
 }

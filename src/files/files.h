@@ -40,7 +40,7 @@ void bw_files_report(const bw_files *files, bw_notes *notes);
 /// The winning copy, or NULL. `\`, `./` and doubled slashes are tidied; no name reaches outside the search path.
 const bw_file *bw_files_find(bw_files *files, const char *name);
 /// The next copy down that `file` hides, or NULL.
-const bw_file *bw_files_hidden_by(bw_files *files, const bw_file *file);
+const bw_file *bw_files_overridden_by(bw_files *files, const bw_file *file);
 
 /// The winning copies below `folder` (at any depth) that end with `extension`: pack by pack from the highest priority
 /// down, and in directory order within one. Free its `items`.
@@ -50,7 +50,7 @@ bw_file_list bw_files_list(bw_files *files, const char *folder, const char *exte
 /// `file` may come from another search path.
 bool bw_files_read(bw_files *files, const bw_file *file, size_t limit, bw_bytes *bytes, bw_error *error);
 /// Counts what was decoded from a file against that limit too.
-void bw_files_spend(bw_files *files, size_t bytes);
+void bw_files_count_decoded(bw_files *files, size_t bytes);
 
 /// "pak0.pk3:scripts/a.shader" with the archive's whole path, or a loose file's path. Free it.
 char *bw_file_describe(const bw_file *file);

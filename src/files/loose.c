@@ -19,7 +19,7 @@ struct bw_loose {
     bw_mutex *mutex;
     bw_arena arena;
     node root;
-    bw_names by_name; ///< into `firsts`
+    bw_string_map by_name; ///< into `firsts`
     BW_ARRAY(node *) firsts;
     uint32_t node_count;
 };
@@ -36,7 +36,7 @@ void bw_loose_destroy(bw_loose *loose)
 {
     bw_mutex_destroy(loose->mutex);
     bw_arena_free(&loose->arena);
-    bw_names_free(&loose->by_name);
+    bw_string_map_free(&loose->by_name);
     free(loose->firsts.items);
     free(loose);
 }
@@ -68,7 +68,7 @@ static void add_child(bw_loose *loose, node *folder, const char *base)
     child->parent = folder;
     free(name);
 
-    uint32_t *slot = bw_names_slot(&loose->by_name, bw_text_of(child->entry.file.name));
+    uint32_t *slot = bw_string_map_slot(&loose->by_name, bw_text_of(child->entry.file.name));
     if (*slot == BW_NONE) {
         *slot = loose->firsts.count;
         BW_PUSH(loose->firsts, child);
@@ -106,7 +106,7 @@ static node *find_node(bw_loose *loose, bw_text name)
             continue;
         for (node *folder = found; folder; folder = folder->twin)
             list_children(loose, folder);
-        uint32_t index = bw_names_find(&loose->by_name, (bw_text){name.start, end});
+        uint32_t index = bw_string_map_find(&loose->by_name, (bw_text){name.start, end});
         found = index == BW_NONE ? NULL : loose->firsts.items[index];
     }
     return found;
@@ -132,7 +132,7 @@ void bw_loose_watch(bw_loose *loose, const char *name, bw_watch *watch)
         for (; !next && folder; folder = folder->twin) {
             const bw_file *file = &folder->entry.file;
             char *path = folder->parent ? bw_file_describe(file) : bw_format("%s", file->pack);
-            bw_watch_absence(watch, path, folder->state, (bw_text){name + start, end - start});
+            bw_watch_missing(watch, path, folder->state, (bw_text){name + start, end - start});
             free(path);
         }
         folder = next;

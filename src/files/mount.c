@@ -11,13 +11,13 @@ typedef struct {
 } pack;
 
 typedef struct {
-    bw_layer *layer;
+    bw_mount *layer;
     BW_ARRAY(pack) packs;
 } listing;
 
-static bw_layer *create(bw_path_state state)
+static bw_mount *create(bw_path_state state)
 {
-    bw_layer *layer = BW_NEW(bw_layer, 1);
+    bw_mount *layer = BW_NEW(bw_mount, 1);
     atomic_init(&layer->users, 1);
     layer->state = state;
     layer->failures = bw_notes_create();
@@ -25,7 +25,7 @@ static bw_layer *create(bw_path_state state)
     return layer;
 }
 
-void bw_layer_release(bw_layer *layer)
+void bw_mount_release(bw_mount *layer)
 {
     if (atomic_fetch_sub(&layer->users, 1) > 1)
         return;
@@ -40,7 +40,7 @@ void bw_layer_release(bw_layer *layer)
     free(layer->packs.items);
     bw_notes_destroy(layer->failures);
     bw_mutex_destroy(layer->pool.mutex);
-    bw_names_free(&layer->winners);
+    bw_string_map_free(&layer->winners);
     free(layer->entries.items);
     free(layer->archives.items);
     free(layer->unpacked.items);
@@ -69,24 +69,24 @@ static int compare_files(const void *a, const void *b)
     return compare_priority((*(const bw_file *const *)a)->name, (*(const bw_file *const *)b)->name);
 }
 
-static void add_archive(bw_layer *layer, bw_archive *archive)
+static void add_archive(bw_mount *layer, bw_archive *archive)
 {
     BW_PUSH(layer->archives, archive);
     for (uint32_t i = 0; i < archive->entry_count; i++)
         BW_PUSH(layer->entries, &archive->entries[i]);
 }
 
-static void add_failure(bw_layer *layer, const char *path, const bw_error *error)
+static void add_failure(bw_mount *layer, const char *path, const bw_error *error)
 {
     bw_notes_add(layer->failures, BW_WARNING, "bad-archive", path, "%s; its files are left out", error->message);
 }
 
 // Goes from the lowest priority up, so that each copy is put on top of the chain for its name.
-static void build_index(bw_layer *layer)
+static void build_index(bw_mount *layer)
 {
     for (uint32_t i = layer->entries.count; i--;) {
         bw_entry *entry = layer->entries.items[i];
-        uint32_t *winner = bw_names_slot(&layer->winners, bw_text_of(entry->file.name));
+        uint32_t *winner = bw_string_map_slot(&layer->winners, bw_text_of(entry->file.name));
         const bw_entry *below = *winner == BW_NONE ? NULL : layer->entries.items[*winner];
         if (below && below->file.pack == entry->file.pack)
             continue; // within one pack, the later copy wins
@@ -113,7 +113,7 @@ static void open_pack(void *context, uint32_t index, uint32_t worker)
         bw_archive_rest(one->archive);
 }
 
-static void add_pack(bw_layer *layer, const pack *one)
+static void add_pack(bw_mount *layer, const pack *one)
 {
     if (one->unpacked) {
         BW_PUSH(layer->unpacked, one->unpacked);
@@ -127,7 +127,7 @@ static void add_pack(bw_layer *layer, const pack *one)
     }
 }
 
-bw_layer *bw_layer_of_folder(const char *folder)
+bw_mount *bw_mount_folder(const char *folder)
 {
     listing all = {.layer = create(bw_os_stat(folder))};
     all.layer->loose = bw_loose_create(folder);
@@ -152,7 +152,7 @@ bw_layer *bw_layer_of_folder(const char *folder)
 }
 
 // Maps are often shared as a zip of the pk3 and a readme. Nothing deeper is opened.
-static void add_inner_archives(bw_layer *layer, const bw_archive *outer)
+static void add_inner_archives(bw_mount *layer, const bw_archive *outer)
 {
     bw_file_list inner = {0};
     for (uint32_t i = 0; i < outer->entry_count; i++)
@@ -173,10 +173,10 @@ static void add_inner_archives(bw_layer *layer, const bw_archive *outer)
 }
 
 // Frees the layer if its archive could not be opened.
-static bw_layer *fill(bw_layer *layer, bw_archive *archive)
+static bw_mount *fill(bw_mount *layer, bw_archive *archive)
 {
     if (!archive) {
-        bw_layer_release(layer);
+        bw_mount_release(layer);
         return NULL;
     }
     add_archive(layer, archive);
@@ -185,26 +185,26 @@ static bw_layer *fill(bw_layer *layer, bw_archive *archive)
     return layer;
 }
 
-bw_layer *bw_layer_of_archive(const char *path, bw_error *error)
+bw_mount *bw_mount_archive(const char *path, bw_error *error)
 {
-    bw_layer *layer = create(bw_os_stat(path));
+    bw_mount *layer = create(bw_os_stat(path));
     BW_PUSH(layer->packs, (bw_pack_state){bw_format("%s", path), layer->state});
     return fill(layer, bw_archive_open(path, &layer->pool, error));
 }
 
-bw_layer *bw_layer_of_embedded(const bw_embedded *file, bw_error *error)
+bw_mount *bw_mount_embedded(const bw_embedded *file, bw_error *error)
 {
-    bw_layer *layer = create((bw_path_state){.size = file->size});
+    bw_mount *layer = create((bw_path_state){.size = file->size});
     return fill(layer, bw_archive_open_embedded(file, &layer->pool, error));
 }
 
-const bw_entry *bw_layer_find_packed(const bw_layer *layer, const char *name)
+const bw_entry *bw_mount_find_packed(const bw_mount *layer, const char *name)
 {
-    uint32_t index = bw_names_find(&layer->winners, bw_text_of(name));
+    uint32_t index = bw_string_map_find(&layer->winners, bw_text_of(name));
     return index == BW_NONE ? NULL : layer->entries.items[index];
 }
 
-void bw_layer_watch_packs(const bw_layer *layer, bw_watch *watch)
+void bw_mount_watch_packs(const bw_mount *layer, bw_watch *watch)
 {
     for (uint32_t i = 0; i < layer->packs.count; i++)
         bw_watch_file(watch, layer->packs.items[i].path, layer->packs.items[i].state);
@@ -214,7 +214,7 @@ void bw_layer_watch_packs(const bw_layer *layer, bw_watch *watch)
     }
 }
 
-void bw_layer_watch_name(const bw_layer *layer, const char *name, bw_watch *watch)
+void bw_mount_watch_name(const bw_mount *layer, const char *name, bw_watch *watch)
 {
     if (layer->loose)
         bw_loose_watch(layer->loose, name, watch);

@@ -20,24 +20,24 @@ typedef struct {
     bw_loose *loose;               ///< the folder's own files, which outrank its packs; NULL for an archive
 
     bw_entry_list entries; ///< of all packs, from the highest priority down
-    bw_names winners;      ///< into `entries`
+    bw_string_map winners; ///< into `entries`
 
     bw_archive_pool pool;
     BW_ARRAY(bw_archive *) archives;
     BW_ARRAY(bw_loose *) unpacked; ///< NAME.pk3dir folders
-} bw_layer;
+} bw_mount;
 
 /// Each starts with one user.
-bw_layer *bw_layer_of_folder(const char *folder);
-bw_layer *bw_layer_of_archive(const char *path, bw_error *error);
-bw_layer *bw_layer_of_embedded(const bw_embedded *file, bw_error *error);
+bw_mount *bw_mount_folder(const char *folder);
+bw_mount *bw_mount_archive(const char *path, bw_error *error);
+bw_mount *bw_mount_embedded(const bw_embedded *file, bw_error *error);
 /// Frees the layer when its last user has gone.
-void bw_layer_release(bw_layer *layer);
+void bw_mount_release(bw_mount *layer);
 
 /// The winning copy among the packs, from which `below` leads to the others; or NULL.
-const bw_entry *bw_layer_find_packed(const bw_layer *layer, const char *name);
+const bw_entry *bw_mount_find_packed(const bw_mount *layer, const char *name);
 
 /// Watches the layer's packs, and for new ones.
-void bw_layer_watch_packs(const bw_layer *layer, bw_watch *watch);
+void bw_mount_watch_packs(const bw_mount *layer, bw_watch *watch);
 /// Watches for a file of this name in each of its folders that lacks one.
-void bw_layer_watch_name(const bw_layer *layer, const char *name, bw_watch *watch);
+void bw_mount_watch_name(const bw_mount *layer, const char *name, bw_watch *watch);

@@ -20,14 +20,14 @@ typedef struct {
 
 typedef struct {
     BW_ARRAY(watched_path) list;
-    bw_names by_path;
+    bw_string_map by_path;
 } watched_paths;
 
 struct bw_watch {
     bw_mutex *mutex;
     bw_arena arena;
     watched_paths files, folders;
-    bw_names awaited;
+    bw_string_map awaited;
     double next_look, last_cost;
 };
 
@@ -44,9 +44,9 @@ void bw_watch_destroy(bw_watch *watch)
         return;
     free(watch->files.list.items);
     free(watch->folders.list.items);
-    bw_names_free(&watch->files.by_path);
-    bw_names_free(&watch->folders.by_path);
-    bw_names_free(&watch->awaited);
+    bw_string_map_free(&watch->files.by_path);
+    bw_string_map_free(&watch->folders.by_path);
+    bw_string_map_free(&watch->awaited);
     bw_arena_free(&watch->arena);
     bw_mutex_destroy(watch->mutex);
     free(watch);
@@ -55,13 +55,13 @@ void bw_watch_destroy(bw_watch *watch)
 static void add_path(bw_watch *watch, watched_paths *paths, const char *path, bw_path_state state)
 {
     // The table ignores case, and the disk may not.
-    uint32_t twin = bw_names_find(&paths->by_path, bw_text_of(path));
+    uint32_t twin = bw_string_map_find(&paths->by_path, bw_text_of(path));
     for (uint32_t i = twin; i < paths->list.count; i++)
         if (strcmp(paths->list.items[i].path, path) == 0)
             return;
     path = bw_arena_text(&watch->arena, bw_text_of(path));
     if (twin == BW_NONE)
-        *bw_names_slot(&paths->by_path, bw_text_of(path)) = paths->list.count;
+        *bw_string_map_slot(&paths->by_path, bw_text_of(path)) = paths->list.count;
     BW_PUSH(paths->list, (watched_path){path, state, state, 0});
 }
 
@@ -74,15 +74,15 @@ void bw_watch_file(bw_watch *watch, const char *path, bw_path_state state)
     bw_mutex_unlock(watch->mutex);
 }
 
-void bw_watch_absence(bw_watch *watch, const char *folder, bw_path_state state, bw_text name)
+void bw_watch_missing(bw_watch *watch, const char *folder, bw_path_state state, bw_text name)
 {
     if (!watch)
         return;
     char *path = bw_format("%s/%.*s", folder, BW_TEXT_ARGS(name));
     bw_mutex_lock(watch->mutex);
     add_path(watch, &watch->folders, folder, state);
-    if (bw_names_find(&watch->awaited, bw_text_of(path)) == BW_NONE)
-        *bw_names_slot(&watch->awaited, bw_text_of(bw_arena_text(&watch->arena, bw_text_of(path)))) = 0;
+    if (bw_string_map_find(&watch->awaited, bw_text_of(path)) == BW_NONE)
+        *bw_string_map_slot(&watch->awaited, bw_text_of(bw_arena_text(&watch->arena, bw_text_of(path)))) = 0;
     bw_mutex_unlock(watch->mutex);
     free(path);
 }
@@ -94,8 +94,8 @@ static void seek_arrivals(bw_watch *watch, const char *folder)
         const char *name = names.items[i], *extension = name + bw_path_stem(bw_text_of(name)).length;
         char *path = bw_format("%s/%s", folder, name), *pattern = bw_format("%s/*%s", folder, extension);
         // Editors' locks and backups start with a dot.
-        if (bw_names_find(&watch->awaited, bw_text_of(path)) != BW_NONE ||
-            (name[0] != '.' && bw_names_find(&watch->awaited, bw_text_of(pattern)) != BW_NONE))
+        if (bw_string_map_find(&watch->awaited, bw_text_of(path)) != BW_NONE ||
+            (name[0] != '.' && bw_string_map_find(&watch->awaited, bw_text_of(pattern)) != BW_NONE))
             add_path(watch, &watch->files, path, (bw_path_state){0});
         free(path);
         free(pattern);

@@ -15,7 +15,7 @@ void bw_watch_file(bw_watch *watch, const char *path, bw_path_state state);
 
 /// Awaits `name`, in any case, in a folder whose `state` is from before it was listed. "*.pk3" awaits any such file
 /// that is not yet watched.
-void bw_watch_absence(bw_watch *watch, const char *folder, bw_path_state state, bw_text name);
+void bw_watch_missing(bw_watch *watch, const char *folder, bw_path_state state, bw_text name);
 
 /// Call it often: it looks no more often than it can afford to. Returns the paths that have changed, come or gone,
 /// once each, when all of them have been still for a moment. `now` is in seconds.

@@ -21,20 +21,20 @@ static void note_area(void *context, uint32_t leaf)
 
 static void add_doorway(bw_doorways *doorways, const bw_bsp *bsp, uint32_t door, bw_bounds bounds)
 {
-    area_search search = {bsp, {door, {BW_NONE, BW_NONE}, bw_bounds_grown(bounds, 1)}};
+    area_search search = {bsp, {door, {BW_NONE, BW_NONE}, bw_bounds_expand(bounds, 1)}};
     bw_leaves_in_box(bsp, search.doorway.bounds, note_area, &search);
     if (search.doorway.areas[1] != BW_NONE)
         BW_PUSH(doorways->list, search.doorway);
 }
 
-bw_doorways bw_doorways_find(const bw_cast *cast)
+bw_doorways bw_doorways_find(const bw_game_defs *cast)
 {
     bw_doorways doorways = {.groups = BW_NEW(uint32_t, cast->bsp->area_count)};
     for (uint32_t i = 0; i < cast->placements.count && cast->bsp->area_count > 1; i++) {
-        const bw_actor *actor = &cast->actors[cast->placements.items[i].entity];
+        const bw_entity_def *actor = &cast->entities[cast->placements.items[i].entity];
         if (bw_has_two_positions(actor))
             add_doorway(&doorways, cast->bsp, actor->home.entity,
-                        bw_bounds_moved(bw_actor_bounds(cast, actor), actor->home.origin));
+                        bw_bounds_translate(bw_entity_def_bounds(cast, actor), actor->home.origin));
     }
     return doorways;
 }
@@ -42,16 +42,16 @@ bw_doorways bw_doorways_find(const bw_cast *cast)
 static bool has_door(const bw_doorway *doors, uint32_t count, bw_bounds portal)
 {
     for (uint32_t i = 0; i < count; i++)
-        if (bw_bounds_touch(doors[i].bounds, portal))
+        if (bw_bounds_overlap(doors[i].bounds, portal))
             return true;
     return false;
 }
 
 void bw_doorways_add_doorless(bw_doorways *doorways, const bw_bsp *bsp)
 {
-    enum { MOST_PORTALS = 1024 };
+    enum { MAX_PORTALS = 1024 };
     uint32_t door_count = doorways->list.count;
-    for (uint32_t i = 0, portals = 0; i < bsp->brush_count && portals < MOST_PORTALS; i++) {
+    for (uint32_t i = 0, portals = 0; i < bsp->brush_count && portals < MAX_PORTALS; i++) {
         const bw_brush *brush = &bsp->brushes[i];
         if (!(bsp->shaders[brush->shader].contents & BW_CONTENTS_AREA_PORTAL) || brush->side_count < 6)
             continue;
@@ -79,23 +79,23 @@ static uint32_t group_of(uint32_t *groups, uint32_t area)
 }
 
 /// A door that starts open is open at rest too.
-static bool is_ajar(const bw_actor *door)
+static bool is_ajar(const bw_entity_def *door)
 {
     bw_vec3 shift = bw_sub(door->ends[0], door->turns ? door->home.angles : door->home.origin);
     return door->leg != BW_AT_REST || bw_dot(shift, shift) > 0;
 }
 
-const uint32_t *bw_group_areas(bw_doorways *doorways, const bw_cast *cast, bw_vec3 eye)
+const uint32_t *bw_group_areas(bw_doorways *doorways, const bw_game_defs *cast, bw_vec3 eye)
 {
     uint32_t *groups = doorways->groups;
     for (uint32_t area = 0; area < cast->bsp->area_count; area++)
         groups[area] = area;
-    bw_bounds near_eye = bw_bounds_grown((bw_bounds){eye, eye}, EYE_REACH);
+    bw_bounds near_eye = bw_bounds_expand((bw_bounds){eye, eye}, EYE_REACH);
     for (uint32_t i = 0; i < doorways->list.count; i++) {
         const bw_doorway *doorway = &doorways->list.items[i];
         uint32_t one = group_of(groups, doorway->areas[0]), other = group_of(groups, doorway->areas[1]);
-        if (doorway->door == BW_NONE || is_ajar(&cast->actors[doorway->door]) ||
-            bw_bounds_touch(near_eye, doorway->bounds))
+        if (doorway->door == BW_NONE || is_ajar(&cast->entities[doorway->door]) ||
+            bw_bounds_overlap(near_eye, doorway->bounds))
             groups[one] = other;
     }
     for (uint32_t area = 0; area < cast->bsp->area_count; area++)

@@ -16,10 +16,10 @@ typedef struct {
 } bw_doorways;
 
 /// Each door, button or lift that touches two areas. To the game, nothing else joins them.
-bw_doorways bw_doorways_find(const bw_cast *cast);
+bw_doorways bw_doorways_find(const bw_game_defs *cast);
 /// Adds the area portals that have no door, where the game shows a hole.
 void bw_doorways_add_doorless(bw_doorways *doorways, const bw_bsp *bsp);
 void bw_doorways_free(bw_doorways *doorways);
 
-/// The groups of a bw_arrangement, which hold until the next call. A door hides nothing from an eye inside it.
-const uint32_t *bw_group_areas(bw_doorways *doorways, const bw_cast *cast, bw_vec3 eye);
+/// The groups of a bw_snapshot, which hold until the next call. A door hides nothing from an eye inside it.
+const uint32_t *bw_group_areas(bw_doorways *doorways, const bw_game_defs *cast, bw_vec3 eye);

@@ -8,9 +8,9 @@
 #define HURT_SLOWLY 16U
 
 typedef struct {
-    const bw_cast *cast;
+    const bw_game_defs *cast;
     const bw_entity *entity;
-    bw_actor *actor;
+    bw_entity_def *actor;
 } reading;
 
 static float number(reading from, const char *key, float fallback)
@@ -34,26 +34,26 @@ static int flagged_axis(reading from, uint32_t flag, int axis, uint32_t other_fl
 static bw_vec3 travel_direction(bw_vec3 angles)
 {
     if (angles.x == 0 && angles.z == 0 && (angles.y == -1 || angles.y == -2))
-        return bw_along(2, angles.y == -1 ? 1 : -1);
-    return bw_axes_of(angles).forward;
+        return bw_up(angles.y == -1 ? 1 : -1);
+    return bw_angles_to_axes(angles).forward;
 }
 
 static bw_vec3 size_of(reading from)
 {
-    bw_bounds bounds = bw_actor_bounds(from.cast, from.actor);
+    bw_bounds bounds = bw_entity_def_bounds(from.cast, from.actor);
     return bw_sub(bounds.max, bounds.min);
 }
 
-static void set_ends(bw_actor *actor, bw_vec3 rest, bw_vec3 far, bool swapped)
+static void set_ends(bw_entity_def *actor, bw_vec3 rest, bw_vec3 far, bool swapped)
 {
     actor->ends[swapped] = rest;
     actor->ends[!swapped] = far;
-    actor->course = (bw_course){.base = actor->ends[0], .duration = bw_trip_duration(rest, far, actor->speed)};
+    actor->trajectory = (bw_trajectory){.base = actor->ends[0], .duration = bw_move_duration(rest, far, actor->speed)};
 }
 
 static void read_slider(reading from, float speed, float wait, float lip, bool swapped)
 {
-    bw_actor *actor = from.actor;
+    bw_entity_def *actor = from.actor;
     bw_vec3 direction = travel_direction(actor->home.angles), origin = actor->home.origin;
     bw_vec3 shares = {fabsf(direction.x), fabsf(direction.y), fabsf(direction.z)};
     float distance = bw_dot(shares, size_of(from)) - number(from, "lip", lip);
@@ -76,18 +76,18 @@ static void read_button(reading from)
 
 static void read_hinged_door(reading from)
 {
-    bw_actor *actor = from.actor;
+    bw_entity_def *actor = from.actor;
     actor->turns = true;
     actor->speed = nonzero(from, "speed", 50);
     actor->wait = nonzero(from, "wait", 1) * 1000;
     actor->has_zone = number(from, "health", 0) == 0 && !bw_entity_value(from.entity, "targetname");
-    bw_vec3 open = bw_along(flagged_axis(from, 64, 2, 128, 0, 1), nonzero(from, "distance", 90));
+    bw_vec3 open = bw_axis_vector(flagged_axis(from, 64, 2, 128, 0, 1), nonzero(from, "distance", 90));
     set_ends(actor, (bw_vec3){0}, open, actor->flags & START_OPEN);
 }
 
 static void read_lift(reading from)
 {
-    bw_actor *actor = from.actor;
+    bw_entity_def *actor = from.actor;
     bw_vec3 top = actor->home.origin;
     float height = number(from, "height", size_of(from).z - number(from, "lip", 8));
     actor->speed = bw_entity_value(from.entity, "speed") ? nonzero(from, "speed", 100) : 200; // the game takes 0 as 100
@@ -100,28 +100,28 @@ static void start_wave(reading from, bw_vec3 base, bw_vec3 amplitude, float peri
 {
     int64_t duration = BW_MAX(bw_whole_milliseconds(fabsf(period)), 1);
     int64_t start = bw_whole_milliseconds((float)duration * number(from, "phase", 0));
-    from.actor->course = (bw_course){BW_COURSE_WAVE, start, duration, base, amplitude};
+    from.actor->trajectory = (bw_trajectory){BW_TRAJECTORY_SINE, start, duration, base, amplitude};
 }
 
 static void read_bobbing(reading from)
 {
-    bw_vec3 amplitude = bw_along(flagged_axis(from, 1, 0, 2, 1, 2), number(from, "height", 32));
+    bw_vec3 amplitude = bw_axis_vector(flagged_axis(from, 1, 0, 2, 1, 2), number(from, "height", 32));
     start_wave(from, from.actor->home.origin, amplitude, nonzero(from, "speed", 4) * 1000);
 }
 
 static void read_pendulum(reading from)
 {
-    float length = fmaxf(8, fabsf(bw_actor_bounds(from.cast, from.actor).min.z));
+    float length = fmaxf(8, fabsf(bw_entity_def_bounds(from.cast, from.actor).min.z));
     float frequency = (float)(1 / (BW_PI * 2) * sqrt((double)(fabsf(from.cast->gravity) / (3 * length))));
     from.actor->turns = true;
-    start_wave(from, from.actor->home.angles, bw_along(2, number(from, "speed", 30)), 1000 / frequency);
+    start_wave(from, from.actor->home.angles, bw_up(number(from, "speed", 30)), 1000 / frequency);
 }
 
 static void read_rotating(reading from)
 {
-    bw_vec3 spin = bw_along(flagged_axis(from, 4, 2, 8, 0, 1), nonzero(from, "speed", 100));
+    bw_vec3 spin = bw_axis_vector(flagged_axis(from, 4, 2, 8, 0, 1), nonzero(from, "speed", 100));
     from.actor->turns = true;
-    from.actor->course = (bw_course){.kind = BW_COURSE_ENDLESS, .change = spin};
+    from.actor->trajectory = (bw_trajectory){.kind = BW_TRAJECTORY_LINEAR, .change = spin};
 }
 
 static void read_train(reading from)
@@ -129,7 +129,7 @@ static void read_train(reading from)
     from.actor->speed = nonzero(from, "speed", 100);
     from.actor->alarm = BW_WARM_UP_TICK;
     if (!bw_entity_value(from.entity, "target"))
-        from.actor->role = BW_ROLE_ABSENT;
+        from.actor->kind = BW_ENTITY_UNUSED;
 }
 
 static void read_corner(reading from)
@@ -175,54 +175,54 @@ static void read_always(reading from)
     from.actor->alarm = 300;
 }
 
-/// Any other class is a BW_ROLE_PLACE.
+/// Any other class is a BW_ENTITY_POSITION.
 static const struct {
     const char *name;
     void (*read)(reading from);
-    bw_role role;
+    bw_entity_kind role;
     bool foreign; // the game does not have it, or removes it
 } classes[] = {
-    {"func_static", NULL, BW_ROLE_SCENERY, false},
-    {"func_bobbing", read_bobbing, BW_ROLE_SCENERY, false},
-    {"func_pendulum", read_pendulum, BW_ROLE_SCENERY, false},
-    {"func_rotating", read_rotating, BW_ROLE_SCENERY, false},
-    {"func_train", read_train, BW_ROLE_TRAIN, false},
-    {"func_door", read_door, BW_ROLE_DOOR, false},
-    {"func_button", read_button, BW_ROLE_BUTTON, false},
-    {"func_plat", read_lift, BW_ROLE_LIFT, false},
-    {"path_corner", read_corner, BW_ROLE_CORNER, false},
-    {"trigger_multiple", read_switch, BW_ROLE_SWITCH, false},
-    {"trigger_push", NULL, BW_ROLE_PAD, false},
-    {"trigger_teleport", read_teleporter, BW_ROLE_TELEPORTER, false},
-    {"trigger_hurt", read_hurt, BW_ROLE_HURT, false},
-    {"trigger_always", read_always, BW_ROLE_DELAY, false},
-    {"target_relay", read_relay, BW_ROLE_RELAY, false},
-    {"target_delay", read_delay, BW_ROLE_DELAY, false},
-    {"target_push", read_push, BW_ROLE_PUSH, false},
-    {"target_teleporter", NULL, BW_ROLE_TELEPORT, false},
-    {"target_kill", NULL, BW_ROLE_KILL, false},
-    {"info_null", NULL, BW_ROLE_PLACE, true},
-    {"info_teleport_destination", NULL, BW_ROLE_PLACE, true},
-    {"func_wall", NULL, BW_ROLE_SCENERY, true},
-    {"func_ladder", NULL, BW_ROLE_LADDER, true},
-    {"func_door_rotating", read_hinged_door, BW_ROLE_DOOR, true},
+    {"func_static", NULL, BW_MOVER_SCENERY, false},
+    {"func_bobbing", read_bobbing, BW_MOVER_SCENERY, false},
+    {"func_pendulum", read_pendulum, BW_MOVER_SCENERY, false},
+    {"func_rotating", read_rotating, BW_MOVER_SCENERY, false},
+    {"func_train", read_train, BW_MOVER_TRAIN, false},
+    {"func_door", read_door, BW_MOVER_DOOR, false},
+    {"func_button", read_button, BW_MOVER_BUTTON, false},
+    {"func_plat", read_lift, BW_MOVER_LIFT, false},
+    {"path_corner", read_corner, BW_ENTITY_PATH_CORNER, false},
+    {"trigger_multiple", read_switch, BW_TRIGGER_MULTIPLE, false},
+    {"trigger_push", NULL, BW_TRIGGER_PUSH, false},
+    {"trigger_teleport", read_teleporter, BW_TRIGGER_TELEPORT, false},
+    {"trigger_hurt", read_hurt, BW_TRIGGER_HURT, false},
+    {"trigger_always", read_always, BW_TARGET_DELAY, false},
+    {"target_relay", read_relay, BW_TARGET_RELAY, false},
+    {"target_delay", read_delay, BW_TARGET_DELAY, false},
+    {"target_push", read_push, BW_TARGET_PUSH, false},
+    {"target_teleporter", NULL, BW_TARGET_TELEPORTER, false},
+    {"target_kill", NULL, BW_TARGET_KILL, false},
+    {"info_null", NULL, BW_ENTITY_POSITION, true},
+    {"info_teleport_destination", NULL, BW_ENTITY_POSITION, true},
+    {"func_wall", NULL, BW_MOVER_SCENERY, true},
+    {"func_ladder", NULL, BW_TRIGGER_LADDER, true},
+    {"func_door_rotating", read_hinged_door, BW_MOVER_DOOR, true},
 };
 
-void bw_read_actor(const bw_cast *cast, bw_actor *actor, const bw_entity *entity, bool lenient)
+void bw_read_entity_def(const bw_game_defs *cast, bw_entity_def *actor, const bw_entity *entity, bool lenient)
 {
     size_t row = 0;
     while (row < BW_COUNT(classes) && strcmp(classes[row].name, entity->class_name) != 0)
         row++;
-    actor->role = row < BW_COUNT(classes) ? classes[row].role : BW_ROLE_PLACE;
+    actor->kind = row < BW_COUNT(classes) ? classes[row].role : BW_ENTITY_POSITION;
     actor->flags = bw_entity_flags(entity);
     actor->home.model = entity->model;
-    actor->course.base = actor->home.origin = bw_entity_vector(entity, "origin", (bw_vec3){0});
+    actor->trajectory.base = actor->home.origin = bw_entity_vector(entity, "origin", (bw_vec3){0});
     actor->home.angles = bw_entity_angles(entity);
     if (row == BW_COUNT(classes))
         return;
-    bool has_model = bw_is_solid(actor) || bw_is_trigger(actor);
+    bool has_model = bw_is_mover(actor) || bw_is_trigger(actor);
     if ((classes[row].foreign && !lenient) || (has_model && entity->model == BW_NONE))
-        actor->role = BW_ROLE_ABSENT;
+        actor->kind = BW_ENTITY_UNUSED;
     else if (classes[row].read)
         classes[row].read((reading){cast, entity, actor});
     // A model's angles are at most a direction of travel, or the middle of a swing.

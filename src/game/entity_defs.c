@@ -13,83 +13,83 @@ float bw_gravity_of(const bw_entities *entities)
     return bw_entity_number(bw_worldspawn(entities), "gravity", 800);
 }
 
-bw_bounds bw_actor_bounds(const bw_cast *cast, const bw_actor *actor)
+bw_bounds bw_entity_def_bounds(const bw_game_defs *cast, const bw_entity_def *actor)
 {
-    return bw_bounds_grown(cast->bsp->models[actor->home.model].bounds, 1);
+    return bw_bounds_expand(cast->bsp->models[actor->home.model].bounds, 1);
 }
 
-bw_placement bw_actor_at(const bw_actor *actor, double time)
+bw_placement bw_idle_placement(const bw_entity_def *actor, double time)
 {
     bw_placement placement = actor->home;
-    *(actor->turns ? &placement.angles : &placement.origin) = bw_course_at(&actor->course, time);
+    *(actor->turns ? &placement.angles : &placement.origin) = bw_trajectory_at(&actor->trajectory, time);
     return placement;
 }
 
 /// Fills in `names` with what each actor answers to. A team answers through its leader alone.
-static void form_teams(bw_cast *cast, const bw_entities *entities, const char **names)
+static void form_teams(bw_game_defs *cast, const bw_entities *entities, const char **names)
 {
-    bw_names leaders = {0};
+    bw_string_map leaders = {0};
     for (uint32_t i = 0; i < entities->count; i++) {
-        bw_actor *actor = &cast->actors[i];
-        if (actor->role == BW_ROLE_ABSENT)
+        bw_entity_def *actor = &cast->entities[i];
+        if (actor->kind == BW_ENTITY_UNUSED)
             continue;
         names[i] = bw_entity_value(&entities->items[i], "targetname");
         const char *team = bw_entity_value(&entities->items[i], "team");
-        if (!team || !bw_is_solid(actor))
+        if (!team || !bw_is_mover(actor))
             continue;
-        uint32_t *leader = bw_names_slot(&leaders, bw_text_of(team));
+        uint32_t *leader = bw_string_map_slot(&leaders, bw_text_of(team));
         if (*leader == BW_NONE) {
             *leader = i;
             continue;
         }
         actor->leader = *leader;
-        actor->has_zone &= actor->role == BW_ROLE_LIFT;
-        actor->next_in_team = cast->actors[*leader].next_in_team;
-        cast->actors[*leader].next_in_team = i;
+        actor->has_zone &= actor->kind == BW_MOVER_LIFT;
+        actor->next_in_team = cast->entities[*leader].next_in_team;
+        cast->entities[*leader].next_in_team = i;
         if (names[i])
             names[*leader] = names[i];
         names[i] = NULL;
     }
-    bw_names_free(&leaders);
+    bw_string_map_free(&leaders);
 }
 
 /// Sets each actor's `first_target`, and a train's or corner's next `corner`.
-static void link_targets(bw_cast *cast, const bw_entities *entities, const char *const *names)
+static void link_targets(bw_game_defs *cast, const bw_entities *entities, const char *const *names)
 {
-    bw_names firsts = {0}, corners = {0};
+    bw_string_map firsts = {0}, corners = {0};
     for (uint32_t i = entities->count; i-- > 0;) {
         if (!names[i])
             continue;
-        uint32_t *first = bw_names_slot(&firsts, bw_text_of(names[i]));
-        cast->actors[i].next_namesake = *first;
+        uint32_t *first = bw_string_map_slot(&firsts, bw_text_of(names[i]));
+        cast->entities[i].next_same_name = *first;
         *first = i;
-        if (cast->actors[i].role == BW_ROLE_CORNER)
-            *bw_names_slot(&corners, bw_text_of(names[i])) = i;
+        if (cast->entities[i].kind == BW_ENTITY_PATH_CORNER)
+            *bw_string_map_slot(&corners, bw_text_of(names[i])) = i;
     }
     for (uint32_t i = 0; i < entities->count; i++) {
         const char *target = bw_entity_value(&entities->items[i], "target");
-        cast->actors[i].first_target = target ? bw_names_find(&firsts, bw_text_of(target)) : BW_NONE;
-        cast->actors[i].corner = target ? bw_names_find(&corners, bw_text_of(target)) : BW_NONE;
+        cast->entities[i].first_target = target ? bw_string_map_find(&firsts, bw_text_of(target)) : BW_NONE;
+        cast->entities[i].corner = target ? bw_string_map_find(&corners, bw_text_of(target)) : BW_NONE;
     }
-    bw_names_free(&firsts);
-    bw_names_free(&corners);
+    bw_string_map_free(&firsts);
+    bw_string_map_free(&corners);
 }
 
-/// The game's box around a placed model: one more unit than bw_actor_bounds.
-static bw_bounds outer_bounds(const bw_cast *cast, const bw_actor *actor)
+/// The game's box around a placed model: one more unit than bw_entity_def_bounds.
+static bw_bounds outer_bounds(const bw_game_defs *cast, const bw_entity_def *actor)
 {
-    bw_vec3 origin = bw_actor_at(actor, 0).origin;
-    return bw_bounds_grown(bw_bounds_moved(bw_actor_bounds(cast, actor), origin), 1);
+    bw_vec3 origin = bw_idle_placement(actor, 0).origin;
+    return bw_bounds_expand(bw_bounds_translate(bw_entity_def_bounds(cast, actor), origin), 1);
 }
 
-static bw_bounds door_zone(const bw_cast *cast, const bw_actor *door)
+static bw_bounds door_zone(const bw_game_defs *cast, const bw_entity_def *door)
 {
     bw_bounds zone = outer_bounds(cast, door);
-    for (uint32_t member = door->next_in_team; member != BW_NONE; member = cast->actors[member].next_in_team)
-        zone = bw_bounds_join(zone, outer_bounds(cast, &cast->actors[member]));
+    for (uint32_t member = door->next_in_team; member != BW_NONE; member = cast->entities[member].next_in_team)
+        zone = bw_bounds_union(zone, outer_bounds(cast, &cast->entities[member]));
     bw_vec3 size = bw_sub(zone.max, zone.min);
     int thinnest = size.z < fminf(size.x, size.y) ? 2 : size.y < size.x;
-    bw_vec3 reach = bw_along(thinnest, DOOR_REACH);
+    bw_vec3 reach = bw_axis_vector(thinnest, DOOR_REACH);
     return (bw_bounds){bw_sub(zone.min, reach), bw_add(zone.max, reach)};
 }
 
@@ -100,9 +100,9 @@ static void inset(float *low, float *high)
     *high = narrow ? *low + 1 : *high - LIFT_INSET;
 }
 
-static bw_bounds lift_zone(const bw_cast *cast, const bw_actor *lift)
+static bw_bounds lift_zone(const bw_game_defs *cast, const bw_entity_def *lift)
 {
-    bw_bounds zone = bw_bounds_moved(bw_actor_bounds(cast, lift), lift->ends[0]);
+    bw_bounds zone = bw_bounds_translate(bw_entity_def_bounds(cast, lift), lift->ends[0]);
     inset(&zone.min.x, &zone.max.x);
     inset(&zone.min.y, &zone.max.y);
     zone.max.z += LIFT_HEADROOM;
@@ -110,46 +110,49 @@ static bw_bounds lift_zone(const bw_cast *cast, const bw_actor *lift)
 }
 
 /// Finds the throw whose apex is at the target. There is none to a target that is no higher.
-static void aim(const bw_cast *cast, bw_actor *actor)
+static void aim(const bw_game_defs *cast, bw_entity_def *actor)
 {
-    bw_vec3 from = actor->role == BW_ROLE_PAD ? bw_bounds_centre(outer_bounds(cast, actor)) : actor->home.origin;
+    bw_vec3 from = actor->kind == BW_TRIGGER_PUSH ? bw_bounds_centre(outer_bounds(cast, actor)) : actor->home.origin;
     bw_vec3 way =
-        actor->first_target == BW_NONE ? (bw_vec3){0} : bw_sub(cast->actors[actor->first_target].home.origin, from);
+        actor->first_target == BW_NONE ? (bw_vec3){0} : bw_sub(cast->entities[actor->first_target].home.origin, from);
     float seconds = (float)sqrt(way.z / (0.5 * cast->gravity));
     bw_vec3 across = {way.x, way.y, 0};
-    actor->launch = bw_scale(bw_unit(across), bw_length(across) / seconds);
+    actor->launch = bw_scale(bw_normalize(across), bw_length(across) / seconds);
     actor->launch.z = seconds * cast->gravity;
     actor->disabled = !(seconds > 0) || !isfinite(bw_length(actor->launch));
 }
 
-static void finish_actor(bw_cast *cast, uint32_t index)
+static void finish_actor(bw_game_defs *cast, uint32_t index)
 {
-    bw_actor *actor = &cast->actors[index];
-    if (actor->role == BW_ROLE_PAD || (actor->role == BW_ROLE_PUSH && actor->first_target != BW_NONE))
+    bw_entity_def *actor = &cast->entities[index];
+    if (actor->kind == BW_TRIGGER_PUSH || (actor->kind == BW_TARGET_PUSH && actor->first_target != BW_NONE))
         aim(cast, actor);
     if (actor->has_zone)
-        actor->zone = actor->role == BW_ROLE_LIFT ? lift_zone(cast, actor) : door_zone(cast, actor);
-    if (bw_is_solid(actor)) {
+        actor->zone = actor->kind == BW_MOVER_LIFT ? lift_zone(cast, actor) : door_zone(cast, actor);
+    if (bw_is_mover(actor)) {
         actor->slot = cast->placements.count;
-        BW_PUSH(cast->placements, bw_actor_at(actor, 0));
+        BW_PUSH(cast->placements, bw_idle_placement(actor, 0));
     }
     if (bw_is_trigger(actor) || actor->has_zone)
         BW_PUSH(cast->touchable, index);
-    if ((bw_is_solid(actor) && actor->leader == index) || actor->role == BW_ROLE_DELAY || actor->role == BW_ROLE_SWITCH)
-        BW_PUSH(cast->restless, index);
+    if ((bw_is_mover(actor) && actor->leader == index) || actor->kind == BW_TARGET_DELAY ||
+        actor->kind == BW_TRIGGER_MULTIPLE)
+        BW_PUSH(cast->thinkers, index);
 }
 
-bw_cast bw_cast_create(const bw_bsp *bsp, const bw_entities *entities, bool lenient)
+bw_game_defs bw_game_defs_create(const bw_bsp *bsp, const bw_entities *entities, bool lenient)
 {
-    bw_cast cast = {.bsp = bsp, .gravity = bw_gravity_of(entities), .actors = BW_NEW(bw_actor, entities->count)};
+    bw_game_defs cast = {
+        .bsp = bsp, .gravity = bw_gravity_of(entities), .entities = BW_NEW(bw_entity_def, entities->count)};
     for (uint32_t i = 0, movers = 0; i < entities->count; i++) {
-        cast.actors[i] = (bw_actor){.home.entity = i, .next_namesake = BW_NONE, .leader = i, .next_in_team = BW_NONE};
+        cast.entities[i] =
+            (bw_entity_def){.home.entity = i, .next_same_name = BW_NONE, .leader = i, .next_in_team = BW_NONE};
         if (bw_entity_in_play(&entities->items[i]))
-            bw_read_actor(&cast, &cast.actors[i], &entities->items[i], lenient);
+            bw_read_entity_def(&cast, &cast.entities[i], &entities->items[i], lenient);
         // Each mover that touches the player is tested against all the others.
-        if (bw_is_solid(&cast.actors[i]) && ++movers > BW_LIMIT_MOVERS) {
-            cast.actors[i].role = BW_ROLE_ABSENT;
-            cast.actors[i].has_zone = false;
+        if (bw_is_mover(&cast.entities[i]) && ++movers > BW_LIMIT_MOVERS) {
+            cast.entities[i].kind = BW_ENTITY_UNUSED;
+            cast.entities[i].has_zone = false;
             cast.left_out++;
         }
     }
@@ -162,34 +165,34 @@ bw_cast bw_cast_create(const bw_bsp *bsp, const bw_entities *entities, bool leni
     return cast;
 }
 
-void bw_cast_free(bw_cast *cast)
+void bw_game_defs_free(bw_game_defs *cast)
 {
-    free(cast->actors);
+    free(cast->entities);
     free(cast->placements.items);
     free(cast->touchable.items);
-    free(cast->restless.items);
-    *cast = (bw_cast){0};
+    free(cast->thinkers.items);
+    *cast = (bw_game_defs){0};
 }
 
-bool bw_train_depart(const bw_cast *cast, bw_actor *train, int64_t time)
+bool bw_train_depart(const bw_game_defs *cast, bw_entity_def *train, int64_t time)
 {
-    const bw_actor *here = train->corner == BW_NONE ? NULL : &cast->actors[train->corner];
+    const bw_entity_def *here = train->corner == BW_NONE ? NULL : &cast->entities[train->corner];
     if (!here || here->corner == BW_NONE)
         return false;
     train->corner = here->corner;
     train->leg = BW_GOING;
-    bw_vec3 from = here->home.origin, to = cast->actors[here->corner].home.origin;
+    bw_vec3 from = here->home.origin, to = cast->entities[here->corner].home.origin;
     float speed = fmaxf(here->speed != 0 ? here->speed : train->speed, 1);
-    train->course = bw_trip(from, to, time, bw_trip_duration(from, to, speed));
+    train->trajectory = bw_linear_move(from, to, time, bw_move_duration(from, to, speed));
     if (here->wait != 0) {
-        train->course.kind = BW_COURSE_STILL;
+        train->trajectory.kind = BW_TRAJECTORY_STATIONARY;
         train->alarm = time + bw_whole_milliseconds(here->wait);
     }
     return true;
 }
 
-void bw_train_resume(bw_actor *train, int64_t time)
+void bw_train_resume(bw_entity_def *train, int64_t time)
 {
-    train->course.kind = BW_COURSE_TRIP;
-    train->course.start = time;
+    train->trajectory.kind = BW_TRAJECTORY_LINEAR_STOP;
+    train->trajectory.start = time;
 }

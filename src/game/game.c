@@ -14,8 +14,8 @@ bw_game *bw_game_create(const bw_bsp *bsp, const bw_entities *entities, const bw
     bw_game *game = BW_NEW(bw_game, 1);
     game->bsp = bsp;
     game->rules = rules;
-    game->cast = rules.no_entities ? (bw_cast){.bsp = bsp, .gravity = bw_gravity_of(entities)}
-                                   : bw_cast_create(bsp, entities, rules.visitor);
+    game->cast = rules.no_entities ? (bw_game_defs){.bsp = bsp, .gravity = bw_gravity_of(entities)}
+                                   : bw_game_defs_create(bsp, entities, rules.visitor);
     game->obstacles = (bw_obstacles){world, game->cast.placements.items, game->cast.placements.count, BW_MASK_PLAYER};
     game->spawns = bw_find_spawns(bsp, entities);
 
@@ -33,7 +33,7 @@ void bw_game_destroy(bw_game *game)
     if (!game)
         return;
     bw_display_free(game);
-    bw_cast_free(&game->cast);
+    bw_game_defs_free(&game->cast);
     free(game->spawns.items);
     free(game);
 }
@@ -69,7 +69,7 @@ void bw_game_place(bw_game *game, bw_vec3 origin)
     bw_display_follow(game);
 }
 
-void bw_game_take_player(bw_game *game, const bw_game *earlier)
+void bw_game_copy_player(bw_game *game, const bw_game *earlier)
 {
     game->player = earlier->player;
     game->player.ground_entity = BW_NONE;

@@ -19,7 +19,7 @@ extern const char *const bw_body_names[];
 bw_game *bw_game_create(const bw_bsp *bsp, const bw_entities *entities, const bw_collision *world, bw_rules rules);
 
 /// Gives the player the place, speed and posture that they have in a game of an earlier version of the level.
-void bw_game_take_player(bw_game *game, const bw_game *earlier);
+void bw_game_copy_player(bw_game *game, const bw_game *earlier);
 /// A visitor whom these two leave inside a wall moves to the nearest free spot.
 void bw_game_set_noclip(bw_game *game, bool noclip);
 void bw_game_set_body(bw_game *game, bw_body body);
@@ -31,4 +31,4 @@ uint32_t bw_game_use(bw_game *game, float pitch, float yaw);
 /// For these two, `blend` is as for bw_game_eye.
 double bw_game_seconds(const bw_game *game, float blend);
 /// Holds until the next call on `game`.
-bw_arrangement bw_game_arrangement(bw_game *game, float blend);
+bw_snapshot bw_game_snapshot(bw_game *game, float blend);

@@ -1,15 +1,15 @@
 // The game as it is drawn: between two ticks, with an eased eye, and with areas joined by open doors.
 #include "game/state.h"
 
-#define MOST_STEP_LAG 32.0f
-#define LEAST_EASED_STEP 2.0f
+#define MAX_STEP_LAG 32.0f
+#define MIN_EASED_STEP 2.0f
 #define EYE_ROOM 6.0f // more than the near plane's corners need
 
 enum { STEP_MILLISECONDS = 200, CROUCH_MILLISECONDS = 100 };
 
 void bw_display_start(bw_game *game)
 {
-    const bw_cast *cast = &game->cast;
+    const bw_game_defs *cast = &game->cast;
     game->previous = BW_NEW(bw_placement, cast->placements.count);
     game->blended = BW_NEW(bw_placement, cast->placements.count);
     game->doorways = bw_doorways_find(cast);
@@ -34,7 +34,7 @@ void bw_display_remember(bw_game *game)
 static float ease(bw_lag *lag, float rise, int32_t milliseconds)
 {
     if (rise != 0)
-        *lag = (bw_lag){BW_MIN(lag->height + rise, MOST_STEP_LAG), milliseconds};
+        *lag = (bw_lag){BW_MIN(lag->height + rise, MAX_STEP_LAG), milliseconds};
     int32_t left = BW_MAX(lag->milliseconds - BW_TICK_MILLISECONDS, 0);
     *lag = (bw_lag){left ? lag->height * (float)left / (float)lag->milliseconds : 0, left};
     return lag->height;
@@ -48,15 +48,15 @@ void bw_display_follow(bw_game *game)
     if (game->jumped)
         game->step_lag = game->crouch_lag = (bw_lag){0};
     else
-        height -= ease(&game->step_lag, player->stepped > LEAST_EASED_STEP ? player->stepped : 0, STEP_MILLISECONDS) +
+        height -= ease(&game->step_lag, player->stepped > MIN_EASED_STEP ? player->stepped : 0, STEP_MILLISECONDS) +
                   ease(&game->crouch_lag, standing_up, CROUCH_MILLISECONDS);
     // The eye of a small body is outside it, where it could pass into a ceiling or, after a step, the floor.
     if (player->body != BW_BODY_BOX && !player->noclip) {
-        bw_vec3 top = bw_add(player->origin, bw_along(2, BW_EYE_HEIGHT + EYE_ROOM));
+        bw_vec3 top = bw_add(player->origin, bw_up(BW_EYE_HEIGHT + EYE_ROOM));
         float room = bw_trace_obstacles(&game->obstacles, (bw_shape){0}, player->origin, top).end.z - player->origin.z;
         height = fmaxf(fminf(height, room - EYE_ROOM), 0);
     }
-    game->eye = bw_add(player->origin, bw_along(2, height));
+    game->eye = bw_add(player->origin, bw_up(height));
     if (game->jumped)
         game->previous_eye = game->eye;
 }
@@ -71,16 +71,16 @@ double bw_game_seconds(const bw_game *game, float blend)
     return (double)game->time / 1000 - (1 - blend) * BW_TICK_SECONDS;
 }
 
-bw_arrangement bw_game_arrangement(bw_game *game, float blend)
+bw_snapshot bw_game_snapshot(bw_game *game, float blend)
 {
     if (game->rules.no_entities)
-        return (bw_arrangement){0};
+        return (bw_snapshot){0};
     for (uint32_t i = 0; i < game->cast.placements.count; i++) {
         bw_placement *placement = &game->blended[i];
         *placement = game->cast.placements.items[i];
         placement->origin = bw_lerp(game->previous[i].origin, placement->origin, blend);
         placement->angles = bw_lerp(game->previous[i].angles, placement->angles, blend);
     }
-    return (bw_arrangement){game->blended, game->cast.placements.count,
-                            bw_group_areas(&game->doorways, &game->cast, bw_game_eye(game, blend))};
+    return (bw_snapshot){game->blended, game->cast.placements.count,
+                         bw_group_areas(&game->doorways, &game->cast, bw_game_eye(game, blend))};
 }

@@ -5,27 +5,27 @@
 
 #define LATEST 1e15 // milliseconds
 
-struct bw_diorama {
-    bw_cast cast;
+struct bw_mover_poses {
+    bw_game_defs cast;
     bw_doorways doorways;
 };
 
-bw_diorama *bw_diorama_create(const bw_bsp *bsp, const bw_entities *entities)
+bw_mover_poses *bw_mover_poses_create(const bw_bsp *bsp, const bw_entities *entities)
 {
-    bw_diorama *diorama = BW_NEW(bw_diorama, 1);
-    diorama->cast = bw_cast_create(bsp, entities, true);
+    bw_mover_poses *diorama = BW_NEW(bw_mover_poses, 1);
+    diorama->cast = bw_game_defs_create(bsp, entities, true);
     diorama->doorways = bw_doorways_find(&diorama->cast);
     if (diorama->doorways.list.count)
         bw_doorways_add_doorless(&diorama->doorways, bsp);
     return diorama;
 }
 
-void bw_diorama_destroy(bw_diorama *diorama)
+void bw_mover_poses_destroy(bw_mover_poses *diorama)
 {
     if (!diorama)
         return;
     bw_doorways_free(&diorama->doorways);
-    bw_cast_free(&diorama->cast);
+    bw_game_defs_free(&diorama->cast);
     free(diorama);
 }
 
@@ -37,19 +37,19 @@ static int64_t next_tick(int64_t time)
 }
 
 /// Leaves a train on the course that it has at `time`.
-static void run_train(const bw_cast *cast, bw_actor *train, double time)
+static void run_train(const bw_game_defs *cast, bw_entity_def *train, double time)
 {
     // A circuit is found by meeting a marked corner again, and then whole laps are skipped.
     uint32_t marked_corner = BW_NONE;
     int64_t marked_time = 0, now = BW_WARM_UP_TICK;
     train->alarm = 0;
     for (uint64_t trips = 1; bw_train_depart(cast, train, now); trips++) {
-        if (train->course.kind == BW_COURSE_STILL) {
+        if (train->trajectory.kind == BW_TRAJECTORY_STATIONARY) {
             if (train->alarm <= 0)
                 return;
             bw_train_resume(train, next_tick(BW_MAX(train->alarm, now)));
         }
-        now = next_tick(train->course.start + train->course.duration);
+        now = next_tick(train->trajectory.start + train->trajectory.duration);
         if ((double)now > time)
             return;
         if (train->corner == marked_corner && marked_time >= BW_WARM_UP_END)
@@ -61,17 +61,17 @@ static void run_train(const bw_cast *cast, bw_actor *train, double time)
     }
 }
 
-bw_arrangement bw_diorama_at(bw_diorama *diorama, bw_view view)
+bw_snapshot bw_mover_poses_at(bw_mover_poses *diorama, bw_view view)
 {
-    bw_cast *cast = &diorama->cast;
+    bw_game_defs *cast = &diorama->cast;
     double time = fmax(-LATEST, fmin(view.time * 1000, LATEST));
     for (uint32_t i = 0; i < cast->placements.count; i++) {
-        bw_actor actor = cast->actors[cast->placements.items[i].entity];
-        if (actor.role == BW_ROLE_TRAIN)
+        bw_entity_def actor = cast->entities[cast->placements.items[i].entity];
+        if (actor.kind == BW_MOVER_TRAIN)
             run_train(cast, &actor, time);
-        cast->placements.items[i] = bw_actor_at(&actor, time);
+        cast->placements.items[i] = bw_idle_placement(&actor, time);
     }
     // With no door between any two areas, parting them could only leave holes.
     const uint32_t *groups = diorama->doorways.list.count ? bw_group_areas(&diorama->doorways, cast, view.eye) : NULL;
-    return (bw_arrangement){cast->placements.items, cast->placements.count, groups};
+    return (bw_snapshot){cast->placements.items, cast->placements.count, groups};
 }

@@ -30,8 +30,8 @@ typedef struct {
     bw_command command;
     bw_vec3 forward, right;
     float gravity;
-    bw_motion motion; // has the origin and velocity until the tick ends
-    float first_rise; // the vertical speed that the tick began with
+    bw_slide_move motion; // has the origin and velocity until the tick ends
+    float first_rise;     // the vertical speed that the tick began with
     bool slick;
 } tick;
 
@@ -112,9 +112,9 @@ static void apply_friction(tick *now, float grip)
 }
 
 /// Turns the velocity along the ground at the same speed.
-static void follow_ground(bw_motion *motion)
+static void follow_ground(bw_slide_move *motion)
 {
-    bw_vec3 along = bw_unit(bw_clip_velocity(motion->velocity, motion->ground_normal));
+    bw_vec3 along = bw_normalize(bw_clip_velocity(motion->velocity, motion->ground_normal));
     motion->velocity = bw_scale(along, bw_length(motion->velocity));
 }
 
@@ -133,8 +133,8 @@ static void find_water(tick *now)
     const float heights[] = {feet, BW_MAX(feet, (FEET + eye) / 2), eye};
     player->liquid = 0;
     for (player->water_level = 0; player->water_level < BW_COUNT(heights); player->water_level++) {
-        bw_vec3 point = bw_add(now->motion.origin, bw_along(2, heights[player->water_level]));
-        uint32_t liquid = bw_contents_among(now->motion.obstacles, point) & BW_MASK_LIQUID;
+        bw_vec3 point = bw_add(now->motion.origin, bw_up(heights[player->water_level]));
+        uint32_t liquid = bw_obstacle_contents(now->motion.obstacles, point) & BW_MASK_LIQUID;
         if (!liquid)
             break;
         player->liquid |= liquid;
@@ -156,7 +156,7 @@ static void crouch_or_stand(tick *now)
 static void find_ground(tick *now)
 {
     bw_player *player = now->player;
-    bw_motion *motion = &now->motion;
+    bw_slide_move *motion = &now->motion;
     bw_hit hit = bw_trace_down(motion, motion->origin, GROUND_PROBE);
     bool thrown = motion->velocity.z > 0 && bw_dot(motion->velocity, hit.normal) > 10,
          was_on_ground = player->on_ground;
@@ -164,7 +164,7 @@ static void find_ground(tick *now)
     motion->ground_normal = hit.normal;
     now->slick = hit.surface_flags & BW_SURFACE_SLICK;
     player->stuck = hit.all_solid;
-    player->on_ground = motion->has_ground && hit.normal.z >= BW_WALKABLE;
+    player->on_ground = motion->has_ground && hit.normal.z >= BW_MIN_WALK_NORMAL;
     player->ground_entity = player->on_ground ? hit.entity : BW_NONE;
     if (!player->on_ground)
         return;
@@ -180,7 +180,7 @@ static void find_ground(tick *now)
 static void move_in_air(tick *now)
 {
     apply_friction(now, 0);
-    bw_vec3 steering = steer(now->command, bw_unit(flattened(now->forward)), bw_unit(flattened(now->right)));
+    bw_vec3 steering = steer(now->command, bw_normalize(flattened(now->forward)), bw_normalize(flattened(now->right)));
     accelerate(now, wish_along(now, steering, RUN_SPEED), AIR_ACCELERATION);
     if (now->motion.has_ground)
         now->motion.velocity = bw_clip_velocity(now->motion.velocity, now->motion.ground_normal);
@@ -204,12 +204,12 @@ static bool start_jump(tick *now)
 static void walk(tick *now)
 {
     const bw_player *player = now->player;
-    bw_motion *motion = &now->motion;
+    bw_slide_move *motion = &now->motion;
     bool slipping = now->slick || player->knocked_back;
     apply_friction(now, slipping ? 0 : GROUND_FRICTION);
 
-    bw_vec3 forward = bw_unit(bw_clip_velocity(flattened(now->forward), motion->ground_normal));
-    bw_vec3 right = bw_unit(bw_clip_velocity(flattened(now->right), motion->ground_normal));
+    bw_vec3 forward = bw_normalize(bw_clip_velocity(flattened(now->forward), motion->ground_normal));
+    bw_vec3 right = bw_normalize(bw_clip_velocity(flattened(now->right), motion->ground_normal));
     wish wanted = wish_along(now, steer(now->command, forward, right), RUN_SPEED);
     if (player->crouched)
         wanted.speed = BW_MIN(wanted.speed, CROUCH_SPEED);
@@ -229,12 +229,12 @@ static bool start_water_jump(tick *now)
 {
     if (now->player->timer || now->player->water_level != 2)
         return false;
-    bw_vec3 bank = bw_add_scaled(now->motion.origin, bw_unit(flattened(now->forward)), 30);
+    bw_vec3 bank = bw_add_scaled(now->motion.origin, bw_normalize(flattened(now->forward)), 30);
     bank.z += 4;
-    if (!(bw_contents_among(now->motion.obstacles, bank) & BW_CONTENTS_SOLID))
+    if (!(bw_obstacle_contents(now->motion.obstacles, bank) & BW_CONTENTS_SOLID))
         return false;
     bank.z += 16;
-    if (bw_contents_among(now->motion.obstacles, bank) & BW_MASK_PLAYER)
+    if (bw_obstacle_contents(now->motion.obstacles, bank) & BW_MASK_PLAYER)
         return false;
     now->motion.velocity = (bw_vec3){now->forward.x * 200, now->forward.y * 200, 350};
     now->player->water_jumping = true;
@@ -252,7 +252,7 @@ static void continue_water_jump(tick *now)
 
 static void swim(tick *now)
 {
-    bw_motion *motion = &now->motion;
+    bw_slide_move *motion = &now->motion;
     apply_friction(now, 0);
     float scale = input_scale(now->command, RUN_SPEED);
     bw_vec3 velocity = steer(now->command, bw_scale(now->forward, scale), bw_scale(now->right, scale));
@@ -269,7 +269,7 @@ static void swim(tick *now)
 static void steer_freely(tick *now, float friction, float speed, float lift)
 {
     apply_friction(now, friction);
-    bw_vec3 steering = steer(now->command, bw_add(now->forward, bw_along(2, lift)), now->right);
+    bw_vec3 steering = steer(now->command, bw_add(now->forward, bw_up(lift)), now->right);
     steering.z += (float)now->command.up;
     accelerate(now, wish_along(now, steering, speed), GROUND_ACCELERATION);
 }
@@ -333,7 +333,7 @@ static void move_with_collisions(tick *now)
 void bw_player_tick(bw_player *player, bw_command command, const bw_obstacles *obstacles, float gravity)
 {
     float pitch = bw_clamp(rounded_angle(command.pitch), -BW_PITCH_LIMIT, BW_PITCH_LIMIT);
-    bw_axes view = bw_axes_of((bw_vec3){pitch, rounded_angle(command.yaw), 0});
+    bw_axes view = bw_angles_to_axes((bw_vec3){pitch, rounded_angle(command.yaw), 0});
     tick now = {
         .player = player,
         .command = command,

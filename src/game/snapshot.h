@@ -8,4 +8,4 @@ typedef struct {
     uint32_t placement_count;
     /// One for each area. Two areas are joined, through open doors, if theirs are equal. NULL joins them all.
     const uint32_t *area_groups;
-} bw_arrangement;
+} bw_snapshot;

@@ -74,7 +74,7 @@ bw_spawns bw_find_spawns(const bw_bsp *bsp, const bw_entities *entities)
 
 bw_view bw_spawn_view(bw_spawn spawn)
 {
-    return (bw_view){bw_add(spawn.origin, bw_along(2, BW_EYE_HEIGHT)), spawn.pitch, spawn.yaw, 0};
+    return (bw_view){bw_add(spawn.origin, bw_up(BW_EYE_HEIGHT)), spawn.pitch, spawn.yaw, 0};
 }
 
 static bw_view camera_view(const bw_entities *entities, const bw_entity *camera)
@@ -83,7 +83,8 @@ static bw_view camera_view(const bw_entities *entities, const bw_entity *camera)
     const char *name = bw_entity_value(camera, "target");
     uint32_t target = name ? bw_entities_find(entities, 0, "targetname", name) : BW_NONE;
     if (target != BW_NONE)
-        angles = bw_angles_of(bw_sub(bw_entity_vector(&entities->items[target], "origin", (bw_vec3){0}), eye));
+        angles =
+            bw_direction_to_angles(bw_sub(bw_entity_vector(&entities->items[target], "origin", (bw_vec3){0}), eye));
     return (bw_view){eye, angles.x, angles.y, 0};
 }
 

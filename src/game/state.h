@@ -15,7 +15,7 @@ struct bw_game {
     const bw_bsp *bsp;
     bw_rules rules;
     bool frozen;
-    bw_cast cast;
+    bw_game_defs cast;
     bw_obstacles obstacles; ///< the world, and the cast's placements
     bw_player player;
     int64_t time; ///< milliseconds
@@ -47,12 +47,12 @@ bool bw_blocked_at(const bw_game *game, bw_vec3 origin);
 /// Sets off what the player is in, then what the player ran into or stands on.
 void bw_touch_actors(bw_game *game);
 /// `depth` counts the firings that led to this one.
-void bw_fire_targets(bw_game *game, const bw_actor *source, uint32_t depth);
+void bw_fire_targets(bw_game *game, const bw_entity_def *source, uint32_t depth);
 
 // movers.c
 
 /// Fires a door, button or lift, with its team.
-void bw_fire_mover(bw_game *game, const bw_actor *member);
+void bw_fire_mover(bw_game *game, const bw_entity_def *member);
 /// Advances the clock, moves the movers, and ends waits.
 void bw_advance(bw_game *game, int32_t milliseconds);
 

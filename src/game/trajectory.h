@@ -6,22 +6,22 @@
 #include <stdint.h>
 
 typedef enum {
-    BW_COURSE_STILL,
-    BW_COURSE_TRIP,    ///< `change` each second, for `duration`
-    BW_COURSE_ENDLESS, ///< `change` each second
-    BW_COURSE_WAVE,    ///< `change` times a sine whose period is `duration`
-} bw_course_kind;
+    BW_TRAJECTORY_STATIONARY,
+    BW_TRAJECTORY_LINEAR_STOP, ///< `change` each second, for `duration`
+    BW_TRAJECTORY_LINEAR,      ///< `change` each second
+    BW_TRAJECTORY_SINE,        ///< `change` times a sine whose period is `duration`
+} bw_trajectory_kind;
 
 typedef struct {
-    bw_course_kind kind;
+    bw_trajectory_kind kind;
     int64_t start, duration;
     bw_vec3 base, change;
-} bw_course;
+} bw_trajectory;
 
 /// Rounds down, and keeps any number within what the clock can count.
 int64_t bw_whole_milliseconds(float milliseconds);
 /// How long the way from `from` to `to` takes; at least 1.
-int64_t bw_trip_duration(bw_vec3 from, bw_vec3 to, float speed);
+int64_t bw_move_duration(bw_vec3 from, bw_vec3 to, float speed);
 
-bw_course bw_trip(bw_vec3 from, bw_vec3 to, int64_t start, int64_t duration);
-bw_vec3 bw_course_at(const bw_course *course, double time);
+bw_trajectory bw_linear_move(bw_vec3 from, bw_vec3 to, int64_t start, int64_t duration);
+bw_vec3 bw_trajectory_at(const bw_trajectory *course, double time);

@@ -25,7 +25,7 @@ static bool find_free_spot(const bw_game *game, float distance, bw_vec3 *spot)
     float nearest = INFINITY;
     for (int i = 0; i < 5 * 5 * 5; i++) {
         int x = i % 5 - 2, y = i / 5 % 5 - 2, z = 2 - i / 25;
-        bw_vec3 tried = bw_add_scaled(origin, bw_unit((bw_vec3){(float)x, (float)y, (float)z}), distance);
+        bw_vec3 tried = bw_add_scaled(origin, bw_normalize((bw_vec3){(float)x, (float)y, (float)z}), distance);
         if (!is_free(game, tried))
             continue;
         bw_vec3 closer = bw_trace_obstacles(&game->obstacles, bw_player_shape(&game->player), tried, origin).end;
@@ -59,7 +59,7 @@ void bw_land_player(bw_game *game)
 {
     const bw_player *player = &game->player;
     bw_hit floor = bw_trace_obstacles(&game->obstacles, bw_player_shape(player), player->origin,
-                                      bw_sub(player->origin, bw_along(2, SHORT_DROP)));
+                                      bw_sub(player->origin, bw_up(SHORT_DROP)));
     if (!player->noclip && !floor.start_solid && floor.fraction < 1)
         bw_game_place(game, floor.end);
 }
@@ -67,9 +67,9 @@ void bw_land_player(bw_game *game)
 static bool is_lost(const bw_game *game)
 {
     bw_vec3 origin = game->player.origin;
-    bw_bounds level = bw_bounds_grown(game->bsp->models[0].bounds, BESIDE_THE_LEVEL);
+    bw_bounds level = bw_bounds_expand(game->bsp->models[0].bounds, BESIDE_THE_LEVEL);
     level.min.z = game->bsp->models[0].bounds.min.z - BELOW_THE_LEVEL;
-    return !bw_bounds_touch(level, (bw_bounds){origin, origin});
+    return !bw_bounds_overlap(level, (bw_bounds){origin, origin});
 }
 
 void bw_rescue(bw_game *game)
@@ -89,10 +89,10 @@ uint32_t bw_game_use(bw_game *game, float pitch, float yaw)
 {
     bw_obstacles seen = game->obstacles;
     seen.mask = BW_MASK_SHOT;
-    bw_vec3 far = bw_add_scaled(game->eye, bw_axes_of((bw_vec3){pitch, yaw, 0}).forward, USE_REACH);
+    bw_vec3 far = bw_add_scaled(game->eye, bw_angles_to_axes((bw_vec3){pitch, yaw, 0}).forward, USE_REACH);
     uint32_t entity = bw_trace_obstacles(&seen, (bw_shape){0}, game->eye, far).entity;
-    if (entity == BW_NONE || !bw_has_two_positions(&game->cast.actors[entity]))
+    if (entity == BW_NONE || !bw_has_two_positions(&game->cast.entities[entity]))
         return BW_NONE;
-    bw_fire_mover(game, &game->cast.actors[entity]);
+    bw_fire_mover(game, &game->cast.entities[entity]);
     return entity;
 }

@@ -24,12 +24,12 @@ const bw_file *bw_image_find(bw_files *files, const char *name)
     return file;
 }
 
-bw_file_list bw_image_namesakes(bw_files *files, const bw_file *file)
+bw_file_list bw_image_alternatives(bw_files *files, const bw_file *file)
 {
     bw_file_list list = {0};
     for (size_t i = 0; i < BW_COUNT(extensions); i++) {
         char *name = bw_format("%.*s%s", BW_TEXT_ARGS(bw_path_stem(bw_text_of(file->name))), extensions[i]);
-        for (const bw_file *copy = bw_files_find(files, name); copy; copy = bw_files_hidden_by(files, copy))
+        for (const bw_file *copy = bw_files_find(files, name); copy; copy = bw_files_overridden_by(files, copy))
             BW_PUSH(list, copy);
         free(name);
     }
@@ -125,7 +125,7 @@ bool bw_image_load(bw_files *files, const bw_file *file, bool mipmaps, bw_image 
     if (!bw_files_read(files, file, BW_LIMIT_FILE_BYTES, &bytes, error))
         return false;
     bool decoded = bw_image_decode(bytes, mipmaps, image, error);
-    bw_files_spend(files, (size_t)4 * image->width * image->height);
+    bw_files_count_decoded(files, (size_t)4 * image->width * image->height);
     free(bytes.data);
     if (!decoded) {
         *image = (bw_image){0};

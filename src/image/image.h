@@ -13,7 +13,7 @@ typedef struct {
 const bw_file *bw_image_find(bw_files *files, const char *name);
 
 /// Every copy of the file under any image extension, itself included. Free its `items`.
-bw_file_list bw_image_namesakes(bw_files *files, const bw_file *file);
+bw_file_list bw_image_alternatives(bw_files *files, const bw_file *file);
 
 /// With `mipmaps`, makes every level down to 1x1. The error names the file.
 bool bw_image_load(bw_files *files, const bw_file *file, bool mipmaps, bw_image *image, bw_error *error);

@@ -13,7 +13,7 @@ typedef struct {
 } picker;
 
 // How far along the line the triangle is; negative on a miss.
-static float distance_to(const picker *line, const bw_placed *target, bw_sides sides)
+static float distance_to(const picker *line, const bw_placed *target, bw_drawn_sides sides)
 {
     float approach = bw_dot(target->area, line->direction);
     if (approach == 0 || (sides != BW_DRAW_BOTH && (approach < 0) != (sides == BW_DRAW_FRONT)))
@@ -40,11 +40,11 @@ static void keep(bw_picks *picks, bw_pick pick)
 {
     uint32_t at = picks->count;
     for (; at && is_before(&pick, &picks->items[at - 1]); at--)
-        if (at < BW_MOST_PICKS)
+        if (at < BW_MAX_PICKS)
             picks->items[at] = picks->items[at - 1];
-    if (at < BW_MOST_PICKS)
+    if (at < BW_MAX_PICKS)
         picks->items[at] = pick;
-    picks->count = BW_MIN(picks->count + 1, BW_MOST_PICKS);
+    picks->count = BW_MIN(picks->count + 1, BW_MAX_PICKS);
 }
 
 static void try_surface(picker *line, bw_pick pick)
@@ -54,10 +54,11 @@ static void try_surface(picker *line, bw_pick pick)
     pick.distance = FLT_MAX;
     for (uint32_t i = part.first_index; i + 2 < part.first_index + part.index_count; i += 3) {
         bw_placed target = bw_placed_triangle(&by, i);
-        float distance = distance_to(line, &target, by.sprite ? BW_DRAW_BOTH : pick.batch->finish.look.material->sides);
+        float distance =
+            distance_to(line, &target, by.sprite ? BW_DRAW_BOTH : pick.batch->material.key.material->sides);
         if (distance > 0 && distance < pick.distance) {
             pick.distance = distance;
-            pick.normal = bw_scale(bw_unit(target.area), bw_dot(target.area, line->direction) < 0 ? 1 : -1);
+            pick.normal = bw_scale(bw_normalize(target.area), bw_dot(target.area, line->direction) < 0 ? 1 : -1);
             pick.point = bw_add_scaled(line->from, line->direction, distance);
         }
     }
@@ -71,7 +72,7 @@ static void try_body(picker *line, bw_pick pick, const uint64_t *visible)
     const bw_scene *scene = line->scene;
     for (uint32_t i = 0; i < scene->batches.count; i++) {
         pick.batch = &scene->batches.items[i];
-        if (pick.batch->body != pick.placement.model || (pick.batch->sky && line->camera.orthographic))
+        if (pick.batch->model != pick.placement.model || (pick.batch->sky && line->camera.orthographic))
             continue;
         for (uint32_t j = pick.batch->first_surface; j < pick.batch->first_surface + pick.batch->surface_count; j++) {
             pick.surface = &scene->surfaces.items[j];
@@ -86,7 +87,7 @@ static bool is_near_line(const picker *line, const bw_pick *body)
     bw_bounds bounds = line->scene->body_bounds[body->placement.model];
     return bounds.min.x <= bounds.max.x &&
            bw_length(bw_cross(bw_sub(body->placement.origin, line->from), line->direction)) <=
-               fabsf(body->scale) * bw_farthest(bounds, (bw_vec3){0});
+               fabsf(body->scale) * bw_farthest_corner_distance(bounds, (bw_vec3){0});
 }
 
 static bool hides_all(const bw_material *material)
@@ -99,17 +100,18 @@ bw_picks bw_pick_at(const bw_scene *scene, const bw_frame *frame, float right, f
 {
     const float reach = 0.01f;
     bw_camera camera = bw_frame_camera(frame);
-    camera.window = (bw_picture_part){right - reach, right + reach, up - reach, up + reach};
+    camera.scissor = (bw_ndc_rect){right - reach, right + reach, up - reach, up + reach};
     bw_vec3 aside = bw_rotate(camera.axes, (bw_vec3){0, -right * camera.half_width, up * camera.half_height});
     picker line = {.scene = scene, .camera = camera, .from = camera.eye, .direction = camera.axes.forward};
     if (camera.orthographic)
         line.from = bw_add(line.from, aside);
     else
-        line.direction = bw_unit(bw_add(line.direction, aside));
+        line.direction = bw_normalize(bw_add(line.direction, aside));
 
     uint64_t *visible = BW_NEW(uint64_t, bw_bitset_words(scene->surfaces.count) + 1);
-    bw_sight sight = bw_sight_of(&scene->level->bsp, &camera, NULL, frame->no_pvs || frame->frozen || frame->overview);
-    bw_mark_visible(scene->tree, &sight, visible);
+    bw_cull_view sight =
+        bw_cull_view_of(&scene->level->bsp, &camera, NULL, frame->no_pvs || frame->frozen || frame->overview);
+    bw_face_tree_mark(scene->tree, &sight, visible);
     bw_bodies bodies = bw_list_bodies(scene, frame);
     for (uint32_t i = 0; i < bodies.count; i++)
         if (i == 0 || is_near_line(&line, &bodies.items[i]))
@@ -118,7 +120,7 @@ bw_picks bw_pick_at(const bw_scene *scene, const bw_frame *frame, float right, f
     free(visible);
 
     for (uint32_t i = 0; i < line.found.count; i++)
-        if (hides_all(line.found.items[i].batch->finish.look.material))
+        if (hides_all(line.found.items[i].batch->material.key.material))
             line.found.count = i + 1;
     return line.found;
 }
@@ -129,7 +131,7 @@ static int compare_edges(const void *first, const void *second)
     return (a > b) - (a < b);
 }
 
-void bw_sketch_pick(bw_sketch *sketch, const bw_scene *scene, const bw_frame *frame, const bw_pick *pick)
+void bw_debug_pick_outline(bw_debug_draw *sketch, const bw_scene *scene, const bw_frame *frame, const bw_pick *pick)
 {
     bw_placer by = bw_placer_of(scene, pick, bw_frame_camera(frame).axes);
     const uint32_t *indices = scene->mesh.indices.items + pick->surface->part.first_index;
@@ -146,9 +148,9 @@ void bw_sketch_pick(bw_sketch *sketch, const bw_scene *scene, const bw_frame *fr
         bw_vec3 from = bw_placed_vertex(&by, (uint32_t)(edges[i] >> 32)),
                 to = bw_placed_vertex(&by, (uint32_t)edges[i]);
         bool is_inner = i + 1 < count && edges[i] == edges[i + 1];
-        bw_sketch_line(sketch, BW_SKETCH_LINES, from, to, bw_ink_faded(OUTLINE_INK, is_inner ? 0.2f : 1));
+        bw_debug_line(sketch, BW_DEBUG_LINES, from, to, bw_rgba_faded(OUTLINE_INK, is_inner ? 0.2f : 1));
         if (!is_inner)
-            bw_sketch_line(sketch, BW_SKETCH_XRAY_LINES, from, to, bw_ink_faded(OUTLINE_INK, 0.4f));
+            bw_debug_line(sketch, BW_DEBUG_XRAY_LINES, from, to, bw_rgba_faded(OUTLINE_INK, 0.4f));
     }
     free(edges);
 }

@@ -12,11 +12,11 @@ typedef struct {
     bw_vec3 point, normal; ///< in the world; the normal faces the eye
 } bw_pick;
 
-enum { BW_MOST_PICKS = 8 };
+enum { BW_MAX_PICKS = 8 };
 
 /// Nearest first, as far as the first surface that cannot be seen through.
 typedef struct {
-    bw_pick items[BW_MOST_PICKS];
+    bw_pick items[BW_MAX_PICKS];
     uint32_t count;
 } bw_picks;
 
@@ -25,4 +25,4 @@ typedef struct {
 bw_picks bw_pick_at(const bw_scene *scene, const bw_frame *frame, float right, float up);
 
 /// Adds the outline of the picked surface.
-void bw_sketch_pick(bw_sketch *sketch, const bw_scene *scene, const bw_frame *frame, const bw_pick *pick);
+void bw_debug_pick_outline(bw_debug_draw *sketch, const bw_scene *scene, const bw_frame *frame, const bw_pick *pick);

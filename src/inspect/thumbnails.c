@@ -16,7 +16,7 @@ static bw_thumbnail shrink(bw_image image, uint32_t side)
 bw_thumbnail bw_thumbnail_of(bw_thumbnails *thumbnails, bw_files *files, const bw_file *file, uint32_t side)
 {
     uint32_t slot = 0;
-    for (uint32_t i = 1; i < BW_MOST_THUMBNAILS && thumbnails->files[slot] != file; i++)
+    for (uint32_t i = 1; i < BW_MAX_THUMBNAILS && thumbnails->files[slot] != file; i++)
         if (thumbnails->files[i] == file || thumbnails->last_asked[i] < thumbnails->last_asked[slot])
             slot = i;
     thumbnails->last_asked[slot] = ++thumbnails->askings;
@@ -31,7 +31,7 @@ bw_thumbnail bw_thumbnail_of(bw_thumbnails *thumbnails, bw_files *files, const b
 
 void bw_thumbnails_free(bw_thumbnails *thumbnails)
 {
-    for (uint32_t i = 0; i < BW_MOST_THUMBNAILS; i++)
+    for (uint32_t i = 0; i < BW_MAX_THUMBNAILS; i++)
         free(thumbnails->items[i].image.pixels);
     *thumbnails = (bw_thumbnails){0};
 }

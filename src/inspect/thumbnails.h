@@ -8,16 +8,16 @@ typedef struct {
     uint32_t width, height; ///< of the original
 } bw_thumbnail;
 
-enum { BW_MOST_THUMBNAILS = 96 };
+enum { BW_MAX_THUMBNAILS = 96 };
 
 /// Empty when zeroed.
 typedef struct {
-    const bw_file *files[BW_MOST_THUMBNAILS];
-    bw_thumbnail items[BW_MOST_THUMBNAILS];
-    uint64_t last_asked[BW_MOST_THUMBNAILS], askings;
+    const bw_file *files[BW_MAX_THUMBNAILS];
+    bw_thumbnail items[BW_MAX_THUMBNAILS];
+    uint64_t last_asked[BW_MAX_THUMBNAILS], askings;
 } bw_thumbnails;
 
-/// No larger than `side`, which should always be the same. The pixels last until BW_MOST_THUMBNAILS others are asked
+/// No larger than `side`, which should always be the same. The pixels last until BW_MAX_THUMBNAILS others are asked
 /// for.
 bw_thumbnail bw_thumbnail_of(bw_thumbnails *thumbnails, bw_files *files, const bw_file *file, uint32_t side);
 

@@ -65,7 +65,7 @@ static bool find_region(const bw_level *level, bw_region_kind kind, int32_t numb
 {
     if (number < 0 || (uint32_t)number >= bw_level_region_count(level, kind))
         return bw_fail(error, BW_USAGE, "%s: has no %s %d", level->source, region_word(kind), number);
-    const bw_cells *cells = bw_places_cells(level->places, error);
+    const bw_leaf_hulls *cells = bw_places_leaf_hulls(level->places, error);
     if (!cells)
         return bw_fail_in(error, "%s", level->source);
     *region = bw_region_of(cells, kind, number);
@@ -86,7 +86,7 @@ bool bw_level_roomiest(const bw_level *level, bw_region_kind kind, int32_t numbe
     bw_region region;
     if (!find_region(level, kind, number, &region, error))
         return false;
-    bw_room room = bw_roomiest(&level->bsp, level->collision, &region, BW_ROOM_PIECES);
+    bw_roomiest_result room = bw_roomiest(&level->bsp, level->collision, &region, BW_ROOMIEST_BUDGET);
     if (!room.found)
         return bw_fail(error, BW_NOT_FOUND, "%s: %s %d has no free space", level->source, region_word(kind), number);
     *point = room.point;
@@ -98,7 +98,7 @@ bool bw_level_stand(const bw_level *level, bw_region_kind kind, int32_t number, 
     bw_region region;
     if (!find_region(level, kind, number, &region, error))
         return false;
-    return bw_stand_in(bw_places_footing(level->places), &region, origin) ||
+    return bw_standing_spot_in(bw_places_standing(level->places), &region, origin) ||
            bw_fail(error, BW_NOT_FOUND, "%s: %s %d has nowhere to stand", level->source, region_word(kind), number);
 }
 
@@ -114,7 +114,7 @@ bw_hit bw_level_slide(const bw_level *level, bw_shape shape, bw_vec3 from, bw_ve
 
 uint32_t bw_level_contents(const bw_level *level, bw_vec3 point)
 {
-    return bw_contents_at(level->collision, point);
+    return bw_point_contents(level->collision, point);
 }
 
 const char *bw_level_shader_name(const bw_level *level, uint32_t shader)

@@ -80,7 +80,7 @@ static name_list drawn_names(const bw_bsp *bsp)
     return names;
 }
 
-static name_list source_names(const bw_source *source)
+static name_list source_names(const bw_map_file *source)
 {
     name_list names = {0};
     for (uint32_t i = 0; i < source->materials.count; i++)
@@ -126,7 +126,7 @@ static uint32_t namesake_game(bw_library *library, const char *folder)
 }
 
 // The installed game that resolves most of the map's names, the earliest of equals; BW_NONE if there is no game.
-static uint32_t choose_game(bw_level *level, bw_library *library, const bw_source *source)
+static uint32_t choose_game(bw_level *level, bw_library *library, const bw_map_file *source)
 {
     uint32_t games = bw_library_game_count(library), best = games ? 0 : BW_NONE, most = 0;
     if (games == 1)
@@ -149,7 +149,7 @@ static uint32_t choose_game(bw_level *level, bw_library *library, const bw_sourc
 }
 
 // Returns the one installed game to add below, or BW_NONE.
-static uint32_t add_own_files(bw_level *level, bw_library *library, const bw_origin *origin, const bw_source *source)
+static uint32_t add_own_files(bw_level *level, bw_library *library, const bw_origin *origin, const bw_map_file *source)
 {
     if (origin->kind == BW_FROM_GAME)
         return origin->game;
@@ -166,7 +166,7 @@ static uint32_t add_own_files(bw_level *level, bw_library *library, const bw_ori
 }
 
 static void add_own_files_and_games(bw_level *level, bw_library *library, const bw_origin *origin,
-                                    const bw_source *source)
+                                    const bw_map_file *source)
 {
     uint32_t game = add_own_files(level, library, origin, source);
     if (library->given) {
@@ -180,7 +180,7 @@ static void add_own_files_and_games(bw_level *level, bw_library *library, const 
         level->game = bw_format("%s", library->games.items[game].name);
 }
 
-void bw_find_assets(bw_level *level, bw_library *library, const bw_origin *origin, const bw_source *source)
+void bw_find_assets(bw_level *level, bw_library *library, const bw_origin *origin, const bw_map_file *source)
 {
     if (origin->kind == BW_FROM_BUILTIN)
         bw_files_add_shared(level->files, bw_origin_files(library, origin, NULL));

@@ -3,7 +3,7 @@
 #include "base/limits.h"
 #include "level/map_location.h"
 
-static bool read_source(const char *path, bw_source *source, bw_error *error)
+static bool read_source(const char *path, bw_map_file *source, bw_error *error)
 {
     bw_bytes bytes;
     if (bw_os_stat(path).kind == BW_PATH_OTHER)
@@ -11,7 +11,7 @@ static bool read_source(const char *path, bw_source *source, bw_error *error)
     if (!bw_os_read(path, BW_LIMIT_TEXT_BYTES, &bytes, error))
         return false;
     bw_decode_text(&bytes);
-    bool done = bw_source_read(source, bw_text_of_bytes(bytes), error);
+    bool done = bw_map_file_read(source, bw_text_of_bytes(bytes), error);
     free(bytes.data);
     return done || bw_fail_in(error, "%s", path);
 }
@@ -19,13 +19,13 @@ static bool read_source(const char *path, bw_source *source, bw_error *error)
 bool bw_origin_compile(bw_level *level, bw_library *library, const bw_origin *origin, bw_compile_settings settings,
                        bw_compiled *result, bw_error *error)
 {
-    bw_source source;
+    bw_map_file source;
     if (!read_source(origin->path, &source, error))
         return false;
     bw_find_assets(level, library, origin, &source);
     bw_compile_options options = {origin->path, level->files, level->materials, level->notes, settings};
     bool done = bw_compile(&source, &options, result, error);
-    bw_source_free(&source);
+    bw_map_file_free(&source);
     return done || bw_fail_in(error, "%s", origin->path);
 }
 

@@ -6,7 +6,7 @@
 #include "level/map_location.h"
 #include "places/places.h"
 
-enum { MOST_NAMES_SHOWN = 8 };
+enum { MAX_NAMES_SHOWN = 8 };
 
 bw_files *bw_origin_files(bw_library *library, const bw_origin *origin, bw_error *error)
 {
@@ -75,7 +75,7 @@ static void build_collision(void *context)
     if (!level->collision)
         return;
     level->places = bw_places_create(&level->bsp, &level->entities, level->collision);
-    uint32_t left_out = bw_places_footing(level->places)->movers_left_out;
+    uint32_t left_out = bw_places_standing(level->places)->movers_left_out;
     if (left_out)
         bw_notes_add(level->notes, BW_WARNING, "mover-limit", level->name,
                      "%s: has %u solid models; those after the first %d are left out", level->source,
@@ -141,18 +141,18 @@ bw_level *bw_origin_load(bw_library *library, const bw_origin *origin, const bw_
     return NULL;
 }
 
-static bool check_one_map(const bw_collection *collection, const char *argument, bw_error *error)
+static bool check_one_map(const bw_map_list *collection, const char *argument, bw_error *error)
 {
-    uint32_t count = bw_collection_count(collection);
+    uint32_t count = bw_map_list_count(collection);
     if (count == 1)
         return true;
     bw_buffer names = {0};
-    for (uint32_t i = 0; i < BW_MIN(count, MOST_NAMES_SHOWN); i++)
-        bw_buffer_print(&names, "%s%s", i ? ", " : "", bw_collection_map(collection, i).name);
-    const char *example = bw_collection_map(collection, 0).name, *more = count > MOST_NAMES_SHOWN ? "..." : "";
+    for (uint32_t i = 0; i < BW_MIN(count, MAX_NAMES_SHOWN); i++)
+        bw_buffer_print(&names, "%s%s", i ? ", " : "", bw_map_list_entry(collection, i).name);
+    const char *example = bw_map_list_entry(collection, 0).name, *more = count > MAX_NAMES_SHOWN ? "..." : "";
     if (bw_os_stat(argument).kind == BW_PATH_FOLDER)
         bw_error_set(error, BW_USAGE, "%s: the folder holds %u maps (%s%s); choose one, as in %s", argument, count,
-                     names.items, more, bw_collection_map(collection, 0).source);
+                     names.items, more, bw_map_list_entry(collection, 0).source);
     else
         bw_error_set(error, BW_USAGE, "%s: the archive holds %u maps (%s%s); choose one, as in %s:%s", argument, count,
                      names.items, more, argument, example);
@@ -163,13 +163,13 @@ static bool check_one_map(const bw_collection *collection, const char *argument,
 bw_level *bw_level_load(const bw_level_request *request, bw_error *error)
 {
     bw_level *level = NULL;
-    bw_collection *collection = bw_collection_create(request->games, request->game_count, error);
+    bw_map_list *collection = bw_map_list_create(request->games, request->game_count, error);
     if (collection)
-        bw_collection_set_builtin(collection, request->builtin);
-    if (collection && bw_collection_add(collection, request->map, error) &&
+        bw_map_list_set_builtin(collection, request->builtin);
+    if (collection && bw_map_list_add(collection, request->map, error) &&
         check_one_map(collection, request->map, error))
-        level = bw_collection_load(collection, 0, request, error);
-    bw_collection_destroy(collection);
+        level = bw_map_list_load(collection, 0, request, error);
+    bw_map_list_destroy(collection);
     return level;
 }
 

@@ -6,25 +6,25 @@
 #include "base/suggest.h"
 #include "level/map_location.h"
 
-struct bw_collection {
+struct bw_map_list {
     bw_library library;
     bw_arena strings;
     bw_notes *notes;
     BW_ARRAY(bw_origin) origins;
 };
 
-bw_collection *bw_collection_create(const char *const *games, uint32_t game_count, bw_error *error)
+bw_map_list *bw_map_list_create(const char *const *games, uint32_t game_count, bw_error *error)
 {
     bw_library library;
     if (!bw_library_open(&library, games, game_count, error))
         return NULL;
-    bw_collection *collection = BW_NEW(bw_collection, 1);
+    bw_map_list *collection = BW_NEW(bw_map_list, 1);
     collection->library = library;
     collection->notes = bw_notes_create();
     return collection;
 }
 
-void bw_collection_destroy(bw_collection *collection)
+void bw_map_list_destroy(bw_map_list *collection)
 {
     if (!collection)
         return;
@@ -35,7 +35,7 @@ void bw_collection_destroy(bw_collection *collection)
     free(collection);
 }
 
-static const char *keep(bw_collection *collection, bw_text text)
+static const char *keep(bw_map_list *collection, bw_text text)
 {
     return bw_arena_text(&collection->strings, text);
 }
@@ -45,18 +45,18 @@ static bw_text map_name(const char *path)
     return bw_path_stem(bw_path_base(bw_text_of(path)));
 }
 
-static void add_file(bw_collection *collection, const char *path)
+static void add_file(bw_map_list *collection, const char *path)
 {
     path = keep(collection, bw_text_of(path));
-    bw_map map = {keep(collection, map_name(path)), NULL, path};
+    bw_map_entry map = {keep(collection, map_name(path)), NULL, path};
     BW_PUSH(collection->origins, (bw_origin){.map = map, .kind = BW_FROM_FILE, .path = path});
 }
 
-static void add_member(bw_collection *collection, bw_origin origin, const bw_file *file)
+static void add_member(bw_map_list *collection, bw_origin origin, const bw_file *file)
 {
     char *source = bw_file_describe(file);
     origin.member = keep(collection, bw_text_of(file->name));
-    origin.map = (bw_map){keep(collection, map_name(file->name)), NULL, keep(collection, bw_text_of(source))};
+    origin.map = (bw_map_entry){keep(collection, map_name(file->name)), NULL, keep(collection, bw_text_of(source))};
     if (origin.kind == BW_FROM_GAME)
         origin.map.game = collection->library.games.items[origin.game].name;
     BW_PUSH(collection->origins, origin);
@@ -64,7 +64,7 @@ static void add_member(bw_collection *collection, bw_origin origin, const bw_fil
 }
 
 // The game offers only what is directly in maps/. An archive with nothing there may have its maps anywhere.
-static bool add_members(bw_collection *collection, bw_origin origin, bw_error *error)
+static bool add_members(bw_map_list *collection, bw_origin origin, bw_error *error)
 {
     bw_files *files = bw_origin_files(&collection->library, &origin, error);
     if (!files)
@@ -88,37 +88,37 @@ static bool add_members(bw_collection *collection, bw_origin origin, bw_error *e
 static int compare_names(const void *a, const void *b)
 {
     const char *first = ((const bw_origin *)a)->map.name, *second = ((const bw_origin *)b)->map.name;
-    while (*first && bw_fold(*first) == bw_fold(*second))
+    while (*first && bw_fold_case(*first) == bw_fold_case(*second))
         first++, second++;
-    return (uint8_t)bw_fold(*first) - (uint8_t)bw_fold(*second);
+    return (uint8_t)bw_fold_case(*first) - (uint8_t)bw_fold_case(*second);
 }
 
 // Of the maps from `first` on, keeps the earliest of each name, and sorts them.
-static void keep_winners(bw_collection *collection, uint32_t first)
+static void keep_winners(bw_map_list *collection, uint32_t first)
 {
-    bw_names seen = {0};
+    bw_string_map seen = {0};
     bw_origin *origins = collection->origins.items;
     uint32_t end = first;
     for (uint32_t i = first; i < collection->origins.count; i++) {
-        uint32_t *slot = bw_names_slot(&seen, bw_text_of(origins[i].map.name));
+        uint32_t *slot = bw_string_map_slot(&seen, bw_text_of(origins[i].map.name));
         if (*slot == BW_NONE) {
             *slot = end;
             origins[end++] = origins[i];
         }
     }
-    bw_names_free(&seen);
+    bw_string_map_free(&seen);
     collection->origins.count = end;
     if (end > first)
         bw_sort(origins + first, end - first, sizeof *origins, compare_names);
 }
 
-static bw_origin origin_at(bw_collection *collection, bw_origin_kind kind, bw_text path)
+static bw_origin origin_at(bw_map_list *collection, bw_origin_kind kind, bw_text path)
 {
     return (bw_origin){.kind = kind, .path = keep(collection, path)};
 }
 
 // A folder of downloads also has files that a game would pass over: a bare map outranks the rest, and a zip is last.
-static void add_downloads(bw_collection *collection, const char *folder, const char *extension)
+static void add_downloads(bw_map_list *collection, const char *folder, const char *extension)
 {
     bw_strings names = bw_os_list(folder);
     for (uint32_t i = 0; i < names.count; i++) {
@@ -137,14 +137,14 @@ static void add_downloads(bw_collection *collection, const char *folder, const c
 }
 
 // The likely reason why a map was not found, to end a message with. Free it.
-static char *unread_archive(const bw_collection *collection, uint32_t first_note)
+static char *unread_archive(const bw_map_list *collection, uint32_t first_note)
 {
     if (bw_notes_count(collection->notes) == first_note)
         return bw_format("%s", "");
     return bw_format(" (%s)", bw_notes_get(collection->notes, first_note).message);
 }
 
-static bool add_all_in(bw_collection *collection, bw_origin_kind kind, const char *path, bw_error *error)
+static bool add_all_in(bw_map_list *collection, bw_origin_kind kind, const char *path, bw_error *error)
 {
     uint32_t first = collection->origins.count, first_note = bw_notes_count(collection->notes);
     if (kind == BW_FROM_FOLDER)
@@ -163,7 +163,7 @@ static bool add_all_in(bw_collection *collection, bw_origin_kind kind, const cha
     return false;
 }
 
-void bw_collection_add_games(bw_collection *collection)
+void bw_map_list_add_games(bw_map_list *collection)
 {
     // Given games are one search path, in which a name has one winner.
     uint32_t first = collection->origins.count;
@@ -176,16 +176,16 @@ void bw_collection_add_games(bw_collection *collection)
 }
 
 // Drops the maps from `first` on, and suggests those of them that are near `name`. Free the result.
-static char *suggest_and_drop(bw_collection *collection, uint32_t first, const char *name)
+static char *suggest_and_drop(bw_map_list *collection, uint32_t first, const char *name)
 {
-    bw_near_names near = {.typed = name};
+    bw_suggestions near = {.typed = name};
     for (uint32_t i = first; i < collection->origins.count; i++)
-        bw_near_names_offer(&near, collection->origins.items[i].map.name);
+        bw_suggestions_add(&near, collection->origins.items[i].map.name);
     collection->origins.count = first;
-    return bw_near_names_question(&near);
+    return bw_suggestions_text(&near);
 }
 
-static bool add_by_name(bw_collection *collection, bw_origin origin, bw_files *files, const char *name)
+static bool add_by_name(bw_map_list *collection, bw_origin origin, bw_files *files, const char *name)
 {
     char *member = bw_format("maps/%s.bsp", name);
     const bw_file *file = bw_files_find(files, member);
@@ -195,7 +195,7 @@ static bool add_by_name(bw_collection *collection, bw_origin origin, bw_files *f
     return file != NULL;
 }
 
-static bool add_from_games(bw_collection *collection, const char *name, bw_error *error)
+static bool add_from_games(bw_map_list *collection, const char *name, bw_error *error)
 {
     bw_library *library = &collection->library;
     uint32_t first = collection->origins.count, first_note = bw_notes_count(collection->notes);
@@ -209,7 +209,7 @@ static bool add_from_games(bw_collection *collection, const char *name, bw_error
     bw_buffer games = {0};
     for (uint32_t i = 0; i < library->games.count; i++)
         bw_buffer_print(&games, "%s%s", i ? " or " : "", library->games.items[i].name);
-    bw_collection_add_games(collection);
+    bw_map_list_add_games(collection);
     char *question = suggest_and_drop(collection, first, name), *reason = unread_archive(collection, first_note);
     bw_error_set(error, BW_NOT_FOUND, "%s: no such file, and no such map in %s%s%s", name, games.items, reason,
                  question);
@@ -220,7 +220,7 @@ static bool add_from_games(bw_collection *collection, const char *name, bw_error
 }
 
 // NAME in FILE.pk3:NAME is a map's name, or its path in the archive as messages write it.
-static bool add_from_archive(bw_collection *collection, bw_text path, const char *name, bw_error *error)
+static bool add_from_archive(bw_map_list *collection, bw_text path, const char *name, bw_error *error)
 {
     bw_origin origin = origin_at(collection, BW_FROM_ARCHIVE, path);
     bw_files *files = bw_origin_files(&collection->library, &origin, error);
@@ -256,7 +256,7 @@ static bool is_bare_name(bw_text argument)
            !bw_text_ends(argument, ".bsp") && !bw_text_ends(argument, ".map");
 }
 
-static bool add_folder(bw_collection *collection, const char *path, bw_error *error)
+static bool add_folder(bw_map_list *collection, const char *path, bw_error *error)
 {
     if (!is_bare_name(bw_text_of(path)))
         return add_all_in(collection, BW_FROM_FOLDER, path, error);
@@ -264,21 +264,21 @@ static bool add_folder(bw_collection *collection, const char *path, bw_error *er
     return add_all_in(collection, BW_FROM_FOLDER, path, error) || add_from_games(collection, path, NULL);
 }
 
-void bw_collection_set_builtin(bw_collection *collection, const bw_embedded *archive)
+void bw_map_list_set_builtin(bw_map_list *collection, const bw_embedded *archive)
 {
     collection->library.builtin = archive;
 }
 
-static bool add_builtin(bw_collection *collection, bw_error *error)
+static bool add_builtin(bw_map_list *collection, bw_error *error)
 {
     if (!collection->library.builtin)
         return bw_fail(error, BW_NOT_FOUND, BW_BUILTIN ": only the bspwalk program has the built-in level");
-    bw_map map = {"builtin", NULL, BW_BUILTIN};
+    bw_map_entry map = {"builtin", NULL, BW_BUILTIN};
     BW_PUSH(collection->origins, (bw_origin){.map = map, .kind = BW_FROM_BUILTIN, .member = "maps/builtin.bsp"});
     return true;
 }
 
-bool bw_collection_add(bw_collection *collection, const char *argument, bw_error *error)
+bool bw_map_list_add(bw_map_list *collection, const char *argument, bw_error *error)
 {
     bw_text whole = bw_text_of(argument);
     bw_path_kind kind = bw_os_stat(argument).kind;
@@ -309,29 +309,28 @@ bool bw_collection_add(bw_collection *collection, const char *argument, bw_error
     return bw_fail(error, BW_NOT_FOUND, "%s: no such file", argument);
 }
 
-uint32_t bw_collection_count(const bw_collection *collection)
+uint32_t bw_map_list_count(const bw_map_list *collection)
 {
     return collection->origins.count;
 }
 
-bw_map bw_collection_map(const bw_collection *collection, uint32_t index)
+bw_map_entry bw_map_list_entry(const bw_map_list *collection, uint32_t index)
 {
     return collection->origins.items[index].map;
 }
 
-bw_files *bw_collection_files(bw_collection *collection, uint32_t index)
+bw_files *bw_map_list_files(bw_map_list *collection, uint32_t index)
 {
     const bw_origin *origin = &collection->origins.items[index];
     return origin->kind == BW_FROM_FILE ? NULL : bw_origin_files(&collection->library, origin, NULL);
 }
 
-const bw_notes *bw_collection_notes(const bw_collection *collection)
+const bw_notes *bw_map_list_notes(const bw_map_list *collection)
 {
     return collection->notes;
 }
 
-bw_level *bw_collection_load(bw_collection *collection, uint32_t index, const bw_level_request *request,
-                             bw_error *error)
+bw_level *bw_map_list_load(bw_map_list *collection, uint32_t index, const bw_level_request *request, bw_error *error)
 {
     return bw_origin_load(&collection->library, &collection->origins.items[index], request, error);
 }

@@ -13,7 +13,7 @@ typedef enum {
 } bw_origin_kind;
 
 typedef struct {
-    bw_map map;
+    bw_map_entry map;
     bw_origin_kind kind;
     const char *path, *member;
     uint32_t game;
@@ -27,7 +27,7 @@ bw_level *bw_origin_load(bw_library *library, const bw_origin *origin, const bw_
 
 /// Fills in the level's `files`, `materials` and `game`, once its map is read. `source` is NULL, or stands in for a map
 /// that is yet to be compiled.
-void bw_find_assets(bw_level *level, bw_library *library, const bw_origin *origin, const bw_source *source);
+void bw_find_assets(bw_level *level, bw_library *library, const bw_origin *origin, const bw_map_file *source);
 
 /// Compiles a .map file, and finds the level's assets on the way.
 bool bw_origin_compile(bw_level *level, bw_library *library, const bw_origin *origin, bw_compile_settings settings,

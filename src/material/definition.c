@@ -6,18 +6,18 @@
 
 static void read_cull(bw_parser *parser)
 {
-    static const bw_choice sides[] = {
+    static const bw_keyword sides[] = {
         {"none", BW_DRAW_BOTH},     {"twoSided", BW_DRAW_BOTH},  {"disable", BW_DRAW_BOTH}, {"back", BW_DRAW_BACK},
         {"backSide", BW_DRAW_BACK}, {"backSided", BW_DRAW_BACK}, {"front", BW_DRAW_FRONT},  {0},
     };
     int choice = bw_read_choice(parser, sides);
     if (choice >= 0)
-        parser->material->sides = (bw_sides)choice;
+        parser->material->sides = (bw_drawn_sides)choice;
 }
 
 static void read_sort(bw_parser *parser)
 {
-    static const bw_choice sorts[] = {
+    static const bw_keyword sorts[] = {
         {"portal", BW_SORT_PORTAL},          {"sky", BW_SORT_SKY},
         {"opaque", BW_SORT_OPAQUE},          {"decal", BW_SORT_DECAL},
         {"seeThrough", BW_SORT_SEE_THROUGH}, {"banner", BW_SORT_BANNER},
@@ -142,13 +142,13 @@ static bool read_deform_numbers(bw_parser *parser, bw_deform *deform)
 static void read_deform(bw_parser *parser)
 {
     enum { NOT_FOR_LEVELS = 0x100 };
-    static const bw_choice kinds[] = {
+    static const bw_keyword kinds[] = {
         {"wave", BW_DEFORM_WAVE},
         {"move", BW_DEFORM_MOVE},
         {"bulge", BW_DEFORM_BULGE},
         {"normal", BW_DEFORM_NORMAL},
-        {"autosprite", BW_DEFORM_SPRITE},
-        {"autosprite2", BW_DEFORM_LONG_SPRITE},
+        {"autosprite", BW_DEFORM_AUTOSPRITE},
+        {"autosprite2", BW_DEFORM_AUTOSPRITE2},
         {"text0", NOT_FOR_LEVELS},
         {"text1", NOT_FOR_LEVELS},
         {"text2", NOT_FOR_LEVELS},
@@ -169,8 +169,8 @@ static void read_deform(bw_parser *parser)
     bw_deform deform = {.kind = (bw_deform_kind)kind};
     if (!read_deform_numbers(parser, &deform))
         return;
-    if (material->deform_count == BW_MOST_DEFORMS)
-        bw_parser_warn(parser, "only the first %d deforms are used", BW_MOST_DEFORMS);
+    if (material->deform_count == BW_MAX_DEFORMS)
+        bw_parser_warn(parser, "only the first %d deforms are used", BW_MAX_DEFORMS);
     else
         material->deforms[material->deform_count++] = deform;
 }
@@ -226,14 +226,14 @@ static float final_sort(const bw_material *material)
 }
 
 typedef struct {
-    bw_stage drawn[BW_MOST_STAGES];
+    bw_stage drawn[BW_MAX_STAGES];
     uint32_t drawn_count, written_count;
 } stage_list;
 
 static void read_stage(bw_parser *parser, stage_list *stages)
 {
-    if (stages->written_count == BW_MOST_STAGES) {
-        bw_parser_warn(parser, "it has more than %d stages", BW_MOST_STAGES);
+    if (stages->written_count == BW_MAX_STAGES) {
+        bw_parser_warn(parser, "it has more than %d stages", BW_MAX_STAGES);
         parser->rejected = true;
     }
     bw_token opening = parser->keyword;

@@ -128,7 +128,7 @@ static void add_sun(bw_parser *parser)
     bw_sun sun = {.colour = next_colour(parser)};
     sun.intensity = next_number(parser);
     float heading = next_number(parser), elevation = next_number(parser);
-    sun.direction = bw_axes_of((bw_vec3){-elevation, heading, 0}).forward;
+    sun.direction = bw_angles_to_axes((bw_vec3){-elevation, heading, 0}).forward;
     sun.spread = next_number(parser);
     BW_PUSH(parser->suns, sun);
     // Compilers take whatever has a sun for sky.
@@ -138,7 +138,7 @@ static void add_sun(bw_parser *parser)
 bool bw_parse_hint(bw_parser *parser)
 {
     enum { SURFACE_LIGHT, SKY_LIGHT, LIGHT_COLOUR, LIGHT_IMAGE, EDITOR_IMAGE, SUN, TESSELLATION, BACKSPLASH };
-    static const bw_choice keywords[] = {
+    static const bw_keyword keywords[] = {
         {"q3map_surfaceLight", SURFACE_LIGHT},
         {"q3map_skyLight", SKY_LIGHT},
         {"q3map_lightRGB", LIGHT_COLOUR},

@@ -38,11 +38,11 @@ struct bw_materials {
     BW_ARRAY(script) scripts;
     atomic_size_t script_bytes;
     BW_ARRAY(definition) definitions;
-    bw_names winners; ///< into `definitions`
+    bw_string_map winners; ///< into `definitions`
 
     BW_ARRAY(made_material) made;
-    bw_names unscripted;    ///< into `made`
-    bw_note_list new_notes; ///< of the material being made
+    bw_string_map unscripted; ///< into `made`
+    bw_note_list new_notes;   ///< of the material being made
 };
 
 static bw_text without_root(bw_text name)
@@ -79,7 +79,7 @@ static void index_script(bw_materials *materials, const script *from)
 {
     for (uint32_t i = from->outline.entries.count; i-- > 0;) {
         const bw_script_entry *entry = &from->outline.entries.items[i];
-        uint32_t *winner = bw_names_slot(&materials->winners, without_root(entry->name));
+        uint32_t *winner = bw_string_map_slot(&materials->winners, without_root(entry->name));
         BW_PUSH(materials->definitions, (definition){from, entry, *winner, BW_NONE});
         *winner = materials->definitions.count - 1;
     }
@@ -116,8 +116,8 @@ void bw_materials_destroy(bw_materials *materials)
     free(materials->definitions.items);
     free(materials->made.items);
     free(materials->new_notes.items);
-    bw_names_free(&materials->winners);
-    bw_names_free(&materials->unscripted);
+    bw_string_map_free(&materials->winners);
+    bw_string_map_free(&materials->unscripted);
     bw_arena_free(&materials->arena);
     free(materials);
 }
@@ -135,7 +135,7 @@ void bw_materials_set_notes(bw_materials *materials, bw_notes *notes)
 
 static uint32_t find_winner(const bw_materials *materials, const char *name)
 {
-    return bw_names_find(&materials->winners, bw_path_stem(without_root(bw_text_of(name))));
+    return bw_string_map_find(&materials->winners, bw_path_stem(without_root(bw_text_of(name))));
 }
 
 bool bw_material_exists(const bw_materials *materials, const char *name)
@@ -234,10 +234,10 @@ static uint32_t find_or_make(bw_materials *materials, const char *name)
             found->made = make(materials, found->entry->name, winner);
         return found->made;
     }
-    uint32_t index = bw_names_find(&materials->unscripted, bw_text_of(name));
+    uint32_t index = bw_string_map_find(&materials->unscripted, bw_text_of(name));
     if (index == BW_NONE) {
         index = make(materials, bw_text_of(name), BW_NONE);
-        *bw_names_slot(&materials->unscripted, bw_text_of(materials->made.items[index].material->name)) = index;
+        *bw_string_map_slot(&materials->unscripted, bw_text_of(materials->made.items[index].material->name)) = index;
     }
     return index;
 }

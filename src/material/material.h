@@ -25,14 +25,14 @@ typedef enum {
     BW_BLEND_ONE_MINUS_SOURCE_COLOUR,
     BW_BLEND_SOURCE_ALPHA,
     BW_BLEND_ONE_MINUS_SOURCE_ALPHA,
-    BW_BLEND_TARGET_COLOUR,
-    BW_BLEND_ONE_MINUS_TARGET_COLOUR,
+    BW_BLEND_DESTINATION_COLOUR,
+    BW_BLEND_ONE_MINUS_DESTINATION_COLOUR,
 } bw_blend_factor;
 
 /// The game's frame buffer has no alpha, so DST_ALPHA is read as ONE, and its complement and SRC_ALPHA_SATURATE as
 /// ZERO.
 typedef struct {
-    bw_blend_factor source, target;
+    bw_blend_factor source, destination;
 } bw_blend;
 
 typedef enum { BW_ALPHA_TEST_NONE, BW_ALPHA_ABOVE_ZERO, BW_ALPHA_BELOW_HALF, BW_ALPHA_FROM_HALF } bw_alpha_test;
@@ -49,16 +49,23 @@ typedef enum {
     BW_GENERATE_PORTAL,   ///< alpha only
 } bw_generator;
 
-typedef enum { BW_UV_TEXTURE, BW_UV_LIGHTMAP, BW_UV_ENVIRONMENT, BW_UV_VECTOR } bw_uv_source;
+typedef enum { BW_TCGEN_TEXTURE, BW_TCGEN_LIGHTMAP, BW_TCGEN_ENVIRONMENT, BW_TCGEN_VECTOR } bw_tcgen;
 
-typedef enum { BW_UV_SCALE, BW_UV_SCROLL, BW_UV_ROTATE, BW_UV_STRETCH, BW_UV_TRANSFORM, BW_UV_TURBULENCE } bw_uv_change;
+typedef enum {
+    BW_TCMOD_SCALE,
+    BW_TCMOD_SCROLL,
+    BW_TCMOD_ROTATE,
+    BW_TCMOD_STRETCH,
+    BW_TCMOD_TRANSFORM,
+    BW_TCMOD_TURBULENCE
+} bw_tcmod_kind;
 
 /// A tcMod.
 typedef struct {
-    bw_uv_change kind;
+    bw_tcmod_kind kind;
     float numbers[6]; ///< as written
     bw_wave wave;     ///< for stretch and turbulence
-} bw_uv_modifier;
+} bw_tcmod;
 
 typedef enum { BW_IMAGE_FILES, BW_IMAGE_LIGHTMAP, BW_IMAGE_WHITE } bw_image_source;
 
@@ -69,7 +76,7 @@ typedef struct {
     bool clamped, mipmapped;
 } bw_image_use;
 
-enum { BW_MOST_STAGES = 8, BW_MOST_UV_MODIFIERS = 4, BW_MOST_DEFORMS = 3 };
+enum { BW_MAX_STAGES = 8, BW_MAX_TCMODS = 4, BW_MAX_DEFORMS = 3 };
 
 typedef struct {
     bw_image_source source;
@@ -86,10 +93,10 @@ typedef struct {
     float constant[4];
     bw_wave rgb_wave, alpha_wave;
 
-    bw_uv_source uv;
-    bw_vec3 uv_vectors[2];
-    bw_uv_modifier modifiers[BW_MOST_UV_MODIFIERS];
-    uint32_t modifier_count;
+    bw_tcgen tcgen;
+    bw_vec3 tcgen_vectors[2];
+    bw_tcmod tcmods[BW_MAX_TCMODS];
+    uint32_t tcmod_count;
 } bw_stage;
 
 typedef enum {
@@ -97,8 +104,8 @@ typedef enum {
     BW_DEFORM_MOVE,
     BW_DEFORM_BULGE,
     BW_DEFORM_NORMAL,
-    BW_DEFORM_SPRITE,
-    BW_DEFORM_LONG_SPRITE, ///< autosprite2
+    BW_DEFORM_AUTOSPRITE,
+    BW_DEFORM_AUTOSPRITE2, ///< autosprite2
 } bw_deform_kind;
 
 typedef struct {
@@ -108,7 +115,7 @@ typedef struct {
     bw_wave wave; ///< `normal` sets only its amplitude and frequency
 } bw_deform;
 
-typedef enum { BW_DRAW_FRONT, BW_DRAW_BACK, BW_DRAW_BOTH } bw_sides;
+typedef enum { BW_DRAW_FRONT, BW_DRAW_BACK, BW_DRAW_BOTH } bw_drawn_sides;
 
 enum {
     BW_SORT_PORTAL = 1,
@@ -166,9 +173,9 @@ typedef struct {
 
     const bw_stage *stages; ///< only those that the game draws
     uint32_t stage_count;
-    bw_deform deforms[BW_MOST_DEFORMS];
+    bw_deform deforms[BW_MAX_DEFORMS];
     uint32_t deform_count;
-    bw_sides sides;
+    bw_drawn_sides sides;
     float sort; ///< with the defaults applied
     bool polygon_offset;
     float clamp_time;   ///< 0 for none

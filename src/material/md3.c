@@ -69,7 +69,7 @@ static bool read_surface(bw_md3 *model, const uint8_t *data, size_t size, bw_md3
     bw_vertex *vertices = bw_arena_alloc(&model->arena, vertex_count, sizeof *vertices);
     for (size_t i = 0; i < vertex_count; i++) {
         vertices[i] = read_vertex(points + 8 * i, uvs + 8 * i);
-        model->bounds = bw_bounds_with(model->bounds, vertices[i].position);
+        model->bounds = bw_bounds_add_point(model->bounds, vertices[i].position);
     }
     uint32_t index_count = 3 * triangle_count;
     uint32_t *indices = bw_arena_alloc(&model->arena, index_count, sizeof *indices);

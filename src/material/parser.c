@@ -2,12 +2,12 @@
 
 #include "image/image.h"
 
-enum { MOST_WARNINGS = 32, MOST_NOTES = 1024 };
+enum { MAX_WARNINGS = 32, MAX_NOTES = 1024 };
 
 void bw_parser_note(bw_parser *parser, bw_severity severity, const char *code, const char *subject, const char *format,
                     ...)
 {
-    if ((severity != BW_ERROR && ++parser->warning_count > MOST_WARNINGS) || parser->notes->count >= MOST_NOTES)
+    if ((severity != BW_ERROR && ++parser->warning_count > MAX_WARNINGS) || parser->notes->count >= MAX_NOTES)
         return;
     va_list arguments;
     va_start(arguments, format);
@@ -155,7 +155,7 @@ bool bw_read_wave_numbers(bw_parser *parser, bw_wave *wave)
 
 bool bw_read_wave(bw_parser *parser, bw_wave *wave)
 {
-    static const bw_choice shapes[] = {
+    static const bw_keyword shapes[] = {
         {"sin", BW_WAVE_SIN},
         {"triangle", BW_WAVE_TRIANGLE},
         {"square", BW_WAVE_SQUARE},
@@ -169,7 +169,7 @@ bool bw_read_wave(bw_parser *parser, bw_wave *wave)
     return bw_read_wave_numbers(parser, wave);
 }
 
-int bw_choose(const bw_choice *choices, bw_text word)
+int bw_choose(const bw_keyword *choices, bw_text word)
 {
     for (; choices->word; choices++)
         if (bw_text_is(word, choices->word))
@@ -177,7 +177,7 @@ int bw_choose(const bw_choice *choices, bw_text word)
     return -1;
 }
 
-int bw_choose_or_warn(bw_parser *parser, const bw_choice *choices, bw_text word)
+int bw_choose_or_warn(bw_parser *parser, const bw_keyword *choices, bw_text word)
 {
     int value = bw_choose(choices, word);
     if (value < 0)
@@ -185,7 +185,7 @@ int bw_choose_or_warn(bw_parser *parser, const bw_choice *choices, bw_text word)
     return value;
 }
 
-int bw_read_choice(bw_parser *parser, const bw_choice *choices)
+int bw_read_choice(bw_parser *parser, const bw_keyword *choices)
 {
     bw_text word;
     return bw_read_word(parser, &word) ? bw_choose_or_warn(parser, choices, word) : -1;

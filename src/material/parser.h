@@ -71,13 +71,13 @@ bool bw_read_wave_numbers(bw_parser *parser, bw_wave *wave);
 typedef struct {
     const char *word;
     int value;
-} bw_choice;
+} bw_keyword;
 
 /// The word's value, or -1.
-int bw_choose(const bw_choice *choices, bw_text word);
-int bw_choose_or_warn(bw_parser *parser, const bw_choice *choices, bw_text word);
+int bw_choose(const bw_keyword *choices, bw_text word);
+int bw_choose_or_warn(bw_parser *parser, const bw_keyword *choices, bw_text word);
 /// bw_choose_or_warn on the next argument.
-int bw_read_choice(bw_parser *parser, const bw_choice *choices);
+int bw_read_choice(bw_parser *parser, const bw_keyword *choices);
 
 /// Looks for an image, and notes it if it is missing.
 bw_image_use bw_use_image(bw_parser *parser, bw_text name, bool clamped);

@@ -17,7 +17,7 @@ static void set_frames(bw_parser *parser, draft *to, const bw_image_use *frames,
 
 static void read_image(bw_parser *parser, draft *to, bool clamped)
 {
-    static const bw_choice built_in[] = {
+    static const bw_keyword built_in[] = {
         {"$lightmap", BW_IMAGE_LIGHTMAP}, {"$whiteImage", BW_IMAGE_WHITE}, {"*white", BW_IMAGE_WHITE}, {0}};
     bw_text name;
     if (!bw_read_word(parser, &name)) {
@@ -102,15 +102,15 @@ enum { BY_TARGET_ALPHA = 0x100 };
         "GL_ONE_MINUS_DST_ALPHA", BW_BLEND_ZERO | BY_TARGET_ALPHA                                                      \
     }
 
-static const bw_choice source_factors[] = {
+static const bw_keyword source_factors[] = {
     SHARED_FACTORS,
-    {"GL_DST_COLOR", BW_BLEND_TARGET_COLOUR},
-    {"GL_ONE_MINUS_DST_COLOR", BW_BLEND_ONE_MINUS_TARGET_COLOUR},
+    {"GL_DST_COLOR", BW_BLEND_DESTINATION_COLOUR},
+    {"GL_ONE_MINUS_DST_COLOR", BW_BLEND_ONE_MINUS_DESTINATION_COLOUR},
     {"GL_SRC_ALPHA_SATURATE", BW_BLEND_ZERO | BY_TARGET_ALPHA},
     {0},
 };
 
-static const bw_choice target_factors[] = {
+static const bw_keyword target_factors[] = {
     SHARED_FACTORS,
     {"GL_SRC_COLOR", BW_BLEND_SOURCE_COLOUR},
     {"GL_ONE_MINUS_SRC_COLOR", BW_BLEND_ONE_MINUS_SOURCE_COLOUR},
@@ -129,7 +129,7 @@ static void read_blend(bw_parser *parser, draft *to)
         bw_blend blend;
     } shorthands[] = {
         {"add", {BW_BLEND_ONE, BW_BLEND_ONE}},
-        {"filter", {BW_BLEND_TARGET_COLOUR, BW_BLEND_ZERO}},
+        {"filter", {BW_BLEND_DESTINATION_COLOUR, BW_BLEND_ZERO}},
         {"blend", {BW_BLEND_SOURCE_ALPHA, BW_BLEND_ONE_MINUS_SOURCE_ALPHA}},
     };
     bw_text word, second;
@@ -152,7 +152,7 @@ static void read_blend(bw_parser *parser, draft *to)
 
 static void read_alpha_test(bw_parser *parser, draft *to)
 {
-    static const bw_choice tests[] = {
+    static const bw_keyword tests[] = {
         {"GT0", BW_ALPHA_ABOVE_ZERO}, {"LT128", BW_ALPHA_BELOW_HALF}, {"GE128", BW_ALPHA_FROM_HALF}, {0}};
     int test = bw_read_choice(parser, tests);
     to->stage.alpha_test = test < 0 ? BW_ALPHA_TEST_NONE : (bw_alpha_test)test;
@@ -160,7 +160,7 @@ static void read_alpha_test(bw_parser *parser, draft *to)
 
 static void read_depth_test(bw_parser *parser, draft *to)
 {
-    static const bw_choice tests[] = {{"lequal", false}, {"equal", true}, {0}};
+    static const bw_keyword tests[] = {{"lequal", false}, {"equal", true}, {0}};
     to->stage.depth_equal = bw_read_choice(parser, tests) > 0;
 }
 
@@ -188,7 +188,7 @@ static bw_generator generator_of(int choice)
 
 static void read_rgb(bw_parser *parser, draft *to)
 {
-    static const bw_choice generators[] = {
+    static const bw_keyword generators[] = {
         {"identity", IDENTITY},
         {"identityLighting", IDENTITY},
         {"entity", ALWAYS_ZERO},
@@ -219,7 +219,7 @@ static void read_rgb(bw_parser *parser, draft *to)
 
 static void read_alpha(bw_parser *parser, draft *to)
 {
-    static const bw_choice generators[] = {
+    static const bw_keyword generators[] = {
         {"identity", IDENTITY},
         {"entity", ALWAYS_ZERO},
         {"oneMinusEntity", ALWAYS_ONE},
@@ -251,27 +251,28 @@ static void read_alpha(bw_parser *parser, draft *to)
 
 static void read_uv_source(bw_parser *parser, draft *to)
 {
-    static const bw_choice sources[] = {
-        {"base", BW_UV_TEXTURE},  {"texture", BW_UV_TEXTURE},         {"lightmap", BW_UV_LIGHTMAP},
-        {"vector", BW_UV_VECTOR}, {"environment", BW_UV_ENVIRONMENT}, {0},
+    static const bw_keyword sources[] = {
+        {"base", BW_TCGEN_TEXTURE},  {"texture", BW_TCGEN_TEXTURE},         {"lightmap", BW_TCGEN_LIGHTMAP},
+        {"vector", BW_TCGEN_VECTOR}, {"environment", BW_TCGEN_ENVIRONMENT}, {0},
     };
     int source = bw_read_choice(parser, sources);
     if (source < 0) {
         bw_skip_arguments(parser);
         return;
     }
-    if (source == BW_UV_VECTOR && bw_read_vector(parser, &to->stage.uv_vectors[0]))
-        bw_read_vector(parser, &to->stage.uv_vectors[1]);
-    to->stage.uv = (bw_uv_source)source;
+    if (source == BW_TCGEN_VECTOR && bw_read_vector(parser, &to->stage.tcgen_vectors[0]))
+        bw_read_vector(parser, &to->stage.tcgen_vectors[1]);
+    to->stage.tcgen = (bw_tcgen)source;
     to->has_uv = true;
 }
 
-static bool read_modifier_numbers(bw_parser *parser, bw_uv_modifier *modifier)
+static bool read_modifier_numbers(bw_parser *parser, bw_tcmod *modifier)
 {
-    static const uint32_t counts[] = {[BW_UV_SCALE] = 2, [BW_UV_SCROLL] = 2, [BW_UV_ROTATE] = 1, [BW_UV_TRANSFORM] = 6};
-    if (modifier->kind == BW_UV_STRETCH)
+    static const uint32_t counts[] = {
+        [BW_TCMOD_SCALE] = 2, [BW_TCMOD_SCROLL] = 2, [BW_TCMOD_ROTATE] = 1, [BW_TCMOD_TRANSFORM] = 6};
+    if (modifier->kind == BW_TCMOD_STRETCH)
         return bw_read_wave(parser, &modifier->wave);
-    if (modifier->kind == BW_UV_TURBULENCE)
+    if (modifier->kind == BW_TCMOD_TURBULENCE)
         return bw_read_wave_numbers(parser, &modifier->wave);
     return bw_read_numbers(parser, modifier->numbers, counts[modifier->kind]);
 }
@@ -279,21 +280,21 @@ static bool read_modifier_numbers(bw_parser *parser, bw_uv_modifier *modifier)
 static void read_modifier(bw_parser *parser, draft *to)
 {
     enum { UNCHANGED = 0x100 };
-    static const bw_choice kinds[] = {
-        {"scale", BW_UV_SCALE},         {"scroll", BW_UV_SCROLL},
-        {"rotate", BW_UV_ROTATE},       {"stretch", BW_UV_STRETCH},
-        {"turb", BW_UV_TURBULENCE},     {"transform", BW_UV_TRANSFORM},
+    static const bw_keyword kinds[] = {
+        {"scale", BW_TCMOD_SCALE},      {"scroll", BW_TCMOD_SCROLL},
+        {"rotate", BW_TCMOD_ROTATE},    {"stretch", BW_TCMOD_STRETCH},
+        {"turb", BW_TCMOD_TURBULENCE},  {"transform", BW_TCMOD_TRANSFORM},
         {"entityTranslate", UNCHANGED}, {0},
     };
     int kind = bw_read_choice(parser, kinds);
     if (kind != UNCHANGED) {
-        bw_uv_modifier modifier = {.kind = (bw_uv_change)BW_MAX(kind, 0)};
+        bw_tcmod modifier = {.kind = (bw_tcmod_kind)BW_MAX(kind, 0)};
         // The game stops at the first one that it could not read.
         to->modifiers_ended |= kind < 0 || !read_modifier_numbers(parser, &modifier);
-        if (to->stage.modifier_count == BW_MOST_UV_MODIFIERS)
-            bw_parser_warn(parser, "a stage has over %d tcMods; Quake III would refuse the map", BW_MOST_UV_MODIFIERS);
+        if (to->stage.tcmod_count == BW_MAX_TCMODS)
+            bw_parser_warn(parser, "a stage has over %d tcMods; Quake III would refuse the map", BW_MAX_TCMODS);
         else if (!to->modifiers_ended)
-            to->stage.modifiers[to->stage.modifier_count++] = modifier;
+            to->stage.tcmods[to->stage.tcmod_count++] = modifier;
     }
     bw_skip_arguments(parser);
 }
@@ -362,6 +363,6 @@ bool bw_parse_stage(bw_parser *parser, bw_stage *stage)
     if (to.takes_vertex_alpha && !to.has_alpha)
         stage->alpha = BW_GENERATE_VERTEX;
     if (stage->source == BW_IMAGE_LIGHTMAP && !to.has_uv)
-        stage->uv = BW_UV_LIGHTMAP;
+        stage->tcgen = BW_TCGEN_LIGHTMAP;
     return to.has_image;
 }

@@ -8,7 +8,7 @@
 #define MAGIC UINT64_C(0x524544524f505342) // "BSPORDER"
 enum { VERSION = 1, WORD = 8, HEADER_WORDS = 3, PLANE_WORDS = 4 };
 
-char *bw_order_path(const char *map_name)
+char *bw_painter_cache_path(const char *map_name)
 {
     char *cache = bw_os_user_folder(BW_FOLDER_CACHE);
     char *path = cache ? bw_format("%s/bspwalk/%.200s.order", cache, bw_path_base(bw_text_of(map_name)).start) : NULL;
@@ -25,9 +25,9 @@ static uint64_t key_of(bw_triangles input)
         for (int corner = 0; corner < 3; corner++) {
             uint32_t bits[3];
             memcpy(bits, &input.triangles[i].corners[corner], sizeof bits);
-            corners += bw_scramble(bw_scramble((uint64_t)bits[0] << 32 | bits[1]) + bits[2]);
+            corners += bw_hash64(bw_hash64((uint64_t)bits[0] << 32 | bits[1]) + bits[2]);
         }
-        key += bw_scramble(corners);
+        key += bw_hash64(corners);
     }
     return key;
 }
@@ -50,11 +50,11 @@ static uint64_t checksum_of(bw_bytes bytes, size_t words)
 {
     uint64_t sum = 0;
     for (size_t i = 0; i < words; i++)
-        sum = bw_scramble(sum + word_at(bytes, i) + 1);
+        sum = bw_hash64(sum + word_at(bytes, i) + 1);
     return sum;
 }
 
-bw_bytes bw_order_encode(const bw_order *order, bw_triangles input)
+bw_bytes bw_painter_cache_encode(const bw_painter_tree *order, bw_triangles input)
 {
     size_t words = HEADER_WORDS + (size_t)PLANE_WORDS * order->nodes.count;
     bw_bytes bytes = {bw_alloc(words + 2, WORD), 0};
@@ -71,7 +71,7 @@ bw_bytes bw_order_encode(const bw_order *order, bw_triangles input)
     return bytes;
 }
 
-bw_order *bw_order_decode(bw_bytes bytes, bw_triangles input)
+bw_painter_tree *bw_painter_cache_decode(bw_bytes bytes, bw_triangles input)
 {
     if (bytes.size < (HEADER_WORDS + 1) * WORD || bytes.size % (PLANE_WORDS * WORD))
         return NULL;
@@ -86,27 +86,27 @@ bw_order *bw_order_decode(bw_bytes bytes, bw_triangles input)
             plane[j] = word_at(bytes, HEADER_WORDS + PLANE_WORDS * i + j);
         memcpy(&planes[i], plane, sizeof plane);
     }
-    bw_order *order = bw_order_rebuild(input, planes, (uint32_t)count);
+    bw_painter_tree *order = bw_painter_tree_rebuild(input, planes, (uint32_t)count);
     free(planes);
     return order;
 }
 
-bool bw_order_save(const char *path, const bw_order *order, bw_triangles input, bw_error *error)
+bool bw_painter_cache_save(const char *path, const bw_painter_tree *order, bw_triangles input, bw_error *error)
 {
     char *folder = bw_text_copy(bw_path_folder(bw_text_of(path)));
-    bw_bytes bytes = bw_order_encode(order, input);
+    bw_bytes bytes = bw_painter_cache_encode(order, input);
     bool saved = bw_os_make_folder(folder, error) && bw_os_write(path, bytes.data, bytes.size, error);
     free(bytes.data);
     free(folder);
     return saved;
 }
 
-bw_order *bw_order_load(const char *path, bw_triangles input)
+bw_painter_tree *bw_painter_cache_load(const char *path, bw_triangles input)
 {
     bw_bytes bytes;
     if (bw_os_stat(path).kind != BW_PATH_FILE || !bw_os_read(path, BW_LIMIT_FILE_BYTES, &bytes, NULL))
         return NULL;
-    bw_order *order = bw_order_decode(bytes, input);
+    bw_painter_tree *order = bw_painter_cache_decode(bytes, input);
     free(bytes.data);
     return order;
 }

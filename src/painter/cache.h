@@ -5,13 +5,13 @@
 #include "painter/tree.h"
 
 /// NULL if the user has no cache folder. Free it.
-char *bw_order_path(const char *map_name);
+char *bw_painter_cache_path(const char *map_name);
 
 /// The file's bytes. Free their `data`.
-bw_bytes bw_order_encode(const bw_order *order, bw_triangles input);
+bw_bytes bw_painter_cache_encode(const bw_painter_tree *order, bw_triangles input);
 /// NULL if they are of another version, were made for other triangles, or are damaged.
-bw_order *bw_order_decode(bw_bytes bytes, bw_triangles input);
+bw_painter_tree *bw_painter_cache_decode(bw_bytes bytes, bw_triangles input);
 
-bool bw_order_save(const char *path, const bw_order *order, bw_triangles input, bw_error *error);
-/// NULL if there is no such file, or as for bw_order_decode.
-bw_order *bw_order_load(const char *path, bw_triangles input);
+bool bw_painter_cache_save(const char *path, const bw_painter_tree *order, bw_triangles input, bw_error *error);
+/// NULL if there is no such file, or as for bw_painter_cache_decode.
+bw_painter_tree *bw_painter_cache_load(const char *path, bw_triangles input);

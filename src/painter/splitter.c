@@ -4,7 +4,7 @@
 
 /// The cuts still to come in a list of n pieces are reckoned as this share of n log2 n.
 #define LATER_CUTS 0.06f
-enum { MOST_SAMPLED = 1024, CANDIDATES = 48, FEWEST_FOR_AXIAL = 6, SAMPLE_CORNERS = 4 };
+enum { MAX_SAMPLED = 1024, CANDIDATES = 48, FEWEST_FOR_AXIAL = 6, SAMPLE_CORNERS = 4 };
 
 /// The sample, as rows of four corners in floats round `origin`, so that scoring vectorises. A piece with more
 /// corners is scored by four of them.
@@ -12,18 +12,18 @@ typedef struct {
     bw_dvec3 origin;
     uint32_t count;
     float scale; ///< how many pieces each stands for
-    float x[SAMPLE_CORNERS][MOST_SAMPLED], y[SAMPLE_CORNERS][MOST_SAMPLED], z[SAMPLE_CORNERS][MOST_SAMPLED];
+    float x[SAMPLE_CORNERS][MAX_SAMPLED], y[SAMPLE_CORNERS][MAX_SAMPLED], z[SAMPLE_CORNERS][MAX_SAMPLED];
 } sample;
 
 static void take_sample(sample *taken, bw_pieces pieces, const bw_point_pool *pool)
 {
     taken->origin = pool->items[pieces.items[0].first_point];
-    taken->count = BW_MIN(pieces.count, MOST_SAMPLED);
+    taken->count = BW_MIN(pieces.count, MAX_SAMPLED);
     taken->scale = (float)pieces.count / (float)taken->count;
     for (uint32_t i = 0; i < taken->count; i++) {
         bw_fragment piece = pieces.items[(uint64_t)i * pieces.count / taken->count];
         for (uint32_t corner = 0; corner < SAMPLE_CORNERS; corner++) {
-            bw_vec3 point = bw_narrow(
+            bw_vec3 point = bw_to_vec3(
                 bw_dsub(pool->items[piece.first_point + corner * piece.point_count / SAMPLE_CORNERS], taken->origin));
             taken->x[corner][i] = point.x;
             taken->y[corner][i] = point.y;
@@ -39,8 +39,8 @@ static float later_cuts(float count)
 
 static float cost_of(const sample *taken, bw_dplane plane, bool holds_a_piece)
 {
-    const float epsilon = (float)BW_ORDER_EPSILON, offset = (float)bw_dplane_distance(plane, taken->origin);
-    bw_vec3 normal = bw_narrow(plane.normal);
+    const float epsilon = (float)BW_PAINTER_EPSILON, offset = (float)bw_dplane_distance(plane, taken->origin);
+    bw_vec3 normal = bw_to_vec3(plane.normal);
     int32_t fronts = 0, backs = 0, cuts = 0;
     for (uint32_t i = 0; i < taken->count; i++) {
         int32_t front = 0, back = 0;
@@ -62,10 +62,10 @@ static float cost_of(const sample *taken, bw_dplane plane, bool holds_a_piece)
 
 static bool parts_pieces(bw_pieces pieces, const bw_point_pool *pool, bw_dplane plane)
 {
-    unsigned seen = 0, both = 1U << BW_FRONT | 1U << BW_BACK;
+    unsigned seen = 0, both = 1U << BW_SIDE_FRONT | 1U << BW_SIDE_BACK;
     for (uint32_t i = 0; i < pieces.count && (seen & both) != both; i++)
-        seen |= 1U << bw_polygon_facing(pool->items + pieces.items[i].first_point, pieces.items[i].point_count, plane,
-                                        BW_ORDER_EPSILON);
+        seen |= 1U << bw_polygon_classify(pool->items + pieces.items[i].first_point, pieces.items[i].point_count, plane,
+                                          BW_PAINTER_EPSILON);
     return (seen & both) == both;
 }
 
@@ -85,7 +85,7 @@ bw_dplane bw_choose_splitter(bw_triangles input, bw_pieces pieces, const bw_poin
     }
     for (uint32_t i = 0; pieces.count >= FEWEST_FOR_AXIAL && i < 2 * candidates; i++) {
         bw_fragment piece = pieces.items[bw_random_below(random, pieces.count)];
-        plane.normal = bw_widen(bw_along((int)(i % 3), 1));
+        plane.normal = bw_to_dvec3(bw_axis_vector((int)(i % 3), 1));
         plane.distance =
             bw_ddot(plane.normal, pool->items[piece.first_point + bw_random_below(random, piece.point_count)]);
         float cost = cost_of(&taken, plane, false);

@@ -9,10 +9,10 @@ typedef struct {
 } step;
 
 typedef struct {
-    const bw_order *order;
+    const bw_painter_tree *order;
     bw_dvec3 eye;
     bw_triangles moving;
-    void (*visit)(void *context, const bw_painted *polygon);
+    void (*visit)(void *context, const bw_painter_polygon *polygon);
     void *context;
 
     bw_point_pool pool;
@@ -24,17 +24,18 @@ typedef struct {
 
 static void paint(walker *walk, step plane)
 {
-    const bw_order *order = walk->order;
+    const bw_painter_tree *order = walk->order;
     walk->layer++;
     for (uint32_t i = 0; plane.node != BW_NONE && i < order->nodes.items[plane.node].fragment_count; i++) {
         bw_fragment fragment = order->fragments.items[order->nodes.items[plane.node].first_fragment + i];
-        walk->visit(walk->context, &(bw_painted){fragment.triangle, false, walk->layer,
-                                                 order->points.items + fragment.first_point, fragment.point_count});
+        walk->visit(walk->context,
+                    &(bw_painter_polygon){fragment.triangle, false, walk->layer,
+                                          order->points.items + fragment.first_point, fragment.point_count});
     }
     for (uint32_t i = 0; i < plane.moving.count; i++) {
         bw_fragment piece = plane.moving.items[i];
-        walk->visit(walk->context, &(bw_painted){piece.triangle, true, walk->layer,
-                                                 walk->pool.items + piece.first_point, piece.point_count});
+        walk->visit(walk->context, &(bw_painter_polygon){piece.triangle, true, walk->layer,
+                                                         walk->pool.items + piece.first_point, piece.point_count});
     }
 }
 
@@ -47,27 +48,27 @@ static void push(walker *walk, step next)
 // Where the tree has ended, the moving pieces are ordered among themselves by planes chosen on the spot.
 static void descend(walker *walk, step subtree)
 {
-    bw_order_node node = {.children = {BW_NONE, BW_NONE}};
+    bw_painter_node node = {.children = {BW_NONE, BW_NONE}};
     if (subtree.node != BW_NONE)
         node = walk->order->nodes.items[subtree.node];
     else
         node.plane = bw_choose_splitter(walk->moving, subtree.moving, &walk->pool, &walk->random);
     bw_pieces sorted[3] = {0};
     // Past the limit, they are painted where they have got to.
-    if ((walk->work += subtree.moving.count) > BW_LIMIT_ORDER_MOVING_WORK && subtree.moving.count)
+    if ((walk->work += subtree.moving.count) > BW_LIMIT_PAINTER_MOVING_WORK && subtree.moving.count)
         for (uint32_t i = 0; i < subtree.moving.count; i++)
-            BW_PUSH(sorted[BW_ON], subtree.moving.items[i]);
+            BW_PUSH(sorted[BW_SIDE_ON], subtree.moving.items[i]);
     else
         bw_sort_pieces(subtree.moving, node.plane, &walk->pool, sorted);
 
     int near = bw_dplane_distance(node.plane, walk->eye) < 0;
-    push(walk, (step){node.children[near], false, sorted[BW_FRONT + near]});
-    push(walk, (step){subtree.node, true, sorted[BW_ON]});
-    push(walk, (step){node.children[!near], false, sorted[BW_BACK - near]});
+    push(walk, (step){node.children[near], false, sorted[BW_SIDE_FRONT + near]});
+    push(walk, (step){subtree.node, true, sorted[BW_SIDE_ON]});
+    push(walk, (step){node.children[!near], false, sorted[BW_SIDE_BACK - near]});
 }
 
-void bw_order_walk(const bw_order *order, bw_dvec3 eye, bw_triangles moving,
-                   void (*visit)(void *context, const bw_painted *polygon), void *context)
+void bw_walk_back_to_front(const bw_painter_tree *order, bw_dvec3 eye, bw_triangles moving,
+                           void (*visit)(void *context, const bw_painter_polygon *polygon), void *context)
 {
     walker walk = {.order = order, .eye = eye, .moving = moving, .visit = visit, .context = context};
     push(&walk, (step){order->nodes.count ? 0 : BW_NONE, false, bw_pieces_of(moving, &walk.pool)});

@@ -9,32 +9,32 @@
 
 typedef struct {
     uint32_t leaf;
-    bw_hull hull; ///< empty if the planes above the leaf leave no room
+    bw_polyhedron polyhedron; ///< empty if the planes above the leaf leave no room
     bw_bounds bounds;
     double volume;
-} bw_cell;
+} bw_leaf_hull;
 
 /// An area or a cluster.
 typedef struct {
     bw_region_kind kind;
     int32_t number;
-    const bw_cell *const *cells;
-    uint32_t cell_count;
+    const bw_leaf_hull *const *hulls;
+    uint32_t hull_count;
     bw_bounds bounds; ///< all zero if it has no room
     double volume;
 } bw_region;
 
 typedef struct {
-    BW_ARRAY(bw_cell) all;
-    const bw_cell **sorted[2]; ///< by area, and by cluster
+    BW_ARRAY(bw_leaf_hull) all;
+    const bw_leaf_hull **sorted[2]; ///< by area, and by cluster
     const bw_bsp *bsp;
-} bw_cells;
+} bw_leaf_hulls;
 
 /// Fails only past a limit, and then `cells` is empty. The error does not name the file.
-bool bw_cells_build(bw_cells *cells, const bw_bsp *bsp, bw_error *error);
-void bw_cells_free(bw_cells *cells);
+bool bw_leaf_hulls_build(bw_leaf_hulls *cells, const bw_bsp *bsp, bw_error *error);
+void bw_leaf_hulls_free(bw_leaf_hulls *cells);
 
-bw_region bw_region_of(const bw_cells *cells, bw_region_kind kind, int32_t number);
+bw_region bw_region_of(const bw_leaf_hulls *cells, bw_region_kind kind, int32_t number);
 
 /// The leaf's area or cluster.
 static inline int32_t bw_leaf_region(const bw_leaf *leaf, bw_region_kind kind)

@@ -24,8 +24,8 @@ typedef BW_ARRAY(landmark) landmarks;
 
 struct bw_places {
     const bw_bsp *bsp;
-    bw_footing footing;
-    bw_cells cells;
+    bw_standing footing;
+    bw_leaf_hulls cells;
     bw_mutex *cells_lock;
     bw_spawns spawns;
     landmarks locations, items;
@@ -46,14 +46,14 @@ static const char *plain_name(bw_arena *arena, const char *message)
     return kept;
 }
 
-static void add_landmark(bw_places *places, landmarks *list, bw_names *repeats, const bw_entity *entity,
+static void add_landmark(bw_places *places, landmarks *list, bw_string_map *repeats, const bw_entity *entity,
                          const char *name)
 {
     landmark mark = {.name = plain_name(&places->names, name),
                      .origin = bw_entity_vector(entity, "origin", (bw_vec3){0})};
     if (!*mark.name)
         return;
-    uint32_t *repeat = bw_names_slot(repeats, bw_text_of(mark.name));
+    uint32_t *repeat = bw_string_map_slot(repeats, bw_text_of(mark.name));
     mark.repeat = *repeat = *repeat == BW_NONE ? 1 : *repeat + 1;
     mark.cluster = places->bsp->leaves[bw_leaf_at(places->bsp, mark.origin)].cluster;
     BW_PUSH(*list, mark);
@@ -64,9 +64,9 @@ bw_places *bw_places_create(const bw_bsp *bsp, const bw_entities *entities, cons
     bw_places *places = BW_NEW(bw_places, 1);
     places->bsp = bsp;
     places->cells_lock = bw_mutex_create();
-    places->footing = bw_footing_create(bsp, entities, world);
+    places->footing = bw_standing_create(bsp, entities, world);
     places->spawns = bw_find_spawns(bsp, entities);
-    bw_names repeats = {0};
+    bw_string_map repeats = {0};
     for (uint32_t i = 0; i < entities->count; i++) {
         const bw_entity *entity = &entities->items[i];
         const char *message = bw_entity_value(entity, "message");
@@ -75,7 +75,7 @@ bw_places *bw_places_create(const bw_bsp *bsp, const bw_entities *entities, cons
         else if (bw_item_kind_of(entity) != BW_NOT_AN_ITEM && bw_entity_in_play(entity))
             add_landmark(places, &places->items, &repeats, entity, entity->class_name);
     }
-    bw_names_free(&repeats);
+    bw_string_map_free(&repeats);
     return places;
 }
 
@@ -83,8 +83,8 @@ void bw_places_destroy(bw_places *places)
 {
     if (!places)
         return;
-    bw_footing_free(&places->footing);
-    bw_cells_free(&places->cells);
+    bw_standing_free(&places->footing);
+    bw_leaf_hulls_free(&places->cells);
     bw_mutex_destroy(places->cells_lock);
     bw_arena_free(&places->names);
     free(places->spawns.items);
@@ -93,15 +93,15 @@ void bw_places_destroy(bw_places *places)
     free(places);
 }
 
-const bw_cells *bw_places_cells(bw_places *places, bw_error *error)
+const bw_leaf_hulls *bw_places_leaf_hulls(bw_places *places, bw_error *error)
 {
     bw_mutex_lock(places->cells_lock);
-    bool built = places->cells.bsp || bw_cells_build(&places->cells, places->bsp, error);
+    bool built = places->cells.bsp || bw_leaf_hulls_build(&places->cells, places->bsp, error);
     bw_mutex_unlock(places->cells_lock);
     return built ? &places->cells : NULL;
 }
 
-const bw_footing *bw_places_footing(const bw_places *places)
+const bw_standing *bw_places_standing(const bw_places *places)
 {
     return &places->footing;
 }
@@ -158,12 +158,12 @@ static bool find_named(const bw_places *places, bw_text wanted, bool shortened, 
 
 static bool fail_unknown(const bw_places *places, const char *name, bw_error *error)
 {
-    bw_near_names near = {.typed = name};
+    bw_suggestions near = {.typed = name};
     for (bw_place place = {BW_PLACE_LOCATION, 0}; place.kind < BW_PLACE_KINDS; place.kind++)
         for (place.number = 0; place.number < bw_place_count(places, place.kind); place.number++)
             if (landmark_of(places, place)->repeat == 1)
-                bw_near_names_offer(&near, landmark_of(places, place)->name);
-    char *question = bw_near_names_question(&near);
+                bw_suggestions_add(&near, landmark_of(places, place)->name);
+    char *question = bw_suggestions_text(&near);
     bw_error_set(error, BW_USAGE, "has no place \"%.100s\"%s", name,
                  *question ? question
                            : "; give area:N, cluster:N, spawn:N, or a name from `bspwalk areas MAP --places`");
@@ -184,24 +184,24 @@ bool bw_place_find(const bw_places *places, const char *name, bw_place *place, b
     return fail_unknown(places, name, error);
 }
 
-static bw_arrival arrive_at(const bw_places *places, bw_vec3 point, bool standing)
+static bw_destination arrive_at(const bw_places *places, bw_vec3 point, bool standing)
 {
     point.z += standing ? BW_EYE_HEIGHT : 0;
-    return (bw_arrival){{.eye = point, .yaw = bw_longest_view(places->footing.world, point)}, !standing};
+    return (bw_destination){{.eye = point, .yaw = bw_longest_view_yaw(places->footing.world, point)}, !standing};
 }
 
-static bool arrive_in_region(bw_places *places, bw_place place, bw_arrival *arrival, bw_error *error)
+static bool arrive_in_region(bw_places *places, bw_place place, bw_destination *arrival, bw_error *error)
 {
-    if (!bw_places_cells(places, error))
+    if (!bw_places_leaf_hulls(places, error))
         return false;
     bw_region region =
         bw_region_of(&places->cells, place.kind == BW_PLACE_AREA ? BW_AREA : BW_CLUSTER, (int32_t)place.number);
     bw_vec3 origin;
-    if (bw_stand_in(&places->footing, &region, &origin)) {
+    if (bw_standing_spot_in(&places->footing, &region, &origin)) {
         *arrival = arrive_at(places, origin, true);
         return true;
     }
-    bw_room room = bw_roomiest(places->bsp, places->footing.world, &region, BW_ROOM_PIECES);
+    bw_roomiest_result room = bw_roomiest(places->bsp, places->footing.world, &region, BW_ROOMIEST_BUDGET);
     if (!room.found)
         return bw_fail(error, BW_USAGE, "%s %u has no free space", bw_place_kind_names[place.kind], place.number);
     *arrival = arrive_at(places, room.point, false);
@@ -209,29 +209,29 @@ static bool arrive_in_region(bw_places *places, bw_place place, bw_arrival *arri
 }
 
 // One arrives at a location, but beside an item, looking at it.
-static bw_arrival arrive_by_landmark(const bw_places *places, bw_vec3 point, bool is_item)
+static bw_destination arrive_by_landmark(const bw_places *places, bw_vec3 point, bool is_item)
 {
     bw_vec3 origin;
-    bool standing = bw_stand_near(&places->footing, point, is_item ? ITEM_GAP : 0, &origin);
-    bw_arrival arrival = arrive_at(places, standing ? origin : point, standing);
+    bool standing = bw_standing_spot_near(&places->footing, point, is_item ? ITEM_GAP : 0, &origin);
+    bw_destination arrival = arrive_at(places, standing ? origin : point, standing);
     if (is_item && !standing) {
-        bw_vec3 away = bw_add_scaled(point, bw_axes_of((bw_vec3){-15, arrival.view.yaw, 0}).forward, ITEM_GAP);
+        bw_vec3 away = bw_add_scaled(point, bw_angles_to_axes((bw_vec3){-15, arrival.view.yaw, 0}).forward, ITEM_GAP);
         arrival.view.eye = bw_trace(places->footing.world, (bw_shape){.radius = 8}, point, away, BW_CONTENTS_SOLID).end;
     }
     bw_vec3 towards = bw_sub(point, arrival.view.eye);
     if (is_item && hypotf(towards.x, towards.y) > 1) {
-        arrival.view.pitch = bw_angles_of(towards).x;
-        arrival.view.yaw = bw_angles_of(towards).y;
+        arrival.view.pitch = bw_direction_to_angles(towards).x;
+        arrival.view.yaw = bw_direction_to_angles(towards).y;
     }
     return arrival;
 }
 
-bool bw_place_arrival(bw_places *places, bw_place place, bw_arrival *arrival, bw_error *error)
+bool bw_place_destination(bw_places *places, bw_place place, bw_destination *arrival, bw_error *error)
 {
     if (place.kind < BW_PLACE_SPAWN)
         return arrive_in_region(places, place, arrival, error);
     if (place.kind == BW_PLACE_SPAWN)
-        *arrival = (bw_arrival){.view = bw_spawn_view(places->spawns.items[place.number])};
+        *arrival = (bw_destination){.view = bw_spawn_view(places->spawns.items[place.number])};
     else
         *arrival = arrive_by_landmark(places, landmark_of(places, place)->origin, place.kind == BW_PLACE_ITEM);
     return true;
@@ -245,7 +245,7 @@ const char *bw_location_at(const bw_places *places, bw_vec3 eye)
     for (uint32_t i = 0; i < places->locations.count; i++) {
         const landmark *mark = &places->locations.items[i];
         float distance = bw_length(bw_sub(mark->origin, eye));
-        if (distance < nearest && bw_cluster_sees(places->bsp, cluster, mark->cluster))
+        if (distance < nearest && bw_cluster_visible(places->bsp, cluster, mark->cluster))
             nearest = distance, name = mark->name;
     }
     return name;

@@ -25,7 +25,7 @@ typedef struct {
 typedef struct {
     bw_view view;
     bool flying; ///< there is nowhere to stand
-} bw_arrival;
+} bw_destination;
 
 /// Any thread may use it. Cells are made under a lock, when they are first needed.
 typedef struct bw_places bw_places;
@@ -35,8 +35,8 @@ bw_places *bw_places_create(const bw_bsp *bsp, const bw_entities *entities, cons
 void bw_places_destroy(bw_places *places);
 
 /// NULL if the map is past a limit. The error does not name the file, and nor do those below.
-const bw_cells *bw_places_cells(bw_places *places, bw_error *error);
-const bw_footing *bw_places_footing(const bw_places *places);
+const bw_leaf_hulls *bw_places_leaf_hulls(bw_places *places, bw_error *error);
+const bw_standing *bw_places_standing(const bw_places *places);
 
 uint32_t bw_place_count(const bw_places *places, bw_place_kind kind);
 
@@ -49,7 +49,7 @@ char *bw_place_name(const bw_places *places, bw_place place);
 bool bw_place_find(const bw_places *places, const char *name, bw_place *place, bw_error *error);
 
 /// Fails for an area or cluster with no free space.
-bool bw_place_arrival(bw_places *places, bw_place place, bw_arrival *arrival, bw_error *error);
+bool bw_place_destination(bw_places *places, bw_place place, bw_destination *arrival, bw_error *error);
 
 /// The name of the nearest location that is potentially visible, as the game chooses it; or NULL.
 const char *bw_location_at(const bw_places *places, bw_vec3 eye);

@@ -12,11 +12,11 @@
 #define TOLERANCE 1.015
 #define EPSILON 1e-3
 #define OBSTACLES (BW_CONTENTS_SOLID | BW_CONTENTS_PLAYER_CLIP)
-enum { MOST_CORNERS = 64, MOST_WALLS = 5, MIX_STEPS = 12 };
+enum { MAX_CORNERS = 64, MAX_WALLS = 5, MIX_STEPS = 12 };
 
 typedef struct {
     double bound; ///< no point in it has more clearance
-    bw_hull hull;
+    bw_polyhedron hull;
     bool borrowed; ///< the hull is a cell's
     bw_dvec3 middle;
     bw_nearest nearest; ///< to the middle
@@ -26,49 +26,49 @@ typedef struct {
     const bw_bsp *bsp;
     const bw_collision *world;
     const bw_region *region;
-    bw_room best;
+    bw_roomiest_result best;
     BW_ARRAY(piece) heap;
 } search;
 
 double bw_clearance(const bw_collision *world, bw_vec3 point)
 {
-    return bw_nearest_solid(world, bw_widen(point), BW_LIMIT_COORDINATE, OBSTACLES).distance;
+    return bw_nearest_convex(world, bw_to_dvec3(point), BW_LIMIT_COORDINATE, OBSTACLES).distance;
 }
 
 static bool could_win(const search *state, double bound)
 {
-    return bound > BW_MAX(state->best.clearance * TOLERANCE, BW_LEAST_CLEARANCE);
+    return bound > BW_MAX(state->best.clearance * TOLERANCE, BW_MIN_CLEARANCE);
 }
 
 // The point is rounded first, so that what is reported is what was measured.
 static bw_nearest sample(search *state, bw_dvec3 *point)
 {
-    bw_vec3 rounded = bw_narrow(*point);
-    *point = bw_widen(rounded);
-    bw_nearest nearest = bw_nearest_solid(state->world, *point, BW_LIMIT_COORDINATE, OBSTACLES);
-    if (nearest.distance > state->best.clearance && nearest.distance >= BW_LEAST_CLEARANCE / 2 &&
+    bw_vec3 rounded = bw_to_vec3(*point);
+    *point = bw_to_dvec3(rounded);
+    bw_nearest nearest = bw_nearest_convex(state->world, *point, BW_LIMIT_COORDINATE, OBSTACLES);
+    if (nearest.distance > state->best.clearance && nearest.distance >= BW_MIN_CLEARANCE / 2 &&
         bw_leaf_region(&state->bsp->leaves[bw_leaf_at(state->bsp, rounded)], state->region->kind) ==
             state->region->number)
-        state->best =
-            (bw_room){.found = true, .point = rounded, .clearance = nearest.distance, .pieces = state->best.pieces};
+        state->best = (bw_roomiest_result){
+            .found = true, .point = rounded, .clearance = nearest.distance, .pieces = state->best.pieces};
     return nearest;
 }
 
 static void release(piece *part)
 {
     if (!part->borrowed)
-        bw_hull_free(&part->hull);
+        bw_polyhedron_free(&part->hull);
 }
 
 static void offer(search *state, piece part)
 {
-    part.middle = bw_hull_middle(&part.hull);
+    part.middle = bw_polyhedron_centre(&part.hull);
     part.nearest = sample(state, &part.middle);
     double radius = 0;
     for (uint32_t i = 0; i < part.hull.points.count; i++)
         radius = fmax(radius, bw_dlength(bw_dsub(part.hull.points.items[i], part.middle)));
     part.bound = fmin(part.bound, part.nearest.distance + radius);
-    if (!could_win(state, part.bound) || radius < BW_LEAST_CLEARANCE / 4 || part.nearest.solid == BW_NONE) {
+    if (!could_win(state, part.bound) || radius < BW_MIN_CLEARANCE / 4 || part.nearest.convex == BW_NONE) {
         release(&part);
         return;
     }
@@ -95,17 +95,17 @@ static piece take_most_hopeful(search *state)
 
 typedef struct {
     uint32_t count;
-    bw_dvec3 points[MOST_CORNERS];
+    bw_dvec3 points[MAX_CORNERS];
 } corners;
 
 /// A convex function that clearance never exceeds, by its values at the corners.
 typedef struct {
-    double values[MOST_CORNERS];
+    double values[MAX_CORNERS];
     uint32_t highest;
 } ceiling;
 
 // A piece with too many corners is bounded by those of its box.
-static void list_corners(const bw_hull *hull, corners *list)
+static void list_corners(const bw_polyhedron *hull, corners *list)
 {
     list->count = 0;
     for (uint32_t i = 0; i < hull->points.count; i++) {
@@ -113,10 +113,10 @@ static void list_corners(const bw_hull *hull, corners *list)
         for (bw_dvec3 gap; same < list->count; same++)
             if (gap = bw_dsub(list->points[same], hull->points.items[i]), bw_ddot(gap, gap) < EPSILON * EPSILON)
                 break;
-        if (same == MOST_CORNERS) {
-            bw_bounds box = bw_hull_bounds(hull);
+        if (same == MAX_CORNERS) {
+            bw_bounds box = bw_polyhedron_bounds(hull);
             for (list->count = 0; list->count < 8; list->count++)
-                list->points[list->count] = bw_widen(bw_bounds_corner(box, (int)list->count));
+                list->points[list->count] = bw_to_dvec3(bw_bounds_corner(box, (int)list->count));
             return;
         }
         if (same == list->count)
@@ -154,20 +154,20 @@ static double tighten(search *state, const piece *part)
 {
     corners list;
     list_corners(&part->hull, &list);
-    uint32_t solids[MOST_WALLS] = {part->nearest.solid};
-    ceiling walls[MOST_WALLS], lowest = {.values[0] = DBL_MAX};
+    uint32_t solids[MAX_WALLS] = {part->nearest.convex};
+    ceiling walls[MAX_WALLS], lowest = {.values[0] = DBL_MAX};
     for (uint32_t count = 0; list.count;) {
         for (uint32_t i = 0; i < list.count; i++)
             walls[count].values[i] =
-                fmin(bw_distance_to_solid(state->world, solids[count], list.points[i]), BW_LIMIT_COORDINATE);
+                fmin(bw_distance_to_convex(state->world, solids[count], list.points[i]), BW_LIMIT_COORDINATE);
         ceiling so_far = count ? lowest : walls[0];
         try_mixes(&so_far, &walls[count], list.count, &lowest);
         for (uint32_t earlier = 0; count > 1 && earlier < count; earlier++)
             try_mixes(&walls[earlier], &walls[count], list.count, &lowest);
-        if (++count == MOST_WALLS || !could_win(state, lowest.values[lowest.highest]))
+        if (++count == MAX_WALLS || !could_win(state, lowest.values[lowest.highest]))
             break;
         bw_dvec3 probe = bw_dlerp(list.points[lowest.highest], part->middle, 1.0 / 64);
-        solids[count] = sample(state, &probe).solid;
+        solids[count] = sample(state, &probe).convex;
         for (uint32_t earlier = 0; earlier < count; earlier++)
             if (solids[earlier] == solids[count] || solids[count] == BW_NONE)
                 return lowest.values[lowest.highest];
@@ -178,11 +178,11 @@ static double tighten(search *state, const piece *part)
 // A piece whose middle is in a brush is cut along that brush, so that solid space is dropped whole.
 static bw_dplane choose_cut(const search *state, const piece *part)
 {
-    uint32_t sides = part->nearest.distance == 0 ? bw_solid_side_count(state->world, part->nearest.solid) : 0;
+    uint32_t sides = part->nearest.distance == 0 ? bw_convex_plane_count(state->world, part->nearest.convex) : 0;
     bw_dplane cut = {0};
-    double most_outside = BW_LEAST_CLEARANCE / 4;
+    double most_outside = BW_MIN_CLEARANCE / 4;
     for (uint32_t side = 0; side < sides; side++) {
-        bw_dplane plane = bw_solid_plane(state->world, part->nearest.solid, side);
+        bw_dplane plane = bw_convex_dplane(state->world, part->nearest.convex, side);
         double outside = 0, inside = 0;
         for (uint32_t i = 0; i < part->hull.points.count; i++) {
             outside = fmax(outside, bw_dplane_distance(plane, part->hull.points.items[i]));
@@ -193,10 +193,10 @@ static bw_dplane choose_cut(const search *state, const piece *part)
     }
     if (bw_dlength(cut.normal) > 0)
         return cut;
-    bw_bounds box = bw_hull_bounds(&part->hull);
+    bw_bounds box = bw_polyhedron_bounds(&part->hull);
     bw_vec3 size = bw_sub(box.max, box.min);
     int axis = size.x >= size.y && size.x >= size.z ? 0 : size.y >= size.z ? 1 : 2;
-    return (bw_dplane){bw_widen(bw_along(axis, 1)),
+    return (bw_dplane){bw_to_dvec3(bw_axis_vector(axis, 1)),
                        ((double)bw_component(box.min, axis) + bw_component(box.max, axis)) / 2};
 }
 
@@ -206,21 +206,22 @@ static void examine(search *state, const piece *part)
     if (!could_win(state, bound))
         return;
     bw_dplane cut = choose_cut(state, part);
-    if (bw_hull_facing(&part->hull, cut, EPSILON) != BW_ACROSS)
+    if (bw_polyhedron_classify(&part->hull, cut, EPSILON) != BW_SIDE_CROSS)
         return;
-    bw_hull front, back;
-    bw_hull_split(&part->hull, cut, EPSILON, &front, &back);
+    bw_polyhedron front, back;
+    bw_polyhedron_split(&part->hull, cut, EPSILON, &front, &back);
     offer(state, (piece){.bound = bound, .hull = front});
     offer(state, (piece){.bound = bound, .hull = back});
 }
 
-bw_room bw_roomiest(const bw_bsp *bsp, const bw_collision *world, const bw_region *region, uint32_t most_pieces)
+bw_roomiest_result bw_roomiest(const bw_bsp *bsp, const bw_collision *world, const bw_region *region,
+                               uint32_t most_pieces)
 {
     search state = {.bsp = bsp, .world = world, .region = region};
-    for (uint32_t i = 0; i < region->cell_count; i++)
-        if (region->cells[i]->volume > 0)
-            offer(&state, (piece){.bound = DBL_MAX, .hull = region->cells[i]->hull, .borrowed = true});
-    uint64_t limit = (uint64_t)most_pieces + region->cell_count;
+    for (uint32_t i = 0; i < region->hull_count; i++)
+        if (region->hulls[i]->volume > 0)
+            offer(&state, (piece){.bound = DBL_MAX, .hull = region->hulls[i]->polyhedron, .borrowed = true});
+    uint64_t limit = (uint64_t)most_pieces + region->hull_count;
     for (; state.heap.count && could_win(&state, state.heap.items[0].bound) && state.best.pieces < limit;
          state.best.pieces++) {
         piece part = take_most_hopeful(&state);

@@ -5,7 +5,7 @@
 #include "places/leaf_hulls.h"
 
 /// Less room than this counts as none.
-#define BW_LEAST_CLEARANCE 0.125
+#define BW_MIN_CLEARANCE 0.125
 
 typedef struct {
     bool found;
@@ -13,13 +13,14 @@ typedef struct {
     double clearance;
     bool proven;     ///< no point has 2% more; false only if the search ran into its limit
     uint32_t pieces; ///< how many it examined
-} bw_room;
+} bw_roomiest_result;
 
 /// The true distance to the nearest solid or player-clip brush or patch of the world; 0 inside one. With none at all,
 /// it is BW_LIMIT_COORDINATE.
 double bw_clearance(const bw_collision *world, bw_vec3 point);
 
-/// Examines at most `most_pieces` beyond one for each cell. BW_ROOM_PIECES is ample for every real map.
-bw_room bw_roomiest(const bw_bsp *bsp, const bw_collision *world, const bw_region *region, uint32_t most_pieces);
+/// Examines at most `most_pieces` beyond one for each cell. BW_ROOMIEST_BUDGET is ample for every real map.
+bw_roomiest_result bw_roomiest(const bw_bsp *bsp, const bw_collision *world, const bw_region *region,
+                               uint32_t most_pieces);
 
-enum { BW_ROOM_PIECES = 400000 };
+enum { BW_ROOMIEST_BUDGET = 400000 };

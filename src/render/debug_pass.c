@@ -9,15 +9,16 @@ static void start(bw_sketch_pass *pass)
     glBindBuffer(GL_ARRAY_BUFFER, pass->buffer);
     glEnableVertexAttribArray(0);
     glEnableVertexAttribArray(1);
-    glVertexAttribPointer(0, 3, GL_FLOAT, GL_FALSE, sizeof(bw_sketch_vertex), NULL);
-    glVertexAttribPointer(1, 4, GL_UNSIGNED_BYTE, GL_TRUE, sizeof(bw_sketch_vertex),
-                          (const void *)offsetof(bw_sketch_vertex, colour));
+    glVertexAttribPointer(0, 3, GL_FLOAT, GL_FALSE, sizeof(bw_debug_vertex), NULL);
+    glVertexAttribPointer(1, 4, GL_UNSIGNED_BYTE, GL_TRUE, sizeof(bw_debug_vertex),
+                          (const void *)offsetof(bw_debug_vertex, colour));
 }
 
-void bw_draw_sketch(bw_sketch_pass *pass, bw_gl_state *state, const bw_sketch *sketch, const bw_setting *setting)
+void bw_draw_sketch(bw_sketch_pass *pass, bw_gl_state *state, const bw_debug_draw *sketch,
+                    const bw_view_uniforms *setting)
 {
-    for (int layer = 0; layer < BW_SKETCH_LAYERS; layer++) {
-        const bw_sketch_vertices *vertices = &sketch->layers[layer];
+    for (int layer = 0; layer < BW_DEBUG_LAYERS; layer++) {
+        const bw_debug_vertices *vertices = &sketch->layers[layer];
         if (!vertices->count)
             continue;
         if (!pass->vertex_array)
@@ -28,12 +29,12 @@ void bw_draw_sketch(bw_sketch_pass *pass, bw_gl_state *state, const bw_sketch *s
                          (bw_raster){.blended = true,
                                      .blend = {BW_BLEND_SOURCE_ALPHA, BW_BLEND_ONE_MINUS_SOURCE_ALPHA},
                                      .sides = BW_DRAW_BOTH,
-                                     .depth_test = layer == BW_SKETCH_XRAY_LINES ? BW_DEPTH_OFF : BW_DEPTH_NEARER});
+                                     .depth_test = layer == BW_DEBUG_XRAY_LINES ? BW_DEPTH_OFF : BW_DEPTH_NEARER});
         bw_gl_set_vertex_array(state, pass->vertex_array);
         glBindBuffer(GL_ARRAY_BUFFER, pass->buffer);
         glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(vertices->count * sizeof *vertices->items), vertices->items,
                      GL_STREAM_DRAW);
-        glDrawArrays(layer == BW_SKETCH_PANES ? GL_TRIANGLES : GL_LINES, 0, (GLsizei)vertices->count);
+        glDrawArrays(layer == BW_DEBUG_TRIANGLES ? GL_TRIANGLES : GL_LINES, 0, (GLsizei)vertices->count);
     }
 }
 

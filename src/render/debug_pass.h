@@ -9,5 +9,6 @@ typedef struct {
     GLuint program, vertex_array, buffer;
 } bw_sketch_pass;
 
-void bw_draw_sketch(bw_sketch_pass *pass, bw_gl_state *state, const bw_sketch *sketch, const bw_setting *setting);
+void bw_draw_sketch(bw_sketch_pass *pass, bw_gl_state *state, const bw_debug_draw *sketch,
+                    const bw_view_uniforms *setting);
 void bw_sketch_pass_free(bw_sketch_pass *pass);

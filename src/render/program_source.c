@@ -36,8 +36,8 @@ static void pad_varyings(program_text *text)
 static void write_deforms(program_text *text, const bw_recipe *recipe)
 {
     static const char *const deforms[] = {
-        [BW_DEFORM_WAVE] = "wave",     [BW_DEFORM_MOVE] = "move",     [BW_DEFORM_BULGE] = "bulge",
-        [BW_DEFORM_NORMAL] = "normal", [BW_DEFORM_SPRITE] = "sprite", [BW_DEFORM_LONG_SPRITE] = "long_sprite",
+        [BW_DEFORM_WAVE] = "wave",     [BW_DEFORM_MOVE] = "move",         [BW_DEFORM_BULGE] = "bulge",
+        [BW_DEFORM_NORMAL] = "normal", [BW_DEFORM_AUTOSPRITE] = "sprite", [BW_DEFORM_AUTOSPRITE2] = "long_sprite",
     };
     static const char *const waves[] = {
         [BW_WAVE_SIN] = "sine",
@@ -52,12 +52,12 @@ static void write_deforms(program_text *text, const bw_recipe *recipe)
                         waves[recipe->deforms[i].wave]);
 }
 
-static void write_texture(program_text *text, const bw_layer *layer, uint32_t number, uint32_t slot)
+static void write_texture(program_text *text, const bw_stage_key *layer, uint32_t number, uint32_t slot)
 {
     static const char *const sources[] = {
-        [BW_UV_TEXTURE] = "stored_uv",
-        [BW_UV_ENVIRONMENT] = "reflection_uv()",
-        [BW_UV_VECTOR] = "vec4(position, 0.0)",
+        [BW_TCGEN_TEXTURE] = "stored_uv",
+        [BW_TCGEN_ENVIRONMENT] = "reflection_uv()",
+        [BW_TCGEN_VECTOR] = "vec4(position, 0.0)",
     };
     if (layer->echo) {
         bw_buffer_print(&text->fragment, "layer *= texel%u;\n", number - layer->echo);
@@ -73,7 +73,7 @@ static void write_texture(program_text *text, const bw_layer *layer, uint32_t nu
                     number, number);
 }
 
-static void write_tint(program_text *text, const bw_layer *layer, uint32_t number, uint32_t slot)
+static void write_tint(program_text *text, const bw_stage_key *layer, uint32_t number, uint32_t slot)
 {
     static const char *const rgbs[] = {
         [BW_GENERATE_CONSTANT] = "vec3(1.0)",
@@ -108,7 +108,7 @@ static void write_tint(program_text *text, const bw_layer *layer, uint32_t numbe
     bw_buffer_print(&text->fragment, "layer = tint%u;\n", number);
 }
 
-static void write_blend(program_text *text, const bw_layer *layer, bool first)
+static void write_blend(program_text *text, const bw_stage_key *layer, bool first)
 {
     static const char *const tests[] = {
         [BW_ALPHA_ABOVE_ZERO] = "layer.a > 0.0",
@@ -122,8 +122,8 @@ static void write_blend(program_text *text, const bw_layer *layer, bool first)
         [BW_BLEND_ONE_MINUS_SOURCE_COLOUR] = "(1.0 - layer.rgb)",
         [BW_BLEND_SOURCE_ALPHA] = "layer.a",
         [BW_BLEND_ONE_MINUS_SOURCE_ALPHA] = "(1.0 - layer.a)",
-        [BW_BLEND_TARGET_COLOUR] = "result.rgb",
-        [BW_BLEND_ONE_MINUS_TARGET_COLOUR] = "(1.0 - result.rgb)",
+        [BW_BLEND_DESTINATION_COLOUR] = "result.rgb",
+        [BW_BLEND_ONE_MINUS_DESTINATION_COLOUR] = "(1.0 - result.rgb)",
     };
     if (layer->alpha_test != BW_ALPHA_TEST_NONE)
         bw_buffer_print(&text->fragment, first ? "if (!(%s)) discard;\n" : "if (%s) ", tests[layer->alpha_test]);

@@ -124,7 +124,7 @@ static bool use_program(bw_renderer *renderer, program *compiled, const bw_recip
     bw_gl_set_program(&renderer->state, compiled->handle);
     if (compiled->setting != renderer->settings_used + setting) {
         compiled->setting = renderer->settings_used + setting;
-        glUniform4fv(compiled->setting_at, sizeof(bw_setting) / (4 * sizeof(float)),
+        glUniform4fv(compiled->setting_at, sizeof(bw_view_uniforms) / (4 * sizeof(float)),
                      (const float *)&renderer->list.settings.items[setting]);
     }
     return true;
@@ -197,7 +197,7 @@ static void draw_view(bw_renderer *renderer, const bw_list_view *view)
 
 static void draw_beyond_portal(bw_renderer *renderer, const bw_frame *frame)
 {
-    bw_picture_part window = renderer->list.beyond.camera.window;
+    bw_ndc_rect window = renderer->list.beyond.camera.scissor;
     float half_width = (float)frame->width / 2, half_height = (float)frame->height / 2;
     GLint left = (GLint)((window.left + 1) * half_width), bottom = (GLint)((window.bottom + 1) * half_height);
     glScissor(left, bottom, (GLint)ceilf((window.right + 1) * half_width) - left,
@@ -233,7 +233,7 @@ static void brighten(bw_renderer *renderer, float factor)
     bw_gl_set_vertex_array(&renderer->state, renderer->empty_array);
     bw_gl_set_program(&renderer->state, renderer->wash_program);
     bw_gl_set_raster(&renderer->state, (bw_raster){.blended = true,
-                                                   .blend = {BW_BLEND_TARGET_COLOUR, BW_BLEND_SOURCE_COLOUR},
+                                                   .blend = {BW_BLEND_DESTINATION_COLOUR, BW_BLEND_SOURCE_COLOUR},
                                                    .depth_test = BW_DEPTH_OFF,
                                                    .sides = BW_DRAW_BOTH});
     do {
@@ -244,7 +244,7 @@ static void brighten(bw_renderer *renderer, float factor)
     } while (factor > 1);
 }
 
-bw_frame_counts bw_renderer_draw(bw_renderer *renderer, const bw_frame *frame)
+bw_frame_stats bw_renderer_draw(bw_renderer *renderer, const bw_frame *frame)
 {
     bw_draw_list *list = &renderer->list;
     bw_frame decided = *frame;
@@ -252,8 +252,8 @@ bw_frame_counts bw_renderer_draw(bw_renderer *renderer, const bw_frame *frame)
     if (decided.occlusion == BW_OCCLUSION_AUTO && renderer->in_software)
         decided.occlusion = BW_OCCLUSION_ON;
     bw_list_draws(list, renderer->scene, &decided);
-    renderer->awaits = !frame->hurried && bw_textures_pending(renderer->scene->textures);
-    if (frame->hurried)
+    renderer->awaits = !frame->allow_placeholders && bw_textures_pending(renderer->scene->textures);
+    if (frame->allow_placeholders)
         bw_upload_images(&renderer->uploads, false);
     if (list->stream.indices.count)
         bw_upload_mesh(&renderer->uploads.stream, &list->stream, GL_STREAM_DRAW);
@@ -290,7 +290,7 @@ bw_frame_counts bw_renderer_draw(bw_renderer *renderer, const bw_frame *frame)
     return list->counts;
 }
 
-const bw_sketch *bw_renderer_sketch(const bw_renderer *renderer)
+const bw_debug_draw *bw_renderer_debug_draw(const bw_renderer *renderer)
 {
     return &renderer->list.sketch;
 }

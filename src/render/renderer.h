@@ -14,10 +14,10 @@ void bw_renderer_destroy(bw_renderer *renderer);
 void bw_renderer_inherit(bw_renderer *renderer, bw_renderer *earlier);
 
 /// Sets all the state that it depends on, so other drawing may come between frames.
-bw_frame_counts bw_renderer_draw(bw_renderer *renderer, const bw_frame *frame);
+bw_frame_stats bw_renderer_draw(bw_renderer *renderer, const bw_frame *frame);
 
 /// The last frame's overlays, whose captions and legend are left to the caller.
-const bw_sketch *bw_renderer_sketch(const bw_renderer *renderer);
+const bw_debug_draw *bw_renderer_debug_draw(const bw_renderer *renderer);
 
 /// Waits for every image and uploads it.
 void bw_renderer_finish_loading(bw_renderer *renderer);

@@ -17,13 +17,13 @@ static void apply(const bw_raster *was, const bw_raster *now, bool all)
         [BW_BLEND_ONE_MINUS_SOURCE_COLOUR] = GL_ONE_MINUS_SRC_COLOR,
         [BW_BLEND_SOURCE_ALPHA] = GL_SRC_ALPHA,
         [BW_BLEND_ONE_MINUS_SOURCE_ALPHA] = GL_ONE_MINUS_SRC_ALPHA,
-        [BW_BLEND_TARGET_COLOUR] = GL_DST_COLOR,
-        [BW_BLEND_ONE_MINUS_TARGET_COLOUR] = GL_ONE_MINUS_DST_COLOR,
+        [BW_BLEND_DESTINATION_COLOUR] = GL_DST_COLOR,
+        [BW_BLEND_ONE_MINUS_DESTINATION_COLOUR] = GL_ONE_MINUS_DST_COLOR,
     };
     if (all || was->blended != now->blended)
         set_switch(GL_BLEND, now->blended);
-    if (all || was->blend.source != now->blend.source || was->blend.target != now->blend.target)
-        glBlendFunc(factors[now->blend.source], factors[now->blend.target]);
+    if (all || was->blend.source != now->blend.source || was->blend.destination != now->blend.destination)
+        glBlendFunc(factors[now->blend.source], factors[now->blend.destination]);
     if (all || was->depth_write != now->depth_write)
         glDepthMask(now->depth_write);
     if (all || was->depth_test != now->depth_test) {

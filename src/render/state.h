@@ -8,12 +8,12 @@ typedef struct {
     bool blended, depth_write, polygon_offset, far_depth;
     bw_blend blend;
     bw_depth_test depth_test;
-    bw_sides sides;
+    bw_drawn_sides sides;
 } bw_raster;
 
 typedef struct {
     bw_raster raster;
-    GLuint program, vertex_array, textures[BW_MOST_LAYERS];
+    GLuint program, vertex_array, textures[BW_MAX_LAYERS];
     uint32_t unit;
 } bw_gl_state;
 

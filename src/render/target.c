@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-static GLuint attach(const bw_target *target, GLenum attachment, GLenum format)
+static GLuint attach(const bw_render_target *target, GLenum attachment, GLenum format)
 {
     GLint most_samples = 0;
     glGetIntegerv(GL_MAX_SAMPLES, &most_samples);
@@ -18,25 +18,25 @@ static GLuint attach(const bw_target *target, GLenum attachment, GLenum format)
     return buffer;
 }
 
-bool bw_target_bind(bw_target *target, uint32_t width, uint32_t height, uint32_t samples, bw_error *error)
+bool bw_render_target_bind(bw_render_target *target, uint32_t width, uint32_t height, uint32_t samples, bw_error *error)
 {
     if (target->framebuffer && target->width == width && target->height == height && target->samples == samples) {
         glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
         return true;
     }
-    bw_target_free(target);
-    *target = (bw_target){.width = width, .height = height, .samples = samples};
+    bw_render_target_free(target);
+    *target = (bw_render_target){.width = width, .height = height, .samples = samples};
     glGenFramebuffers(1, &target->framebuffer);
     glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
     target->colour = attach(target, GL_COLOR_ATTACHMENT0, GL_RGBA8);
     target->depth = attach(target, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT32F);
     if (glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE)
         return true;
-    bw_target_free(target);
+    bw_render_target_free(target);
     return bw_fail(error, BW_NO_DISPLAY, "the OpenGL driver cannot make a picture of %ux%u", width, height);
 }
 
-static void copy_to(const bw_target *target, GLuint framebuffer)
+static void copy_to(const bw_render_target *target, GLuint framebuffer)
 {
     GLint width = (GLint)target->width, height = (GLint)target->height;
     glBindFramebuffer(GL_READ_FRAMEBUFFER, target->framebuffer);
@@ -45,16 +45,16 @@ static void copy_to(const bw_target *target, GLuint framebuffer)
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
 }
 
-void bw_target_present(const bw_target *target)
+void bw_render_target_present(const bw_render_target *target)
 {
     copy_to(target, 0);
 }
 
-uint8_t *bw_target_read(const bw_target *target)
+uint8_t *bw_render_target_read(const bw_render_target *target)
 {
     // Samples cannot be read until a copy has merged them.
-    bw_target merged = {0};
-    if (target->samples && bw_target_bind(&merged, target->width, target->height, 0, NULL)) {
+    bw_render_target merged = {0};
+    if (target->samples && bw_render_target_bind(&merged, target->width, target->height, 0, NULL)) {
         copy_to(target, merged.framebuffer);
         target = &merged;
     }
@@ -67,16 +67,16 @@ uint8_t *bw_target_read(const bw_target *target)
         for (size_t x = 0; x < width; x++)
             memcpy(rgb + 3 * (y * width + x), rgba + 4 * ((height - 1 - y) * width + x), 3);
     free(rgba);
-    bw_target_free(&merged);
+    bw_render_target_free(&merged);
     return rgb;
 }
 
-void bw_target_free(bw_target *target)
+void bw_render_target_free(bw_render_target *target)
 {
     if (target->framebuffer) {
         glDeleteFramebuffers(1, &target->framebuffer);
         glDeleteRenderbuffers(1, &target->colour);
         glDeleteRenderbuffers(1, &target->depth);
     }
-    *target = (bw_target){0};
+    *target = (bw_render_target){0};
 }

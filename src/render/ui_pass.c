@@ -7,19 +7,19 @@ typedef struct {
     bw_colour colour;
 } overlay_vertex;
 
-struct bw_overlay {
+struct bw_ui_pass {
     GLuint program, layout, buffer, atlas, picture;
     GLint picture_size, is_picture;
     uint32_t atlas_revision;
     BW_ARRAY(overlay_vertex) vertices;
 };
 
-bw_overlay *bw_overlay_create(bw_error *error)
+bw_ui_pass *bw_ui_pass_create(bw_error *error)
 {
     GLuint program = bw_gl_program(bw_gl_source("ui.glsl"), error);
     if (!program)
         return NULL;
-    bw_overlay *overlay = BW_NEW(bw_overlay, 1);
+    bw_ui_pass *overlay = BW_NEW(bw_ui_pass, 1);
     overlay->program = program;
     overlay->picture_size = glGetUniformLocation(program, "picture_size");
     overlay->is_picture = glGetUniformLocation(program, "is_picture");
@@ -46,7 +46,7 @@ bw_overlay *bw_overlay_create(bw_error *error)
     return overlay;
 }
 
-void bw_overlay_destroy(bw_overlay *overlay)
+void bw_ui_pass_destroy(bw_ui_pass *overlay)
 {
     if (!overlay)
         return;
@@ -59,13 +59,13 @@ void bw_overlay_destroy(bw_overlay *overlay)
     free(overlay);
 }
 
-void bw_overlay_clear(bw_colour colour)
+void bw_ui_pass_clear(bw_colour colour)
 {
     glClearColor((float)colour.red / UINT8_MAX, (float)colour.green / UINT8_MAX, (float)colour.blue / UINT8_MAX, 1);
     glClear(GL_COLOR_BUFFER_BIT);
 }
 
-static void add_quad(bw_overlay *overlay, const bw_quad *quad)
+static void add_quad(bw_ui_pass *overlay, const bw_quad *quad)
 {
     static const int corners[6][2] = {{0, 0}, {0, 1}, {1, 0}, {1, 0}, {0, 1}, {1, 1}};
     for (size_t i = 0; i < BW_COUNT(corners); i++) {
@@ -77,7 +77,7 @@ static void add_quad(bw_overlay *overlay, const bw_quad *quad)
     }
 }
 
-static void bind_atlas(bw_overlay *overlay, bw_atlas atlas)
+static void bind_atlas(bw_ui_pass *overlay, bw_atlas atlas)
 {
     glActiveTexture(GL_TEXTURE0);
     glBindSampler(0, 0);
@@ -94,7 +94,7 @@ static void draw_quads(uint32_t first, uint32_t end)
 }
 
 // Pictures are few and small, so they are sent afresh each time.
-static void draw_picture(const bw_overlay *overlay, const bw_quad *quad, uint32_t number)
+static void draw_picture(const bw_ui_pass *overlay, const bw_quad *quad, uint32_t number)
 {
     glBindTexture(GL_TEXTURE_2D, overlay->picture);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, quad->atlas_width, quad->atlas_height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
@@ -105,7 +105,7 @@ static void draw_picture(const bw_overlay *overlay, const bw_quad *quad, uint32_
     glBindTexture(GL_TEXTURE_2D, overlay->atlas);
 }
 
-void bw_overlay_draw(bw_overlay *overlay, const bw_canvas *canvas)
+void bw_ui_pass_draw(bw_ui_pass *overlay, const bw_canvas *canvas)
 {
     if (!canvas->quads.count)
         return;

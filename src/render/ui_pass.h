@@ -3,14 +3,14 @@
 
 #include "ui/canvas.h"
 
-typedef struct bw_overlay bw_overlay;
+typedef struct bw_ui_pass bw_ui_pass;
 
 /// An overlay serves one font. NULL on failure.
-bw_overlay *bw_overlay_create(bw_error *error);
-void bw_overlay_destroy(bw_overlay *overlay);
+bw_ui_pass *bw_ui_pass_create(bw_error *error);
+void bw_ui_pass_destroy(bw_ui_pass *overlay);
 
 /// Fills the frame buffer, for when there is no level to lay a canvas over.
-void bw_overlay_clear(bw_colour colour);
+void bw_ui_pass_clear(bw_colour colour);
 
 /// One draw call, and two more for each picture. Sets all the state that it depends on.
-void bw_overlay_draw(bw_overlay *overlay, const bw_canvas *canvas);
+void bw_ui_pass_draw(bw_ui_pass *overlay, const bw_canvas *canvas);

@@ -18,7 +18,7 @@ static double table_sine(double step)
 
 static double noise_at_step(double step)
 {
-    uint64_t bits = bw_scramble((uint64_t)(fraction(step / 65536) * 65536) + 1);
+    uint64_t bits = bw_hash64((uint64_t)(fraction(step / 65536) * 65536) + 1);
     return (double)(bits >> 40) / (1 << 23) - 1;
 }
 
@@ -83,24 +83,24 @@ static affine about_centre(double ss, double ts, double st, double tt)
     return (affine){ss, ts, st, tt, (1 - ss - st) / 2, (1 - ts - tt) / 2};
 }
 
-static affine affine_of(const bw_uv_modifier *modifier, double time)
+static affine affine_of(const bw_tcmod *modifier, double time)
 {
     const float *n = modifier->numbers;
     switch (modifier->kind) {
-    case BW_UV_SCALE:
+    case BW_TCMOD_SCALE:
         return (affine){.ss = n[0], .tt = n[1]};
-    case BW_UV_SCROLL:
+    case BW_TCMOD_SCROLL:
         return (affine){1, 0, 0, 1, fraction(n[0] * time), fraction(n[1] * time)};
-    case BW_UV_ROTATE: {
+    case BW_TCMOD_ROTATE: {
         double step = trunc(-n[0] * time * WAVE_STEPS / 360), sine = table_sine(step),
                cosine = table_sine(step + WAVE_STEPS / 4.0);
         return about_centre(cosine, sine, -sine, cosine);
     }
-    case BW_UV_STRETCH: {
+    case BW_TCMOD_STRETCH: {
         double size = bw_wave_at(modifier->wave, time), scale = 1 / copysign(fmax(fabs(size), 1e-6), size);
         return about_centre(scale, 0, 0, scale);
     }
-    case BW_UV_TRANSFORM:
+    case BW_TCMOD_TRANSFORM:
         return (affine){n[0], n[1], n[2], n[3], n[4], n[5]};
     default:
         return (affine){.ss = 1, .tt = 1};
@@ -117,9 +117,9 @@ static affine then(affine a, affine b)
 static affine put_turbulence(float *slots, const bw_stage *stage, double time)
 {
     affine later = {.ss = 1, .tt = 1};
-    for (uint32_t i = stage->modifier_count; i--;) {
-        const bw_uv_modifier *modifier = &stage->modifiers[i];
-        if (modifier->kind == BW_UV_TURBULENCE) {
+    for (uint32_t i = stage->tcmod_count; i--;) {
+        const bw_tcmod *modifier = &stage->tcmods[i];
+        if (modifier->kind == BW_TCMOD_TURBULENCE) {
             put(slots, modifier->wave.amplitude, fraction(modifier->wave.phase + time * modifier->wave.frequency), 0,
                 0);
             put(slots + 4, later.ss, later.ts, later.st, later.tt);
@@ -133,10 +133,10 @@ static affine put_turbulence(float *slots, const bw_stage *stage, double time)
 // The program offers four numbers: both stored pairs, the reflection's pair, or the position.
 static void put_source_row(float *slot, const bw_stage *stage, double from_s, double from_t)
 {
-    bw_vec3 a = stage->uv_vectors[0], b = stage->uv_vectors[1];
-    if (stage->uv == BW_UV_VECTOR)
+    bw_vec3 a = stage->tcgen_vectors[0], b = stage->tcgen_vectors[1];
+    if (stage->tcgen == BW_TCGEN_VECTOR)
         put(slot, from_s * a.x + from_t * b.x, from_s * a.y + from_t * b.y, from_s * a.z + from_t * b.z, 0);
-    else if (stage->uv == BW_UV_LIGHTMAP)
+    else if (stage->tcgen == BW_TCGEN_LIGHTMAP)
         put(slot, 0, 0, from_s, from_t);
     else
         put(slot, from_s, from_t, 0, 0);
@@ -188,8 +188,8 @@ void bw_animate_start(bw_pass *pass)
     for (uint32_t i = 0; i < pass->recipe->layer_count; i++) {
         const bw_stage *stage = &pass->stages[i];
         pass->animated |= stage->frame_count > 1 || stage->rgb == BW_GENERATE_WAVE || stage->alpha == BW_GENERATE_WAVE;
-        for (uint32_t j = 0; j < stage->modifier_count; j++)
-            pass->animated |= stage->modifiers[j].kind != BW_UV_SCALE && stage->modifiers[j].kind != BW_UV_TRANSFORM;
+        for (uint32_t j = 0; j < stage->tcmod_count; j++)
+            pass->animated |= stage->tcmods[j].kind != BW_TCMOD_SCALE && stage->tcmods[j].kind != BW_TCMOD_TRANSFORM;
     }
     put_all(pass, 0);
 }

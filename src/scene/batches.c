@@ -16,14 +16,14 @@ typedef struct {
 typedef struct {
     bw_scene *scene;
     const bw_bsp *bsp;
-    bw_patch_cuts cuts;
+    bw_tessellation cuts;
     uint32_t *tree_ranks;          ///< for each face: when a walk of the tree first meets it, from 1
     int32_t *clusters;             ///< for each face: the cluster in which that happens
     uint32_t *bodies;              ///< for each face
     const bw_material **materials; ///< for each shader, once a face has used it
     uint32_t *shader_ranks;
     uint32_t faces_met;
-    bw_names material_ranks;
+    bw_string_map material_ranks;
     BW_ARRAY(piece) pieces;
 } builder;
 
@@ -47,13 +47,13 @@ static void meet_faces(builder *build, int32_t child)
 
 static uint32_t rank_of(builder *build, const bw_material *material)
 {
-    uint32_t *rank = bw_names_slot(&build->material_ranks, bw_text_of(material->name));
+    uint32_t *rank = bw_string_map_slot(&build->material_ranks, bw_text_of(material->name));
     if (*rank == BW_NONE)
         *rank = build->material_ranks.count;
     return *rank;
 }
 
-static bw_lighting lighting_of(const bw_bsp *bsp, const bw_face *face, bool has_page)
+static bw_light_mode lighting_of(const bw_bsp *bsp, const bw_face *face, bool has_page)
 {
     if (has_page)
         return BW_LIGHT_BY_MAP;
@@ -207,7 +207,7 @@ static bw_mesh_part add_face(builder *build, const piece *next)
         for (int axis = 0; axis < 2; axis++)
             vertex->lightmap[axis] = next->lightmap.offset[axis] +
                                      next->lightmap.scale[axis] * bw_clamp(vertex->lightmap[axis], edge, 1 - edge);
-        bw_brighten(vertex->colour, build->scene->lightmaps.shift, vertex->colour);
+        bw_overbright_shift(vertex->colour, build->scene->lightmaps.shift, vertex->colour);
         memcpy(vertex->face_colour, face_colour, sizeof face_colour);
         memcpy(vertex->cluster_colour, cluster_colour, sizeof cluster_colour);
     }
@@ -234,10 +234,10 @@ static void add_surfaces(builder *build, uint32_t *bits, bw_bounds *face_bounds)
         const piece *next = &build->pieces.items[i];
         if (!i || compare_batches(next - 1, next) != 0)
             BW_PUSH(scene->batches, (bw_batch){.first_surface = i,
-                                               .body = next->body,
+                                               .model = next->body,
                                                .fog = (int32_t)next->fog_rank - 1,
-                                               .finish.look = {next->material, (bw_lighting)next->lighting,
-                                                               next->lightmap.texture, false}});
+                                               .material.key = {next->material, (bw_light_mode)next->lighting,
+                                                                next->lightmap.texture, false}});
         scene->batches.items[scene->batches.count - 1].surface_count++;
 
         const bw_md3_surface *model = next->model_surface;
@@ -247,14 +247,14 @@ static void add_surfaces(builder *build, uint32_t *bits, bw_bounds *face_bounds)
         bw_mesh_make_sprites(&scene->mesh, &part, next->material);
         bw_bounds bounds = bw_mesh_bounds(&scene->mesh, part, next->material);
         add_surface(scene, next, part, bounds);
-        scene->body_bounds[next->body] = bw_bounds_join(scene->body_bounds[next->body], bounds);
+        scene->body_bounds[next->body] = bw_bounds_union(scene->body_bounds[next->body], bounds);
         if (!next->body) {
             bits[next->face] = i;
             face_bounds[next->face] = bounds;
         }
     }
     for (uint32_t i = scene->batches.count, next = i; i--;)
-        next = scene->batches.items[i].next_with_body = scene->batches.items[i].body ? i : next;
+        next = scene->batches.items[i].next_with_body = scene->batches.items[i].model ? i : next;
 }
 
 static void build_surfaces(builder *build)
@@ -282,7 +282,7 @@ bool bw_scene_batch(bw_scene *scene, bw_error *error)
     builder build = {
         .scene = scene,
         .bsp = bsp,
-        .cuts = bw_patch_cuts_choose(bsp),
+        .cuts = bw_tessellation_create(bsp),
         .tree_ranks = BW_NEW(uint32_t, bsp->face_count),
         .clusters = BW_NEW(int32_t, bsp->face_count),
         .bodies = BW_NEW(uint32_t, bsp->face_count),
@@ -294,8 +294,8 @@ bool bw_scene_batch(bw_scene *scene, bw_error *error)
     if (fits)
         build_surfaces(&build);
 
-    bw_patch_cuts_free(&build.cuts);
-    bw_names_free(&build.material_ranks);
+    bw_tessellation_free(&build.cuts);
+    bw_string_map_free(&build.material_ranks);
     free(build.tree_ranks);
     free(build.clusters);
     free(build.bodies);

@@ -20,7 +20,7 @@ typedef enum {
 typedef enum { BW_WIREFRAME_OFF, BW_WIREFRAME_OVERLAY, BW_WIREFRAME_THROUGH, BW_WIREFRAME_COUNT } bw_wireframe;
 
 /// Whether the processor drops triangles that are behind walls. What can be seen stays.
-typedef enum { BW_OCCLUSION_AUTO, BW_OCCLUSION_ON, BW_OCCLUSION_OFF } bw_occlusion_choice;
+typedef enum { BW_OCCLUSION_AUTO, BW_OCCLUSION_ON, BW_OCCLUSION_OFF } bw_occlusion_mode;
 
 /// As the command line spells them; each list ends with NULL.
 extern const char *const bw_mode_names[], *const bw_wireframe_names[], *const bw_occlusion_names[];
@@ -33,18 +33,18 @@ typedef struct {
     float fov; ///< degrees across
     bw_mode mode;
     bw_wireframe wireframe;
-    uint32_t shown;                ///< a bit for each bw_show
-    bool exact_blend;              ///< see-through surfaces are drawn far to near, and not in the game's order
-    bool shows_cuts;               ///< the painter outlines its fragments, as it does for any wireframe
-    float unpainted;               ///< the nearest share of its order, which the painter leaves out
-    const bw_sketch *marks;        ///< lines and panes to draw as well, or NULL
-    bw_occlusion_choice occlusion; ///< the renderer decides what AUTO means; to a draw list it is OFF
+    uint32_t overlays;                ///< a bit for each bw_show
+    bool exact_blend;                 ///< see-through surfaces are drawn far to near, and not in the game's order
+    bool show_splits;                 ///< the painter outlines its fragments, as it does for any wireframe
+    float unpainted;                  ///< the nearest share of its order, which the painter leaves out
+    const bw_debug_draw *extra_debug; ///< lines and panes to draw as well, or NULL
+    bw_occlusion_mode occlusion;      ///< the renderer decides what AUTO means; to a draw list it is OFF
     bool no_pvs;
     bool no_entities;
-    bw_arrangement arrangement; ///< ignored with no_entities
-    float brightness;           ///< multiplies the picture; 0 means 1
+    bw_snapshot snapshot; ///< ignored with no_entities
+    float brightness;     ///< multiplies the picture; 0 means 1
     /// Draw placeholders for images that are still being decoded, where otherwise the frame would wait for them.
-    bool hurried;
+    bool allow_placeholders;
 } bw_frame;
 
 bw_camera bw_frame_camera(const bw_frame *frame);
@@ -56,4 +56,4 @@ typedef struct {
     uint32_t triangles_hidden;                    ///< those of `triangles_drawn` that occlusion kept from the driver
     uint32_t polygons_painted, polygons_in_order; ///< by the painter
     uint32_t images_pending, images_total;
-} bw_frame_counts;
+} bw_frame_stats;

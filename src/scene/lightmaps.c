@@ -66,7 +66,7 @@ typedef BW_ARRAY(uint32_t) page_list;
 
 static uint32_t page_count_of(const bw_bsp *bsp)
 {
-    return bsp->lightmap_count ? bsp->lightmap_count : BW_MOST_EXTERNAL_PAGES;
+    return bsp->lightmap_count ? bsp->lightmap_count : BW_MAX_EXTERNAL_PAGES;
 }
 
 static page_list used_pages(const bw_bsp *bsp, uint32_t page_count)
@@ -164,7 +164,7 @@ static bool suits_atlas(const bw_material *material)
     for (uint32_t i = 0; i < material->stage_count; i++) {
         const bw_stage *stage = &material->stages[i];
         bool is_lightmap = stage->source == BW_IMAGE_LIGHTMAP;
-        if (is_lightmap != (stage->uv == BW_UV_LIGHTMAP) || (is_lightmap && stage->modifier_count))
+        if (is_lightmap != (stage->tcgen == BW_TCGEN_LIGHTMAP) || (is_lightmap && stage->tcmod_count))
             return false;
     }
     return true;

@@ -11,7 +11,7 @@ typedef struct {
 } bw_lightmap_place;
 
 typedef struct {
-    uint32_t shift;  ///< for bw_brighten
+    uint32_t shift;  ///< for bw_overbright_shift
     bool unlit;      ///< the map was never lit, and is shown at full brightness
     bool darkplaces; ///< it is for that engine, whose light, scripts and skies differ from Quake III's
     uint32_t page_count;
@@ -27,7 +27,7 @@ void bw_lightmaps_free(bw_lightmaps *lightmaps);
 bw_lightmap_place bw_lightmap_for(bw_lightmaps *lightmaps, const bw_bsp *bsp, bw_textures *textures, int32_t page,
                                   const bw_material *material);
 
-enum { BW_MOST_EXTERNAL_PAGES = 10000 };
+enum { BW_MAX_EXTERNAL_PAGES = 10000 };
 
 /// The image beside the map that holds a page, or NULL.
 const bw_file *bw_external_page(const bw_level *level, uint32_t page);

@@ -54,7 +54,7 @@ bw_plane bw_common_front(const bw_triangle *triangles, uint32_t count)
     bw_vec3 sum = {0};
     for (uint32_t i = 0; i < count; i++)
         sum = bw_add(sum, facing_of(&triangles[i]));
-    bw_plane plane = {bw_unit(sum), FLT_MAX};
+    bw_plane plane = {bw_normalize(sum), FLT_MAX};
     for (uint32_t i = 0; i < count; i++) {
         bw_vec3 facing = facing_of(&triangles[i]);
         float length = bw_length(facing);
@@ -97,7 +97,7 @@ bw_plane bw_mesh_plane(const bw_mesh *mesh, uint32_t first_index)
     bw_triangle triangle = bw_mesh_triangle(mesh, first_index);
     bw_dplane back;
     bw_triangle_plane(&triangle, &back);
-    return (bw_plane){bw_scale(bw_narrow(back.normal), -1), (float)-back.distance};
+    return (bw_plane){bw_scale(bw_to_vec3(back.normal), -1), (float)-back.distance};
 }
 
 // Puts a quad's vertices in clockwise order. Where its six indices are not a quad's, they stay as stored.
@@ -155,7 +155,7 @@ static void make_strip(bw_mesh_vertex quad[4], bw_vec3 front)
     bw_vec3 ends[2] = {0};
     for (int i = 0; i < 4; i++)
         ends[i && i != partner] = bw_add_scaled(ends[i && i != partner], quad[i].position, 0.5f);
-    bw_vec3 axis = bw_unit(bw_sub(ends[1], ends[0]));
+    bw_vec3 axis = bw_normalize(bw_sub(ends[1], ends[0]));
     for (int i = 0; i < 4; i++) {
         quad[i].pivot = ends[i && i != partner];
         bw_vec3 offset = bw_sub(quad[i].position, quad[i].pivot);
@@ -167,14 +167,14 @@ void bw_mesh_make_sprites(bw_mesh *mesh, bw_mesh_part *part, const bw_material *
 {
     for (uint32_t i = 0; i < material->deform_count; i++) {
         bw_deform_kind kind = material->deforms[i].kind;
-        if (kind != BW_DEFORM_SPRITE && kind != BW_DEFORM_LONG_SPRITE)
+        if (kind != BW_DEFORM_AUTOSPRITE && kind != BW_DEFORM_AUTOSPRITE2)
             continue;
         uint32_t quads = BW_MIN(part->vertex_count / 4, part->index_count / 6);
         part->index_count = 6 * quads;
         mesh->indices.count = part->first_index + part->index_count;
         for (uint32_t quad = 0; quad < quads; quad++) {
             uint32_t first_vertex = part->first_vertex + 4 * quad, first_index = part->first_index + 6 * quad;
-            if (kind == BW_DEFORM_SPRITE)
+            if (kind == BW_DEFORM_AUTOSPRITE)
                 make_square(mesh, first_vertex, mesh->indices.items + first_index);
             else
                 make_strip(mesh->vertices.items + first_vertex, bw_mesh_plane(mesh, first_index).normal);
@@ -204,15 +204,15 @@ bw_bounds bw_mesh_bounds(const bw_mesh *mesh, bw_mesh_part part, const bw_materi
 {
     bw_bounds bounds = bw_bounds_empty();
     for (uint32_t i = 0; i < part.vertex_count; i++)
-        bounds = bw_bounds_with(bounds, mesh->vertices.items[part.first_vertex + i].position);
+        bounds = bw_bounds_add_point(bounds, mesh->vertices.items[part.first_vertex + i].position);
     for (uint32_t i = 0; i < material->deform_count; i++)
-        bounds = bw_bounds_grown(bounds, bw_clamp(reach_of(&material->deforms[i], bounds), 0, 65536));
+        bounds = bw_bounds_expand(bounds, bw_clamp(reach_of(&material->deforms[i], bounds), 0, 65536));
     return bounds;
 }
 
 void bw_label_colour(uint32_t number, uint8_t rgba[4])
 {
-    uint64_t bits = bw_scramble(number + UINT64_C(1));
+    uint64_t bits = bw_hash64(number + UINT64_C(1));
     for (int i = 0; i < 3; i++)
         rgba[i] = (uint8_t)(56 + (bits >> (16 * i) & 0xffff) % 200);
     rgba[3] = 255;

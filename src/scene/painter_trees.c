@@ -8,12 +8,12 @@ bool bw_is_ordered(const bw_material *material)
     return material->sort > BW_SORT_DECAL && !material->is_sky;
 }
 
-bw_scene_order bw_gather_triangles(const bw_scene *scene, bw_order_kind kind)
+bw_scene_painter bw_gather_triangles(const bw_scene *scene, bw_painter_set kind)
 {
-    bw_scene_order order = {0};
+    bw_scene_painter order = {0};
     for (uint32_t number = 0; number < scene->batches.count; number++) {
         const bw_batch *batch = &scene->batches.items[number];
-        if (batch->body || (kind == BW_ORDER_BLENDED && !bw_is_ordered(batch->finish.look.material)))
+        if (batch->model || (kind == BW_PAINTER_BLENDED && !bw_is_ordered(batch->material.key.material)))
             continue;
         for (uint32_t surface = batch->first_surface; surface < batch->first_surface + batch->surface_count;
              surface++) {
@@ -27,36 +27,36 @@ bw_scene_order bw_gather_triangles(const bw_scene *scene, bw_order_kind kind)
     return order;
 }
 
-void bw_scene_order_free(bw_scene_order *order)
+void bw_scene_painter_free(bw_scene_painter *order)
 {
-    bw_order_destroy(order->tree);
+    bw_painter_tree_destroy(order->tree);
     free(order->triangles.items);
     free(order->sources.items);
-    *order = (bw_scene_order){0};
+    *order = (bw_scene_painter){0};
 }
 
-static bw_order *find_or_build(const bw_level *level, bw_triangles input, const char *path)
+static bw_painter_tree *find_or_build(const bw_level *level, bw_triangles input, const char *path)
 {
-    bw_order *tree = path ? bw_order_load(path, input) : NULL;
+    bw_painter_tree *tree = path ? bw_painter_cache_load(path, input) : NULL;
     if (tree)
         return tree;
     bw_error error;
-    tree = bw_order_build(input, 1, 0, NULL, &error);
+    tree = bw_painter_tree_build(input, 1, 0, NULL, &error);
     if (!tree)
         bw_notes_add(level->notes, BW_WARNING, "no-order", level->name,
                      "%s: %s; a depth buffer and the game's order are used", level->source, error.message);
-    else if (path && !bw_order_save(path, tree, input, &error))
+    else if (path && !bw_painter_cache_save(path, tree, input, &error))
         bw_notes_add(level->notes, BW_NOTE, "order-not-stored", level->name, "%s", error.message);
     return tree;
 }
 
-const bw_scene_order *bw_order_of(bw_scene *scene, bw_order_kind kind)
+const bw_scene_painter *bw_scene_painter_of(bw_scene *scene, bw_painter_set kind)
 {
-    bw_scene_order *order = &scene->orders[kind];
+    bw_scene_painter *order = &scene->orders[kind];
     if (!order->tried) {
         *order = bw_gather_triangles(scene, kind);
         order->tried = true;
-        char *path = kind == BW_ORDER_ALL ? bw_order_path(scene->level->name) : NULL;
+        char *path = kind == BW_PAINTER_ALL ? bw_painter_cache_path(scene->level->name) : NULL;
         order->tree = find_or_build(scene->level, (bw_triangles){order->triangles.items, order->triangles.count}, path);
         free(path);
     }

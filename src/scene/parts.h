@@ -28,18 +28,18 @@ typedef struct {
 
 /// A look, and its plans, which are made when first needed.
 typedef struct {
-    bw_look look;
+    bw_look key;
     const bw_plan *plans[2][BW_STYLE_COUNT]; ///< without fog, then with it
-} bw_finish;
+} bw_material_instance;
 
 /// Consecutive surfaces that are drawn alike. Their indices are consecutive too.
 typedef struct {
     uint32_t first_surface, surface_count;
-    uint32_t body;           ///< 0 for the world; else an inline model, or a prop's model counted on from those
+    uint32_t model;          ///< 0 for the world; else an inline model, or a prop's model counted on from those
     uint32_t next_with_body; ///< the first batch from this one on that is not the world's, or their count
     int32_t fog;             ///< or -1
-    bw_finish finish;
-    bw_finish *sky; ///< for a sky: one for each side of the cube
+    bw_material_instance material;
+    bw_material_instance *sky; ///< for a sky: one for each side of the cube
 } bw_batch;
 
 typedef struct {
@@ -67,12 +67,12 @@ struct bw_scene {
     uint32_t body_count;
     bw_face_tree *tree;
     bw_mesh_part sky_cube;
-    bw_portals portals;
+    bw_portal_surfaces portals;
     bw_overlays *overlays;
-    bw_scene_order orders[BW_ORDER_KINDS];
+    bw_scene_painter orders[BW_PAINTER_SETS];
 };
 
-const bw_plan *bw_finish_plan(bw_scene *scene, bw_finish *finish, bool fogged, uint32_t style);
+const bw_plan *bw_finish_plan(bw_scene *scene, bw_material_instance *finish, bool fogged, uint32_t style);
 
 /// Fills in the mesh, surfaces, batches, bodies and tree.
 bool bw_scene_batch(bw_scene *scene, bw_error *error);

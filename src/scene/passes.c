@@ -4,12 +4,12 @@
 
 #include <bspwalk/flags.h>
 
-static const bw_blend ADD = {BW_BLEND_ONE, BW_BLEND_ONE}, FILTER = {BW_BLEND_TARGET_COLOUR, BW_BLEND_ZERO};
+static const bw_blend ADD = {BW_BLEND_ONE, BW_BLEND_ONE}, FILTER = {BW_BLEND_DESTINATION_COLOUR, BW_BLEND_ZERO};
 static const bw_blend MIX = {BW_BLEND_SOURCE_ALPHA, BW_BLEND_ONE_MINUS_SOURCE_ALPHA};
 static const bw_stage WHITE = {.source = BW_IMAGE_WHITE, .depth_write = true, .constant = {1, 1, 1, 1}};
 
 typedef struct {
-    bw_stage items[BW_MOST_LAYERS];
+    bw_stage items[BW_MAX_LAYERS];
     uint32_t count;
 } stage_list;
 
@@ -23,7 +23,7 @@ uint32_t bw_layer_slot(const bw_recipe *recipe, uint32_t layer)
 
 static bool blends(const bw_stage *stage, bw_blend blend)
 {
-    return stage->blended && stage->blend.source == blend.source && stage->blend.target == blend.target;
+    return stage->blended && stage->blend.source == blend.source && stage->blend.destination == blend.destination;
 }
 
 static bool filters(const bw_stage *stage)
@@ -37,7 +37,7 @@ static bw_stage light_stage(bw_look look)
     bw_stage stage = WHITE;
     if (look.lighting == BW_LIGHT_BY_MAP) {
         stage.source = BW_IMAGE_LIGHTMAP;
-        stage.uv = BW_UV_LIGHTMAP;
+        stage.tcgen = BW_TCGEN_LIGHTMAP;
     } else if (look.lighting != BW_LIGHT_NONE) {
         stage.rgb = look.lighting == BW_LIGHT_BY_GRID ? BW_GENERATE_DIFFUSE : BW_GENERATE_VERTEX;
     }
@@ -136,20 +136,20 @@ static uint8_t fade_of(const bw_stage *stage)
 }
 
 // Choices that differ only in their numbers are made to look alike, so that fewer programs are compiled.
-static bw_layer layer_of(const bw_stage *stage, bool textured, bool first, bool fades)
+static bw_stage_key layer_of(const bw_stage *stage, bool textured, bool first, bool fades)
 {
     bw_blend blend = first || !stage->blended ? (bw_blend){BW_BLEND_ONE, BW_BLEND_ZERO}
                      : filters(stage)         ? FILTER
                                               : stage->blend;
-    bw_layer layer = {
+    bw_stage_key layer = {
         .textured = textured,
-        .uv = (uint8_t)(!textured || stage->uv == BW_UV_LIGHTMAP ? BW_UV_TEXTURE : stage->uv),
+        .uv = (uint8_t)(!textured || stage->tcgen == BW_TCGEN_LIGHTMAP ? BW_TCGEN_TEXTURE : stage->tcgen),
         .rgb = (uint8_t)(stage->rgb == BW_GENERATE_WAVE ? BW_GENERATE_CONSTANT : stage->rgb),
         .alpha = (uint8_t)(stage->alpha == BW_GENERATE_WAVE ? BW_GENERATE_CONSTANT : stage->alpha),
         .fade = (uint8_t)(fades ? fade_of(stage) : 0),
         .alpha_test = (uint8_t)stage->alpha_test,
         .source = (uint8_t)blend.source,
-        .target = (uint8_t)blend.target,
+        .target = (uint8_t)blend.destination,
     };
     if (stage->alpha_test == BW_ALPHA_TEST_NONE && (!stage->blended || filters(stage) || blends(stage, ADD)))
         layer.alpha = BW_GENERATE_CONSTANT;
@@ -157,13 +157,13 @@ static bw_layer layer_of(const bw_stage *stage, bool textured, bool first, bool 
     for (int channel = 0; channel < 4; channel++)
         if ((channel < 3 ? stage->rgb : stage->alpha) == BW_GENERATE_WAVE || stage->constant[channel] != 1)
             layer.tinted = true;
-    for (uint32_t i = 0; textured && i < stage->modifier_count; i++)
-        if (stage->modifiers[i].kind == BW_UV_TURBULENCE)
+    for (uint32_t i = 0; textured && i < stage->tcmod_count; i++)
+        if (stage->tcmods[i].kind == BW_TCMOD_TURBULENCE)
             layer.turbulences++;
     return layer;
 }
 
-static bw_recipe deformed_recipe(const bw_material *material, bw_paint paint)
+static bw_recipe deformed_recipe(const bw_material *material, bw_colour_source paint)
 {
     bw_recipe recipe = {.paint = (uint8_t)paint, .deform_count = (uint8_t)material->deform_count};
     for (uint32_t i = 0; i < material->deform_count; i++) {
@@ -188,7 +188,7 @@ static bw_texture *const *frames_of(bw_planner *planner, const bw_stage *stage, 
 
 static bool stays_put(const bw_stage *stage)
 {
-    return stage->frame_count <= 1 && !stage->modifier_count && stage->uv != BW_UV_VECTOR;
+    return stage->frame_count <= 1 && !stage->tcmod_count && stage->tcgen != BW_TCGEN_VECTOR;
 }
 
 // A shiny material often lays its image down twice, and a driver cannot know that two samplers are one.
@@ -196,7 +196,7 @@ static uint8_t echo_of(const bw_pass *pass, const bw_stage *stages, uint32_t lay
 {
     for (uint32_t i = 0; i < layer && pass->frames[layer] && stays_put(&stages[layer]); i++)
         if (pass->frames[i] && pass->frames[i][0] == pass->frames[layer][0] && stays_put(&stages[i]) &&
-            stages[i].uv == stages[layer].uv)
+            stages[i].tcgen == stages[layer].tcgen)
             return (uint8_t)(layer - i);
     return 0;
 }
@@ -204,11 +204,11 @@ static uint8_t echo_of(const bw_pass *pass, const bw_stage *stages, uint32_t lay
 static bw_pass finish_pass(bw_planner *planner, bw_pass pass, const bw_recipe *recipe, const bw_material *material)
 {
     // Every byte of a recipe is a small number, so the table's folding of letters leaves it alone.
-    pass.recipe_number = bw_names_find(&planner->recipe_numbers, (bw_text){(const char *)recipe, sizeof *recipe});
+    pass.recipe_number = bw_string_map_find(&planner->recipe_numbers, (bw_text){(const char *)recipe, sizeof *recipe});
     if (pass.recipe_number == BW_NONE) {
         const bw_recipe *kept = bw_arena_copy(&planner->arena, recipe, 1, sizeof *recipe);
         pass.recipe_number = planner->recipes.count;
-        *bw_names_slot(&planner->recipe_numbers, (bw_text){(const char *)kept, sizeof *kept}) = pass.recipe_number;
+        *bw_string_map_slot(&planner->recipe_numbers, (bw_text){(const char *)kept, sizeof *kept}) = pass.recipe_number;
         BW_PUSH(planner->recipes, kept);
     }
     pass.recipe = planner->recipes.items[pass.recipe_number];
@@ -236,7 +236,7 @@ static uint32_t plan_stages(bw_planner *planner, bw_look look, const stage_list 
         for (; end < stages->count && (end == first || can_join(head, &stages->items[end])); end++) {
             bw_texture *const *frames = frames_of(planner, &stages->items[end], look.lightmap);
             pass.frames[recipe.layer_count] = frames;
-            bw_layer *layer = &recipe.layers[recipe.layer_count++];
+            bw_stage_key *layer = &recipe.layers[recipe.layer_count++];
             *layer = layer_of(&stages->items[end], frames != NULL, end == first, fades);
             layer->echo = echo_of(&pass, head, end - first);
         }
@@ -259,7 +259,7 @@ static uint32_t plan_stages(bw_planner *planner, bw_look look, const stage_list 
 static bw_plan plan_diagram(bw_planner *planner, const bw_material *material, uint32_t style, bw_pass *pass)
 {
     const struct {
-        bw_paint paint;
+        bw_colour_source paint;
         bool deformed;
         bw_pass pass;
     } diagrams[BW_STYLE_COUNT] = {
@@ -272,7 +272,7 @@ static bw_plan plan_diagram(bw_planner *planner, const bw_material *material, ui
         [BW_STYLE_EDGES] = {BW_PAINT_EDGE, true, {.depth_test = BW_DEPTH_NEARER}},
         [BW_STYLE_CULLED] = {BW_PAINT_CULLED, true, {.blended = true, .blend = MIX}},
     };
-    bw_paint paint = diagrams[style].paint;
+    bw_colour_source paint = diagrams[style].paint;
     bw_recipe recipe =
         diagrams[style].deformed ? deformed_recipe(material, paint) : (bw_recipe){.paint = (uint8_t)paint};
     *pass = finish_pass(planner, diagrams[style].pass, &recipe, material);
@@ -289,7 +289,7 @@ static bool is_solid(const bw_pass *pass)
 
 const bw_plan *bw_plan_look(bw_planner *planner, bw_look look, uint32_t style)
 {
-    bw_pass passes[BW_MOST_LAYERS + 1];
+    bw_pass passes[BW_MAX_LAYERS + 1];
     bw_plan plan = {.sides = look.material->sides};
     if (bw_mode_shows_materials(style)) {
         stage_list stages = stages_of(look, planner->bare);
@@ -313,7 +313,7 @@ const bw_plan *bw_plan_look(bw_planner *planner, bw_look look, uint32_t style)
 void bw_planner_free(bw_planner *planner)
 {
     bw_arena_free(&planner->arena);
-    bw_names_free(&planner->recipe_numbers);
+    bw_string_map_free(&planner->recipe_numbers);
     free(planner->recipes.items);
     *planner = (bw_planner){0};
 }

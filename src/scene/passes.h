@@ -7,7 +7,7 @@
 #include "scene/textures.h"
 
 /// A sky box comes before a material's own stages.
-enum { BW_MOST_LAYERS = BW_MOST_STAGES + 1 };
+enum { BW_MAX_LAYERS = BW_MAX_STAGES + 1 };
 
 /// Where a pass's colour comes from.
 typedef enum {
@@ -20,7 +20,7 @@ typedef enum {
     BW_PAINT_OVERDRAW,
     BW_PAINT_EDGE,
     BW_PAINT_CULLED,
-} bw_paint;
+} bw_colour_source;
 
 enum { BW_FADE_RGB = 1, BW_FADE_ALPHA = 2 };
 
@@ -31,15 +31,15 @@ typedef struct {
     uint8_t rgb, alpha, fade, tinted;
     uint8_t alpha_test;
     uint8_t source, target; ///< how it blends with the layers before it
-} bw_layer;
+} bw_stage_key;
 
 /// All that a program's text depends on. Numbers are data, so that many materials share one.
 typedef struct {
     uint8_t paint, fogged, deform_count, layer_count;
     struct {
         uint8_t kind, wave;
-    } deforms[BW_MOST_DEFORMS];
-    bw_layer layers[BW_MOST_LAYERS];
+    } deforms[BW_MAX_DEFORMS];
+    bw_stage_key layers[BW_MAX_LAYERS];
 } bw_recipe;
 
 /// A pass's numbers are groups of four floats: one for each deform, then these for each layer.
@@ -58,11 +58,11 @@ typedef struct {
     bw_depth_test depth_test;
 
     const bw_material *material;
-    const bw_stage *stages;                    ///< one for each layer
-    bw_texture *const *frames[BW_MOST_LAYERS]; ///< NULL for a layer with no texture
+    const bw_stage *stages;                   ///< one for each layer
+    bw_texture *const *frames[BW_MAX_LAYERS]; ///< NULL for a layer with no texture
 
     /// These two are as bw_animate last left them.
-    bw_texture *textures[BW_MOST_LAYERS];
+    bw_texture *textures[BW_MAX_LAYERS];
     float *numbers;
     uint32_t slot_count;
     bool animated;
@@ -72,16 +72,16 @@ typedef struct {
 typedef struct {
     bw_pass *passes;
     uint32_t pass_count;
-    bw_sides sides;
+    bw_drawn_sides sides;
     bool solid; ///< its first pass covers each triangle, undeformed and from the front, and writes depth
 } bw_plan;
 
 /// How a material with no script is lit.
-typedef enum { BW_LIGHT_BY_MAP, BW_LIGHT_BY_VERTEX, BW_LIGHT_BY_GRID, BW_LIGHT_NONE } bw_lighting;
+typedef enum { BW_LIGHT_BY_MAP, BW_LIGHT_BY_VERTEX, BW_LIGHT_BY_GRID, BW_LIGHT_NONE } bw_light_mode;
 
 typedef struct {
     const bw_material *material;
-    bw_lighting lighting;
+    bw_light_mode lighting;
     bw_texture *lightmap; ///< or NULL
     bool fogged;
 } bw_look;
@@ -95,7 +95,7 @@ typedef struct {
     bool bare;       ///< most of its materials are not installed, so their placeholder is made pale, and is lit
     bool darkplaces; ///< as in bw_lightmaps
     bw_arena arena;
-    bw_names recipe_numbers;
+    bw_string_map recipe_numbers;
     BW_ARRAY(const bw_recipe *) recipes;
 } bw_planner;
 

@@ -4,7 +4,7 @@
 #include "scene/parts.h"
 
 #define ENTITY_REACH 64.0f
-enum { SLOW_TURN = 1, FAST_TURN = 2, STEADY = 4, MOST_PORTAL_ENTITIES = 1024 };
+enum { SLOW_TURN = 1, FAST_TURN = 2, STEADY = 4, MAX_PORTAL_ENTITIES = 1024 };
 
 static bw_vec3 origin_of(const bw_entity *entity)
 {
@@ -18,13 +18,13 @@ static const bw_entity *target_of(const bw_entities *entities, const bw_entity *
     return found == BW_NONE ? NULL : &entities->items[found];
 }
 
-static void describe_camera(bw_portal *portal, const bw_entities *entities, const bw_entity *camera)
+static void describe_camera(bw_portal_surface *portal, const bw_entities *entities, const bw_entity *camera)
 {
     const bw_entity *aim = target_of(entities, camera);
     portal->camera_origin = origin_of(camera);
-    portal->camera_forward = aim ? bw_unit(bw_sub(origin_of(aim), portal->camera_origin)) : (bw_vec3){0};
+    portal->camera_forward = aim ? bw_normalize(bw_sub(origin_of(aim), portal->camera_origin)) : (bw_vec3){0};
     if (bw_length(portal->camera_forward) == 0)
-        portal->camera_forward = bw_axes_of(bw_entity_angles(camera)).forward;
+        portal->camera_forward = bw_angles_to_axes(bw_entity_angles(camera)).forward;
 
     uint32_t flags = bw_entity_flags(camera);
     if (flags & STEADY || !(flags & (SLOW_TURN | FAST_TURN))) {
@@ -36,15 +36,15 @@ static void describe_camera(bw_portal *portal, const bw_entities *entities, cons
 }
 
 // Each misc_portal_surface, with no face yet.
-static bw_portals read_entities(const bw_entities *entities)
+static bw_portal_surfaces read_entities(const bw_entities *entities)
 {
-    bw_portals found = {0};
-    for (uint32_t i = 0; i < entities->count && found.count < MOST_PORTAL_ENTITIES; i++) {
+    bw_portal_surfaces found = {0};
+    for (uint32_t i = 0; i < entities->count && found.count < MAX_PORTAL_ENTITIES; i++) {
         const bw_entity *entity = &entities->items[i];
         if (strcmp(entity->class_name, "misc_portal_surface") != 0 || !bw_entity_in_play(entity))
             continue;
         const bw_entity *camera = target_of(entities, entity);
-        bw_portal portal = {.origin = origin_of(entity), .mirror = !bw_entity_value(entity, "target")};
+        bw_portal_surface portal = {.origin = origin_of(entity), .mirror = !bw_entity_value(entity, "target")};
         if (camera)
             describe_camera(&portal, entities, camera);
         if (camera || portal.mirror)
@@ -62,13 +62,14 @@ static bw_plane plane_of(const bw_scene *scene, const bw_surface *surface)
                       bw_dot(face->normal, scene->mesh.vertices.items[surface->part.first_vertex].position)};
 }
 
-static void add_portal(bw_portals *portals, const bw_scene *scene, bw_portals entities, uint32_t surface, float range)
+static void add_portal(bw_portal_surfaces *portals, const bw_scene *scene, bw_portal_surfaces entities,
+                       uint32_t surface, float range)
 {
     if (!scene->surfaces.items[surface].part.index_count)
         return;
     bw_plane plane = plane_of(scene, &scene->surfaces.items[surface]);
     for (uint32_t i = 0; i < entities.count; i++) {
-        bw_portal portal = entities.items[i];
+        bw_portal_surface portal = entities.items[i];
         if (fabsf(bw_plane_distance(plane, portal.origin)) <= ENTITY_REACH) {
             portal.surface = surface;
             portal.plane = plane;
@@ -79,13 +80,13 @@ static void add_portal(bw_portals *portals, const bw_scene *scene, bw_portals en
     }
 }
 
-bw_portals bw_portals_find(const bw_scene *scene)
+bw_portal_surfaces bw_portals_find(const bw_scene *scene)
 {
-    bw_portals entities = read_entities(&scene->level->entities), portals = {0};
+    bw_portal_surfaces entities = read_entities(&scene->level->entities), portals = {0};
     for (uint32_t i = 0; i < scene->batches.count; i++) {
         const bw_batch *batch = &scene->batches.items[i];
-        const bw_material *material = batch->finish.look.material;
-        for (uint32_t j = 0; !batch->body && material->sort == BW_SORT_PORTAL && j < batch->surface_count; j++)
+        const bw_material *material = batch->material.key.material;
+        for (uint32_t j = 0; !batch->model && material->sort == BW_SORT_PORTAL && j < batch->surface_count; j++)
             add_portal(&portals, scene, entities, batch->first_surface + j, material->portal_range);
     }
     free(entities.items);
@@ -93,23 +94,23 @@ bw_portals bw_portals_find(const bw_scene *scene)
 }
 
 // The part of the picture that the face may cover. Returns false if that is none.
-static bool find_window(const bw_scene *scene, const bw_portal *portal, const bw_camera *camera,
-                        bw_picture_part *window)
+static bool find_window(const bw_scene *scene, const bw_portal_surface *portal, const bw_camera *camera,
+                        bw_ndc_rect *window)
 {
     bw_mesh_part part = scene->surfaces.items[portal->surface].part;
     bw_bounds picture = bw_bounds_empty(), world = bw_bounds_empty();
     float nearest = FLT_MAX;
     for (uint32_t i = 0; i < part.vertex_count; i++) {
         bw_vec3 position = scene->mesh.vertices.items[part.first_vertex + i].position;
-        bw_vec3 seen = bw_camera_place(camera, position);
+        bw_vec3 seen = bw_camera_project(camera, position);
         nearest = fminf(nearest, bw_length(bw_sub(position, camera->eye)));
-        world = bw_bounds_with(world, position);
-        picture = seen.z < 1 ? bw_bounds_grown((bw_bounds){0}, 1) : bw_bounds_with(picture, seen);
+        world = bw_bounds_add_point(world, position);
+        picture = seen.z < 1 ? bw_bounds_expand((bw_bounds){0}, 1) : bw_bounds_add_point(picture, seen);
     }
-    *window = (bw_picture_part){fmaxf(picture.min.x, -1), fminf(picture.max.x, 1), fmaxf(picture.min.y, -1),
-                                fminf(picture.max.y, 1)};
+    *window = (bw_ndc_rect){fmaxf(picture.min.x, -1), fminf(picture.max.x, 1), fmaxf(picture.min.y, -1),
+                            fminf(picture.max.y, 1)};
     bw_frustum frustum = bw_camera_frustum(camera);
-    return window->left < window->right && window->bottom < window->top && bw_frustum_touches(&frustum, world) &&
+    return window->left < window->right && window->bottom < window->top && bw_frustum_overlaps_box(&frustum, world) &&
            (portal->mirror || nearest <= portal->range);
 }
 
@@ -120,7 +121,7 @@ static bw_vec3 perpendicular(bw_vec3 v)
     for (int axis = 1; axis < 3; axis++)
         if (fabsf(bw_component(v, axis)) < fabsf(bw_component(v, least)))
             least = axis;
-    return bw_unit(bw_add_scaled(bw_along(least, 1), v, -bw_component(v, least)));
+    return bw_normalize(bw_add_scaled(bw_axis_vector(least, 1), v, -bw_component(v, least)));
 }
 
 static bw_axes frame_of(bw_vec3 forward, double roll_degrees)
@@ -131,7 +132,7 @@ static bw_axes frame_of(bw_vec3 forward, double roll_degrees)
     return (bw_axes){forward, left, bw_cross(forward, left)};
 }
 
-static bw_camera look_through(const bw_portal *portal, bw_camera camera, double time)
+static bw_camera look_through(const bw_portal_surface *portal, bw_camera camera, double time)
 {
     bw_axes from = frame_of(portal->plane.normal, 0), to = from;
     bw_vec3 start = bw_add_scaled(portal->origin, from.forward, -bw_plane_distance(portal->plane, portal->origin)),
@@ -143,10 +144,10 @@ static bw_camera look_through(const bw_portal *portal, bw_camera camera, double 
                       portal->roll + portal->roll_speed * time + portal->sway * sin(3 * time));
         end = portal->camera_origin;
     }
-    camera.eye = bw_add(end, bw_rotate(to, bw_rotate_back(from, bw_sub(camera.eye, start))));
+    camera.eye = bw_add(end, bw_rotate(to, bw_rotate_inverse(from, bw_sub(camera.eye, start))));
     bw_vec3 *axes[] = {&camera.axes.forward, &camera.axes.left, &camera.axes.up};
     for (size_t i = 0; i < BW_COUNT(axes); i++)
-        *axes[i] = bw_rotate(to, bw_rotate_back(from, *axes[i]));
+        *axes[i] = bw_rotate(to, bw_rotate_inverse(from, *axes[i]));
     camera.pvs_origin = portal->mirror ? portal->origin : portal->camera_origin;
     camera.mirrored = portal->mirror;
     camera.clipped = true;
@@ -154,16 +155,16 @@ static bw_camera look_through(const bw_portal *portal, bw_camera camera, double 
     return camera;
 }
 
-const bw_portal *bw_portal_camera(const bw_scene *scene, const uint64_t *visible, const bw_camera *camera, double time,
-                                  bw_camera *beyond)
+const bw_portal_surface *bw_portal_camera(const bw_scene *scene, const uint64_t *visible, const bw_camera *camera,
+                                          double time, bw_camera *beyond)
 {
     for (uint32_t i = 0; i < scene->portals.count; i++) {
-        const bw_portal *portal = &scene->portals.items[i];
-        bw_picture_part window;
+        const bw_portal_surface *portal = &scene->portals.items[i];
+        bw_ndc_rect window;
         if (bw_bit_test(visible, portal->surface) && bw_plane_distance(portal->plane, camera->eye) > 0 &&
             find_window(scene, portal, camera, &window)) {
             *beyond = look_through(portal, *camera, time);
-            beyond->window = window;
+            beyond->scissor = window;
             return portal;
         }
     }

@@ -15,13 +15,13 @@ typedef struct {
     bw_vec3 camera_origin, camera_forward;
     float range;
     float roll, roll_speed, sway; ///< degrees
-} bw_portal;
+} bw_portal_surface;
 
-typedef BW_ARRAY(bw_portal) bw_portals;
+typedef BW_ARRAY(bw_portal_surface) bw_portal_surfaces;
 
 /// In drawing order. Free its `items`.
-bw_portals bw_portals_find(const bw_scene *scene);
+bw_portal_surfaces bw_portals_find(const bw_scene *scene);
 
 /// The first portal in `visible` that faces the camera, or NULL, and the view through it. The game draws no more.
-const bw_portal *bw_portal_camera(const bw_scene *scene, const uint64_t *visible, const bw_camera *camera, double time,
-                                  bw_camera *beyond);
+const bw_portal_surface *bw_portal_camera(const bw_scene *scene, const uint64_t *visible, const bw_camera *camera,
+                                          double time, bw_camera *beyond);

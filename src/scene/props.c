@@ -14,7 +14,7 @@ enum { SUSPENDED = 1, MARKER_VERTICES = 24 };
 typedef struct {
     const bw_level *level;
     bw_props props;
-    bw_names models_by_file;             ///< each model's number plus 1, or 0 if it could not be read
+    bw_string_map models_by_file;        ///< each model's number plus 1, or 0 if it could not be read
     uint32_t markers[BW_ITEM_OTHER + 1]; ///< the same, for each kind of item
 } loader;
 
@@ -28,8 +28,9 @@ static bw_md3 make_marker(const uint8_t colour[3])
     for (uint32_t i = 0; i < MARKER_VERTICES; i++) {
         int octant = (int)i / 3, axis = __builtin_parity((unsigned)octant) ? 2 - (int)i % 3 : (int)i % 3;
         bw_vec3 corner = bw_bounds_corner(model.bounds, octant);
-        vertices[i] = (bw_vertex){
-            .position = bw_along(axis, bw_component(corner, axis)), .normal = bw_unit(corner), .colour[3] = 255};
+        vertices[i] = (bw_vertex){.position = bw_axis_vector(axis, bw_component(corner, axis)),
+                                  .normal = bw_normalize(corner),
+                                  .colour[3] = 255};
         for (int channel = 0; channel < 3; channel++)
             vertices[i].colour[channel] = (uint8_t)(colour[channel] * (9 + octant) / 16);
         indices[i] = i;
@@ -72,7 +73,7 @@ static uint32_t model_at(loader *loading, const char *path)
     const bw_file *file = bw_files_find(loading->level->files, path);
     if (!file)
         return BW_NONE;
-    uint32_t *known = bw_names_slot(&loading->models_by_file, bw_text_of(file->name));
+    uint32_t *known = bw_string_map_slot(&loading->models_by_file, bw_text_of(file->name));
     if (*known == BW_NONE) {
         bw_md3 model;
         *known = 0;
@@ -157,7 +158,7 @@ bw_props bw_props_load(const bw_level *level)
         else if (strcmp(entity->class_name, "misc_gamemodel") == 0)
             add_game_model(&loading, entity, prop);
     }
-    bw_names_free(&loading.models_by_file);
+    bw_string_map_free(&loading.models_by_file);
     return loading.props;
 }
 
@@ -180,7 +181,7 @@ bw_placement bw_prop_placement(const bw_props *props, const bw_prop *prop, doubl
     // A weapon's origin is its grip, and it turns about its middle.
     if (prop->scale != 1) {
         bw_vec3 middle = bw_scale(bw_bounds_centre(props->models.items[prop->model].bounds), prop->scale);
-        placement.origin = bw_sub(placement.origin, bw_rotate(bw_axes_of(placement.angles), middle));
+        placement.origin = bw_sub(placement.origin, bw_rotate(bw_angles_to_axes(placement.angles), middle));
         placement.origin.z += 8;
     }
     return placement;

@@ -8,7 +8,7 @@ static bw_fog_volume fog_volume(const bw_level *level, const bw_fog *fog)
     if (fog->brush < 0 || bsp->brushes[fog->brush].side_count < 6)
         return (bw_fog_volume){0};
     const bw_material *material = bw_material_named(level->materials, fog->shader);
-    const bw_side *sides = bsp->sides + bsp->brushes[fog->brush].first_side;
+    const bw_brush_side *sides = bsp->sides + bsp->brushes[fog->brush].first_side;
     bw_fog_volume volume = {
         material->fog_colour, material->fog_distance, {.distance = -1}, bw_brush_box(bsp, &bsp->brushes[fog->brush])};
     if (fog->side >= 0) {
@@ -18,11 +18,11 @@ static bw_fog_volume fog_volume(const bw_level *level, const bw_fog *fog)
     return volume;
 }
 
-const bw_plan *bw_finish_plan(bw_scene *scene, bw_finish *finish, bool fogged, uint32_t style)
+const bw_plan *bw_finish_plan(bw_scene *scene, bw_material_instance *finish, bool fogged, uint32_t style)
 {
     const bw_plan **plan = &finish->plans[fogged][style];
     if (!*plan) {
-        bw_look look = finish->look;
+        bw_look look = finish->key;
         look.fogged = fogged;
         *plan = bw_plan_look(&scene->planner, look, style);
     }
@@ -33,7 +33,7 @@ static bool lacks_most_materials(const bw_scene *scene)
 {
     uint32_t missing = 0;
     for (uint32_t i = 0; i < scene->batches.count; i++)
-        if (scene->batches.items[i].finish.look.material->kind == BW_MATERIAL_FALLBACK)
+        if (scene->batches.items[i].material.key.material->kind == BW_MATERIAL_FALLBACK)
             missing += scene->batches.items[i].surface_count;
     return missing > scene->surfaces.count / 2;
 }
@@ -44,7 +44,7 @@ static void plan_batches(bw_scene *scene)
     for (uint32_t i = 0; i < scene->batches.count; i++) {
         bw_batch *batch = &scene->batches.items[i];
         for (int side = 0; side < (batch->sky ? BW_SKY_SIDES : 1); side++)
-            bw_finish_plan(scene, batch->sky ? &batch->sky[side] : &batch->finish, batch->fog >= 0, BW_MODE_LIT);
+            bw_finish_plan(scene, batch->sky ? &batch->sky[side] : &batch->material, batch->fog >= 0, BW_MODE_LIT);
     }
 }
 
@@ -85,8 +85,8 @@ void bw_scene_destroy(bw_scene *scene)
     bw_planner_free(&scene->planner);
     bw_props_free(&scene->props);
     bw_overlays_destroy(scene->overlays);
-    for (int kind = 0; kind < BW_ORDER_KINDS; kind++)
-        bw_scene_order_free(&scene->orders[kind]);
+    for (int kind = 0; kind < BW_PAINTER_SETS; kind++)
+        bw_scene_painter_free(&scene->orders[kind]);
     bw_mesh_free(&scene->mesh);
     bw_face_tree_destroy(scene->tree);
     free(scene->triangles);

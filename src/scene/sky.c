@@ -20,10 +20,10 @@ static const bw_axes sides[BW_SKY_SIDES] = {
 static bw_vertex cube_corner(const bw_axes *side, float u, float v, double height)
 {
     bw_vec3 position = bw_rotate(*side, (bw_vec3){1, 1 - 2 * u, 1 - 2 * v});
-    bw_dvec3 direction = bw_dunit(bw_widen(position));
+    bw_dvec3 direction = bw_dnormalize(bw_to_dvec3(position));
     double rise = PLANET_RADIUS * direction.z,
            reach = sqrt(fmax(rise * rise + height * (2 * PLANET_RADIUS + height), 0)) - rise;
-    bw_dvec3 out = bw_dunit(bw_dadd_scaled((bw_dvec3){0, 0, PLANET_RADIUS}, direction, reach));
+    bw_dvec3 out = bw_dnormalize(bw_dadd_scaled((bw_dvec3){0, 0, PLANET_RADIUS}, direction, reach));
     return (bw_vertex){position, {(float)acos(out.x), (float)acos(out.y)}, {u, v}, .colour = {255, 255, 255, 255}};
 }
 
@@ -47,7 +47,7 @@ static bw_mesh_part add_cube(bw_mesh *mesh, double cloud_height)
 static const bw_material *side_material(bw_arena *arena, const bw_material *sky, int side)
 {
     bw_material *material = bw_arena_copy(arena, sky, 1, sizeof *sky);
-    bw_stage *stages = bw_arena_alloc(arena, BW_MOST_LAYERS, sizeof *stages);
+    bw_stage *stages = bw_arena_alloc(arena, BW_MAX_LAYERS, sizeof *stages);
     material->stages = stages;
     material->stage_count = material->deform_count = 0;
     material->sides = BW_DRAW_BOTH;
@@ -57,7 +57,7 @@ static const bw_material *side_material(bw_arena *arena, const bw_material *sky,
                                                      .frame_count = 1,
                                                      .depth_write = true,
                                                      .constant = {1, 1, 1, 1},
-                                                     .uv = BW_UV_LIGHTMAP};
+                                                     .tcgen = BW_TCGEN_LIGHTMAP};
     for (uint32_t i = 0; side != BOTTOM && i < sky->stage_count; i++)
         stages[material->stage_count++] = sky->stages[i];
     // Fog lies on the clouds, so a bare box has none.
@@ -69,16 +69,16 @@ static const bw_material *side_material(bw_arena *arena, const bw_material *sky,
 void bw_sky_build(bw_scene *scene)
 {
     const bw_material *last = NULL;
-    bw_finish *finishes = NULL;
+    bw_material_instance *finishes = NULL;
     for (uint32_t i = 0; i < scene->batches.count; i++) {
         bw_batch *batch = &scene->batches.items[i];
-        const bw_material *material = batch->finish.look.material;
+        const bw_material *material = batch->material.key.material;
         if (!material->is_sky)
             continue;
         if (material != last) {
             finishes = bw_arena_alloc(&scene->planner.arena, BW_SKY_SIDES, sizeof *finishes);
             for (int side = 0; side < BW_SKY_SIDES; side++)
-                finishes[side].look.material = side_material(&scene->planner.arena, material, side);
+                finishes[side].key.material = side_material(&scene->planner.arena, material, side);
         }
         batch->sky = finishes;
         last = material;
@@ -91,7 +91,7 @@ void bw_sky_build(bw_scene *scene)
 static bool side_in_view(const bw_axes *side, const bw_frustum *frustum)
 {
     for (int i = 0; i < 4; i++) {
-        bw_vec3 normal = bw_rotate_back(*side, frustum->planes[i].normal);
+        bw_vec3 normal = bw_rotate_inverse(*side, frustum->planes[i].normal);
         if (normal.x + fabsf(normal.y) + fabsf(normal.z) < 0)
             return false;
     }
@@ -104,41 +104,41 @@ bw_sky_cover bw_sky_cover_start(const bw_camera *camera)
     bw_frustum frustum = bw_camera_frustum(camera);
     for (int side = 0; side < BW_SKY_SIDES; side++) {
         cover.sides_in_view |= (unsigned)side_in_view(&sides[side], &frustum) << side;
-        cover.covered[side] = (bw_picture_part){1, -1, 1, -1};
+        cover.covered[side] = (bw_ndc_rect){1, -1, 1, -1};
     }
     return cover;
 }
 
 // Points are in a side's own axes: ahead, left and up.
-static void cover_point(bw_picture_part *covered, bw_vec3 point)
+static void cover_point(bw_ndc_rect *covered, bw_vec3 point)
 {
     if (point.x < 0.001f)
         return;
     float right = -point.y / point.x, up = point.z / point.x;
-    *covered = (bw_picture_part){BW_MIN(covered->left, right), BW_MAX(covered->right, right),
-                                 BW_MIN(covered->bottom, up), BW_MAX(covered->top, up)};
+    *covered = (bw_ndc_rect){BW_MIN(covered->left, right), BW_MAX(covered->right, right), BW_MIN(covered->bottom, up),
+                             BW_MAX(covered->top, up)};
 }
 
-static void cover_triangle(bw_picture_part *covered, const bw_axes *side, const bw_vec3 corners[3])
+static void cover_triangle(bw_ndc_rect *covered, const bw_axes *side, const bw_vec3 corners[3])
 {
     static const bw_dvec3 edges[4] = {{-1, 1, 0}, {-1, -1, 0}, {-1, 0, 1}, {-1, 0, -1}};
     bw_polygon polygon;
     polygon.count = 3;
     unsigned any_outside = 0, all_outside = 15;
     for (int i = 0; i < 3; i++) {
-        bw_vec3 p = bw_rotate_back(*side, corners[i]);
+        bw_vec3 p = bw_rotate_inverse(*side, corners[i]);
         unsigned outside = (unsigned)((p.y > p.x) | (-p.y > p.x) << 1 | (p.z > p.x) << 2 | (-p.z > p.x) << 3);
         any_outside |= outside;
         all_outside &= outside;
-        polygon.points[i] = bw_widen(p);
+        polygon.points[i] = bw_to_dvec3(p);
     }
     if (all_outside)
         return;
     for (int i = 0; i < 4; i++)
         if (any_outside >> i & 1)
-            bw_polygon_clip(&polygon, (bw_dplane){bw_dunit(edges[i]), 0}, 0.1);
+            bw_polygon_clip(&polygon, (bw_dplane){bw_dnormalize(edges[i]), 0}, 0.1);
     for (uint32_t i = 0; i < polygon.count; i++)
-        cover_point(covered, bw_narrow(polygon.points[i]));
+        cover_point(covered, bw_to_vec3(polygon.points[i]));
 }
 
 void bw_sky_cover_add(bw_sky_cover *cover, const bw_mesh *mesh, uint32_t first_index, uint32_t index_count)
@@ -160,7 +160,7 @@ void bw_sky_cover_all(bw_sky_cover *cover)
 {
     for (int side = 0; side < BW_SKY_SIDES; side++)
         if (cover->sides_in_view >> side & 1)
-            cover->covered[side] = (bw_picture_part){-1, 1, -1, 1};
+            cover->covered[side] = (bw_ndc_rect){-1, 1, -1, 1};
 }
 
 static uint32_t cell_line(float coordinate, float (*round_to_line)(float))
@@ -170,7 +170,7 @@ static uint32_t cell_line(float coordinate, float (*round_to_line)(float))
 
 bw_sky_cells bw_sky_cells_of(const bw_sky_cover *cover, bw_mesh_part cube, uint32_t side)
 {
-    bw_picture_part covered = cover->covered[side];
+    bw_ndc_rect covered = cover->covered[side];
     if (covered.left >= covered.right || covered.bottom >= covered.top)
         return (bw_sky_cells){0};
     uint32_t left = cell_line(covered.left, floorf), right = cell_line(covered.right, ceilf);

@@ -12,7 +12,7 @@ void bw_sky_build(bw_scene *scene);
 typedef struct {
     bw_vec3 eye;
     unsigned sides_in_view; ///< a bit for each
-    bw_picture_part covered[BW_SKY_SIDES];
+    bw_ndc_rect covered[BW_SKY_SIDES];
 } bw_sky_cover;
 
 bw_sky_cover bw_sky_cover_start(const bw_camera *camera);

@@ -19,14 +19,14 @@ struct bw_textures {
     bw_notes *notes;
     bw_arena arena;
     texture_list all;
-    bw_names by_name, by_file;
+    bw_string_map by_name, by_file;
     uint32_t pending, worker_count;
 
     bw_mutex *mutex; ///< guards the rest
     texture_list queue, decoded;
     uint32_t next_queued;
     size_t decoded_bytes;
-    worker workers[BW_MOST_WORKERS];
+    worker workers[BW_MAX_WORKERS];
 };
 
 bw_textures *bw_textures_create(bw_files *files, bw_notes *notes)
@@ -55,8 +55,8 @@ void bw_textures_destroy(bw_textures *textures)
         free(textures->all.items[i]->refresh_failure);
     }
     bw_mutex_destroy(textures->mutex);
-    bw_names_free(&textures->by_name);
-    bw_names_free(&textures->by_file);
+    bw_string_map_free(&textures->by_name);
+    bw_string_map_free(&textures->by_file);
     bw_arena_free(&textures->arena);
     free(textures->all.items);
     free(textures->queue.items);
@@ -74,7 +74,7 @@ static uint32_t add(bw_textures *textures, bw_texture texture)
 // "wall" and "wall.tga" are two names to the game, but need be decoded only once.
 static uint32_t find_or_add(bw_textures *textures, const bw_image_use *use)
 {
-    uint32_t *known = bw_names_slot(&textures->by_file, bw_text_of(use->file ? use->file->name : ""));
+    uint32_t *known = bw_string_map_slot(&textures->by_file, bw_text_of(use->file ? use->file->name : ""));
     const bw_texture *twin = *known == BW_NONE ? NULL : textures->all.items[*known];
     if (!twin || twin->clamped != use->clamped || twin->mipmapped != use->mipmapped)
         *known = add(textures, (bw_texture){.file = use->file, .clamped = use->clamped, .mipmapped = use->mipmapped});
@@ -83,7 +83,7 @@ static uint32_t find_or_add(bw_textures *textures, const bw_image_use *use)
 
 bw_texture *bw_texture_for(bw_textures *textures, const bw_image_use *use)
 {
-    uint32_t *known = bw_names_slot(&textures->by_name, bw_text_of(use->file ? use->name : ""));
+    uint32_t *known = bw_string_map_slot(&textures->by_name, bw_text_of(use->file ? use->name : ""));
     if (*known == BW_NONE)
         *known = find_or_add(textures, use->file ? use : &(bw_image_use){.mipmapped = true});
     return textures->all.items[*known];
@@ -154,7 +154,7 @@ static void decode(bw_textures *textures, bw_texture *texture)
     } else if (texture->light_shift) {
         for (uint8_t *pixel = image->pixels, *end = pixel + (size_t)4 * image->width * image->height; pixel < end;
              pixel += 4)
-            bw_brighten(pixel, texture->light_shift, pixel);
+            bw_overbright_shift(pixel, texture->light_shift, pixel);
     }
 }
 
@@ -168,7 +168,7 @@ static bool decode_next(bw_textures *textures)
     decode(textures, texture);
     bw_mutex_lock(textures->mutex);
     BW_PUSH(textures->decoded, texture);
-    bw_mutex_wake(textures->mutex);
+    bw_mutex_broadcast(textures->mutex);
     return true;
 }
 

@@ -9,7 +9,7 @@ typedef struct {
     uint32_t handle;     ///< the renderer's, once it has taken the image; else 0
     const bw_file *file; ///< NULL for the placeholder, and for pixels made in memory
     bool clamped, mipmapped;
-    uint32_t light_shift;    ///< for a lightmap: how bw_brighten treats it
+    uint32_t light_shift;    ///< for a lightmap: how bw_overbright_shift treats it
     bool requested, pending; ///< it is pending from a request until it is handed over
 
     // A worker may be writing these while the texture is pending.

@@ -67,12 +67,12 @@ void bw_canvas_picture(bw_canvas *canvas, bw_rect rect, bw_image image)
                           image.pixels});
 }
 
-static float take_advance(bw_canvas *canvas, bw_style style, bw_text *text)
+static float take_advance(bw_canvas *canvas, bw_font_style style, bw_text *text)
 {
     return bw_font_glyph(canvas->font, style, bw_next_character(text), 0).advance / canvas->scale;
 }
 
-float bw_canvas_measure(bw_canvas *canvas, bw_style style, bw_text text)
+float bw_canvas_measure(bw_canvas *canvas, bw_font_style style, bw_text text)
 {
     float width = 0;
     while (text.length)
@@ -81,7 +81,7 @@ float bw_canvas_measure(bw_canvas *canvas, bw_style style, bw_text text)
 }
 
 // How many bytes of whole characters fit. The slack lets text fit a box that was sized by measuring it.
-static size_t fitting_length(bw_canvas *canvas, bw_style style, float width, bw_text text)
+static size_t fitting_length(bw_canvas *canvas, bw_font_style style, float width, bw_text text)
 {
     for (bw_text rest = text; rest.length;) {
         size_t length = text.length - rest.length;
@@ -117,7 +117,7 @@ void bw_canvas_text(bw_canvas *canvas, bw_rect rect, float align, bw_pen pen, bw
     add_glyphs(canvas, add_glyphs(canvas, (float)pixels(canvas, x), baseline, pen, text), baseline, pen, dots);
 }
 
-bw_text bw_canvas_wrap(bw_canvas *canvas, bw_style style, float width, bw_text *text)
+bw_text bw_canvas_wrap(bw_canvas *canvas, bw_font_style style, float width, bw_text *text)
 {
     bw_text rest = *text;
     if (rest.length)

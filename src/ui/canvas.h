@@ -14,7 +14,7 @@ typedef struct {
 } bw_rect;
 
 typedef struct {
-    bw_style style;
+    bw_font_style style;
     bw_colour colour;
 } bw_pen;
 
@@ -47,14 +47,14 @@ void bw_canvas_box(bw_canvas *canvas, bw_rect rect, float radius, bw_colour colo
 /// Stretches the image over `rect`. Its pixels must last until the canvas is drawn.
 void bw_canvas_picture(bw_canvas *canvas, bw_rect rect, bw_image image);
 
-float bw_canvas_measure(bw_canvas *canvas, bw_style style, bw_text text);
+float bw_canvas_measure(bw_canvas *canvas, bw_font_style style, bw_text text);
 
 /// One line, centred in the height of `rect`, and cut short with dots if it is too wide. `align` is 0 for left, 0.5
 /// for centre and 1 for right.
 void bw_canvas_text(bw_canvas *canvas, bw_rect rect, float align, bw_pen pen, bw_text text);
 
 /// Takes from the front of `text` a line that fits `width`, broken at a space, a slash or a colon if there is one.
-bw_text bw_canvas_wrap(bw_canvas *canvas, bw_style style, float width, bw_text *text);
+bw_text bw_canvas_wrap(bw_canvas *canvas, bw_font_style style, float width, bw_text *text);
 
 static inline bw_rect bw_rect_inset(bw_rect rect, float across, float down)
 {

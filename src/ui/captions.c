@@ -1,8 +1,8 @@
 #include "ui/captions.h"
 
-enum { MOST_CAPTIONS = 40, SWATCH = 10 };
+enum { MAX_CAPTIONS = 40, SWATCH = 10 };
 
-static bw_colour colour_of(bw_ink ink)
+static bw_colour colour_of(bw_rgba ink)
 {
     return (bw_colour){(uint8_t)(ink >> 24), (uint8_t)(ink >> 16), (uint8_t)(ink >> 8), 255};
 }
@@ -12,15 +12,15 @@ static bool overlap(bw_rect a, bw_rect b)
     return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
 }
 
-void bw_draw_captions(bw_canvas *canvas, const bw_sketch *sketch)
+void bw_draw_captions(bw_canvas *canvas, const bw_debug_draw *sketch)
 {
-    bw_rect placed[MOST_CAPTIONS];
+    bw_rect placed[MAX_CAPTIONS];
     uint32_t count = 0;
-    for (uint32_t i = 0; i < sketch->captions.count && count < MOST_CAPTIONS; i++) {
+    for (uint32_t i = 0; i < sketch->captions.count && count < MAX_CAPTIONS; i++) {
         const bw_caption *caption = &sketch->captions.items[i];
-        float width = bw_canvas_measure(canvas, BW_STYLE_BODY, bw_text_of(caption->text)) + 2 * BW_GAP;
-        bw_rect rect = {bw_clamp(caption->across * canvas->width - width / 2, 0, canvas->width - width),
-                        fmaxf(caption->down * canvas->height - BW_LINE - 2, 0), width, BW_LINE};
+        float width = bw_canvas_measure(canvas, BW_FONT_BODY, bw_text_of(caption->text)) + 2 * BW_GAP;
+        bw_rect rect = {bw_clamp(caption->x * canvas->width - width / 2, 0, canvas->width - width),
+                        fmaxf(caption->y * canvas->height - BW_LINE - 2, 0), width, BW_LINE};
         bool is_free = true;
         for (uint32_t j = 0; j < count; j++)
             is_free = is_free && !overlap(rect, placed[j]);
@@ -28,17 +28,18 @@ void bw_draw_captions(bw_canvas *canvas, const bw_sketch *sketch)
             continue;
         placed[count++] = rect;
         bw_canvas_box(canvas, rect, 4, (bw_colour){17, 20, 26, 190});
-        bw_canvas_text(canvas, rect, 0.5f, (bw_pen){BW_STYLE_BODY, colour_of(caption->ink)}, bw_text_of(caption->text));
+        bw_canvas_text(canvas, rect, 0.5f, (bw_pen){BW_FONT_BODY, colour_of(caption->colour)},
+                       bw_text_of(caption->text));
     }
 }
 
-void bw_draw_legend(bw_canvas *canvas, bw_rect room, const bw_sketch *sketch)
+void bw_draw_legend(bw_canvas *canvas, bw_rect room, const bw_debug_draw *sketch)
 {
     if (!sketch->legend.count)
         return;
     float width = 0;
     for (uint32_t i = 0; i < sketch->legend.count; i++)
-        width = fmaxf(width, bw_canvas_measure(canvas, BW_STYLE_BODY, bw_text_of(sketch->legend.items[i].meaning)));
+        width = fmaxf(width, bw_canvas_measure(canvas, BW_FONT_BODY, bw_text_of(sketch->legend.items[i].meaning)));
     uint32_t rows = BW_MIN(sketch->legend.count, (uint32_t)fmaxf((room.height - 2 * BW_GAP) / BW_LINE, 0));
     if (!rows)
         return;
@@ -48,7 +49,7 @@ void bw_draw_legend(bw_canvas *canvas, bw_rect room, const bw_sketch *sketch)
     card = bw_rect_inset(card, BW_PADDING, BW_GAP);
     for (uint32_t i = 0; i < rows; i++) {
         bw_rect row = bw_rect_take_top(&card, BW_LINE), swatch = bw_rect_take_left(&row, SWATCH);
-        bw_canvas_box(canvas, bw_rect_centred(swatch, SWATCH, SWATCH), 2, colour_of(sketch->legend.items[i].ink));
+        bw_canvas_box(canvas, bw_rect_centred(swatch, SWATCH, SWATCH), 2, colour_of(sketch->legend.items[i].colour));
         bw_rect_take_left(&row, BW_GAP);
         bw_canvas_text(canvas, row, 0, BW_PEN_BODY, bw_text_of(sketch->legend.items[i].meaning));
     }

@@ -5,7 +5,7 @@
 #include "ui/theme.h"
 
 /// Each caption above its place, unless a nearer one is in the way.
-void bw_draw_captions(bw_canvas *canvas, const bw_sketch *sketch);
+void bw_draw_captions(bw_canvas *canvas, const bw_debug_draw *sketch);
 
 /// At the bottom right of `room`.
-void bw_draw_legend(bw_canvas *canvas, bw_rect room, const bw_sketch *sketch);
+void bw_draw_legend(bw_canvas *canvas, bw_rect room, const bw_debug_draw *sketch);

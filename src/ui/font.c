@@ -8,7 +8,7 @@
 #include <stb_easy_font.h>
 #include <stb_truetype.h>
 
-enum { SLOT_COUNT = 4096, SHIFT_STEPS = 3, PLAIN_CAP_HEIGHT = 7, PLAIN_HEIGHT = 10, DISC = BW_TEXT_STYLES };
+enum { SLOT_COUNT = 4096, SHIFT_STEPS = 3, PLAIN_CAP_HEIGHT = 7, PLAIN_HEIGHT = 10, DISC = BW_FONT_STYLES };
 
 const char *const bw_system_font_folders[] = {
     "/usr/share/fonts/truetype/dejavu",
@@ -28,11 +28,11 @@ static const char *const face_files[FACE_COUNT] = {"DejaVuSans.ttf", "DejaVuSans
 static const struct {
     face_kind face;
     float points;
-} styles[BW_TEXT_STYLES] = {
-    [BW_STYLE_BODY] = {FACE_REGULAR, 12.4f},
-    [BW_STYLE_STRONG] = {FACE_BOLD, 12.4f},
-    [BW_STYLE_FIGURES] = {FACE_MONO, 12.4f},
-    [BW_STYLE_TITLE] = {FACE_BOLD, 17.8f},
+} styles[BW_FONT_STYLES] = {
+    [BW_FONT_BODY] = {FACE_REGULAR, 12.4f},
+    [BW_FONT_BOLD] = {FACE_BOLD, 12.4f},
+    [BW_FONT_MONO] = {FACE_MONO, 12.4f},
+    [BW_FONT_TITLE] = {FACE_BOLD, 17.8f},
 };
 
 typedef struct {
@@ -125,7 +125,7 @@ static uint8_t *reserve(bw_font *font, bw_glyph *glyph)
     return &font->texels[glyph->v * BW_ATLAS_SIDE + glyph->u];
 }
 
-static const stbtt_fontinfo *face_of(const bw_font *font, bw_style style)
+static const stbtt_fontinfo *face_of(const bw_font *font, bw_font_style style)
 {
     const typeface *face = &font->faces[styles[style].face];
     if (!face->file.data)
@@ -133,19 +133,19 @@ static const stbtt_fontinfo *face_of(const bw_font *font, bw_style style)
     return face->file.data ? &face->info : NULL;
 }
 
-static int plain_zoom(const bw_font *font, bw_style style)
+static int plain_zoom(const bw_font *font, bw_font_style style)
 {
     return (int)fmaxf(1, floorf(styles[style].points * font->scale / 9));
 }
 
-float bw_font_cap_height(const bw_font *font, bw_style style)
+float bw_font_cap_height(const bw_font *font, bw_font_style style)
 {
     const float dejavu_caps_per_em = 0.729f;
     return face_of(font, style) ? roundf(styles[style].points * font->scale * dejavu_caps_per_em)
                                 : (float)(PLAIN_CAP_HEIGHT * plain_zoom(font, style));
 }
 
-static bw_glyph draw_outline(bw_font *font, bw_style style, uint32_t character, float shift)
+static bw_glyph draw_outline(bw_font *font, bw_font_style style, uint32_t character, float shift)
 {
     const stbtt_fontinfo *face = face_of(font, style);
     float size = stbtt_ScaleForMappingEmToPixels(face, styles[style].points * font->scale);
@@ -160,7 +160,7 @@ static bw_glyph draw_outline(bw_font *font, bw_style style, uint32_t character, 
     return glyph;
 }
 
-static bw_glyph draw_plain(bw_font *font, bw_style style, uint32_t character)
+static bw_glyph draw_plain(bw_font *font, bw_font_style style, uint32_t character)
 {
     char text[2] = {(char)(character >= ' ' && character <= '~' ? character : '?')};
     struct {
@@ -195,7 +195,7 @@ static bw_glyph draw_disc(bw_font *font, int radius)
 // `kind` is a style, or DISC with the radius as its character.
 static bw_glyph cached(bw_font *font, uint32_t kind, uint32_t character, uint32_t step)
 {
-    uint32_t key = character << 8 | kind << 4 | (step + 1), at = (uint32_t)bw_scramble(key) % SLOT_COUNT;
+    uint32_t key = character << 8 | kind << 4 | (step + 1), at = (uint32_t)bw_hash64(key) % SLOT_COUNT;
     for (; font->slots[at].key; at = (at + 1) % SLOT_COUNT)
         if (font->slots[at].key == key)
             return font->slots[at].glyph;
@@ -210,7 +210,7 @@ static bw_glyph cached(bw_font *font, uint32_t kind, uint32_t character, uint32_
     return glyph;
 }
 
-bw_glyph bw_font_glyph(bw_font *font, bw_style style, uint32_t character, float shift)
+bw_glyph bw_font_glyph(bw_font *font, bw_font_style style, uint32_t character, float shift)
 {
     // Large letters are evenly spaced without shifted copies, which would crowd the atlas.
     float step = font->scale < 2 ? bw_clamp(shift * SHIFT_STEPS, 0, SHIFT_STEPS - 1) : 0;

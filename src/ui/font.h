@@ -3,7 +3,7 @@
 
 #include "base/text.h"
 
-typedef enum { BW_STYLE_BODY, BW_STYLE_STRONG, BW_STYLE_FIGURES, BW_STYLE_TITLE, BW_TEXT_STYLES } bw_style;
+typedef enum { BW_FONT_BODY, BW_FONT_BOLD, BW_FONT_MONO, BW_FONT_TITLE, BW_FONT_STYLES } bw_font_style;
 
 enum { BW_ATLAS_SIDE = 1024 };
 
@@ -33,10 +33,10 @@ void bw_font_destroy(bw_font *font);
 void bw_font_begin(bw_font *font, float scale);
 
 /// `shift`, from 0 to 1, is how far into a pixel the pen stands. With the atlas full, a glyph is empty for one frame.
-bw_glyph bw_font_glyph(bw_font *font, bw_style style, uint32_t character, float shift);
+bw_glyph bw_font_glyph(bw_font *font, bw_font_style style, uint32_t character, float shift);
 bw_glyph bw_font_disc(bw_font *font, int radius);
 
 /// The height of a capital letter, in pixels.
-float bw_font_cap_height(const bw_font *font, bw_style style);
+float bw_font_cap_height(const bw_font *font, bw_font_style style);
 
 bw_atlas bw_font_atlas(const bw_font *font);

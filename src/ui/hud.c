@@ -85,18 +85,18 @@ void bw_draw_status(bw_canvas *canvas, bw_rect *room, const bw_labels *labels, b
 void bw_draw_fault(bw_canvas *canvas, bw_rect *room, const char *title, const char *message)
 {
     bw_text rest = bw_text_of(message), lines[4];
-    float width = fmaxf(bw_canvas_measure(canvas, BW_STYLE_BODY, rest),
-                        bw_canvas_measure(canvas, BW_STYLE_STRONG, bw_text_of(title)));
+    float width = fmaxf(bw_canvas_measure(canvas, BW_FONT_BODY, rest),
+                        bw_canvas_measure(canvas, BW_FONT_BOLD, bw_text_of(title)));
     width = fminf(width, fminf(room->width - 2 * BW_PADDING, 720));
     uint32_t count = 0;
     for (; rest.length && count < BW_COUNT(lines); count++)
-        lines[count] = count + 1 < BW_COUNT(lines) ? bw_canvas_wrap(canvas, BW_STYLE_BODY, width, &rest) : rest;
+        lines[count] = count + 1 < BW_COUNT(lines) ? bw_canvas_wrap(canvas, BW_FONT_BODY, width, &rest) : rest;
     bw_rect card = bw_rect_take_top(room, (float)(count + 1) * BW_LINE + 2 * BW_GAP);
     bw_rect_take_top(room, BW_GAP);
     card = bw_rect_centred(card, width + 2 * BW_PADDING, card.height);
     bw_canvas_box(canvas, card, BW_RADIUS, BW_COLOUR_PANEL);
     card = bw_rect_inset(card, BW_PADDING, BW_GAP);
-    bw_canvas_text(canvas, bw_rect_take_top(&card, BW_LINE), 0, (bw_pen){BW_STYLE_STRONG, BW_COLOUR_ERROR},
+    bw_canvas_text(canvas, bw_rect_take_top(&card, BW_LINE), 0, (bw_pen){BW_FONT_BOLD, BW_COLOUR_ERROR},
                    bw_text_of(title));
     for (uint32_t i = 0; i < count; i++)
         bw_canvas_text(canvas, bw_rect_take_top(&card, BW_LINE), 0, BW_PEN_BODY, lines[i]);
@@ -196,6 +196,6 @@ void bw_draw_progress(bw_canvas *canvas, bw_rect *room, const char *text, float 
 
 void bw_draw_crosshair(bw_canvas *canvas)
 {
-    bw_canvas_box(canvas, bw_rect_centred(bw_screen(canvas), 6, 6), 3, (bw_colour){0, 0, 0, 130});
-    bw_canvas_box(canvas, bw_rect_centred(bw_screen(canvas), 4, 4), 2, (bw_colour){255, 255, 255, 220});
+    bw_canvas_box(canvas, bw_rect_centred(bw_screen_rect(canvas), 6, 6), 3, (bw_colour){0, 0, 0, 130});
+    bw_canvas_box(canvas, bw_rect_centred(bw_screen_rect(canvas), 4, 4), 2, (bw_colour){255, 255, 255, 220});
 }

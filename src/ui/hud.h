@@ -1,5 +1,5 @@
-/// What stands round the edges of the picture. Each part takes its place from `room`, which starts as bw_screen, so
-/// parts that are drawn later keep clear of it.
+/// What stands round the edges of the picture. Each part takes its place from `room`, which starts as bw_screen_rect,
+/// so parts that are drawn later keep clear of it.
 #pragma once
 
 #include "ui/theme.h"

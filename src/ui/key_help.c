@@ -2,7 +2,7 @@
 
 #include "base/vec.h"
 
-enum { WIDEST = 320, NARROWEST = 228, COLUMN_GAP = 26, ROW = BW_LINE, HEADING = BW_LINE + 10, MOST_COLUMNS = 3 };
+enum { WIDEST = 320, NARROWEST = 228, COLUMN_GAP = 26, ROW = BW_LINE, HEADING = BW_LINE + 10, MAX_COLUMNS = 3 };
 
 static bool starts_group(const bw_sheet_row *rows, uint32_t row)
 {
@@ -54,7 +54,7 @@ static void draw_column(bw_canvas *canvas, bw_rect column, const bw_sheet_row *r
         // Other keys give way to the text, but the first does not.
         char keys[sizeof rows[i].keys];
         memcpy(keys, rows[i].keys, sizeof keys);
-        float room = line.width - BW_GAP - bw_canvas_measure(canvas, BW_STYLE_BODY, bw_text_of(rows[i].text));
+        float room = line.width - BW_GAP - bw_canvas_measure(canvas, BW_FONT_BODY, bw_text_of(rows[i].text));
         for (char *space; bw_measure_keys(canvas, keys) > room && (space = strrchr(keys, ' '));)
             *space = '\0';
         bw_draw_keys(canvas, bw_rect_take_right(&line, fminf(bw_measure_keys(canvas, keys), line.width)), keys);
@@ -64,9 +64,9 @@ static void draw_column(bw_canvas *canvas, bw_rect column, const bw_sheet_row *r
 
 uint32_t bw_draw_sheet(bw_canvas *canvas, const char *title, const bw_sheet_row *rows, uint32_t count, uint32_t page)
 {
-    bw_rect screen = bw_screen(canvas);
+    bw_rect screen = bw_screen_rect(canvas);
     float fitting = (screen.width - BW_PANEL_SIDES + COLUMN_GAP) / (NARROWEST + COLUMN_GAP);
-    uint32_t across = (uint32_t)bw_clamp(fitting, 1, MOST_COLUMNS);
+    uint32_t across = (uint32_t)bw_clamp(fitting, 1, MAX_COLUMNS);
     float height = screen.height - BW_PANEL_ENDS;
     uint32_t pages = BW_MAX((count_columns(rows, count, height) + across - 1) / across, 1);
     // The shortest panel that needs no more pages has the most even columns.

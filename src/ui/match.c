@@ -8,7 +8,7 @@ enum { SLIP = 20, ABBREVIATION = 30, INSIDE = 45, WORD_START = 70, BONUS = 10, S
 
 static int kind_of(char c)
 {
-    c = bw_fold(c);
+    c = bw_fold_case(c);
     return c >= '0' && c <= '9' ? 1 : (c >= 'a' && c <= 'z') || (uint8_t)c >= 0x80 ? 2 : 0;
 }
 
@@ -20,7 +20,7 @@ static bool is_word_edge(const char *name, const char *at)
 static size_t common_length(bw_text word, const char *at)
 {
     size_t length = 0;
-    while (length < word.length && bw_fold(word.start[length]) == bw_fold(at[length]))
+    while (length < word.length && bw_fold_case(word.start[length]) == bw_fold_case(at[length]))
         length++;
     return length;
 }
@@ -37,8 +37,8 @@ static bool matches_with_slip(bw_text word, const char *at)
     if (word.length < SHORTEST_WITH_SLIP || !good || kind_of(word.start[good]) == 1)
         return false;
     at += good;
-    bool swapped = *at && good + 1 < word.length && bw_fold(word.start[good]) == bw_fold(at[1]) &&
-                   bw_fold(word.start[good + 1]) == bw_fold(*at) && has_tail(word, good + 2, at + 2);
+    bool swapped = *at && good + 1 < word.length && bw_fold_case(word.start[good]) == bw_fold_case(at[1]) &&
+                   bw_fold_case(word.start[good + 1]) == bw_fold_case(*at) && has_tail(word, good + 2, at + 2);
     return swapped || has_tail(word, good + 1, at) ||
            (*at && (has_tail(word, good + 1, at + 1) || has_tail(word, good, at + 1)));
 }
@@ -49,8 +49,8 @@ static float abbreviation_score(bw_text word, const char *name, const char *at, 
     float score = ABBREVIATION + BONUS;
     for (size_t i = 0; i < word.length; i++, at++) {
         const char *next = at;
-        while (*at &&
-               (bw_fold(*at) != bw_fold(word.start[i]) || (only_to_starts && at != next && !is_word_edge(name, at))))
+        while (*at && (bw_fold_case(*at) != bw_fold_case(word.start[i]) ||
+                       (only_to_starts && at != next && !is_word_edge(name, at))))
             at++;
         if (!*at || (i == 0 && at != next))
             return 0;

@@ -51,12 +51,12 @@ void bw_menu_scroll(bw_menu *menu, uint32_t count, uint32_t room)
 
 void bw_draw_menu(bw_canvas *canvas, bw_menu *menu, const char *title, const bw_menu_row *rows, uint32_t count)
 {
-    float room = bw_screen(canvas).height - BW_PANEL_ENDS - FOOT;
+    float room = bw_screen_rect(canvas).height - BW_PANEL_ENDS - FOOT;
     bw_menu_scroll(menu, count, (uint32_t)fmaxf(room / ROW, 1));
 
     float height = (float)(menu->shown * ROW);
     bw_rect inside = bw_draw_panel(canvas, WIDTH, height + FOOT, title, (bw_key_tip){"Esc", "close"});
-    menu->panel = bw_rect_centred(bw_screen(canvas), inside.width + BW_PANEL_SIDES, inside.height + BW_PANEL_ENDS);
+    menu->panel = bw_rect_centred(bw_screen_rect(canvas), inside.width + BW_PANEL_SIDES, inside.height + BW_PANEL_ENDS);
     menu->list = (bw_rect){inside.x, inside.y, inside.width, height};
     for (uint32_t i = menu->first; i < menu->first + menu->shown; i++)
         draw_row(canvas, bw_rect_take_top(&inside, ROW), &rows[i], i == menu->chosen);
@@ -65,7 +65,7 @@ void bw_draw_menu(bw_canvas *canvas, bw_menu *menu, const char *title, const bw_
     bw_canvas_box(canvas, bw_rect_take_top(&inside, 1), 0, BW_COLOUR_RAISED);
     bw_rect_take_top(&inside, BW_GAP);
     bw_text detail = bw_text_of(count ? rows[menu->chosen].detail : "");
-    bw_text line = bw_canvas_wrap(canvas, BW_STYLE_BODY, inside.width, &detail);
+    bw_text line = bw_canvas_wrap(canvas, BW_FONT_BODY, inside.width, &detail);
     bw_canvas_text(canvas, bw_rect_take_top(&inside, BW_LINE - 2), 0, BW_PEN_QUIET, line);
     bw_canvas_text(canvas, bw_rect_take_top(&inside, BW_LINE - 2), 0, BW_PEN_QUIET, detail);
 }

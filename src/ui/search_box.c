@@ -3,7 +3,7 @@
 #include "base/vec.h"
 #include "ui/match.h"
 
-enum { WIDTH = 700, HEAD = 48, MOST_ROWS = 12, DETAIL_LINES = 3, DETAIL_LINE = BW_LINE - 2 };
+enum { WIDTH = 700, HEAD = 48, MAX_ROWS = 12, DETAIL_LINES = 3, DETAIL_LINE = BW_LINE - 2 };
 enum { FOOT = DETAIL_LINES * DETAIL_LINE + BW_LINE + 4 * BW_GAP };
 
 struct bw_ranked_choice {
@@ -18,7 +18,7 @@ static const char *keep(bw_finder *finder, const char *text)
     return bw_arena_text(&finder->texts, bw_text_of(safe));
 }
 
-void bw_finder_add(bw_finder *finder, bw_choice choice)
+void bw_finder_add(bw_finder *finder, bw_search_item choice)
 {
     choice.text = keep(finder, choice.text);
     choice.tag = keep(finder, choice.tag);
@@ -83,12 +83,12 @@ void bw_finder_move(bw_finder *finder, int rows)
     finder->menu.chosen = (uint32_t)BW_MAX(row, 0);
 }
 
-static const bw_choice *choice_at(const bw_finder *finder, uint32_t row)
+static const bw_search_item *choice_at(const bw_finder *finder, uint32_t row)
 {
     return row < finder->ranking.count ? &finder->choices.items[finder->ranking.items[row].choice] : NULL;
 }
 
-const bw_choice *bw_finder_chosen(const bw_finder *finder)
+const bw_search_item *bw_finder_chosen(const bw_finder *finder)
 {
     return choice_at(finder, finder->menu.chosen);
 }
@@ -96,37 +96,37 @@ const bw_choice *bw_finder_chosen(const bw_finder *finder)
 static void draw_field(bw_canvas *canvas, bw_rect rect, const char *typed, const char *prompt)
 {
     bw_text text = bw_text_of(typed);
-    while (text.length && bw_canvas_measure(canvas, BW_STYLE_TITLE, text) > rect.width - BW_GAP)
+    while (text.length && bw_canvas_measure(canvas, BW_FONT_TITLE, text) > rect.width - BW_GAP)
         bw_next_character(&text);
     bw_canvas_text(canvas, rect, 0, BW_PEN_TITLE, text);
-    bw_rect_take_left(&rect, bw_canvas_measure(canvas, BW_STYLE_TITLE, text) + 1);
+    bw_rect_take_left(&rect, bw_canvas_measure(canvas, BW_FONT_TITLE, text) + 1);
     bw_canvas_box(canvas, bw_rect_centred(bw_rect_take_left(&rect, 2), 2, BW_LINE), 0, BW_COLOUR_ACCENT);
     if (!*typed)
         bw_canvas_text(canvas, bw_rect_inset(rect, BW_GAP, 0), 0, BW_PEN_QUIET, bw_text_of(prompt));
 }
 
-static void draw_choice(bw_canvas *canvas, bw_rect line, const bw_choice *choice, bool chosen)
+static void draw_choice(bw_canvas *canvas, bw_rect line, const bw_search_item *choice, bool chosen)
 {
     if (chosen)
         bw_canvas_box(canvas, bw_rect_inset(line, -BW_MARGIN, 1), BW_RADIUS, BW_COLOUR_RAISED);
     bw_text tag = bw_text_of(choice->tag);
-    float tag_width = fminf(bw_canvas_measure(canvas, BW_STYLE_BODY, tag) + BW_PADDING, line.width / 2);
-    bw_pen tag_pen = {BW_STYLE_BODY, choice->tag_colour.alpha ? choice->tag_colour : BW_COLOUR_QUIET};
+    float tag_width = fminf(bw_canvas_measure(canvas, BW_FONT_BODY, tag) + BW_PADDING, line.width / 2);
+    bw_pen tag_pen = {BW_FONT_BODY, choice->tag_colour.alpha ? choice->tag_colour : BW_COLOUR_QUIET};
     bw_canvas_text(canvas, bw_rect_take_right(&line, tag_width), 1, tag_pen, tag);
-    bw_canvas_text(canvas, line, 0, (bw_pen){BW_STYLE_BODY, chosen ? BW_COLOUR_ACCENT : BW_COLOUR_TEXT},
+    bw_canvas_text(canvas, line, 0, (bw_pen){BW_FONT_BODY, chosen ? BW_COLOUR_ACCENT : BW_COLOUR_TEXT},
                    bw_text_of(choice->text));
 }
 
 static void draw_foot(bw_canvas *canvas, bw_rect foot, const bw_finder *finder, const char *action)
 {
-    const bw_choice *chosen = bw_finder_chosen(finder);
+    const bw_search_item *chosen = bw_finder_chosen(finder);
     bw_rect_take_top(&foot, BW_GAP);
     bw_canvas_box(canvas, bw_rect_take_top(&foot, 1), 0, BW_COLOUR_RAISED);
     bw_rect_take_top(&foot, BW_GAP);
     bw_text detail = bw_text_of(chosen ? chosen->detail : "");
     for (int i = 1; i <= DETAIL_LINES; i++)
         bw_canvas_text(canvas, bw_rect_take_top(&foot, DETAIL_LINE), 0, BW_PEN_QUIET,
-                       i < DETAIL_LINES ? bw_canvas_wrap(canvas, BW_STYLE_BODY, foot.width, &detail) : detail);
+                       i < DETAIL_LINES ? bw_canvas_wrap(canvas, BW_FONT_BODY, foot.width, &detail) : detail);
     bw_rect line = bw_rect_take_top(&foot, BW_LINE);
     const bw_key_tip tips[] = {{"Esc", "close"}, {"Enter", action}};
     for (size_t i = 0; i < (chosen ? BW_COUNT(tips) : 1); i++) {
@@ -154,9 +154,9 @@ static void draw_preview(bw_canvas *canvas, bw_rect *list, bw_image picture)
 
 void bw_draw_finder(bw_canvas *canvas, bw_finder *finder, const bw_finder_look *look)
 {
-    bw_rect screen = bw_screen(canvas);
+    bw_rect screen = bw_screen_rect(canvas);
     bw_menu *menu = &finder->menu;
-    uint32_t rows = (uint32_t)bw_clamp((screen.height - HEAD - BW_GAP - FOOT) / BW_MENU_ROW, 1, MOST_ROWS);
+    uint32_t rows = (uint32_t)bw_clamp((screen.height - HEAD - BW_GAP - FOOT) / BW_MENU_ROW, 1, MAX_ROWS);
     bw_menu_scroll(menu, finder->ranking.count, rows);
     float height = (float)(rows * BW_MENU_ROW);
     menu->panel = bw_rect_centred(screen, fminf(WIDTH, screen.width), HEAD + BW_GAP + height + FOOT);

@@ -10,12 +10,12 @@ typedef struct {
     const char *detail; ///< shown at the foot while it is chosen
     bw_colour tag_colour;
     uint32_t kind, number; ///< the caller's own
-} bw_choice;
+} bw_search_item;
 
 /// Empty when zeroed.
 typedef struct {
     char typed[96];
-    BW_ARRAY(bw_choice) choices;
+    BW_ARRAY(bw_search_item) choices;
     BW_ARRAY(struct bw_ranked_choice) ranking; ///< those that match, best first
     bw_menu menu;                              ///< its rows are those of the ranking
     bw_arena texts;
@@ -30,7 +30,7 @@ typedef struct {
 } bw_finder_look;
 
 /// Keeps safe copies of the strings. Call bw_finder_rank after the last.
-void bw_finder_add(bw_finder *finder, bw_choice choice);
+void bw_finder_add(bw_finder *finder, bw_search_item choice);
 /// Of equal matches, the one that was added first comes first.
 void bw_finder_rank(bw_finder *finder);
 /// Drops the choices, and keeps what was typed.
@@ -43,6 +43,6 @@ void bw_finder_erase(bw_finder *finder, bool whole_word);
 /// Stops at either end.
 void bw_finder_move(bw_finder *finder, int rows);
 /// NULL if nothing matches.
-const bw_choice *bw_finder_chosen(const bw_finder *finder);
+const bw_search_item *bw_finder_chosen(const bw_finder *finder);
 
 void bw_draw_finder(bw_canvas *canvas, bw_finder *finder, const bw_finder_look *look);

@@ -5,14 +5,14 @@
 
 enum { CAP_HEIGHT = 17, CAP_PADDING = 5, CAP_GAP = 3 };
 
-bw_rect bw_screen(const bw_canvas *canvas)
+bw_rect bw_screen_rect(const bw_canvas *canvas)
 {
     return bw_rect_inset((bw_rect){0, 0, canvas->width, canvas->height}, BW_MARGIN, BW_MARGIN);
 }
 
 bw_rect bw_draw_panel(bw_canvas *canvas, float width, float height, const char *title, bw_key_tip tip)
 {
-    bw_rect screen = bw_screen(canvas);
+    bw_rect screen = bw_screen_rect(canvas);
     bw_rect panel = bw_rect_centred(screen, fminf(width + BW_PANEL_SIDES, screen.width),
                                     fminf(height + BW_PANEL_ENDS, screen.height));
     bw_canvas_box(canvas, panel, 10, BW_COLOUR_PANEL);
@@ -29,7 +29,7 @@ bw_rect bw_draw_panel(bw_canvas *canvas, float width, float height, const char *
 
 static float cap_width(bw_canvas *canvas, bw_text key)
 {
-    return ceilf(fmaxf(bw_canvas_measure(canvas, BW_STYLE_BODY, key) + 2 * CAP_PADDING, CAP_HEIGHT + 2));
+    return ceilf(fmaxf(bw_canvas_measure(canvas, BW_FONT_BODY, key) + 2 * CAP_PADDING, CAP_HEIGHT + 2));
 }
 
 float bw_measure_keys(bw_canvas *canvas, const char *keys)
@@ -55,7 +55,7 @@ void bw_draw_keys(bw_canvas *canvas, bw_rect rect, const char *keys)
 
 float bw_measure_tip(bw_canvas *canvas, bw_key_tip tip)
 {
-    return bw_measure_keys(canvas, tip.keys) + BW_GAP + bw_canvas_measure(canvas, BW_STYLE_BODY, bw_text_of(tip.text));
+    return bw_measure_keys(canvas, tip.keys) + BW_GAP + bw_canvas_measure(canvas, BW_FONT_BODY, bw_text_of(tip.text));
 }
 
 void bw_draw_tip(bw_canvas *canvas, bw_rect rect, bw_key_tip tip)

@@ -14,12 +14,12 @@
 #define BW_COLOUR_WARNING ((bw_colour){255, 190, 92, 255})
 #define BW_COLOUR_ERROR ((bw_colour){255, 116, 108, 255})
 
-#define BW_PEN_BODY ((bw_pen){BW_STYLE_BODY, BW_COLOUR_TEXT})
-#define BW_PEN_QUIET ((bw_pen){BW_STYLE_BODY, BW_COLOUR_QUIET})
-#define BW_PEN_STRONG ((bw_pen){BW_STYLE_STRONG, BW_COLOUR_TEXT})
-#define BW_PEN_HEADING ((bw_pen){BW_STYLE_STRONG, BW_COLOUR_ACCENT})
-#define BW_PEN_FIGURES ((bw_pen){BW_STYLE_FIGURES, BW_COLOUR_TEXT})
-#define BW_PEN_TITLE ((bw_pen){BW_STYLE_TITLE, BW_COLOUR_TEXT})
+#define BW_PEN_BODY ((bw_pen){BW_FONT_BODY, BW_COLOUR_TEXT})
+#define BW_PEN_QUIET ((bw_pen){BW_FONT_BODY, BW_COLOUR_QUIET})
+#define BW_PEN_STRONG ((bw_pen){BW_FONT_BOLD, BW_COLOUR_TEXT})
+#define BW_PEN_HEADING ((bw_pen){BW_FONT_BOLD, BW_COLOUR_ACCENT})
+#define BW_PEN_FIGURES ((bw_pen){BW_FONT_MONO, BW_COLOUR_TEXT})
+#define BW_PEN_TITLE ((bw_pen){BW_FONT_TITLE, BW_COLOUR_TEXT})
 
 /// In points.
 enum { BW_MARGIN = 10, BW_GAP = 6, BW_PADDING = 12, BW_RADIUS = 6, BW_LINE = 20, BW_BAR = 26 };
@@ -33,7 +33,7 @@ typedef struct {
 } bw_key_tip;
 
 /// The canvas, less its margin.
-bw_rect bw_screen(const bw_canvas *canvas);
+bw_rect bw_screen_rect(const bw_canvas *canvas);
 
 /// Draws a panel in the middle of the screen, with a title and a tip at its head. Returns the room inside, which is
 /// `width` by `height` unless the screen is too small.

@@ -3,7 +3,7 @@
 #include "base/vec.h"
 #include "ui/theme.h"
 
-enum { MOST_LINES = 4, WIDEST = 620, STRIPE = 3 };
+enum { MAX_LINES = 4, WIDEST = 620, STRIPE = 3 };
 
 static const double fade_seconds = 0.3;
 
@@ -14,7 +14,7 @@ void bw_toasts_add(bw_toasts *toasts, bw_severity severity, const char *text, do
     bw_toast *added = &kept.items[0];
     bw_printable(added->text, sizeof added->text, bw_text_of(text));
     added->ends = now + (severity == BW_NOTE ? 1.5 : 4) + (double)strlen(added->text) / characters_a_second;
-    for (uint32_t i = 0; i < toasts->count && kept.count < BW_MOST_TOASTS; i++) {
+    for (uint32_t i = 0; i < toasts->count && kept.count < BW_MAX_TOASTS; i++) {
         const bw_toast *old = &toasts->items[i];
         if (strcmp(old->text, added->text) != 0 && (old->severity != BW_NOTE || severity != BW_NOTE))
             kept.items[kept.count++] = *old;
@@ -45,12 +45,12 @@ static bw_colour faded(bw_colour colour, float opacity)
 static void draw_toast(bw_canvas *canvas, bw_rect *room, const bw_toast *toast, float opacity)
 {
     const float sides = 2 * BW_PADDING + STRIPE + BW_GAP;
-    bw_text lines[MOST_LINES], rest = bw_text_of(toast->text);
+    bw_text lines[MAX_LINES], rest = bw_text_of(toast->text);
     uint32_t count = 0;
     float widest = fminf(room->width, WIDEST) - sides, width = 0;
-    for (; rest.length && count < MOST_LINES; count++) {
-        lines[count] = count + 1 < MOST_LINES ? bw_canvas_wrap(canvas, BW_STYLE_BODY, widest, &rest) : rest;
-        width = bw_clamp(bw_canvas_measure(canvas, BW_STYLE_BODY, lines[count]), width, widest);
+    for (; rest.length && count < MAX_LINES; count++) {
+        lines[count] = count + 1 < MAX_LINES ? bw_canvas_wrap(canvas, BW_FONT_BODY, widest, &rest) : rest;
+        width = bw_clamp(bw_canvas_measure(canvas, BW_FONT_BODY, lines[count]), width, widest);
     }
     float height = (float)count * (BW_LINE - 2) + 2 * BW_GAP;
     if (height > room->height)
@@ -67,7 +67,7 @@ static void draw_toast(bw_canvas *canvas, bw_rect *room, const bw_toast *toast, 
     bw_rect_take_left(&inside, BW_GAP + 2);
     for (uint32_t i = 0; i < count; i++)
         bw_canvas_text(canvas, bw_rect_take_top(&inside, BW_LINE - 2), 0,
-                       (bw_pen){BW_STYLE_BODY, faded(BW_COLOUR_TEXT, opacity)}, lines[i]);
+                       (bw_pen){BW_FONT_BODY, faded(BW_COLOUR_TEXT, opacity)}, lines[i]);
 }
 
 void bw_draw_toasts(bw_canvas *canvas, bw_rect *room, const bw_toasts *toasts, double now)

@@ -4,7 +4,7 @@
 #include "base/notes.h"
 #include "ui/canvas.h"
 
-enum { BW_MOST_TOASTS = 4 };
+enum { BW_MAX_TOASTS = 4 };
 
 typedef struct {
     bw_severity severity;
@@ -14,7 +14,7 @@ typedef struct {
 
 /// Newest first. Empty when zeroed.
 typedef struct {
-    bw_toast items[BW_MOST_TOASTS];
+    bw_toast items[BW_MAX_TOASTS];
     uint32_t count;
     bool fresh; ///< one was added since the last update
 } bw_toasts;

@@ -4,141 +4,141 @@
 #include "app/view_options.h"
 #include "viewer/viewer.h"
 
-static void change_flying_speed(bw_window *window, float factor)
+static void change_flying_speed(bw_viewer *window, float factor)
 {
     bw_walker *walker = &window->walker;
     walker->flying_speed = bw_clamp(walker->flying_speed * factor, 25, 10000);
     bw_window_toast(window, "Flying speed: %.0f units a second", walker->flying_speed);
 }
 
-static void speed_up(bw_window *window)
+static void speed_up(bw_viewer *window)
 {
     change_flying_speed(window, 1.25f);
 }
 
-static void slow_down(bw_window *window)
+static void slow_down(bw_viewer *window)
 {
     change_flying_speed(window, 0.8f);
 }
 
-static void toggle_noclip(bw_window *window)
+static void toggle_noclip(bw_viewer *window)
 {
     window->flies_for_want_of_floor = false;
     bw_walker_set_noclip(&window->walker, !window->walker.rules.noclip);
 }
 
-static void next_body(bw_window *window)
+static void next_body(bw_viewer *window)
 {
     bw_walker_set_body(&window->walker, (window->walker.rules.body + 1) % BW_BODY_COUNT);
 }
 
-static void use(bw_window *window)
+static void use(bw_viewer *window)
 {
     bw_view view = window->walker.view;
     if (bw_game_use(window->walker.game, view.pitch, view.yaw) == BW_NONE)
         bw_window_toast(window, "Nothing to use there");
 }
 
-static void respawn(bw_window *window)
+static void respawn(bw_viewer *window)
 {
     bw_walker_respawn(&window->walker);
 }
 
-static void capture_mouse(bw_window *window)
+static void capture_mouse(bw_viewer *window)
 {
     window->panel = NULL;
     window->input.captured = true;
 }
 
-static void release_mouse(bw_window *window)
+static void release_mouse(bw_viewer *window)
 {
     window->panel = NULL;
     window->input.captured = false;
 }
 
-static void next_mode(bw_window *window)
+static void next_mode(bw_viewer *window)
 {
     window->frame.mode = (window->frame.mode + 1) % BW_MODE_COUNT;
     window->frame.unpainted = 0;
 }
 
-static void flip_blend(bw_window *window)
+static void flip_blend(bw_viewer *window)
 {
     window->frame.exact_blend = !window->frame.exact_blend;
 }
 
-static void scrub(bw_window *window, float steps)
+static void scrub(bw_viewer *window, float steps)
 {
     const float step = 1.0f / 64;
     window->frame.mode = BW_MODE_PAINTER;
     window->frame.unpainted = bw_clamp(window->frame.unpainted - steps * step, 0, 1);
 }
 
-static void paint_more(bw_window *window)
+static void paint_more(bw_viewer *window)
 {
     scrub(window, 1);
 }
 
-static void paint_less(bw_window *window)
+static void paint_less(bw_viewer *window)
 {
     scrub(window, -1);
 }
 
-static void next_wireframe(bw_window *window)
+static void next_wireframe(bw_viewer *window)
 {
     window->frame.wireframe = (window->frame.wireframe + 1) % BW_WIREFRAME_COUNT;
 }
 
-static void show_clips(bw_window *window)
+static void show_clips(bw_viewer *window)
 {
-    window->frame.shown ^= 1U << BW_SHOW_CLIPS;
+    window->frame.overlays ^= 1U << BW_SHOW_CLIPS;
 }
 
-static void show_triggers(bw_window *window)
+static void show_triggers(bw_viewer *window)
 {
-    window->frame.shown ^= 1U << BW_SHOW_TRIGGERS;
+    window->frame.overlays ^= 1U << BW_SHOW_TRIGGERS;
 }
 
-static void show_entities(bw_window *window)
+static void show_entities(bw_viewer *window)
 {
-    window->frame.shown ^= 1U << BW_SHOW_ENTITIES;
+    window->frame.overlays ^= 1U << BW_SHOW_ENTITIES;
 }
 
-static void show_leaves(bw_window *window)
+static void show_leaves(bw_viewer *window)
 {
-    window->frame.shown ^= 1U << BW_SHOW_LEAVES;
+    window->frame.overlays ^= 1U << BW_SHOW_LEAVES;
 }
 
-static void show_areas(bw_window *window)
+static void show_areas(bw_viewer *window)
 {
-    window->frame.shown ^= 1U << BW_SHOW_AREAS;
+    window->frame.overlays ^= 1U << BW_SHOW_AREAS;
 }
 
-static void show_slopes(bw_window *window)
+static void show_slopes(bw_viewer *window)
 {
-    window->frame.shown ^= 1U << BW_SHOW_SLOPES;
+    window->frame.overlays ^= 1U << BW_SHOW_SLOPES;
 }
 
-static void freeze_pvs(bw_window *window)
+static void freeze_pvs(bw_viewer *window)
 {
     window->frozen_view = window->walker.view;
     window->frame.frozen = window->frame.frozen ? NULL : &window->frozen_view;
 }
 
-static void freeze_time(bw_window *window)
+static void freeze_time(bw_viewer *window)
 {
     bw_walker *walker = &window->walker;
     walker->time_frozen = !walker->time_frozen;
     walker->view.time = round(walker->view.time * 1000) / 1000; // so that a copied view is short
 }
 
-static void hide_overlay(bw_window *window)
+static void hide_overlay(bw_viewer *window)
 {
     window->hides_overlay = !window->hides_overlay;
     window->toasts.count = 0;
 }
 
-static void copy_view(bw_window *window)
+static void copy_view(bw_viewer *window)
 {
     char *text = bw_format_view(bw_walker_shared_view(&window->walker));
     if (SDL_SetClipboardText(text) == 0)
@@ -148,7 +148,7 @@ static void copy_view(bw_window *window)
     free(text);
 }
 
-static void paste_view(bw_window *window)
+static void paste_view(bw_viewer *window)
 {
     char *text = SDL_GetClipboardText();
     bw_view view;
@@ -162,7 +162,7 @@ static void paste_view(bw_window *window)
     SDL_free(text);
 }
 
-static bool go_to_bookmark(bw_window *window, const char *name)
+static bool go_to_bookmark(bw_viewer *window, const char *name)
 {
     bw_view view;
     if (!bw_bookmark_find(window->visit->level->name, name, &view, window->notes))
@@ -171,14 +171,14 @@ static bool go_to_bookmark(bw_window *window, const char *name)
     return true;
 }
 
-static void recall_view(bw_window *window, uint32_t number)
+static void recall_view(bw_viewer *window, uint32_t number)
 {
     char *name = bw_format("%u", number);
     bw_window_toast(window, "View %s%s", name, go_to_bookmark(window, name) ? "" : " has not been saved for this map");
     free(name);
 }
 
-static void save_view(bw_window *window, uint32_t number)
+static void save_view(bw_viewer *window, uint32_t number)
 {
     char *name = bw_format("%u", number);
     bw_error error;
@@ -189,63 +189,63 @@ static void save_view(bw_window *window, uint32_t number)
     free(name);
 }
 
-static void recall_last_view(bw_window *window)
+static void recall_last_view(bw_viewer *window)
 {
     bw_window_toast(window, "%s",
                     go_to_bookmark(window, "last") ? "Where you left this map"
                                                    : "This is your first visit to this map");
 }
 
-static void show_help(bw_window *window)
+static void show_help(bw_viewer *window)
 {
     bw_window_toggle_panel(window, &bw_help_panel);
 }
 
-static void show_settings(bw_window *window)
+static void show_settings(bw_viewer *window)
 {
     bw_window_toggle_panel(window, &bw_settings_panel);
 }
 
-static void show_search(bw_window *window)
+static void show_search(bw_viewer *window)
 {
     bw_window_toggle_panel(window, &bw_search_panel);
 }
 
-static void show_findings(bw_window *window)
+static void show_findings(bw_viewer *window)
 {
     bw_window_toggle_panel(window, &bw_findings_panel);
 }
 
-static void show_maps(bw_window *window)
+static void show_maps(bw_viewer *window)
 {
     bw_window_toggle_panel(window, &bw_maps_panel);
 }
 
-static void show_overview(bw_window *window)
+static void show_overview(bw_viewer *window)
 {
     bw_window_toggle_panel(window, &bw_overview_panel);
 }
 
-static void show_statistics(bw_window *window)
+static void show_statistics(bw_viewer *window)
 {
     window->shows_statistics = !window->shows_statistics || window->hides_overlay || window->panel;
     window->hides_overlay = false;
     window->panel = NULL;
 }
 
-static void reload(bw_window *window)
+static void reload(bw_viewer *window)
 {
     bw_window_reload(window, false);
 }
 
-static void toggle_full_screen(bw_window *window)
+static void toggle_full_screen(bw_viewer *window)
 {
     bool is_full = SDL_GetWindowFlags(window->context.window) & SDL_WINDOW_FULLSCREEN;
     if (SDL_SetWindowFullscreen(window->context.window, is_full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP) != 0)
         bw_window_tell(window, BW_WARNING, "cannot change to or from full screen: %s", SDL_GetError());
 }
 
-static void quit(bw_window *window)
+static void quit(bw_viewer *window)
 {
     window->closed = true;
 }

@@ -4,7 +4,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-typedef struct bw_window bw_window;
+typedef struct bw_viewer bw_viewer;
 
 /// What lasts while a key is held.
 typedef enum {
@@ -26,8 +26,8 @@ typedef struct {
     const char *keys; ///< the defaults, parted by spaces
     /// An action has one of these three.
     bw_hold hold;
-    void (*run)(bw_window *window);
-    void (*run_numbered)(bw_window *window, uint32_t number); ///< told which of its keys was pressed, from 1
+    void (*run)(bw_viewer *window);
+    void (*run_numbered)(bw_viewer *window, uint32_t number); ///< told which of its keys was pressed, from 1
     bool without_level;                                       ///< it may run before the first level has loaded
 } bw_action;
 

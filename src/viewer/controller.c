@@ -38,7 +38,7 @@ void bw_walker_enter(bw_walker *walker, bw_game *game)
 
 void bw_walker_carry_on(bw_walker *walker, bw_game *game)
 {
-    bw_game_take_player(game, walker->game);
+    bw_game_copy_player(game, walker->game);
     walker->game = game;
 }
 
@@ -111,7 +111,7 @@ uint32_t bw_walker_advance(bw_walker *walker, bw_intent intent, double seconds)
     return ticks;
 }
 
-bw_arrangement bw_walker_arrangement(bw_walker *walker)
+bw_snapshot bw_walker_arrangement(bw_walker *walker)
 {
-    return bw_game_arrangement(walker->game, blend_of(walker));
+    return bw_game_snapshot(walker->game, blend_of(walker));
 }

@@ -33,4 +33,4 @@ void bw_walker_set_body(bw_walker *walker, bw_body body);
 uint32_t bw_walker_advance(bw_walker *walker, bw_intent intent, double seconds);
 
 /// Holds until the next call on the walker.
-bw_arrangement bw_walker_arrangement(bw_walker *walker);
+bw_snapshot bw_walker_arrangement(bw_walker *walker);

@@ -3,17 +3,17 @@
 
 #include "draw/overview.h"
 
-uint32_t bw_window_samples(const bw_window *window)
+uint32_t bw_window_samples(const bw_viewer *window)
 {
     uint32_t samples = (uint32_t)window->settings.values[BW_SETTING_MSAA];
     return samples > 1 ? samples : 0;
 }
 
-bw_frame bw_window_frame(bw_window *window)
+bw_frame bw_window_frame(bw_viewer *window)
 {
     bw_frame frame = window->frame;
     frame.view = window->walker.view;
-    frame.arrangement = bw_walker_arrangement(&window->walker);
+    frame.snapshot = bw_walker_arrangement(&window->walker);
     frame.fov = window->settings.values[BW_SETTING_FOV];
     frame.brightness = window->settings.values[BW_SETTING_BRIGHTNESS];
     if (window->panel == &bw_overview_panel) {
@@ -23,34 +23,34 @@ bw_frame bw_window_frame(bw_window *window)
     return frame;
 }
 
-void bw_window_draw_level(bw_window *window, bool hurried)
+void bw_window_draw_level(bw_viewer *window, bool hurried)
 {
     bw_frame frame = bw_window_frame(window);
-    frame.marks = &window->marks;
-    frame.hurried = hurried;
-    frame.shows_cuts = true;
+    frame.extra_debug = &window->marks;
+    frame.allow_placeholders = hurried;
+    frame.show_splits = true;
     window->counts = bw_renderer_draw(window->visit->renderer, &frame);
 }
 
-static void draw_picture(bw_window *window)
+static void draw_picture(bw_viewer *window)
 {
     bw_error error;
     uint32_t samples = bw_window_samples(window);
     if (!samples) {
-        bw_target_free(&window->target);
-    } else if (!bw_target_bind(&window->target, window->frame.width, window->frame.height, samples, &error)) {
+        bw_render_target_free(&window->target);
+    } else if (!bw_render_target_bind(&window->target, window->frame.width, window->frame.height, samples, &error)) {
         bw_window_tell(window, BW_WARNING, "MSAA is off: %s", error.message);
         window->settings.values[BW_SETTING_MSAA] = 1;
     }
     if (window->inspector.open && !window->hides_overlay && !window->panel)
         bw_window_mark_inspected(window);
-    bw_window_draw_level(window, window->frame.hurried);
-    bw_sketch_clear(&window->marks); // or a screenshot would have them
+    bw_window_draw_level(window, window->frame.allow_placeholders);
+    bw_debug_draw_clear(&window->marks); // or a screenshot would have them
     if (window->target.framebuffer)
-        bw_target_present(&window->target);
+        bw_render_target_present(&window->target);
 }
 
-void bw_window_draw(bw_window *window)
+void bw_window_draw(bw_viewer *window)
 {
     int width, height, units_across;
     SDL_GL_GetDrawableSize(window->context.window, &width, &height);
@@ -61,12 +61,12 @@ void bw_window_draw(bw_window *window)
     if (window->visit)
         draw_picture(window);
     else
-        bw_overlay_clear(BW_COLOUR_BACKDROP);
+        bw_ui_pass_clear(BW_COLOUR_BACKDROP);
 
     float scale = bw_canvas_natural_scale(frame->width, frame->height, (float)width / (float)BW_MAX(units_across, 1));
     bw_canvas_begin(&window->canvas, frame->width, frame->height,
                     scale * window->settings.values[BW_SETTING_OVERLAY_SIZE]);
     bw_window_fill_canvas(window);
-    bw_overlay_draw(window->overlay, &window->canvas);
+    bw_ui_pass_draw(window->overlay, &window->canvas);
     SDL_GL_SwapWindow(window->context.window);
 }

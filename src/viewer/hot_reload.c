@@ -2,7 +2,7 @@
 #include "scene/parts.h"
 #include "viewer/viewer.h"
 
-void bw_window_set_fault(bw_window *window, const char *message)
+void bw_window_set_fault(bw_viewer *window, const char *message)
 {
     free(window->fault);
     window->fault = message ? bw_printable_copy(bw_text_of(message)) : NULL;
@@ -28,7 +28,7 @@ static uint32_t textures_from(bw_textures *textures, const char *path, bool refr
     return count;
 }
 
-static void act_on(bw_window *window, bw_strings changes)
+static void act_on(bw_viewer *window, bw_strings changes)
 {
     bw_visit *visit = window->visit;
     bool only_images = !window->failed_watch;
@@ -44,7 +44,7 @@ static void act_on(bw_window *window, bw_strings changes)
     visit->swapped_images = changes.count;
 }
 
-static void finish_swap(bw_window *window)
+static void finish_swap(bw_viewer *window)
 {
     bw_visit *visit = window->visit;
     const bw_error *failure = NULL;
@@ -57,7 +57,7 @@ static void finish_swap(bw_window *window)
     bw_thumbnails_free(&visit->thumbnails);
 }
 
-void bw_window_watch(bw_window *window)
+void bw_window_watch(bw_viewer *window)
 {
     bw_visit *visit = window->visit;
     if (!visit || window->arriving || !visit->summed_up || bw_textures_pending(visit->scene->textures))
@@ -88,7 +88,7 @@ static uint32_t count_fallbacks(const bw_scene *scene)
 {
     uint32_t count = 0;
     for (uint32_t i = 0; i < scene->batches.count; i++)
-        count += scene->batches.items[i].finish.look.material->kind == BW_MATERIAL_FALLBACK;
+        count += scene->batches.items[i].material.key.material->kind == BW_MATERIAL_FALLBACK;
     return count;
 }
 

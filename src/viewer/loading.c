@@ -6,12 +6,12 @@
 #include "app/report.h"
 #include "app/view_options.h"
 
-static bool is_on_screen(const bw_window *window, const char *map)
+static bool is_on_screen(const bw_viewer *window, const char *map)
 {
     return window->visit && strcmp(map, window->visit->map) == 0;
 }
 
-void bw_window_load(bw_window *window, const char *map)
+void bw_window_load(bw_viewer *window, const char *map)
 {
     if (window->arriving) {
         char *copy = bw_format("%s", map);
@@ -27,21 +27,21 @@ void bw_window_load(bw_window *window, const char *map)
     }
 }
 
-void bw_window_reload(bw_window *window, bool unasked)
+void bw_window_reload(bw_viewer *window, bool unasked)
 {
     bw_window_load(window, window->arriving ? window->arriving->map : window->visit->map);
     window->arriving->unasked = unasked;
 }
 
 // Takes over `watch`.
-static void set_failure(bw_window *window, bw_watch *watch, const char *message)
+static void set_failure(bw_viewer *window, bw_watch *watch, const char *message)
 {
     bw_watch_destroy(window->failed_watch);
     window->failed_watch = watch;
     bw_window_set_fault(window, message);
 }
 
-static void save_last_view(bw_window *window)
+static void save_last_view(bw_viewer *window)
 {
     bw_error error;
     bw_view view = window->walker.view;
@@ -50,7 +50,7 @@ static void save_last_view(bw_window *window)
         bw_window_tell(window, BW_WARNING, "%s", error.message);
 }
 
-void bw_window_leave(bw_window *window)
+void bw_window_leave(bw_viewer *window)
 {
     if (window->visit)
         save_last_view(window);
@@ -59,7 +59,7 @@ void bw_window_leave(bw_window *window)
     set_failure(window, NULL, NULL);
 }
 
-static void choose_first_view(bw_window *window, bool is_first_map)
+static void choose_first_view(bw_viewer *window, bool is_first_map)
 {
     bw_view last;
     bool has_last = bw_bookmark_find(window->visit->level->name, "last", &last, window->notes);
@@ -69,7 +69,7 @@ static void choose_first_view(bw_window *window, bool is_first_map)
         bw_walker_go(&window->walker, last);
 }
 
-static void show_visit(bw_window *window, bw_visit *visit)
+static void show_visit(bw_viewer *window, bw_visit *visit)
 {
     bool is_first_map = !window->visit, is_reload = is_on_screen(window, visit->map);
     if (window->visit)
@@ -86,7 +86,7 @@ static void show_visit(bw_window *window, bw_visit *visit)
     window->inspector.picks.count = 0;
     bw_window_apply(window, BW_SETTING_ANISOTROPY);
     // Placeholders would flash where the right images stood a moment ago.
-    window->frame.hurried = !is_reload;
+    window->frame.allow_placeholders = !is_reload;
     if (!is_reload) {
         bw_walker_enter(&window->walker, visit->game);
         if (window->panel == &bw_overview_panel)
@@ -104,7 +104,7 @@ static void show_visit(bw_window *window, bw_visit *visit)
     free(name);
 }
 
-static void turn_away(bw_window *window, bw_visit *visit, const bw_error *error)
+static void turn_away(bw_viewer *window, bw_visit *visit, const bw_error *error)
 {
     if (is_on_screen(window, visit->map)) {
         set_failure(window, visit->watch, error->message);
@@ -115,16 +115,16 @@ static void turn_away(bw_window *window, bw_visit *visit, const bw_error *error)
     bw_visit_close(visit);
 }
 
-bool bw_window_receive(bw_window *window, bw_error *error)
+bool bw_window_receive(bw_viewer *window, bw_error *error)
 {
     bw_visit *visit = window->arriving;
     if (!visit || !visit->loaded)
         return true;
     window->arriving = NULL;
     const char *place = window->visit ? NULL : bw_args_value(window->args, "--goto");
-    bw_arrival arrival = {0};
+    bw_destination arrival = {0};
     if (bw_visit_finish(visit, error) && (!visit->unasked || bw_check_undamaged(visit, window->visit, error)) &&
-        (!place || bw_find_arrival(visit->level, place, &arrival, error)))
+        (!place || bw_find_destination(visit->level, place, &arrival, error)))
         visit->renderer = bw_renderer_create(visit->scene, error);
     if (visit->renderer) {
         show_visit(window, visit);
@@ -142,7 +142,7 @@ bool bw_window_receive(bw_window *window, bw_error *error)
     return true;
 }
 
-static void sum_up_warnings(bw_window *window)
+static void sum_up_warnings(bw_viewer *window)
 {
     const bw_visit *visit = window->visit;
     bw_severity worst = BW_NOTE;
@@ -160,14 +160,14 @@ static void sum_up_warnings(bw_window *window)
     free(text);
 }
 
-void bw_window_follow_loading(bw_window *window)
+void bw_window_follow_loading(bw_viewer *window)
 {
     bw_visit *visit = window->visit;
     bw_visit_print_notes(visit);
     if (!visit->frames_drawn++) {
         // The first frame has asked for what is in sight, so those come first.
         bw_scene_request_all_images(visit->scene);
-        window->frame.hurried = true;
+        window->frame.allow_placeholders = true;
     } else if (!visit->summed_up && !window->counts.images_pending) {
         visit->summed_up = true;
         if (visit->warnings)

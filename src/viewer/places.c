@@ -4,9 +4,9 @@
 #include "viewer/viewer.h"
 
 // Stepping passes over places with no free space, but not for long.
-enum { MOST_PASSED_OVER = 64 };
+enum { MAX_PASSED_OVER = 64 };
 
-void bw_window_arrive(bw_window *window, bw_arrival arrival)
+void bw_window_arrive(bw_viewer *window, bw_destination arrival)
 {
     // Noclip that was turned on only for want of a floor ends with the next floor.
     if (arrival.flying && !window->walker.rules.noclip)
@@ -17,11 +17,11 @@ void bw_window_arrive(bw_window *window, bw_arrival arrival)
     bw_walker_go(&window->walker, arrival.view);
 }
 
-bool bw_window_go_to(bw_window *window, bw_place place, bw_error *error)
+bool bw_window_go_to(bw_viewer *window, bw_place place, bw_error *error)
 {
     bw_places *places = window->visit->level->places;
-    bw_arrival arrival;
-    if (!bw_place_arrival(places, place, &arrival, error))
+    bw_destination arrival;
+    if (!bw_place_destination(places, place, &arrival, error))
         return false;
     bw_window_arrive(window, arrival);
     window->place = place;
@@ -33,7 +33,7 @@ bool bw_window_go_to(bw_window *window, bw_place place, bw_error *error)
     return true;
 }
 
-static void step_place(bw_window *window, bool forwards)
+static void step_place(bw_viewer *window, bool forwards)
 {
     const bw_level *level = window->visit->level;
     const bw_leaf *leaf = &level->bsp.leaves[bw_leaf_at(&level->bsp, window->walker.view.eye)];
@@ -44,7 +44,7 @@ static void step_place(bw_window *window, bool forwards)
     uint32_t count = bw_place_count(level->places, place.kind);
     bw_error error;
     bw_error_set(&error, BW_USAGE, "This map has no %ss", bw_place_kind_names[place.kind]);
-    for (uint32_t tries = 0; tries < BW_MIN(count, MOST_PASSED_OVER); tries++) {
+    for (uint32_t tries = 0; tries < BW_MIN(count, MAX_PASSED_OVER); tries++) {
         if (forwards)
             place.number = place.number + 1 < count ? place.number + 1 : 0;
         else
@@ -55,17 +55,17 @@ static void step_place(bw_window *window, bool forwards)
     bw_window_toast(window, "%s", error.message);
 }
 
-void bw_window_next_place(bw_window *window)
+void bw_window_next_place(bw_viewer *window)
 {
     step_place(window, true);
 }
 
-void bw_window_previous_place(bw_window *window)
+void bw_window_previous_place(bw_viewer *window)
 {
     step_place(window, false);
 }
 
-void bw_window_next_place_kind(bw_window *window)
+void bw_window_next_place_kind(bw_viewer *window)
 {
     window->place = (bw_place){(window->place.kind + 1) % BW_PLACE_KINDS, BW_NONE};
     window->toasts.count = 0;

@@ -31,7 +31,7 @@ static char *choose_folder(void)
 // The first that is not taken; NULL if the folder cannot be made.
 static char *choose_path(const char *map, bw_error *error)
 {
-    char *folder = choose_folder(), *stem = bw_map_file_name(map), *path = NULL;
+    char *folder = choose_folder(), *stem = bw_escaped_map_name(map), *path = NULL;
     if (bw_os_make_folder(folder, error)) {
         for (uint32_t number = 1; !path || bw_os_stat(path).kind != BW_PATH_MISSING; number++) {
             free(path);
@@ -50,14 +50,14 @@ static void save(void *context)
     shot->finished = true;
 }
 
-void bw_window_take_screenshot(bw_window *window)
+void bw_window_take_screenshot(bw_viewer *window)
 {
     bw_window_finish_screenshot(window, true);
     bw_error error;
-    bw_target target = {0};
+    bw_render_target target = {0};
     char *path = choose_path(window->visit->level->name, &error);
     if (!path ||
-        !bw_target_bind(&target, window->frame.width, window->frame.height, bw_window_samples(window), &error)) {
+        !bw_render_target_bind(&target, window->frame.width, window->frame.height, bw_window_samples(window), &error)) {
         bw_window_tell(window, BW_ERROR, "%s", error.message);
         free(path);
         return;
@@ -65,14 +65,14 @@ void bw_window_take_screenshot(bw_window *window)
     bw_window_draw_level(window, false);
     struct bw_screenshot *shot = window->screenshot = BW_NEW(struct bw_screenshot, 1);
     shot->path = path;
-    shot->pixels = bw_target_read(&target);
+    shot->pixels = bw_render_target_read(&target);
     shot->width = target.width;
     shot->height = target.height;
     shot->thread = bw_thread_start(save, shot);
-    bw_target_free(&target);
+    bw_render_target_free(&target);
 }
 
-void bw_window_finish_screenshot(bw_window *window, bool wait)
+void bw_window_finish_screenshot(bw_viewer *window, bool wait)
 {
     struct bw_screenshot *shot = window->screenshot;
     if (!shot || (!wait && !shot->finished))

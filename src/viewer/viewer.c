@@ -5,10 +5,10 @@
 #include "app/view_options.h"
 #include "base/os.h"
 
-static void show(bw_window *window, bw_severity severity, bool logged, const char *format, va_list arguments)
+static void show(bw_viewer *window, bw_severity severity, bool logged, const char *format, va_list arguments)
     BW_PRINTF(4, 0);
 
-static void show(bw_window *window, bw_severity severity, bool logged, const char *format, va_list arguments)
+static void show(bw_viewer *window, bw_severity severity, bool logged, const char *format, va_list arguments)
 {
     char *raw = bw_format_list(format, arguments), *text = bw_printable_copy(bw_text_of(raw));
     bw_toasts_add(&window->toasts, severity, text, bw_os_seconds());
@@ -18,7 +18,7 @@ static void show(bw_window *window, bw_severity severity, bool logged, const cha
     free(raw);
 }
 
-void bw_window_toast(bw_window *window, const char *format, ...)
+void bw_window_toast(bw_viewer *window, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -26,7 +26,7 @@ void bw_window_toast(bw_window *window, const char *format, ...)
     va_end(arguments);
 }
 
-void bw_window_tell(bw_window *window, bw_severity severity, const char *format, ...)
+void bw_window_tell(bw_viewer *window, bw_severity severity, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -34,7 +34,7 @@ void bw_window_tell(bw_window *window, bw_severity severity, const char *format,
     va_end(arguments);
 }
 
-void bw_window_apply(bw_window *window, bw_setting setting)
+void bw_window_apply(bw_viewer *window, bw_setting setting)
 {
     // The others are read on every frame.
     float value = window->settings.values[setting];
@@ -44,7 +44,7 @@ void bw_window_apply(bw_window *window, bw_setting setting)
         bw_renderer_set_anisotropy(window->visit->renderer, value);
 }
 
-static bool read_options(bw_window *window, bw_error *error)
+static bool read_options(bw_viewer *window, bw_error *error)
 {
     uint32_t body = BW_BODY_BOX;
     window->frame = (bw_frame){.width = 1280, .height = 720, .fov = bw_setting_rules[BW_SETTING_FOV].standard};
@@ -59,7 +59,7 @@ static bool read_options(bw_window *window, bw_error *error)
     return true;
 }
 
-static bool open_context(bw_window *window, bw_error *error)
+static bool open_context(bw_viewer *window, bw_error *error)
 {
     // SDL's defaults suit a game that has the screen to itself; this is a tool that sits beside an editor.
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
@@ -68,13 +68,13 @@ static bool open_context(bw_window *window, bw_error *error)
     if (!bw_context_open(&window->context, "bspwalk", window->frame.width, window->frame.height, error))
         return false;
     SDL_StopTextInput(); // or an input method may swallow the keys
-    window->overlay = bw_overlay_create(error);
+    window->overlay = bw_ui_pass_create(error);
     return window->overlay != NULL;
 }
 
-bool bw_window_open(bw_window *window, const char *map, const bw_args *args, bw_error *error)
+bool bw_window_open(bw_viewer *window, const char *map, const bw_args *args, bw_error *error)
 {
-    *window = (bw_window){.args = args, .notes = bw_notes_create(), .place.number = BW_NONE};
+    *window = (bw_viewer){.args = args, .notes = bw_notes_create(), .place.number = BW_NONE};
     if (!read_options(window, error))
         return false;
     bw_window_load(window, map);
@@ -94,13 +94,13 @@ bool bw_window_open(bw_window *window, const char *map, const bw_args *args, bw_
     return true;
 }
 
-void bw_window_close(bw_window *window)
+void bw_window_close(bw_viewer *window)
 {
     bw_window_finish_screenshot(window, true);
     bw_window_leave(window);
     bw_visit_close(window->arriving);
-    bw_target_free(&window->target);
-    bw_overlay_destroy(window->overlay);
+    bw_render_target_free(&window->target);
+    bw_ui_pass_destroy(window->overlay);
     bw_input_free(&window->input);
     SDL_QuitSubSystem(SDL_INIT_GAMECONTROLLER);
     bw_context_close(&window->context);
@@ -111,11 +111,11 @@ void bw_window_close(bw_window *window)
     free(window->queued_map);
     free(window->bookmarks.items);
     bw_finder_clear(&window->finder);
-    bw_sketch_free(&window->marks);
+    bw_debug_draw_free(&window->marks);
     bw_window_forget_maps(window);
 }
 
-static void run_action(bw_window *window, const bw_binding *binding)
+static void run_action(bw_viewer *window, const bw_binding *binding)
 {
     if (!window->visit && !binding->action->without_level)
         return;
@@ -125,7 +125,7 @@ static void run_action(bw_window *window, const bw_binding *binding)
         binding->action->run_numbered(window, binding->number);
 }
 
-static void handle_event(bw_window *window, const SDL_Event *event)
+static void handle_event(bw_viewer *window, const SDL_Event *event)
 {
     bw_stroke stroke;
     bool comes_up = bw_stroke_of(event, &stroke) && !stroke.down;
@@ -144,7 +144,7 @@ static void handle_event(bw_window *window, const SDL_Event *event)
     }
 }
 
-static void handle_events(bw_window *window)
+static void handle_events(bw_viewer *window)
 {
     for (SDL_Event event; SDL_PollEvent(&event);) {
         handle_event(window, &event);
@@ -158,7 +158,7 @@ static void handle_events(bw_window *window)
         SDL_SetRelativeMouseMode(looking ? SDL_TRUE : SDL_FALSE);
 }
 
-static bool has_reason_to_draw(const bw_window *window)
+static bool has_reason_to_draw(const bw_viewer *window)
 {
     const double settling_seconds = 0.75; // for a jump to end
     uint32_t flags = SDL_GetWindowFlags(window->context.window);
@@ -169,7 +169,7 @@ static bool has_reason_to_draw(const bw_window *window)
            (window->panel && window->panel->takes_text && window->visit->checking);
 }
 
-static void advance(bw_window *window, double seconds)
+static void advance(bw_viewer *window, double seconds)
 {
     bw_intent intent = bw_input_take(&window->input, &window->settings, seconds);
     if (bw_walker_advance(&window->walker, intent, seconds))
@@ -179,7 +179,7 @@ static void advance(bw_window *window, double seconds)
 }
 
 // Vsync may not hold a frame back: software drivers ignore it, as others do when the window is covered.
-static void keep_pace(const bw_window *window)
+static void keep_pace(const bw_viewer *window)
 {
     const double loading_period = 0.05, glance = 0.002, leeway = 0.9;
     // While nobody is looking around, the loading has the better claim to the processor.
@@ -196,13 +196,13 @@ static void keep_pace(const bw_window *window)
         bw_os_sleep(early);
 }
 
-static void tell_own_notes(bw_window *window)
+static void tell_own_notes(bw_viewer *window)
 {
     for (; window->notes_told < bw_notes_count(window->notes); window->notes_told++)
         bw_window_tell(window, BW_WARNING, "%s", bw_notes_get(window->notes, window->notes_told).message);
 }
 
-bool bw_window_step(bw_window *window, bw_error *error)
+bool bw_window_step(bw_viewer *window, bw_error *error)
 {
     const double longest_frame = 0.5, idle_period = 0.04;
     double now = bw_os_seconds(), seconds = window->idle ? BW_TICK_SECONDS : now - window->now;

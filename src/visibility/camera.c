@@ -7,10 +7,10 @@ bw_camera bw_camera_of(bw_view view, float fov, float aspect)
     float half_width = (float)tan(fov * BW_RADIANS_PER_DEGREE / 2);
     return (bw_camera){
         .eye = view.eye,
-        .axes = bw_axes_of((bw_vec3){view.pitch, view.yaw, 0}),
+        .axes = bw_angles_to_axes((bw_vec3){view.pitch, view.yaw, 0}),
         .half_width = half_width,
         .half_height = half_width / aspect,
-        .window = {-1, 1, -1, 1},
+        .scissor = {-1, 1, -1, 1},
         .pvs_origin = view.eye,
     };
 }
@@ -28,9 +28,9 @@ bw_camera bw_camera_above(bw_bounds box, float aspect)
                        .orthographic = true};
 }
 
-bw_vec3 bw_camera_place(const bw_camera *camera, bw_vec3 point)
+bw_vec3 bw_camera_project(const bw_camera *camera, bw_vec3 point)
 {
-    bw_vec3 seen = bw_rotate_back(camera->axes, bw_sub(point, camera->eye));
+    bw_vec3 seen = bw_rotate_inverse(camera->axes, bw_sub(point, camera->eye));
     float scale = camera->orthographic ? 1 : fmaxf(seen.x, 1e-6f);
     return (bw_vec3){-seen.y / (scale * camera->half_width), seen.z / (scale * camera->half_height), seen.x};
 }
@@ -58,7 +58,7 @@ bw_projection bw_camera_projection(const bw_camera *camera, float far)
         w = (bw_plane){.distance = -1};
     } else if (camera->clipped) {
         near = camera->clip;
-        bw_vec3 normal = bw_rotate_back(camera->axes, near.normal);
+        bw_vec3 normal = bw_rotate_inverse(camera->axes, near.normal);
         steepest =
             fmaxf(normal.x + fabsf(normal.y) * camera->half_width + fabsf(normal.z) * camera->half_height, 0.01f);
     }
@@ -74,13 +74,13 @@ bw_frustum bw_camera_frustum(const bw_camera *camera)
 {
     bw_projection projection = bw_camera_projection(camera, 2 * NEAR);
     bw_plane x = projection.rows[0], y = projection.rows[1], w = projection.rows[3];
-    bw_picture_part window = camera->window;
+    bw_ndc_rect window = camera->scissor;
     return (bw_frustum){{combine(x, 1, w, -window.left), combine(x, -1, w, window.right),
                          combine(y, 1, w, -window.bottom), combine(y, -1, w, window.top),
                          camera->clipped ? camera->clip : through_eye(camera, camera->axes.forward)}};
 }
 
-bool bw_frustum_touches(const bw_frustum *frustum, bw_bounds box)
+bool bw_frustum_overlaps_box(const bw_frustum *frustum, bw_bounds box)
 {
     for (int i = 0; i < BW_FRUSTUM_PLANES; i++) {
         bw_vec3 normal = frustum->planes[i].normal;
@@ -91,7 +91,7 @@ bool bw_frustum_touches(const bw_frustum *frustum, bw_bounds box)
     return true;
 }
 
-float bw_farthest(bw_bounds box, bw_vec3 from)
+float bw_farthest_corner_distance(bw_bounds box, bw_vec3 from)
 {
-    return bw_length(bw_highest(bw_sub(box.max, from), bw_sub(from, box.min)));
+    return bw_length(bw_vec_max(bw_sub(box.max, from), bw_sub(from, box.min)));
 }

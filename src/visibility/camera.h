@@ -9,13 +9,13 @@
 /// Part of the picture, which runs from -1 to 1 rightwards and upwards.
 typedef struct {
     float left, right, bottom, top;
-} bw_picture_part;
+} bw_ndc_rect;
 
 typedef struct {
     bw_vec3 eye;
     bw_axes axes;
     float half_width, half_height; ///< of the picture, one unit ahead
-    bw_picture_part window;        ///< nothing outside it need be drawn
+    bw_ndc_rect scissor;           ///< nothing outside it need be drawn
     bw_vec3 pvs_origin;            ///< the eye, except through a portal
     bool mirrored;                 ///< the axes are left-handed
     bool clipped;                  ///< only what is in front of `clip` is seen
@@ -30,7 +30,7 @@ bw_camera bw_camera_of(bw_view view, float fov, float aspect);
 bw_camera bw_camera_above(bw_bounds box, float aspect);
 
 /// Where a point is in the picture, as x and y; z is how far ahead it is.
-bw_vec3 bw_camera_place(const bw_camera *camera, bw_vec3 point);
+bw_vec3 bw_camera_project(const bw_camera *camera, bw_vec3 point);
 
 enum { BW_FRUSTUM_PLANES = 5 };
 
@@ -40,7 +40,7 @@ typedef struct {
 } bw_frustum;
 
 bw_frustum bw_camera_frustum(const bw_camera *camera);
-bool bw_frustum_touches(const bw_frustum *frustum, bw_bounds box);
+bool bw_frustum_overlaps_box(const bw_frustum *frustum, bw_bounds box);
 
 /// Clip-space x, y, z and w, each as the signed distance from a plane whose normal need not be a unit.
 typedef struct {
@@ -51,4 +51,4 @@ typedef struct {
 bw_projection bw_camera_projection(const bw_camera *camera, float far);
 
 /// The distance to the box's farthest corner.
-float bw_farthest(bw_bounds box, bw_vec3 from);
+float bw_farthest_corner_distance(bw_bounds box, bw_vec3 from);

@@ -3,10 +3,10 @@
 #include "base/simd.h"
 #include "bsp/locate.h"
 
-bw_sight bw_sight_of(const bw_bsp *bsp, const bw_camera *camera, const uint32_t *area_groups, bool no_pvs)
+bw_cull_view bw_cull_view_of(const bw_bsp *bsp, const bw_camera *camera, const uint32_t *area_groups, bool no_pvs)
 {
     const bw_leaf *leaf = &bsp->leaves[bw_leaf_at(bsp, camera->pvs_origin)];
-    return (bw_sight){
+    return (bw_cull_view){
         .frustum = bw_camera_frustum(camera),
         .cluster = no_pvs || !bsp->visibility ? -1 : leaf->cluster,
         .area = no_pvs || !area_groups ? -1 : leaf->area,
@@ -15,33 +15,34 @@ bw_sight bw_sight_of(const bw_bsp *bsp, const bw_camera *camera, const uint32_t 
 }
 
 // An open leaf can have no area. Drawing it costs a little time, where hiding it would leave a hole.
-static bool holds_area(const bw_sight *sight, int32_t area)
+static bool holds_area(const bw_cull_view *sight, int32_t area)
 {
     return sight->area < 0 || area < 0 || sight->area_groups[area] == sight->area_groups[sight->area];
 }
 
-bool bw_sight_holds_leaf(const bw_bsp *bsp, const bw_sight *sight, uint32_t leaf)
+bool bw_leaf_in_pvs(const bw_bsp *bsp, const bw_cull_view *sight, uint32_t leaf)
 {
-    return bw_cluster_sees(bsp, sight->cluster, bsp->leaves[leaf].cluster) && holds_area(sight, bsp->leaves[leaf].area);
+    return bw_cluster_visible(bsp, sight->cluster, bsp->leaves[leaf].cluster) &&
+           holds_area(sight, bsp->leaves[leaf].area);
 }
 
 typedef struct {
     const bw_bsp *bsp;
-    const bw_sight *sight;
+    const bw_cull_view *sight;
     bool found;
 } leaf_search;
 
 static void try_leaf(void *context, uint32_t leaf)
 {
     leaf_search *search = context;
-    search->found = search->found || bw_sight_holds_leaf(search->bsp, search->sight, leaf);
+    search->found = search->found || bw_leaf_in_pvs(search->bsp, search->sight, leaf);
 }
 
-bool bw_sight_holds_box(const bw_bsp *bsp, const bw_sight *sight, bw_bounds box)
+bool bw_box_visible(const bw_bsp *bsp, const bw_cull_view *sight, bw_bounds box)
 {
-    if (!bw_frustum_touches(&sight->frustum, box))
+    if (!bw_frustum_overlaps_box(&sight->frustum, box))
         return false;
-    leaf_search search = {bsp, sight, bw_sight_holds_leaf(bsp, sight, bw_leaf_at(bsp, bw_bounds_centre(box)))};
+    leaf_search search = {bsp, sight, bw_leaf_in_pvs(bsp, sight, bw_leaf_at(bsp, bw_bounds_centre(box)))};
     if (!search.found)
         bw_leaves_in_box(bsp, box, try_leaf, &search);
     return search.found;
@@ -53,13 +54,13 @@ static bw_bounds leaf_bounds(const bw_leaf *leaf)
                        {(float)leaf->max[0], (float)leaf->max[1], (float)leaf->max[2]}};
 }
 
-bw_bounds bw_sight_bounds(const bw_bsp *bsp, const bw_sight *sight)
+bw_bounds bw_visible_bounds(const bw_bsp *bsp, const bw_cull_view *sight)
 {
     bw_bounds bounds = bw_bounds_empty();
     for (uint32_t i = 0; i < bsp->leaf_count; i++)
-        if (bsp->leaves[i].cluster >= 0 && bw_sight_holds_leaf(bsp, sight, i) &&
-            bw_frustum_touches(&sight->frustum, leaf_bounds(&bsp->leaves[i])))
-            bounds = bw_bounds_join(bounds, leaf_bounds(&bsp->leaves[i]));
+        if (bsp->leaves[i].cluster >= 0 && bw_leaf_in_pvs(bsp, sight, i) &&
+            bw_frustum_overlaps_box(&sight->frustum, leaf_bounds(&bsp->leaves[i])))
+            bounds = bw_bounds_union(bounds, leaf_bounds(&bsp->leaves[i]));
     return bounds.min.x <= bounds.max.x ? bounds : bsp->models[0].bounds;
 }
 
@@ -100,7 +101,7 @@ static void add_leaf(tree_builder *builder, const bw_leaf *leaf)
         uint32_t face = tree->bsp->leaf_faces[leaf->first_face + i], bit = builder->bits[face];
         if (bit == BW_NONE)
             continue;
-        faces = bw_bounds_join(faces, builder->bounds[face]);
+        faces = bw_bounds_union(faces, builder->bounds[face]);
         if (builder->last_use[bit / 64] <= first_word) {
             BW_PUSH(tree->words, (face_word){.word = bit / 64});
             builder->last_use[bit / 64] = tree->words.count;
@@ -110,10 +111,10 @@ static void add_leaf(tree_builder *builder, const bw_leaf *leaf)
     if (tree->words.count == first_word)
         return;
     // Only where the leaf and its faces overlap is there anything to see.
-    bw_bounds cell = bw_bounds_grown(leaf_bounds(leaf), 1);
-    faces = bw_bounds_grown(faces, 1);
-    if (bw_bounds_touch(cell, faces))
-        faces = (bw_bounds){bw_highest(cell.min, faces.min), bw_lowest(cell.max, faces.max)};
+    bw_bounds cell = bw_bounds_expand(leaf_bounds(leaf), 1);
+    faces = bw_bounds_expand(faces, 1);
+    if (bw_bounds_overlap(cell, faces))
+        faces = (bw_bounds){bw_vec_max(cell.min, faces.min), bw_vec_min(cell.max, faces.max)};
     BW_PUSH(tree->branches, (branch){faces, tree->branches.count + 1, leaf->cluster, leaf->cluster, leaf->area,
                                      first_word, tree->words.count - first_word});
 }
@@ -134,7 +135,7 @@ static void add_subtree(tree_builder *builder, int32_t child)
     uint32_t children = 0;
     for (uint32_t i = self + 1; i < joined.after; i = tree->branches.items[i].after, children++) {
         const branch *below = &tree->branches.items[i];
-        joined.bounds = bw_bounds_join(joined.bounds, below->bounds);
+        joined.bounds = bw_bounds_union(joined.bounds, below->bounds);
         joined.first_cluster = BW_MIN(joined.first_cluster, below->first_cluster);
         joined.last_cluster = BW_MAX(joined.last_cluster, below->last_cluster);
     }
@@ -188,7 +189,7 @@ static bool row_has_any(const uint8_t *row, int32_t first, int32_t last)
 
 /// The frustum's four sides, one in each lane. Normals are split by sign, which picks a box's corner with no branch.
 typedef struct {
-    bw_lanes positive[3], negative[3], distance;
+    bw_float4 positive[3], negative[3], distance;
 } frustum_sides;
 
 static frustum_sides sides_of(const bw_frustum *frustum)
@@ -207,13 +208,13 @@ static frustum_sides sides_of(const bw_frustum *frustum)
 // Whether any side has behind it the corner that takes `ahead` where the normal is positive, and else `behind`.
 static bool corner_is_out(const frustum_sides *sides, bw_vec3 ahead, bw_vec3 behind)
 {
-    return bw_lanes_any((sides->positive[0] * ahead.x + sides->negative[0] * behind.x) +
-                            (sides->positive[1] * ahead.y + sides->negative[1] * behind.y) +
-                            (sides->positive[2] * ahead.z + sides->negative[2] * behind.z) <
-                        sides->distance);
+    return bw_int4_any((sides->positive[0] * ahead.x + sides->negative[0] * behind.x) +
+                           (sides->positive[1] * ahead.y + sides->negative[1] * behind.y) +
+                           (sides->positive[2] * ahead.z + sides->negative[2] * behind.z) <
+                       sides->distance);
 }
 
-void bw_mark_visible(const bw_face_tree *tree, const bw_sight *sight, uint64_t *bitset)
+void bw_face_tree_mark(const bw_face_tree *tree, const bw_cull_view *sight, uint64_t *bitset)
 {
     const bw_bsp *bsp = tree->bsp;
     const uint8_t *row =

@@ -117,17 +117,17 @@ TEST(utf16_is_decoded)
 
 TEST(names_are_found_in_any_case_as_the_table_grows)
 {
-    bw_names names = {0};
-    assert_int_equal(bw_names_find(&names, bw_text_of("a")), BW_NONE);
+    bw_string_map names = {0};
+    assert_int_equal(bw_string_map_find(&names, bw_text_of("a")), BW_NONE);
     for (uint32_t i = 0; i < 1000; i++) {
-        uint32_t *slot = bw_names_slot(&names, bw_text_of(text_of("dir/name%u", i)));
+        uint32_t *slot = bw_string_map_slot(&names, bw_text_of(text_of("dir/name%u", i)));
         assert_int_equal(*slot, BW_NONE);
         *slot = i;
     }
     for (uint32_t i = 0; i < 1000; i++)
-        assert_int_equal(bw_names_find(&names, bw_text_of(text_of("DIR\\Name%u", i))), i);
-    assert_int_equal(bw_names_find(&names, bw_text_of("dir/name")), BW_NONE);
-    bw_names_free(&names);
+        assert_int_equal(bw_string_map_find(&names, bw_text_of(text_of("DIR\\Name%u", i))), i);
+    assert_int_equal(bw_string_map_find(&names, bw_text_of("dir/name")), BW_NONE);
+    bw_string_map_free(&names);
 }
 
 TEST(notes_and_errors_are_safe_lines)

@@ -57,10 +57,10 @@ TEST(clusters_see_what_their_row_says)
 {
     bw_bsp bsp = quartered_room();
     set_unseen(&bsp, AT(50, 10, 0), AT(-50, 10, 0));
-    assert_false(bw_cluster_sees(&bsp, 0, 3));
-    assert_true(bw_cluster_sees(&bsp, 0, 2));
-    assert_false(bw_cluster_sees(&bsp, 0, -1));
-    assert_true(bw_cluster_sees(&bsp, -1, 3));
+    assert_false(bw_cluster_visible(&bsp, 0, 3));
+    assert_true(bw_cluster_visible(&bsp, 0, 2));
+    assert_false(bw_cluster_visible(&bsp, 0, -1));
+    assert_true(bw_cluster_visible(&bsp, -1, 3));
     bw_bsp_free(&bsp);
 }
 

@@ -15,11 +15,11 @@ static void add_arch(builder *level, float y, const float heights[3], bool rever
 
 static const bw_vertex *grid_of(const bw_bsp *bsp, uint32_t face, bw_patch_size *size)
 {
-    bw_patch_cuts cuts = bw_patch_cuts_choose(bsp);
+    bw_tessellation cuts = bw_tessellation_create(bsp);
     *size = bw_patch_grid_size(bsp, &cuts, face);
     bw_vertex *grid = keep(BW_NEW(bw_vertex, (size_t)size->width * size->height));
     bw_patch_grid(bsp, &cuts, face, grid);
-    bw_patch_cuts_free(&cuts);
+    bw_tessellation_free(&cuts);
     return grid;
 }
 

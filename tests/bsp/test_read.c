@@ -288,7 +288,7 @@ TEST(patches_and_brushes_have_limits)
     check_refused(file_with_patches(BW_LIMIT_PATCH_POINTS / (31 * 31) + 1, 31, 31), BW_LIMIT, "points");
     bw_bsp bsp = small_map(BW_IBSP_46);
     free(bsp.sides);
-    bsp.sides = BW_NEW(bw_side, bsp.side_count = bsp.brushes[0].side_count = BW_LIMIT_BRUSH_SIDES + 1);
+    bsp.sides = BW_NEW(bw_brush_side, bsp.side_count = bsp.brushes[0].side_count = BW_LIMIT_BRUSH_SIDES + 1);
     check_refused(file_of(&bsp), BW_LIMIT, "sides");
 }
 
@@ -309,7 +309,7 @@ static double follow_indices(const bw_bsp *bsp)
 {
     double sum = count_leaves(bsp, bsp->models[0].bounds);
     for (const bw_leaf *leaf = bsp->leaves; leaf < bsp->leaves + bsp->leaf_count; leaf++) {
-        sum += bw_cluster_sees(bsp, leaf->cluster, (int32_t)bsp->cluster_count - 1);
+        sum += bw_cluster_visible(bsp, leaf->cluster, (int32_t)bsp->cluster_count - 1);
         for (uint32_t i = 0; i < leaf->face_count; i++)
             sum += bsp->faces[bsp->leaf_faces[leaf->first_face + i]].type;
         for (uint32_t i = 0; i < leaf->brush_count; i++)

@@ -61,7 +61,7 @@ static inline outcome run_checker(bw_checker *checker, bw_level *level)
             (outcome){text_of("%s %s %s;%s", bw_severity_name(each.severity), each.code, each.subject, result.summary),
                       text_of("%s\n%s", each.message, result.messages), each.has_view, each.view};
         if (each.has_view)
-            assert_false(bw_contents_at(level->collision, each.view.eye) & BW_CONTENTS_SOLID);
+            assert_false(bw_point_contents(level->collision, each.view.eye) & BW_CONTENTS_SOLID);
     }
     bw_findings_free(&findings);
     bw_checker_destroy(checker);
@@ -93,10 +93,11 @@ static inline outcome check_bsp(const char *folder, bw_bsp *bsp)
 static inline void assert_looks_at(outcome result, bw_bounds box)
 {
     assert_true(result.has_view);
-    bw_vec3 eye = result.view.eye, forward = bw_axes_of((bw_vec3){result.view.pitch, result.view.yaw, 0}).forward;
-    assert_true(bw_bounds_touch(BOX(-256, -256, 0, 256, 256, 128), (bw_bounds){eye, eye}));
+    bw_vec3 eye = result.view.eye,
+            forward = bw_angles_to_axes((bw_vec3){result.view.pitch, result.view.yaw, 0}).forward;
+    assert_true(bw_bounds_overlap(BOX(-256, -256, 0, 256, 256, 128), (bw_bounds){eye, eye}));
     int steps = 0;
-    for (bw_vec3 at = eye; steps < 400 && !bw_bounds_touch(box, (bw_bounds){at, at}); at = bw_add(at, forward))
+    for (bw_vec3 at = eye; steps < 400 && !bw_bounds_overlap(box, (bw_bounds){at, at}); at = bw_add(at, forward))
         steps++;
     assert_in_range(steps, 32, 399);
 }

@@ -112,7 +112,7 @@ static void add_disc(builder *level, bw_vec3 centre, uint32_t corners)
 {
     bw_vec3 *points = keep(BW_NEW(bw_vec3, corners));
     for (uint32_t i = 0; i < corners; i++)
-        points[i] = bw_add_scaled(centre, bw_axes_of(AT(0, 360.0f * (float)i / (float)corners, 0)).forward, 60);
+        points[i] = bw_add_scaled(centre, bw_angles_to_axes(AT(0, 360.0f * (float)i / (float)corners, 0)).forward, 60);
     add_polygon(level, points, corners, PLAIN);
 }
 
@@ -214,7 +214,7 @@ TEST(hotspots_face_the_detail_from_places_within_reach)
     bw_scene *scene = bw_scene_create(loaded, false, NULL);
     bw_hotspots found = bw_find_hotspots(scene);
 
-    assert_in_range(found.count, 5, BW_MOST_HOTSPOTS);
+    assert_in_range(found.count, 5, BW_MAX_HOTSPOTS);
     assert_true(found.items->triangles > 500);
     for (uint32_t i = 0; i < found.count; i++) {
         assert_true(found.items[i].view.eye.x > -590);

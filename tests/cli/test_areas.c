@@ -89,7 +89,7 @@ TEST(each_overlay_marks_its_own_part)
     static const float places[BW_SHOW_COUNT] = {
         [BW_SHOW_CLIPS] = 0.2f, [BW_SHOW_TRIGGERS] = 0.8f, [BW_SHOW_SLOPES] = 0.5f};
     for (int show = 0; show < BW_SHOW_COUNT; show++) {
-        frame.shown = 1U << show;
+        frame.overlays = 1U << show;
         picture marked = draw_map(map, frame);
         assert_true(share_changed(plain, marked) > 0.01);
         for (int other = 0; places[show] > 0 && other < BW_SHOW_COUNT; other++)

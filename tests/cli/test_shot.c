@@ -49,8 +49,8 @@ TEST(a_camera_that_faces_darkness_gives_way_to_a_spawn_point)
         for (int x = -8; x < 8; x++) {
             for (int z = -4; z < 4; z++) {
                 bw_vec3 at = AT((float)(64 * x), 0, (float)(64 * z));
-                add_box(level, bw_bounds_moved(BOX(0, 500, 0, 64, 516, 64), at), STYLE(.shader = "green"));
-                add_box(level, bw_bounds_moved(BOX(0, -516, 0, 64, -500, 64), at),
+                add_box(level, bw_bounds_translate(BOX(0, 500, 0, 64, 516, 64), at), STYLE(.shader = "green"));
+                add_box(level, bw_bounds_translate(BOX(0, -516, 0, 64, -500, 64), at),
                         STYLE(.shader = "red", .light = lit ? 0x202020 : 1));
             }
         }

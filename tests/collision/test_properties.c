@@ -25,7 +25,7 @@ static bw_vec3 point_in(bw_random *random, bw_bounds box)
 
 static bw_vec3 offset_within(bw_random *random, float reach)
 {
-    return point_in(random, bw_bounds_grown((bw_bounds){0}, reach));
+    return point_in(random, bw_bounds_expand((bw_bounds){0}, reach));
 }
 
 static bw_hit answer(const bw_level *level, query asked)
@@ -61,7 +61,7 @@ static bw_level *rubble(bw_random *random, bool prisms)
         uint32_t cut_count = bw_random_below(random, BW_COUNT(cuts) + 1);
         for (uint32_t cut = 0; cut < cut_count; cut++) {
             bw_vec3 normal = offset_within(random, 1);
-            normal = bw_unit(bw_sub(normal, bw_along(i % 3, prisms ? bw_component(normal, i % 3) : 0)));
+            normal = bw_normalize(bw_sub(normal, bw_axis_vector(i % 3, prisms ? bw_component(normal, i % 3) : 0)));
             cuts[cut] = (bw_plane){normal, bw_dot(normal, centre) + bw_random_between(random, 1, 30)};
         }
         add_brush(level, (bw_bounds){bw_sub(centre, half), bw_add(centre, half)}, cuts, cut_count, PLAIN);

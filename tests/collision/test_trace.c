@@ -61,8 +61,8 @@ TEST(the_mask_chooses_contents)
     bw_level *level = lone_cube(STYLE(.contents = BW_CONTENTS_WATER));
     assert_true(sweep(level, RAY, AT(32, 32, 100), AT(32, 32, 1)).fraction == 1);
     assert_true(bw_trace(level->collision, RAY, AT(32, 32, 100), AT(32, 32, 1), BW_MASK_LIQUID).fraction < 1);
-    assert_int_equal(bw_contents_at(level->collision, AT(32, 32, 64)), BW_CONTENTS_WATER);
-    assert_int_equal(bw_contents_at(level->collision, AT(32, 32, 64.01f)), 0);
+    assert_int_equal(bw_point_contents(level->collision, AT(32, 32, 64)), BW_CONTENTS_WATER);
+    assert_int_equal(bw_point_contents(level->collision, AT(32, 32, 64.01f)), 0);
     bw_level_close(level);
 }
 
@@ -124,7 +124,7 @@ TEST(inline_models_move_and_turn)
     assert_vec3_near(hit.end, 18.125f, 50, 32, 1e-3);
     assert_vec3_near(hit.normal, 1, 0, 0, 1e-6);
     assert_true(hit.model == 1 && hit.entity == 7);
-    assert_int_equal(bw_contents_among(&obstacles, AT(10, 90, 32)), BW_CONTENTS_SOLID);
+    assert_int_equal(bw_obstacle_contents(&obstacles, AT(10, 90, 32)), BW_CONTENTS_SOLID);
     bw_level_close(level);
 }
 

@@ -31,7 +31,7 @@ TEST(only_what_can_be_seen_gets_a_face)
 static void check_axial_edge(const bw_bsp *bsp, bw_vec3 from, bw_vec3 to)
 {
     float length = bw_length(bw_sub(to, from));
-    bw_vec3 direction = bw_unit(bw_sub(to, from));
+    bw_vec3 direction = bw_normalize(bw_sub(to, from));
     // The others run across a face, where a corner does no harm.
     if (fabsf(direction.x) + fabsf(direction.y) + fabsf(direction.z) > 1.0001f)
         return;
@@ -67,7 +67,7 @@ TEST(faces_are_cut_at_the_fog)
     const bw_bsp *bsp = &level.bsp;
     assert_int_equal(bsp->fog_count, 1);
     assert_string_equal(bsp->fogs->shader, "textures/mist");
-    bw_side top = bsp->sides[bsp->brushes[bsp->fogs->brush].first_side + (uint32_t)bsp->fogs->side];
+    bw_brush_side top = bsp->sides[bsp->brushes[bsp->fogs->brush].first_side + (uint32_t)bsp->fogs->side];
     assert_vec3_near(bsp->planes[top.plane].normal, 0, 0, 1, 0);
     assert_near(area_of(bsp, "mist", 0), 512 * 512, 0);
     assert_near(area_of(bsp, "wall", 0), 512 * 512 + 4 * 512 * 32, 0);

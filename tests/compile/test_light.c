@@ -54,7 +54,7 @@ static void light_map(bw_bsp bsp, bool fast)
     lit.notes = bw_notes_create();
     assert_true(bw_entities_parse(&lit.entities, bsp.entity_text, bsp.model_count, NULL));
     bw_light_options options = {&lit.entities, materials, files, lit.notes, .fast = fast};
-    assert_true(bw_light(&bsp, &options, NULL));
+    assert_true(bw_bake_light(&bsp, &options, NULL));
     bw_bytes bytes = bsp_bytes(&bsp);
     assert_true(bw_bsp_read(&lit.bsp, bytes.data, bytes.size, NULL));
     bw_bsp_free(&bsp);
@@ -415,14 +415,14 @@ TEST(too_many_texels_are_made_coarser)
     assert_true(bw_entities_parse(&lit.entities, lit.bsp.entity_text, lit.bsp.model_count, NULL));
     bw_files *files = test_files();
     bw_light_options options = {&lit.entities, bw_materials_create(files, NULL), files, lit.notes, .fast = true};
-    bw_lighting lighting = {.bsp = &lit.bsp, .options = &options};
+    bw_light_baker lighting = {.bsp = &lit.bsp, .options = &options};
     bw_choose_finishes(&lighting);
     assert_true(bw_make_sheets(&lighting, NULL));
     assert_string_equal(bw_notes_get(lit.notes, 0).code, "coarse-light");
     uint64_t texels = 0;
     for (const bw_sheet *sheet = lighting.sheets; sheet < lighting.sheets + lit.bsp.face_count; sheet++)
         texels += bw_lattice_count(&sheet->texels);
-    assert_in_range(texels, BW_LIMIT_LIGHT_TEXELS / 2, BW_LIMIT_LIGHT_TEXELS);
+    assert_in_range(texels, BW_LIMIT_LUXELS / 2, BW_LIMIT_LUXELS);
     bw_lighting_free(&lighting);
     bw_materials_destroy(options.materials);
     bw_files_destroy(files);

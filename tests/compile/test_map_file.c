@@ -87,9 +87,9 @@ TEST(syntax_errors_give_their_line)
         {"{\n{\npatchDef2 { a\n( 1e9 3 0 0 0 )", "line 4: a patch's sides"},
     };
     for (size_t i = 0; i < BW_COUNT(cases); i++) {
-        bw_source source;
+        bw_map_file source;
         bw_error error;
-        assert_false(bw_source_read(&source, bw_text_of(cases[i][0]), &error));
+        assert_false(bw_map_file_read(&source, bw_text_of(cases[i][0]), &error));
         assert_contains(error.message, cases[i][1]);
     }
 }
@@ -125,10 +125,10 @@ TEST(whatever_is_read_compiles_to_a_valid_map)
             if (*at >= '0' && *at <= '9')
                 *at = "0123456789123456789-.e"[bw_random_below(&random, 22)], changed++;
         }
-        bw_source source;
-        if (!bw_source_read(&source, bw_text_of(text), NULL))
+        bw_map_file source;
+        if (!bw_map_file_read(&source, bw_text_of(text), NULL))
             continue;
-        bw_source_free(&source);
+        bw_map_file_free(&source);
         compiled level = compile_text(folder, text, UNLIT);
         assert_true(level.bsp.face_count > 0);
         compiled_free(&level);

@@ -16,8 +16,9 @@ static const char *maze(uint64_t seed)
     const char *text = map_room(BOX(-512, -512, 0, 512, 512, 128), "wall");
     for (int i = 0; i < 30; i++) {
         bw_vec3 at = {bw_random_between(&random, -500, 500), bw_random_between(&random, -500, 500), 0};
-        bw_vec3 normal = bw_axes_of(AT(i % 4 ? 0 : 20, i % 2 ? bw_random_between(&random, 0, 360) : 90, 0)).forward;
-        bw_bounds box = bw_bounds_moved(BOX(-150, -150, 0, 150, 150, i % 5 ? 128 : 64), at);
+        bw_vec3 normal =
+            bw_angles_to_axes(AT(i % 4 ? 0 : 20, i % 2 ? bw_random_between(&random, 0, 360) : 90, 0)).forward;
+        bw_bounds box = bw_bounds_translate(BOX(-150, -150, 0, 150, 150, i % 5 ? 128 : 64), at);
         text =
             JOIN(text, "{\n", map_sides(box, "wall 0 0 0 1 1"), map_plane(normal, bw_dot(normal, at) + 8),
                  " wall 0 0 0 1 1\n", map_plane(bw_scale(normal, -1), 8 - bw_dot(normal, at)), " wall 0 0 0 1 1\n}\n");
@@ -133,9 +134,10 @@ TEST(whatever_a_ray_reaches_is_visible_and_much_else_is_not)
                 continue;
             bw_hit hit = bw_trace(world, (bw_shape){0}, from, to, BW_CONTENTS_SOLID);
             const bw_leaf *reached = leaf_at(&level, hit.end);
-            assert_true(bw_cluster_sees(bsp, cluster, reached->cluster));
+            assert_true(bw_cluster_visible(bsp, cluster, reached->cluster));
             faceless += hit.kind == BW_HIT_BRUSH && !lists_face_at(bsp, reached, hit);
-            hidden += leaf_at(&level, to)->cluster >= 0 && !bw_cluster_sees(bsp, cluster, leaf_at(&level, to)->cluster);
+            hidden +=
+                leaf_at(&level, to)->cluster >= 0 && !bw_cluster_visible(bsp, cluster, leaf_at(&level, to)->cluster);
             rays++;
         }
         assert_true(rays > 20000 && hidden > rays / 4);

@@ -33,7 +33,7 @@ static const char *contents(bw_files *files, const bw_file *file)
 static const char *copies(bw_files *files, const char *name)
 {
     const char *all = "";
-    for (const bw_file *file = bw_files_find(files, name); file; file = bw_files_hidden_by(files, file))
+    for (const bw_file *file = bw_files_find(files, name); file; file = bw_files_overridden_by(files, file))
         all = text_of("%s%s%s", all, *all ? " " : "", contents(files, file));
     return all;
 }
@@ -292,7 +292,7 @@ TEST(reading_stops_when_a_levels_share_is_spent_even_in_vain)
     bw_bytes archive = pk3_bytes(PACKED(TEXT_FILE("bad", "text"), TEXT_FILE("good", "fine")), ZIP_STORED);
     *(char *)memmem(archive.data, archive.size, "text", 4) = 'n';
     bw_files *files = files_of_archive(archive), *next = bw_files_create(NULL);
-    bw_files_spend(files, BW_LIMIT_LEVEL_BYTES - 7);
+    bw_files_count_decoded(files, BW_LIMIT_LEVEL_BYTES - 7);
     assert_string_equal(copies(files, "good"), "fine");
     assert_contains(copies(files, "bad"), "wrong checksum");
     assert_contains(copies(files, "good"), "a.zip:good: not read: the level's files pass the limit of 16 GiB");

@@ -19,7 +19,7 @@ static void trace_through(const bw_level *level, bw_random *random)
         bw_hit hit = bw_trace(level->collision, shapes[i % BW_COUNT(shapes)], AT(0, 0, 60), to, UINT32_MAX);
         if (!(hit.fraction >= 0 && hit.fraction <= 1))
             abort();
-        bw_contents_at(level->collision, to);
+        bw_point_contents(level->collision, to);
     }
 }
 
@@ -28,10 +28,10 @@ static void visit_places(bw_level *level)
     for (bw_place_kind kind = 0; kind < BW_PLACE_KINDS; kind++) {
         for (bw_place place = {kind, 0}; place.number < BW_MIN(bw_place_count(level->places, kind), 1);
              place.number++) {
-            bw_arrival arrival;
+            bw_destination arrival;
             char *name = bw_place_name(level->places, place);
             bw_place_find(level->places, name, &(bw_place){0}, NULL);
-            if (bw_place_arrival(level->places, place, &arrival, NULL))
+            if (bw_place_destination(level->places, place, &arrival, NULL))
                 bw_location_at(level->places, arrival.view.eye);
             free(name);
         }
@@ -43,13 +43,13 @@ static void draw(bw_level *level, bw_game *game, bw_random *random)
 {
     bw_scene *scene = bw_scene_create(level, true, NULL);
     bw_draw_list list = {0};
-    bw_frame frame = {.width = 64, .height = 48, .fov = 120, .arrangement = bw_game_arrangement(game, 0.5f)};
+    bw_frame frame = {.width = 64, .height = 48, .fov = 120, .snapshot = bw_game_snapshot(game, 0.5f)};
     for (int turn = 0; scene && turn < 3; turn++) {
         frame.view = (bw_view){turn ? bw_game_eye(game, 1) : AT(-40, 0, 50), 10, 120 * (float)turn, 1.3 * turn};
         if (turn == 2) {
             frame.mode = (bw_mode)bw_random_below(random, BW_MODE_COUNT);
             frame.exact_blend = bw_random_below(random, 2);
-            frame.shown = (1U << BW_SHOW_COUNT) - 1;
+            frame.overlays = (1U << BW_SHOW_COUNT) - 1;
         }
         for (frame.occlusion = BW_OCCLUSION_ON; frame.occlusion <= BW_OCCLUSION_OFF; frame.occlusion++)
             bw_list_draws(&list, scene, &frame);

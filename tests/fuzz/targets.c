@@ -93,15 +93,15 @@ static bw_triangles crossing_triangles(bw_triangle triangles[TRIANGLE_COUNT])
 static seed_list order_seeds(void)
 {
     bw_triangles input = crossing_triangles((bw_triangle[TRIANGLE_COUNT]){0});
-    bw_order *order = bw_order_build(input, 1, 1, NULL, NULL);
+    bw_painter_tree *order = bw_painter_tree_build(input, 1, 1, NULL, NULL);
     bw_bytes *seeds = keep(BW_NEW(bw_bytes, 2));
-    seeds[0] = bw_order_encode(order, input);
+    seeds[0] = bw_painter_cache_encode(order, input);
     keep(seeds[0].data);
-    bw_order_destroy(order);
+    bw_painter_tree_destroy(order);
     return seeds;
 }
 
-static void count_polygon(void *context, const bw_painted *polygon)
+static void count_polygon(void *context, const bw_painter_polygon *polygon)
 {
     *(uint32_t *)context += !polygon->moving;
 }
@@ -110,21 +110,22 @@ static bool fuzz_order(bw_bytes input)
 {
     enum { HEADER_BYTES = 24 };
     bw_triangles triangles = crossing_triangles((bw_triangle[TRIANGLE_COUNT]){0});
-    bw_order *order = bw_order_decode(input, triangles);
+    bw_painter_tree *order = bw_painter_cache_decode(input, triangles);
     // The checksum stops nearly every change, but someone could forge it.
     if (!order && input.size > HEADER_BYTES) {
         size_t count = (input.size - HEADER_BYTES) / sizeof(bw_dplane);
         bw_dplane *planes = bw_duplicate(input.data + HEADER_BYTES, count, sizeof *planes);
-        order = bw_order_rebuild(triangles, planes, (uint32_t)count);
+        order = bw_painter_tree_rebuild(triangles, planes, (uint32_t)count);
         free(planes);
     }
     if (!order)
         return false;
     uint32_t painted = 0;
-    bw_order_walk(order, (bw_dvec3){50, 50, 50}, (bw_triangles){triangles.triangles, 1}, count_polygon, &painted);
+    bw_walk_back_to_front(order, (bw_dvec3){50, 50, 50}, (bw_triangles){triangles.triangles, 1}, count_polygon,
+                          &painted);
     if (painted != order->fragments.count)
         abort();
-    bw_order_destroy(order);
+    bw_painter_tree_destroy(order);
     return true;
 }
 

@@ -16,11 +16,11 @@ static void play_on(playground play, bw_random *random)
             bw_game_use(play.game, command.pitch, command.yaw);
         assert_true(bw_finite(bw_game_eye(play.game, 0.5f)));
     }
-    bw_diorama *diorama = bw_diorama_create(&play.level->bsp, &play.level->entities);
-    bw_arrangement shown = bw_diorama_at(diorama, (bw_view){.time = 1e7});
+    bw_mover_poses *diorama = bw_mover_poses_create(&play.level->bsp, &play.level->entities);
+    bw_snapshot shown = bw_mover_poses_at(diorama, (bw_view){.time = 1e7});
     for (uint32_t i = 0; i < shown.placement_count; i++)
         assert_true(bw_finite(shown.placements[i].origin) && bw_finite(shown.placements[i].angles));
-    bw_diorama_destroy(diorama);
+    bw_mover_poses_destroy(diorama);
     stop_playing(play);
 }
 

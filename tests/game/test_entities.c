@@ -24,7 +24,7 @@ static builder *hall(void)
 
 static bw_placement placed(playground play, uint32_t slot)
 {
-    return bw_game_arrangement(play.game, 1).placements[slot];
+    return bw_game_snapshot(play.game, 1).placements[slot];
 }
 
 TEST(a_door_opens_on_approach_and_joins_areas_until_it_shuts)
@@ -35,16 +35,16 @@ TEST(a_door_opens_on_approach_and_joins_areas_until_it_shuts)
     playground play = {.level = level_with_collision(level)};
     set_area(&play.level->bsp, AT(300, 0, 50), 1);
     play.game = bw_game_create(&play.level->bsp, &play.level->entities, play.level->collision, STRICT);
-    const uint32_t *groups = bw_game_arrangement(play.game, 1).area_groups;
+    const uint32_t *groups = bw_game_snapshot(play.game, 1).area_groups;
     assert_true(groups[0] != groups[1]);
     bw_game_place(play.game, START);
     assert_true(HOLD(play, 200, .forward = 127).origin.x > 400);
     assert_near(placed(play, 0).origin.z, 128 + 2 - 8, 0);
-    groups = bw_game_arrangement(play.game, 1).area_groups;
+    groups = bw_game_snapshot(play.game, 1).area_groups;
     assert_true(groups[0] == groups[1]);
     WAIT(play, 300);
     assert_near(placed(play, 0).origin.z, 0, 0);
-    groups = bw_game_arrangement(play.game, 1).area_groups;
+    groups = bw_game_snapshot(play.game, 1).area_groups;
     assert_true(groups[0] != groups[1]);
     stop_playing(play);
 }
@@ -56,10 +56,10 @@ static bool diorama_joins_areas(builder *level, bw_vec3 eye)
     add_split(level, (bw_plane){{1, 0, 0}, 208});
     bw_level *loaded = level_with_collision(level);
     set_area(&loaded->bsp, AT(300, 0, 50), 1);
-    bw_diorama *diorama = bw_diorama_create(&loaded->bsp, &loaded->entities);
-    const uint32_t *groups = bw_diorama_at(diorama, (bw_view){.eye = eye}).area_groups;
+    bw_mover_poses *diorama = bw_mover_poses_create(&loaded->bsp, &loaded->entities);
+    const uint32_t *groups = bw_mover_poses_at(diorama, (bw_view){.eye = eye}).area_groups;
     bool joined = !groups || groups[0] == groups[1];
-    bw_diorama_destroy(diorama);
+    bw_mover_poses_destroy(diorama);
     bw_level_close(loaded);
     return joined;
 }
@@ -152,20 +152,20 @@ TEST(the_diorama_shows_what_the_game_would)
     add_entity(level, "classname", "path_corner", "targetname", "c", "target", "b", "origin", "0 99 100", "speed",
                "450");
     playground play = start_playing(level, STRICT, AT(-500, 0, STANDING));
-    bw_diorama *diorama = bw_diorama_create(&play.level->bsp, &play.level->entities);
+    bw_mover_poses *diorama = bw_mover_poses_create(&play.level->bsp, &play.level->entities);
     for (int i = 0; i < 100; i++) {
         WAIT(play, 37);
-        bw_arrangement shown = bw_diorama_at(diorama, (bw_view){.time = bw_game_seconds(play.game, 1) + 1e-9});
+        bw_snapshot shown = bw_mover_poses_at(diorama, (bw_view){.time = bw_game_seconds(play.game, 1) + 1e-9});
         assert_int_equal(shown.placement_count, 3);
         for (uint32_t slot = 0; slot < 3; slot++) {
             assert_near(bw_length(bw_sub(shown.placements[slot].origin, placed(play, slot).origin)), 0, 0.01);
             assert_near(shown.placements[slot].angles.z, placed(play, slot).angles.z, 0.01);
         }
     }
-    assert_vec3_near(bw_diorama_at(diorama, (bw_view){.time = 1}).placements[1].origin, 0, 0, 232, 0.001);
-    assert_near(bw_diorama_at(diorama, (bw_view){.time = 3.847 / 4}).placements[2].angles.z, 30, 0.001);
-    assert_near(bw_diorama_at(diorama, (bw_view){.time = 1e12}).placements[0].origin.z, 100, 0);
-    bw_diorama_destroy(diorama);
+    assert_vec3_near(bw_mover_poses_at(diorama, (bw_view){.time = 1}).placements[1].origin, 0, 0, 232, 0.001);
+    assert_near(bw_mover_poses_at(diorama, (bw_view){.time = 3.847 / 4}).placements[2].angles.z, 30, 0.001);
+    assert_near(bw_mover_poses_at(diorama, (bw_view){.time = 1e12}).placements[0].origin.z, 100, 0);
+    bw_mover_poses_destroy(diorama);
     stop_playing(play);
 }
 
@@ -206,7 +206,7 @@ TEST(movers_past_the_limit_are_left_out)
         add_entity(level, "classname", "func_door", "model", "*1");
     playground play = start_playing(level, STRICT, START);
     WAIT(play, 1);
-    assert_int_equal(bw_game_arrangement(play.game, 1).placement_count, BW_LIMIT_MOVERS);
+    assert_int_equal(bw_game_snapshot(play.game, 1).placement_count, BW_LIMIT_MOVERS);
     assert_int_equal(bw_notes_count(play.level->notes), 1);
     assert_contains(bw_notes_get(play.level->notes, 0).message, "has 1025 solid models");
     stop_playing(play);

@@ -27,7 +27,7 @@ static uint64_t digest_with(uint64_t digest, bw_vec3 vector)
     uint32_t bits[3];
     memcpy(bits, &vector, sizeof bits);
     for (int i = 0; i < 3; i++)
-        digest = bw_scramble(digest + bits[i]);
+        digest = bw_hash64(digest + bits[i]);
     return digest;
 }
 

@@ -241,7 +241,7 @@ TEST(a_failed_decode_counts_against_the_level)
     const game *in = *state;
     write_bytes(in->folder, "cut.tga", BYTES(TGA(10, 64, 64, 24, 0), 0xff, 1, 2, 3));
     bw_files *files = load_script(state, "")->files;
-    bw_files_spend(files, BW_LIMIT_LEVEL_BYTES - 1000);
+    bw_files_count_decoded(files, BW_LIMIT_LEVEL_BYTES - 1000);
     bw_image image;
     bw_error error;
     assert_false(bw_image_load(files, bw_image_find(files, "cut"), true, &image, &error));

@@ -1,5 +1,5 @@
-#include "inspect/facts.h"
 #include "inspect/material_view.h"
+#include "inspect/properties.h"
 #include "support/app/picture.h"
 #include "support/pk3.h"
 #include "support/test.h"
@@ -56,7 +56,7 @@ static int open_gallery(void **state)
                                 .with_collision = true};
     made->level = bw_level_load(&request, NULL);
     made->scene = bw_scene_create(made->level, true, NULL);
-    made->frame = (bw_frame){.width = 64, .height = 64, .fov = 90, .arrangement = {&raised_door, 1, NULL}};
+    made->frame = (bw_frame){.width = 64, .height = 64, .fov = 90, .snapshot = {&raised_door, 1, NULL}};
     return 0;
 }
 
@@ -79,9 +79,9 @@ static bw_picks look(gallery *at, float pitch, float yaw)
 static const char *facts_text(gallery *at, bw_picks picks, uint32_t layer)
 {
     assert_true(layer < picks.count);
-    bw_facts facts = bw_facts_of(at->scene, &picks.items[layer], &at->thumbnails);
-    const char *text = keep(bw_facts_text(&facts));
-    bw_facts_free(&facts);
+    bw_properties facts = bw_properties_of(at->scene, &picks.items[layer], &at->thumbnails);
+    const char *text = keep(bw_properties_text(&facts));
+    bw_properties_free(&facts);
     return text;
 }
 
@@ -101,10 +101,10 @@ TEST(glass_is_picked_before_the_wall_behind_it)
     assert_contains(wall, "cluster 0, area 0\nPoint: 256 0 62, 256 away\n");
     assert_int_equal(at->thumbnails.items[0].image.width, 128);
 
-    bw_sketch outline = {0};
-    bw_sketch_pick(&outline, at->scene, &at->frame, picks.items);
-    assert_int_equal(outline.layers[BW_SKETCH_XRAY_LINES].count, 2 * 4);
-    bw_sketch_free(&outline);
+    bw_debug_draw outline = {0};
+    bw_debug_pick_outline(&outline, at->scene, &at->frame, picks.items);
+    assert_int_equal(outline.layers[BW_DEBUG_XRAY_LINES].count, 2 * 4);
+    bw_debug_draw_free(&outline);
 }
 
 TEST(movers_patches_items_and_the_sky_are_picked_where_they_are_drawn)
@@ -128,12 +128,12 @@ TEST(each_material_has_a_view_that_shows_it)
 {
     gallery *at = *state;
     for (uint32_t i = 0; i < at->scene->batches.count; i++) {
-        const bw_material *material = at->scene->batches.items[i].finish.look.material;
+        const bw_material *material = at->scene->batches.items[i].material.key.material;
         assert_true(bw_view_of_material(at->scene, &at->frame, material, &at->frame.view));
         bw_picks picks = bw_pick_at(at->scene, &at->frame, 0, 0);
         bool seen = false;
         for (uint32_t j = 0; j < picks.count; j++)
-            seen |= picks.items[j].batch->finish.look.material == material;
+            seen |= picks.items[j].batch->material.key.material == material;
         if (!seen)
             fail_msg("%s is not in its view", material->name);
         if (picks.items->surface->face == BW_NONE)

@@ -18,8 +18,8 @@ static const char *write_room(const char *folder)
     add_box(room, BOX(-256, 192, 0, -192, 256, 16), STYLE(.shader = "textures/pool", .contents = BW_CONTENTS_WATER));
     add_entity(room, "classname", "info_player_deathmatch", "origin", "-128 0 24", "angle", "90");
     for (int axis = 0; axis < 3; axis++) {
-        add_split(room, (bw_plane){bw_along(axis, 1), bw_component(inside.min, axis)});
-        add_split(room, (bw_plane){bw_along(axis, 1), bw_component(inside.max, axis)});
+        add_split(room, (bw_plane){bw_axis_vector(axis, 1), bw_component(inside.min, axis)});
+        add_split(room, (bw_plane){bw_axis_vector(axis, 1), bw_component(inside.max, axis)});
     }
     add_split(room, (bw_plane){{1, 0, 0}, 0});
     add_split(room, (bw_plane){{0, 0, 1}, -16});

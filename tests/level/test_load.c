@@ -46,7 +46,7 @@ static outcome load(const char *map, const char *const *games)
         bw_bytes bytes;
         assert_true(bw_files_read(level->files, file, 100, &bytes, NULL));
         result.assets = text_of("%s%s ", result.assets, (char *)keep(bytes.data));
-        file = bw_files_hidden_by(level->files, file);
+        file = bw_files_overridden_by(level->files, file);
     }
     bw_level_close(level);
     return result;
@@ -197,17 +197,17 @@ TEST(a_folder_stands_for_the_winning_copy_of_each_map)
     write_bytes(folder, "bare.bsp", marked("bare"));
     write_pk3(folder, "x.zip", PACKED(BYTES_FILE("maps/zipped.bsp", marked("zip")), TEXT_FILE("maps/old.bsp", "")));
     write_text(folder, "broken.pk3", "junk");
-    bw_collection *all = bw_collection_create(NULL, 0, NULL);
-    assert_true(bw_collection_add(all, folder, NULL));
-    assert_false(bw_collection_add(all, scratch_folder(), NULL));
-    assert_int_equal(bw_notes_count(bw_collection_notes(all)), 1);
+    bw_map_list *all = bw_map_list_create(NULL, 0, NULL);
+    assert_true(bw_map_list_add(all, folder, NULL));
+    assert_false(bw_map_list_add(all, scratch_folder(), NULL));
+    assert_int_equal(bw_notes_count(bw_map_list_notes(all)), 1);
     const char *seen = "";
-    for (uint32_t i = 0; i < bw_collection_count(all); i++) {
-        bw_level *level = bw_collection_load(all, i, &(bw_level_request){.with_materials = true}, NULL);
-        seen = text_of("%s%s=%s ", seen, bw_collection_map(all, i).name, level ? title_of(level) : "?");
+    for (uint32_t i = 0; i < bw_map_list_count(all); i++) {
+        bw_level *level = bw_map_list_load(all, i, &(bw_level_request){.with_materials = true}, NULL);
+        seen = text_of("%s%s=%s ", seen, bw_map_list_entry(all, i).name, level ? title_of(level) : "?");
         bw_level_close(level);
     }
-    bw_collection_destroy(all);
+    bw_map_list_destroy(all);
     assert_string_equal(seen, "bad=? bare=bare old=old Shared=new zipped=zip ");
 }
 
@@ -215,10 +215,10 @@ TEST(a_broken_archive_beside_a_named_map_is_only_its_levels_warning)
 {
     const char *game = install(scratch_folder(), "game", "good");
     write_text(game, "broken.pk3", "junk");
-    bw_collection *one = bw_collection_create(&game, 1, NULL);
-    assert_true(bw_collection_add(one, "good", NULL));
-    assert_int_equal(bw_notes_count(bw_collection_notes(one)), 0);
-    bw_collection_destroy(one);
+    bw_map_list *one = bw_map_list_create(&game, 1, NULL);
+    assert_true(bw_map_list_add(one, "good", NULL));
+    assert_int_equal(bw_notes_count(bw_map_list_notes(one)), 0);
+    bw_map_list_destroy(one);
     assert_contains(LOAD("good", game).notes, "broken.pk3: not a zip archive");
     assert_contains(LOAD("lost", game).error.message, "broken.pk3: not a zip archive");
 }
@@ -226,16 +226,16 @@ TEST(a_broken_archive_beside_a_named_map_is_only_its_levels_warning)
 TEST(every_openarena_map_loads)
 {
     bw_error error;
-    bw_collection *all = bw_collection_create(NULL, 0, &error);
-    assert_true(bw_collection_add(all, openarena_folder(), &error));
-    assert_in_range(bw_collection_count(all), 50, 1000);
-    for (uint32_t i = 0; i < bw_collection_count(all); i++) {
-        bw_level *level = bw_collection_load(all, i, &(bw_level_request){0}, &error);
+    bw_map_list *all = bw_map_list_create(NULL, 0, &error);
+    assert_true(bw_map_list_add(all, openarena_folder(), &error));
+    assert_in_range(bw_map_list_count(all), 50, 1000);
+    for (uint32_t i = 0; i < bw_map_list_count(all); i++) {
+        bw_level *level = bw_map_list_load(all, i, &(bw_level_request){0}, &error);
         if (!level)
             fail_msg("%s", error.message);
         bw_level_close(level);
     }
-    bw_collection_destroy(all);
+    bw_map_list_destroy(all);
 }
 
 int main(void)

@@ -56,7 +56,7 @@ TEST(deforms)
         parse_body(state, "deformVertexes text0\ndeformVertexes normal 2 3\ndeformVertexes autoSprite2\n{ map a }");
     assert_int_equal(material->deform_count, 2);
     assert_wave(material->deforms[0].wave, .amplitude = 2, .frequency = 3);
-    assert_int_equal(material->deforms[1].kind, BW_DEFORM_LONG_SPRITE);
+    assert_int_equal(material->deforms[1].kind, BW_DEFORM_AUTOSPRITE2);
 
     assert_near(parse_body(state, "deformVertexes wave 0 sin 0 1 0 1 { map a }")->deforms->numbers.x, 100, 0);
     assert_near(parse_body(state, "deformVertexes wave 8 sin 0 1 0 0 { map a }")->deforms->numbers.x, 0, 0);

@@ -151,15 +151,15 @@ TEST(a_definition_earns_few_warnings)
 
 static void assert_drawable(const bw_material *material)
 {
-    assert_in_range(material->stage_count, 0, BW_MOST_STAGES);
-    assert_in_range(material->deform_count, 0, BW_MOST_DEFORMS);
+    assert_in_range(material->stage_count, 0, BW_MAX_STAGES);
+    assert_in_range(material->deform_count, 0, BW_MAX_DEFORMS);
     assert_true(isfinite(material->sort));
     for (uint32_t i = 0; i < material->stage_count; i++) {
         const bw_stage *stage = &material->stages[i];
         assert_int_equal(stage->frame_count > 0, stage->source == BW_IMAGE_FILES);
-        assert_in_range(stage->modifier_count, 0, BW_MOST_UV_MODIFIERS);
+        assert_in_range(stage->tcmod_count, 0, BW_MAX_TCMODS);
         assert_in_range(stage->rgb, 0, BW_GENERATE_DIFFUSE);
-        assert_in_range(stage->blend.source, 0, BW_BLEND_ONE_MINUS_TARGET_COLOUR);
+        assert_in_range(stage->blend.source, 0, BW_BLEND_ONE_MINUS_DESTINATION_COLOUR);
     }
 }
 

@@ -21,7 +21,7 @@ TEST(a_bare_stage_is_opaque_and_white)
     assert_int_equal(stage->rgb, BW_GENERATE_CONSTANT);
     assert_int_equal(stage->alpha, BW_GENERATE_CONSTANT);
     assert_memory_equal(stage->constant, ((float[]){1, 1, 1, 1}), sizeof stage->constant);
-    assert_int_equal(stage->uv, BW_UV_TEXTURE);
+    assert_int_equal(stage->tcgen, BW_TCGEN_TEXTURE);
     assert_no_notes(state);
 }
 
@@ -35,8 +35,8 @@ TEST(image_sources)
     assert_int_equal(parse_stage(state, "map $WhiteImage")->source, BW_IMAGE_WHITE);
     stage = parse_stage(state, "map $lightmap");
     assert_int_equal(stage->source, BW_IMAGE_LIGHTMAP);
-    assert_int_equal(stage->uv, BW_UV_LIGHTMAP);
-    assert_int_equal(parse_stage(state, "tcGen base\nmap $lightmap")->uv, BW_UV_TEXTURE);
+    assert_int_equal(stage->tcgen, BW_TCGEN_LIGHTMAP);
+    assert_int_equal(parse_stage(state, "tcGen base\nmap $lightmap")->tcgen, BW_TCGEN_TEXTURE);
 
     assert_null(parse_stage(state, "videoMap intro.roq")->frames->file);
     assert_one_note(state, "unsupported-video", "intro.roq");
@@ -59,11 +59,11 @@ TEST(blends_and_their_depth_writes)
         bool blended, depth_write;
     } cases[] = {
         {"blendFunc add", {BW_BLEND_ONE, BW_BLEND_ONE}, true, false},
-        {"blendFunc Filter", {BW_BLEND_TARGET_COLOUR, BW_BLEND_ZERO}, true, false},
+        {"blendFunc Filter", {BW_BLEND_DESTINATION_COLOUR, BW_BLEND_ZERO}, true, false},
         {"depthWrite\nblendFunc blend", {BW_BLEND_SOURCE_ALPHA, BW_BLEND_ONE_MINUS_SOURCE_ALPHA}, true, true},
         {"blendFunc gl_one gl_zero", {BW_BLEND_ONE, BW_BLEND_ZERO}, false, true},
         {"blendFunc GL_DST_ALPHA GL_ZERO", {BW_BLEND_ONE, BW_BLEND_ZERO}, true, false},
-        {"blendFunc GL_DST_COLOR GL_ONE_MINUS_DST_ALPHA", {BW_BLEND_TARGET_COLOUR, BW_BLEND_ZERO}, true, false},
+        {"blendFunc GL_DST_COLOR GL_ONE_MINUS_DST_ALPHA", {BW_BLEND_DESTINATION_COLOUR, BW_BLEND_ZERO}, true, false},
         {"blendFunc GL_ZERO GL_ONE_MINUS_SRC_COLOR", {BW_BLEND_ZERO, BW_BLEND_ONE_MINUS_SOURCE_COLOUR}, true, false},
         {"blendFunc GL_SRC_COLOR GL_DST_COLOR", {BW_BLEND_ONE, BW_BLEND_ONE}, true, false},
         {"blendFunc add\nblendFunc GL_ZERO", {BW_BLEND_ONE, BW_BLEND_ONE}, true, false},
@@ -134,11 +134,11 @@ TEST(a_portal_has_a_range)
 
 TEST(uv_sources)
 {
-    assert_int_equal(parse_stage(state, "texGen environment")->uv, BW_UV_ENVIRONMENT);
+    assert_int_equal(parse_stage(state, "texGen environment")->tcgen, BW_TCGEN_ENVIRONMENT);
     const bw_stage *stage = parse_stage(state, "tcGen vector ( 1 2 3 )(4 5 6)");
-    assert_int_equal(stage->uv, BW_UV_VECTOR);
-    assert_vec3_near(stage->uv_vectors[0], 1, 2, 3, 0);
-    assert_vec3_near(stage->uv_vectors[1], 4, 5, 6, 0);
+    assert_int_equal(stage->tcgen, BW_TCGEN_VECTOR);
+    assert_vec3_near(stage->tcgen_vectors[0], 1, 2, 3, 0);
+    assert_vec3_near(stage->tcgen_vectors[1], 4, 5, 6, 0);
     assert_no_notes(state);
 }
 
@@ -146,13 +146,13 @@ TEST(uv_modifiers_keep_their_order)
 {
     const bw_stage *stage = parse_stage(state, "tcMod transform 1 2 3 4 5 6\ntcMod entityTranslate\ntcMod rotate -9\n"
                                                "tcMod stretch square 1 2 3 4\ntcMod turb sin 1 2 3\ntcMod scale 1 1");
-    assert_int_equal(stage->modifier_count, 4);
-    assert_int_equal(stage->modifiers[0].kind, BW_UV_TRANSFORM);
-    assert_memory_equal(stage->modifiers[0].numbers, ((float[]){1, 2, 3, 4, 5, 6}), sizeof(float[6]));
-    assert_int_equal(stage->modifiers[1].kind, BW_UV_ROTATE);
-    assert_near(stage->modifiers[1].numbers[0], -9, 0);
-    assert_wave(stage->modifiers[2].wave, BW_WAVE_SQUARE, 1, 2, 3, 4);
-    assert_wave(stage->modifiers[3].wave, BW_WAVE_SIN, 0, 1, 2, 3);
+    assert_int_equal(stage->tcmod_count, 4);
+    assert_int_equal(stage->tcmods[0].kind, BW_TCMOD_TRANSFORM);
+    assert_memory_equal(stage->tcmods[0].numbers, ((float[]){1, 2, 3, 4, 5, 6}), sizeof(float[6]));
+    assert_int_equal(stage->tcmods[1].kind, BW_TCMOD_ROTATE);
+    assert_near(stage->tcmods[1].numbers[0], -9, 0);
+    assert_wave(stage->tcmods[2].wave, BW_WAVE_SQUARE, 1, 2, 3, 4);
+    assert_wave(stage->tcmods[3].wave, BW_WAVE_SIN, 0, 1, 2, 3);
     assert_one_note(state, "broken-script", "test.shader:9: wall: a stage has over 4 tcMods");
 }
 
@@ -164,9 +164,9 @@ TEST(a_uv_modifier_takes_its_whole_line)
 
 TEST(a_bad_uv_modifier_ends_the_list)
 {
-    assert_int_equal(parse_stage(state, "tcMod scale 2 3\ntcMod scroll 1\ntcMod rotate 5")->modifier_count, 1);
+    assert_int_equal(parse_stage(state, "tcMod scale 2 3\ntcMod scroll 1\ntcMod rotate 5")->tcmod_count, 1);
     assert_one_note(state, "broken-script", "test.shader:5: wall: tcMod has too few arguments");
-    assert_int_equal(parse_stage(state, "tcMod spin 2\ntcMod rotate 5")->modifier_count, 0);
+    assert_int_equal(parse_stage(state, "tcMod spin 2\ntcMod rotate 5")->tcmod_count, 0);
 }
 
 TEST(an_unknown_keyword_costs_its_line)

@@ -28,8 +28,8 @@ static bw_triangles random_triangles(bw_random *random, uint32_t count)
 static double area_of(const bw_triangle *triangle)
 {
     const bw_vec3 *corners = triangle->corners;
-    return bw_dlength(
-        bw_polygon_area_vector((bw_dvec3[]){bw_widen(corners[0]), bw_widen(corners[1]), bw_widen(corners[2])}, 3));
+    return bw_dlength(bw_polygon_area_vector(
+        (bw_dvec3[]){bw_to_dvec3(corners[0]), bw_to_dvec3(corners[1]), bw_to_dvec3(corners[2])}, 3));
 }
 
 typedef struct {
@@ -39,7 +39,8 @@ typedef struct {
     uint32_t hits[200], pairs;
 } audit;
 
-static bool ray_hits(const audit *check, const bw_painted *polygon, bw_dvec3 direction, bw_dplane plane, bw_dvec3 *hit)
+static bool ray_hits(const audit *check, const bw_painter_polygon *polygon, bw_dvec3 direction, bw_dplane plane,
+                     bw_dvec3 *hit)
 {
     double reach = -bw_dplane_distance(plane, check->eye) / bw_ddot(plane.normal, direction);
     *hit = bw_dadd_scaled(check->eye, direction, reach);
@@ -51,7 +52,7 @@ static bool ray_hits(const audit *check, const bw_painted *polygon, bw_dvec3 dir
     return reach > 0;
 }
 
-static void check_polygon(void *context, const bw_painted *polygon)
+static void check_polygon(void *context, const bw_painter_polygon *polygon)
 {
     audit *check = context;
     const bw_triangle *triangle = &check->sets[polygon->moving].triangles[polygon->triangle];
@@ -60,9 +61,9 @@ static void check_polygon(void *context, const bw_painted *polygon)
     check->areas[polygon->moving][polygon->triangle] +=
         bw_ddot(bw_polygon_area_vector(polygon->points, polygon->point_count), plane.normal);
 
-    bw_dvec3 weights = bw_triangle_weights(triangle, polygon->points[0]), carried = {0};
+    bw_dvec3 weights = bw_barycentric(triangle, polygon->points[0]), carried = {0};
     for (int i = 0; i < 3; i++)
-        carried = bw_dadd_scaled(carried, bw_widen(triangle->corners[i]), bw_dcomponent(weights, i));
+        carried = bw_dadd_scaled(carried, bw_to_dvec3(triangle->corners[i]), bw_dcomponent(weights, i));
     assert_near(bw_dlength(bw_dsub(carried, polygon->points[0])), 0, 1e-6);
 
     for (size_t ray = 0; ray < BW_COUNT(check->directions); ray++) {
@@ -71,20 +72,20 @@ static void check_polygon(void *context, const bw_painted *polygon)
             continue;
         // A later hit is nearer, unless the two count as one plane.
         if (check->hits[ray]++ && bw_ddot(bw_dsub(hit, check->last_hits[ray]), check->directions[ray]) > 0)
-            assert_near(bw_dplane_distance(plane, check->last_hits[ray]), 0, 2 * BW_ORDER_EPSILON);
+            assert_near(bw_dplane_distance(plane, check->last_hits[ray]), 0, 2 * BW_PAINTER_EPSILON);
         check->pairs += check->hits[ray] > 1;
         check->last_hits[ray] = hit;
     }
 }
 
-static void check_walk(const bw_order *order, bw_triangles fixed, bw_triangles moving, bw_random *random)
+static void check_walk(const bw_painter_tree *order, bw_triangles fixed, bw_triangles moving, bw_random *random)
 {
     audit check = {.sets = {fixed, moving},
                    .areas = {keep(BW_NEW(double, fixed.count)), keep(BW_NEW(double, moving.count))}};
-    check.eye = bw_widen(random_point(random, 150));
+    check.eye = bw_to_dvec3(random_point(random, 150));
     for (size_t ray = 0; ray < BW_COUNT(check.directions); ray++)
-        check.directions[ray] = bw_dunit(bw_dsub(bw_widen(random_point(random, 80)), check.eye));
-    bw_order_walk(order, check.eye, moving, check_polygon, &check);
+        check.directions[ray] = bw_dnormalize(bw_dsub(bw_to_dvec3(random_point(random, 80)), check.eye));
+    bw_walk_back_to_front(order, check.eye, moving, check_polygon, &check);
     assert_true(check.pairs > 20);
     for (int set = 0; set < 2; set++)
         for (uint32_t i = 0; i < check.sets[set].count; i++)
@@ -96,11 +97,11 @@ TEST(cutting_keeps_area_and_the_order_is_right_along_rays)
     for (uint64_t seed = 0; seed < 4; seed++) {
         bw_random random = {seed};
         bw_triangles fixed = random_triangles(&random, seed ? 150 : 0);
-        bw_order *order = bw_order_build(fixed, 1, seed, NULL, NULL);
+        bw_painter_tree *order = bw_painter_tree_build(fixed, 1, seed, NULL, NULL);
         assert_int_equal(order->polygon_count, fixed.count * 9 / 10);
         for (uint32_t eye = 0; eye < 6; eye++)
             check_walk(order, fixed, random_triangles(&random, seed ? eye % 2 * 40 : 150), &random);
-        bw_order_destroy(order);
+        bw_painter_tree_destroy(order);
     }
 }
 
@@ -108,12 +109,12 @@ TEST(the_best_try_is_kept_and_a_seed_repeats)
 {
     bw_triangles input = random_triangles(&(bw_random){1}, 200);
     uint64_t fragments[6], again[3], fewest = UINT64_MAX, most = 0;
-    bw_order *order = bw_order_build(input, 6, 9, fragments, NULL);
+    bw_painter_tree *order = bw_painter_tree_build(input, 6, 9, fragments, NULL);
     for (int i = 0; i < 6; i++)
         fewest = BW_MIN(fewest, fragments[i]), most = BW_MAX(most, fragments[i]);
     assert_true(order->fragments.count == fewest && fewest < most);
-    bw_order_destroy(order);
-    bw_order_destroy(bw_order_build(input, 3, 9, again, NULL));
+    bw_painter_tree_destroy(order);
+    bw_painter_tree_destroy(bw_painter_tree_build(input, 3, 9, again, NULL));
     assert_memory_equal(again, fragments, sizeof again);
 }
 
@@ -121,21 +122,21 @@ TEST(a_stored_tree_comes_back_unless_it_is_stale_or_damaged)
 {
     bw_random random = {2};
     bw_triangles input = random_triangles(&random, 20);
-    bw_order *built = bw_order_build(input, 1, 0, NULL, NULL);
-    bw_bytes bytes = bw_order_encode(built, input);
+    bw_painter_tree *built = bw_painter_tree_build(input, 1, 0, NULL, NULL);
+    bw_bytes bytes = bw_painter_cache_encode(built, input);
     keep(bytes.data);
     assert_memory_equal(bytes.data, "BSPORDER\1\0\0\0\0\0\0\0", 16);
-    bw_order *read = bw_order_decode(bytes, input);
+    bw_painter_tree *read = bw_painter_cache_decode(bytes, input);
     assert_int_equal(read->points.count, built->points.count);
     assert_memory_equal(read->points.items, built->points.items, built->points.count * sizeof(bw_dvec3));
-    bw_order_destroy(read);
-    bw_order_destroy(built);
+    bw_painter_tree_destroy(read);
+    bw_painter_tree_destroy(built);
 
-    assert_null(bw_order_decode(bytes, random_triangles(&random, 20)));
+    assert_null(bw_painter_cache_decode(bytes, random_triangles(&random, 20)));
     for (size_t i = 0; i < bytes.size; i++) {
-        assert_null(bw_order_decode((bw_bytes){bytes.data, i}, input));
+        assert_null(bw_painter_cache_decode((bw_bytes){bytes.data, i}, input));
         bytes.data[i] ^= 4;
-        assert_null(bw_order_decode(bytes, input));
+        assert_null(bw_painter_cache_decode(bytes, input));
         bytes.data[i] ^= 4;
     }
 }
@@ -144,11 +145,11 @@ TEST(planes_that_do_not_place_every_triangle_are_refused)
 {
     const bw_triangle floor = {{{0, 0, 0}, {9, 0, 0}, {0, 9, 0}}};
     const bw_dplane planes[] = {{{0, 0, 1}, 5}, {{0, 0, 1}, 0}, {{0, 0, 2}, 0}};
-    assert_null(bw_order_rebuild((bw_triangles){&floor, 1}, planes, 1));
-    assert_null(bw_order_rebuild((bw_triangles){&floor, 1}, planes + 2, 1));
-    bw_order *order = bw_order_rebuild((bw_triangles){&floor, 1}, planes, 2);
+    assert_null(bw_painter_tree_rebuild((bw_triangles){&floor, 1}, planes, 1));
+    assert_null(bw_painter_tree_rebuild((bw_triangles){&floor, 1}, planes + 2, 1));
+    bw_painter_tree *order = bw_painter_tree_rebuild((bw_triangles){&floor, 1}, planes, 2);
     assert_int_equal(order->depth, 2);
-    bw_order_destroy(order);
+    bw_painter_tree_destroy(order);
 }
 
 int main(void)

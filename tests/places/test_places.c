@@ -18,13 +18,13 @@ static bw_level *open_level(bw_bsp bsp)
 
 static bw_region area_of(bw_level *level, int32_t area)
 {
-    return bw_region_of(bw_places_cells(level->places, NULL), BW_AREA, area);
+    return bw_region_of(bw_places_leaf_hulls(level->places, NULL), BW_AREA, area);
 }
 
-static bw_room room_in(bw_level *level, int32_t area)
+static bw_roomiest_result room_in(bw_level *level, int32_t area)
 {
     bw_region region = area_of(level, area);
-    bw_room room = bw_roomiest(&level->bsp, level->collision, &region, BW_ROOM_PIECES);
+    bw_roomiest_result room = bw_roomiest(&level->bsp, level->collision, &region, BW_ROOMIEST_BUDGET);
     assert_true(room.proven);
     if (room.found)
         assert_int_equal(level->bsp.leaves[bw_leaf_at(&level->bsp, room.point)].area, area);
@@ -40,8 +40,8 @@ static bw_vec3 random_point(bw_random *random, float reach)
 static void add_box_splits(builder *level, bw_bounds box)
 {
     for (int axis = 0; axis < 3; axis++) {
-        add_split(level, (bw_plane){bw_along(axis, 1), bw_component(box.min, axis)});
-        add_split(level, (bw_plane){bw_along(axis, 1), bw_component(box.max, axis)});
+        add_split(level, (bw_plane){bw_axis_vector(axis, 1), bw_component(box.min, axis)});
+        add_split(level, (bw_plane){bw_axis_vector(axis, 1), bw_component(box.max, axis)});
     }
 }
 
@@ -55,13 +55,13 @@ static bw_level *random_level(bw_random *random, bw_bounds boxes[BOXES])
     add_box_splits(level, BOX(-256, -256, -256, 256, 256, 256));
     for (int i = 0; i < BOXES; i++) {
         bw_vec3 corner = random_point(random, 256);
-        boxes[i] =
-            bw_bounds_with((bw_bounds){corner, corner}, bw_add(corner, bw_add(random_point(random, 200), AT(1, 1, 1))));
+        boxes[i] = bw_bounds_add_point((bw_bounds){corner, corner},
+                                       bw_add(corner, bw_add(random_point(random, 200), AT(1, 1, 1))));
         add_box(level, boxes[i],
                 STYLE(.contents = i % 2 ? BW_CONTENTS_PLAYER_CLIP : BW_CONTENTS_SOLID | BW_CONTENTS_DETAIL));
     }
     for (int i = 0; i < 4; i++)
-        add_split(level, (bw_plane){bw_unit(random_point(random, 1)), bw_random_between(random, -150, 150)});
+        add_split(level, (bw_plane){bw_normalize(random_point(random, 1)), bw_random_between(random, -150, 150)});
     bw_bsp bsp = builder_finish(level);
     for (int i = 0; i < 300; i++) {
         bw_vec3 point = random_point(random, 255);
@@ -74,7 +74,7 @@ static double brute_clearance(const bw_bounds boxes[BOXES], bw_vec3 point)
 {
     double least = 256 - fmaxf(fabsf(point.x), fmaxf(fabsf(point.y), fabsf(point.z)));
     for (int i = 0; i < BOXES; i++)
-        least = fmin(least, bw_length(bw_sub(bw_lowest(bw_highest(point, boxes[i].min), boxes[i].max), point)));
+        least = fmin(least, bw_length(bw_sub(bw_vec_min(bw_vec_max(point, boxes[i].min), boxes[i].max), point)));
     return least;
 }
 
@@ -83,11 +83,11 @@ static int32_t area_at(const bw_level *level, bw_vec3 point)
     return level->bsp.leaves[bw_leaf_at(&level->bsp, point)].area;
 }
 
-static bool cell_holds(const bw_cell *cell, bw_vec3 point)
+static bool cell_holds(const bw_leaf_hull *cell, bw_vec3 point)
 {
-    bool inside = cell->hull.sides.count > 0;
-    for (uint32_t i = 0; i < cell->hull.sides.count; i++)
-        inside = inside && bw_dplane_distance(cell->hull.sides.items[i].plane, bw_widen(point)) <= 0;
+    bool inside = cell->polyhedron.faces.count > 0;
+    for (uint32_t i = 0; i < cell->polyhedron.faces.count; i++)
+        inside = inside && bw_dplane_distance(cell->polyhedron.faces.items[i].plane, bw_to_dvec3(point)) <= 0;
     return inside;
 }
 
@@ -97,7 +97,7 @@ TEST(cells_fill_the_tree_and_hold_their_leaves_points)
         bw_random random = {seed};
         bw_bounds boxes[BOXES];
         bw_level *level = random_level(&random, boxes);
-        const bw_cells *cells = bw_places_cells(level->places, NULL);
+        const bw_leaf_hulls *cells = bw_places_leaf_hulls(level->places, NULL);
         enum { SAMPLES = 20000 };
         double hits[4] = {0}, inside = 0;
         for (int i = 0; i < SAMPLES; i++) {
@@ -108,7 +108,8 @@ TEST(cells_fill_the_tree_and_hold_their_leaves_points)
                                  cells->all.items[j].leaf == bw_leaf_at(&level->bsp, point));
         }
         for (uint32_t j = 0; j < cells->all.count; j++)
-            inside += brute_clearance((bw_bounds[BOXES]){0}, bw_narrow(bw_hull_middle(&cells->all.items[j].hull))) > 0
+            inside += brute_clearance((bw_bounds[BOXES]){0},
+                                      bw_to_vec3(bw_polyhedron_centre(&cells->all.items[j].polyhedron))) > 0
                           ? cells->all.items[j].volume
                           : 0;
         assert_near(inside, 512.0 * 512 * 512, 1);
@@ -128,7 +129,8 @@ TEST(spans_and_boxes_agree_with_the_points_in_them)
         bw_span spans[32];
         int32_t areas[4];
         uint32_t count = bw_spans_along(&level->bsp, from, to, spans, BW_COUNT(spans)), touched = 0;
-        for (uint32_t i = bw_areas_in_box(&level->bsp, bw_bounds_with((bw_bounds){from, from}, to), areas, 4); i--;)
+        for (uint32_t i = bw_areas_in_box(&level->bsp, bw_bounds_add_point((bw_bounds){from, from}, to), areas, 4);
+             i--;)
             touched |= 1U << areas[i];
         assert_true(spans[0].from == 0 && spans[count - 1].to == 1);
         assert_int_equal(bw_spans_along(&level->bsp, from, to, spans, 1), count);
@@ -161,7 +163,7 @@ TEST(clearance_is_true_and_no_sample_beats_the_roomiest_point)
                 assert_near(bw_clearance(level->collision, point), brute_clearance(boxes, point), 1e-3);
         }
         for (int32_t area = 1; area < 4; area++) {
-            bw_room room = room_in(level, area);
+            bw_roomiest_result room = room_in(level, area);
             assert_true(room.clearance >= best[area] / 1.02);
             if (room.found)
                 assert_near(room.clearance, brute_clearance(boxes, room.point), 1e-3);
@@ -214,8 +216,8 @@ TEST(an_area_bounded_only_by_portals_has_bounds_and_room)
     assert_vec3_near(region.bounds.min, 10, 20, 80, 0);
     assert_vec3_near(region.bounds.max, 50, 40, 100, 0);
     assert_near(room_in(level, 1).clearance, 48, 0.96);
-    bw_arrival arrival;
-    assert_true(bw_place_arrival(level->places, (bw_place){BW_PLACE_AREA, 1}, &arrival, NULL));
+    bw_destination arrival;
+    assert_true(bw_place_destination(level->places, (bw_place){BW_PLACE_AREA, 1}, &arrival, NULL));
     assert_true(arrival.flying);
     assert_int_equal(area_at(level, arrival.view.eye), 1);
     bw_level_close(level);
@@ -228,13 +230,13 @@ TEST(an_l_shaped_area_has_its_room_in_the_corner)
     add_box(level, BOX(100, 100, 0, 1000, 1000, 500), PLAIN);
     bw_level *opened = room_with_area(level, BOX(0, 0, 0, 1000, 1000, 500));
     // As far from the outer walls as from the inner corner: r = (100 - r) * sqrt(2).
-    bw_room room = room_in(opened, 1);
+    bw_roomiest_result room = room_in(opened, 1);
     assert_near(room.clearance, 58.58, 1.17);
     assert_true(room.pieces < 3000);
-    bw_arrival arrival;
-    assert_true(bw_place_arrival(opened->places, (bw_place){BW_PLACE_AREA, 1}, &arrival, NULL) && !arrival.flying);
+    bw_destination arrival;
+    assert_true(bw_place_destination(opened->places, (bw_place){BW_PLACE_AREA, 1}, &arrival, NULL) && !arrival.flying);
     assert_near(arrival.view.eye.z, 50.125, 0.01);
-    bw_vec3 ahead = bw_add_scaled(arrival.view.eye, bw_axes_of(AT(0, arrival.view.yaw, 0)).forward, 450);
+    bw_vec3 ahead = bw_add_scaled(arrival.view.eye, bw_angles_to_axes(AT(0, arrival.view.yaw, 0)).forward, 450);
     assert_near(bw_trace(opened->collision, (bw_shape){0}, arrival.view.eye, ahead, BW_CONTENTS_SOLID).fraction, 1, 0);
     bw_level_close(opened);
 }
@@ -245,10 +247,10 @@ TEST(an_area_filled_by_several_brushes_has_no_free_space)
     add_brush(level, BOX(0, 0, 0, 200, 200, 128), &(bw_plane){{1, 1, 0.3f}, 200}, 1, PLAIN);
     add_brush(level, BOX(0, 0, 0, 200, 200, 128), &(bw_plane){{-1, -1, -0.3f}, -200}, 1, PLAIN);
     bw_level *opened = room_with_area(level, BOX(0, 0, 0, 200, 200, 128));
-    bw_room room = room_in(opened, 1);
+    bw_roomiest_result room = room_in(opened, 1);
     assert_true(!room.found && room.pieces < 100);
     bw_error error;
-    assert_false(bw_place_arrival(opened->places, (bw_place){BW_PLACE_AREA, 1}, &(bw_arrival){0}, &error));
+    assert_false(bw_place_destination(opened->places, (bw_place){BW_PLACE_AREA, 1}, &(bw_destination){0}, &error));
     assert_string_equal(error.message, "area 1 has no free space");
     bw_level_close(opened);
 }
@@ -269,7 +271,7 @@ TEST(a_place_to_stand_avoids_lava_killing_triggers_and_roofs)
     bw_level *opened = room_with_area(level, BOX(0, 0, 0, 900, 300, 600));
     bw_region region = area_of(opened, 1);
     bw_vec3 origin;
-    assert_true(bw_stand_in(bw_places_footing(opened->places), &region, &origin));
+    assert_true(bw_standing_spot_in(bw_places_standing(opened->places), &region, &origin));
     assert_true(origin.x > 715 && origin.z < 25);
     bw_level_close(opened);
 }
@@ -283,16 +285,16 @@ TEST(places_are_found_by_name_or_number)
     add_entity(level, "classname", "weapon_railgun", "origin", "0 -100 16");
     bw_level *opened = open_level(builder_finish(level));
     bw_place place;
-    bw_arrival arrival;
+    bw_destination arrival;
     bw_error error;
     assert_true(bw_place_find(opened->places, " red BASE", &place, &error) && place.kind == BW_PLACE_LOCATION &&
                 place.number == 0);
     assert_true(bw_place_find(opened->places, "railgun:2", &place, &error) && place.kind == BW_PLACE_ITEM &&
                 place.number == 1);
-    assert_true(bw_place_arrival(opened->places, place, &arrival, &error));
-    bw_vec3 towards = bw_unit(bw_sub(AT(0, -100, 16), arrival.view.eye));
-    assert_vec3_near(bw_axes_of(AT(arrival.view.pitch, arrival.view.yaw, 0)).forward, towards.x, towards.y, towards.z,
-                     1e-3);
+    assert_true(bw_place_destination(opened->places, place, &arrival, &error));
+    bw_vec3 towards = bw_normalize(bw_sub(AT(0, -100, 16), arrival.view.eye));
+    assert_vec3_near(bw_angles_to_axes(AT(arrival.view.pitch, arrival.view.yaw, 0)).forward, towards.x, towards.y,
+                     towards.z, 1e-3);
     assert_false(bw_place_find(opened->places, "spawn:1", &place, &error));
     assert_contains(error.message, "0 to 0");
     assert_false(bw_place_find(opened->places, "Yord", &place, &error));

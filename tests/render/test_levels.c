@@ -337,8 +337,8 @@ TEST(a_shut_door_hides_the_area_behind_it)
     set_area(&bsp, AT(180, 0, 0), 1);
     const char *map = write_bytes(new_game(), "maps/test.bsp", bsp_bytes(&bsp));
     bw_bsp_free(&bsp);
-    assert_int_equal(draw_map(map, (bw_frame){.arrangement.area_groups = (uint32_t[]){0, 1}}).counts.faces_drawn, 1);
-    assert_int_equal(draw_map(map, (bw_frame){.arrangement.area_groups = (uint32_t[]){0, 0}}).counts.faces_drawn, 2);
+    assert_int_equal(draw_map(map, (bw_frame){.snapshot.area_groups = (uint32_t[]){0, 1}}).counts.faces_drawn, 1);
+    assert_int_equal(draw_map(map, (bw_frame){.snapshot.area_groups = (uint32_t[]){0, 0}}).counts.faces_drawn, 2);
 }
 
 // Each kind of thing, behind a screen that fills `share` of the picture.
@@ -360,7 +360,7 @@ static picture look_past(const char *shader, float share)
 
 TEST(a_wall_keeps_all_behind_it_from_the_driver_and_a_grate_does_not)
 {
-    bw_frame_counts walled = look_past("white", 1.1f).counts, grated = look_past("leaf", 1.1f).counts;
+    bw_frame_stats walled = look_past("white", 1.1f).counts, grated = look_past("leaf", 1.1f).counts;
     assert_int_equal(walled.triangles_drawn - walled.triangles_hidden, 2);
     assert_int_equal(walled.draw_calls, 1);
     assert_int_equal(grated.triangles_drawn, walled.triangles_drawn);

@@ -25,7 +25,7 @@ static void flap_corners(int flap, bw_vec3 corners[4])
 {
     const bw_vec3 first[] = {{-70, 30, -12}, {70, 30, 12}, {70, 60, 12}, {-70, 60, -12}};
     for (int i = 0; i < 4; i++)
-        corners[i] = bw_rotate(bw_axes_of(AT(0, 90.0f * (float)flap, 0)), first[i]);
+        corners[i] = bw_rotate(bw_angles_to_axes(AT(0, 90.0f * (float)flap, 0)), first[i]);
 }
 
 static const char *flaps_in_order(const int *order)
@@ -41,7 +41,7 @@ static const char *flaps_in_order(const int *order)
 
 static bw_frame frame_from(float pitch, float yaw, bw_mode mode)
 {
-    bw_vec3 eye = bw_scale(bw_axes_of(AT(pitch, yaw, 0)).forward, -120);
+    bw_vec3 eye = bw_scale(bw_angles_to_axes(AT(pitch, yaw, 0)).forward, -120);
     return (bw_frame){.view = {eye, pitch, yaw, 0}, .mode = mode, .width = 96, .height = 96};
 }
 
@@ -81,7 +81,7 @@ TEST(a_door_that_is_part_open_is_painted_in_its_place)
     for (int step = 0; step < 4; step++) {
         bw_placement door = {
             .model = 1, .origin = {110, 25.0f * (float)step, 1}, .angles = {0, 20.0f * (float)step, 0}};
-        bw_frame frame = {.view = {{-60, -30, 70}, 5, 10, 0}, .mode = BW_MODE_FLAT, .arrangement = {&door, 1, NULL}};
+        bw_frame frame = {.view = {{-60, -30, 70}, 5, 10, 0}, .mode = BW_MODE_FLAT, .snapshot = {&door, 1, NULL}};
         picture flat = draw_map(map, frame);
         frame.mode = BW_MODE_PAINTER;
         assert_near(share_changed(draw_map_without_depth(map, frame), flat), 0, 0.002);
@@ -105,7 +105,7 @@ TEST(scrubbing_leaves_out_the_nearest_and_cuts_can_be_shown)
 
     map = flaps_in_order((int[]){0, 1, 2, 3});
     bw_frame frame = frame_from(88, 10, BW_MODE_PAINTER);
-    frame.shows_cuts = true;
+    frame.show_splits = true;
     picture cut = draw_map(map, frame);
     int white = 0;
     for (size_t i = 0; i < (size_t)cut.width * cut.height; i++)

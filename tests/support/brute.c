@@ -7,7 +7,7 @@
 bw_dplane brute_side(const brute_world *world, const brute_brush *brush, uint32_t side)
 {
     bw_plane plane = world->bsp->planes[world->bsp->sides[brush->source->first_side + side].plane];
-    return (bw_dplane){bw_widen(plane.normal), plane.distance};
+    return (bw_dplane){bw_to_dvec3(plane.normal), plane.distance};
 }
 
 static void add_side_face(brute_world *world, brute_brush *brush, uint32_t side)
@@ -15,7 +15,7 @@ static void add_side_face(brute_world *world, brute_brush *brush, uint32_t side)
     bw_polygon face;
     bw_dplane plane = brute_side(world, brush, side);
     double length = bw_dlength(plane.normal);
-    bw_polygon_of_plane(&face, (bw_dplane){bw_dunit(plane.normal), plane.distance / length}, HUGE_SIDE);
+    bw_polygon_of_plane(&face, (bw_dplane){bw_dnormalize(plane.normal), plane.distance / length}, HUGE_SIDE);
     for (uint32_t other = 0; other < brush->source->side_count; other++)
         if (other != side && !bw_polygon_clip(&face, brute_side(world, brush, other), 1e-6))
             return;
@@ -23,7 +23,7 @@ static void add_side_face(brute_world *world, brute_brush *brush, uint32_t side)
     brush->face_count++;
     for (uint32_t i = 0; i < face.count; i++) {
         BW_PUSH(world->points, face.points[i]);
-        brush->bounds = bw_bounds_with(brush->bounds, bw_narrow(face.points[i]));
+        brush->bounds = bw_bounds_add_point(brush->bounds, bw_to_vec3(face.points[i]));
     }
 }
 
@@ -51,7 +51,7 @@ void brute_free(brute_world *world)
 
 static double distance_to_polygon(const bw_dvec3 *points, uint32_t count, bw_dvec3 point)
 {
-    bw_dvec3 normal = bw_dunit(bw_polygon_area_vector(points, count));
+    bw_dvec3 normal = bw_dnormalize(bw_polygon_area_vector(points, count));
     bool above_it = bw_dlength(normal) > 0;
     double nearest_edge = INFINITY;
     for (uint32_t i = 0; i < count; i++) {
@@ -67,10 +67,10 @@ static bool polygon_enters_box(const bw_dvec3 *points, uint32_t count, bw_bounds
 {
     bw_polygon polygon;
     for (polygon.count = 0; polygon.count < count; polygon.count++)
-        polygon.points[polygon.count] = bw_dsub(points[polygon.count], bw_widen(at));
+        polygon.points[polygon.count] = bw_dsub(points[polygon.count], bw_to_dvec3(at));
     for (int axis = 0; axis < 3; axis++) {
-        bw_dplane high = {bw_widen(bw_along(axis, 1)), bw_component(box.max, axis) + margin};
-        bw_dplane low = {bw_widen(bw_along(axis, -1)), margin - bw_component(box.min, axis)};
+        bw_dplane high = {bw_to_dvec3(bw_axis_vector(axis, 1)), bw_component(box.max, axis) + margin};
+        bw_dplane low = {bw_to_dvec3(bw_axis_vector(axis, -1)), margin - bw_component(box.min, axis)};
         if (!bw_polygon_clip(&polygon, high, 0) || !bw_polygon_clip(&polygon, low, 0))
             return false;
     }
@@ -80,10 +80,10 @@ static bool polygon_enters_box(const bw_dvec3 *points, uint32_t count, bw_bounds
 static bool brute_overlaps(const brute_world *world, const brute_brush *brush, bw_shape shape, bw_vec3 at,
                            double margin)
 {
-    bw_bounds reach = shape.radius > 0 ? bw_bounds_grown((bw_bounds){0}, shape.radius) : shape.box;
-    if (!bw_bounds_touch(bw_bounds_grown(bw_bounds_moved(reach, at), (float)margin + 1), brush->bounds))
+    bw_bounds reach = shape.radius > 0 ? bw_bounds_expand((bw_bounds){0}, shape.radius) : shape.box;
+    if (!bw_bounds_overlap(bw_bounds_expand(bw_bounds_translate(reach, at), (float)margin + 1), brush->bounds))
         return false;
-    bw_dvec3 centre = bw_widen(bw_add(at, bw_bounds_centre(reach)));
+    bw_dvec3 centre = bw_to_dvec3(bw_add(at, bw_bounds_centre(reach)));
     bool holds_centre = true;
     for (uint32_t side = 0; side < brush->source->side_count && holds_centre; side++)
         holds_centre = bw_dplane_distance(brute_side(world, brush, side), centre) <= fmin(margin, 0);

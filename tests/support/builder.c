@@ -6,7 +6,7 @@
 
 #include <stdio.h>
 
-enum { TEXTURE_UNITS = 64, WALL_THICKNESS = 16, DEFAULT_LIGHT = 0x404040, TOP_SIDE = 5, MOST_SIDES = 64 };
+enum { TEXTURE_UNITS = 64, WALL_THICKNESS = 16, DEFAULT_LIGHT = 0x404040, TOP_SIDE = 5, MAX_SIDES = 64 };
 
 builder *builder_create(void)
 {
@@ -77,7 +77,7 @@ static void add_vertex(builder *level, bw_vec3 position, bw_vec3 normal, float s
                                          {bw_clamp(0.5f + s / 64, 0, 1), bw_clamp(0.5f + t / 64, 0, 1)},
                                          normal,
                                          {(uint8_t)(light >> 16), (uint8_t)(light >> 8), (uint8_t)light, 255}});
-    current_model(level)->bounds = bw_bounds_with(current_model(level)->bounds, position);
+    current_model(level)->bounds = bw_bounds_add_point(current_model(level)->bounds, position);
 }
 
 static void start_polygon(builder *level, uint32_t count, bw_vec3 normal, build_style look)
@@ -94,7 +94,7 @@ static void start_polygon(builder *level, uint32_t count, bw_vec3 normal, build_
 
 void add_polygon(builder *level, const bw_vec3 *points, uint32_t count, build_style look)
 {
-    bw_vec3 normal = bw_unit(bw_cross(bw_sub(points[1], points[0]), bw_sub(points[2], points[0])));
+    bw_vec3 normal = bw_normalize(bw_cross(bw_sub(points[1], points[0]), bw_sub(points[2], points[0])));
     start_polygon(level, count, normal, look);
     for (uint32_t i = 0; i < count; i++)
         add_vertex(level, points[i], normal, i % 4 == 1 || i % 4 == 2 ? 1 : 0, i % 4 < 2 ? 1 : 0, look);
@@ -111,9 +111,9 @@ void add_patch(builder *level, const bw_vec3 *points, uint32_t width, uint32_t h
             const bw_vec3 *point = &points[(size_t)row * width + column];
             bw_vec3 across = bw_sub(point[column + 1 < width], *(point - (column > 0)));
             bw_vec3 down = bw_sub(point[row + 1 < height ? width : 0], *(point - (row ? width : 0)));
-            add_vertex(level, *point, bw_unit(bw_cross(across, down)), (float)column / (float)(width - 1),
+            add_vertex(level, *point, bw_normalize(bw_cross(across, down)), (float)column / (float)(width - 1),
                        (float)row / (float)(height - 1), look);
-            bounds = bw_bounds_with(bounds, *point);
+            bounds = bw_bounds_add_point(bounds, *point);
         }
     }
     face->vectors[0] = bounds.min;
@@ -122,12 +122,12 @@ void add_patch(builder *level, const bw_vec3 *points, uint32_t width, uint32_t h
 
 static bw_dplane widened(bw_plane plane)
 {
-    return (bw_dplane){bw_widen(plane.normal), plane.distance};
+    return (bw_dplane){bw_to_dvec3(plane.normal), plane.distance};
 }
 
 static bw_plane normalised(bw_plane plane)
 {
-    return (bw_plane){bw_unit(plane.normal), plane.distance / bw_length(plane.normal)};
+    return (bw_plane){bw_normalize(plane.normal), plane.distance / bw_length(plane.normal)};
 }
 
 static void shape_side(bw_polygon *polygon, const bw_plane *planes, uint32_t count, uint32_t side)
@@ -144,7 +144,7 @@ static void add_side_face(builder *level, const bw_polygon *polygon, bw_vec3 nor
     bool along_y = !is_floor && fabsf(normal.x) >= fabsf(normal.y);
     start_polygon(level, polygon->count, normal, look);
     for (uint32_t i = 0; i < polygon->count; i++) {
-        bw_vec3 point = bw_narrow(polygon->points[i]);
+        bw_vec3 point = bw_to_vec3(polygon->points[i]);
         add_vertex(level, point, normal, (along_y ? point.y : point.x) / TEXTURE_UNITS,
                    -(is_floor ? point.y : point.z) / TEXTURE_UNITS, look);
     }
@@ -155,7 +155,7 @@ static void set_box_planes(bw_plane planes[6], bw_bounds box)
     for (int side = 0; side < 6; side++) {
         float sign = side % 2 ? 1 : -1;
         planes[side] =
-            (bw_plane){bw_along(side / 2, sign), sign * bw_component(side % 2 ? box.max : box.min, side / 2)};
+            (bw_plane){bw_axis_vector(side / 2, sign), sign * bw_component(side % 2 ? box.max : box.min, side / 2)};
     }
 }
 
@@ -163,9 +163,9 @@ static void set_box_planes(bw_plane planes[6], bw_bounds box)
 static void add_sides(builder *level, bw_bounds box, const bw_plane *cuts, uint32_t cut_count, build_style look,
                       uint64_t drawn)
 {
-    bw_plane planes[MOST_SIDES];
+    bw_plane planes[MAX_SIDES];
     uint32_t count = 6 + cut_count, shader = shader_of(level, look);
-    assert_in_range(count, 6, MOST_SIDES);
+    assert_in_range(count, 6, MAX_SIDES);
     set_box_planes(planes, box);
     for (uint32_t i = 0; i < cut_count; i++)
         planes[6 + i] = normalised(cuts[i]);
@@ -175,16 +175,16 @@ static void add_sides(builder *level, bw_bounds box, const bw_plane *cuts, uint3
         bw_polygon polygon;
         shape_side(&polygon, planes, count, side);
         for (uint32_t i = 0; i < polygon.count; i++)
-            tight = bw_bounds_with(tight, bw_narrow(polygon.points[i]));
+            tight = bw_bounds_add_point(tight, bw_to_vec3(polygon.points[i]));
         if (polygon.count >= 3 && drawn >> side & 1)
             add_side_face(level, &polygon, planes[side].normal, look);
     }
     set_box_planes(planes, tight);
     builder_model *model = current_model(level);
-    model->bounds = bw_bounds_join(model->bounds, tight);
+    model->bounds = bw_bounds_union(model->bounds, tight);
     BW_PUSH(model->brushes, (bw_brush){level->sides.count, count, shader});
     for (uint32_t side = 0; side < count; side++)
-        BW_PUSH(level->sides, (bw_side){builder_add_plane(level, planes[side]), shader});
+        BW_PUSH(level->sides, (bw_brush_side){builder_add_plane(level, planes[side]), shader});
 }
 
 void add_brush(builder *level, bw_bounds box, const bw_plane *cuts, uint32_t cut_count, build_style look)
@@ -200,8 +200,8 @@ void add_box(builder *level, bw_bounds box, build_style look)
 void add_room(builder *level, bw_bounds inside, build_style look)
 {
     for (int axis = 0; axis < 3; axis++) {
-        bw_vec3 span = bw_along(axis, bw_component(bw_sub(inside.max, inside.min), axis));
-        bw_vec3 thickness = bw_along(axis, WALL_THICKNESS);
+        bw_vec3 span = bw_axis_vector(axis, bw_component(bw_sub(inside.max, inside.min), axis));
+        bw_vec3 thickness = bw_axis_vector(axis, WALL_THICKNESS);
         add_box(level, (bw_bounds){bw_sub(inside.min, thickness), bw_sub(inside.max, span)}, look);
         add_box(level, (bw_bounds){bw_add(inside.min, span), bw_add(inside.max, thickness)}, look);
         // Later walls cover the edges of these.

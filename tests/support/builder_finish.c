@@ -56,7 +56,7 @@ static bw_bounds part_of(bw_bounds bounds, bw_plane plane, int side)
         float sign = bw_component(plane.normal, axis);
         bw_vec3 *end = (sign > 0) == (side == 0) ? &bounds.min : &bounds.max;
         if (fabsf(sign) == 1)
-            *end = bw_add(*end, bw_along(axis, sign * plane.distance - bw_component(*end, axis)));
+            *end = bw_add(*end, bw_axis_vector(axis, sign * plane.distance - bw_component(*end, axis)));
     }
     return bounds;
 }
@@ -79,7 +79,7 @@ static int32_t add_subtree(tree *t, bw_bounds bounds, uint32_t split)
 static void lay_out_tree(builder *level, bw_bsp *bsp)
 {
     tree t = {.level = level};
-    bw_bounds bounds = bw_bounds_grown(bsp->models[0].bounds, 1024);
+    bw_bounds bounds = bw_bounds_expand(bsp->models[0].bounds, 1024);
     bw_plane bottom = {{0, 0, 1}, bounds.min.z};
     add_leaf(&t, (bw_bounds){0}, false); // as in compiled maps, leaf 0 hangs from no node
     add_node(&t, bounds, bottom);
@@ -120,7 +120,7 @@ static bw_bounds face_bounds(const bw_bsp *bsp, uint32_t face)
 {
     bw_bounds bounds = bw_bounds_empty();
     for (uint32_t i = 0; i < bsp->faces[face].vertex_count; i++)
-        bounds = bw_bounds_with(bounds, bsp->vertices[bsp->faces[face].first_vertex + i].position);
+        bounds = bw_bounds_add_point(bounds, bsp->vertices[bsp->faces[face].first_vertex + i].position);
     return bounds;
 }
 
@@ -149,7 +149,7 @@ static index_list fill_leaves(bw_bsp *bsp, bool faces)
     filing to = {BW_NEW(index_list, bsp->leaf_count), 0};
     for (; to.item < (faces ? bsp->models[0].face_count : bsp->models[0].brush_count); to.item++) {
         bw_bounds bounds = faces ? face_bounds(bsp, to.item) : brush_bounds(bsp, to.item);
-        bw_leaves_in_box(bsp, bw_bounds_grown(bounds, 0.25f), file_in_leaf, &to);
+        bw_leaves_in_box(bsp, bw_bounds_expand(bounds, 0.25f), file_in_leaf, &to);
     }
     index_list all = {0};
     for (uint32_t i = 0; i < bsp->leaf_count; i++) {
@@ -168,7 +168,7 @@ static void put_faces_in_fog(bw_bsp *bsp)
 {
     for (uint32_t fog = 0; fog < bsp->fog_count; fog++)
         for (uint32_t face = 0; face < bsp->models[0].face_count; face++)
-            if (bw_bounds_touch(face_bounds(bsp, face), brush_bounds(bsp, (uint32_t)bsp->fogs[fog].brush)))
+            if (bw_bounds_overlap(face_bounds(bsp, face), brush_bounds(bsp, (uint32_t)bsp->fogs[fog].brush)))
                 bsp->faces[face].fog = (int32_t)fog;
 }
 

@@ -14,7 +14,7 @@ struct builder {
     uint32_t current_model;
     BW_ARRAY(bw_shader) shaders;
     BW_ARRAY(bw_plane) planes, splits;
-    BW_ARRAY(bw_side) sides;
+    BW_ARRAY(bw_brush_side) sides;
     BW_ARRAY(bw_vertex) vertices;
     BW_ARRAY(uint32_t) indices, page_colours;
     BW_ARRAY(bw_fog) fogs;

@@ -17,7 +17,7 @@ const char *map_point(const char *class_name, bw_vec3 origin)
 
 const char *map_plane(bw_vec3 normal, float distance)
 {
-    bw_dvec3 n = bw_widen(normal), a = bw_dscale(n, distance / bw_ddot(n, n));
+    bw_dvec3 n = bw_to_dvec3(normal), a = bw_dscale(n, distance / bw_ddot(n, n));
     bw_dvec3 across = bw_dcross(n, n.x != 0 || n.y != 0 ? (bw_dvec3){0, 0, 64} : (bw_dvec3){64, 0, 0});
     bw_dvec3 b = bw_dadd(a, bw_dcross(n, across)), c = bw_dadd(a, across);
     return text_of("( %.12g %.12g %.12g ) ( %.12g %.12g %.12g ) ( %.12g %.12g %.12g )", a.x, a.y, a.z, b.x, b.y, b.z,
@@ -28,8 +28,8 @@ const char *map_sides(bw_bounds box, const char *rest)
 {
     bw_buffer text = {0};
     for (int axis = 0; axis < 3; axis++) {
-        bw_buffer_print(&text, "%s %s\n", map_plane(bw_along(axis, 1), bw_component(box.max, axis)), rest);
-        bw_buffer_print(&text, "%s %s\n", map_plane(bw_along(axis, -1), -bw_component(box.min, axis)), rest);
+        bw_buffer_print(&text, "%s %s\n", map_plane(bw_axis_vector(axis, 1), bw_component(box.max, axis)), rest);
+        bw_buffer_print(&text, "%s %s\n", map_plane(bw_axis_vector(axis, -1), -bw_component(box.min, axis)), rest);
     }
     return keep(text.items);
 }
@@ -48,8 +48,8 @@ const char *map_room(bw_bounds inside, const char *texture)
 {
     const char *text = "";
     for (int axis = 0; axis < 3; axis++) {
-        bw_bounds low = bw_bounds_grown(inside, 16), high = low;
-        bw_vec3 across = bw_along(axis, bw_component(bw_sub(inside.max, inside.min), axis) + 16);
+        bw_bounds low = bw_bounds_expand(inside, 16), high = low;
+        bw_vec3 across = bw_axis_vector(axis, bw_component(bw_sub(inside.max, inside.min), axis) + 16);
         low.max = bw_sub(low.max, across);
         high.min = bw_add(high.min, across);
         text = JOIN(text, map_box(low, texture), map_box(high, texture));
@@ -64,9 +64,9 @@ compiled compile_text(const char *folder, const char *text, bw_compile_settings 
     bw_files_add_folder(files, folder);
     bw_compile_options options = {"test.map", files, bw_materials_create(files, notes), notes, settings};
     compiled level = {.notes = ""};
-    bw_source source;
+    bw_map_file source;
     bw_error error;
-    if (!bw_source_read(&source, bw_text_of(text), &error) || !bw_compile(&source, &options, &level.result, &error))
+    if (!bw_map_file_read(&source, bw_text_of(text), &error) || !bw_compile(&source, &options, &level.result, &error))
         fail_msg("%s", error.message);
     bw_bytes file = level.result.file;
     if (file.size && !(bw_bsp_read(&level.bsp, file.data, file.size, &error) &&
@@ -75,7 +75,7 @@ compiled compile_text(const char *folder, const char *text, bw_compile_settings 
     for (uint32_t i = 0; i < bw_notes_count(notes); i++)
         if (strcmp(bw_notes_get(notes, i).code, "missing-image") != 0)
             level.notes = JOIN(level.notes, bw_notes_get(notes, i).message, "\n");
-    bw_source_free(&source);
+    bw_map_file_free(&source);
     bw_materials_destroy(options.materials);
     bw_files_destroy(files);
     bw_notes_destroy(notes);

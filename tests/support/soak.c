@@ -30,13 +30,13 @@ void vary_command(bw_command *command, bw_random *random)
 
 static void look_around(witness *seen, bw_bounds needed)
 {
-    bw_bounds both = bw_bounds_join(needed, seen->region);
+    bw_bounds both = bw_bounds_union(needed, seen->region);
     if (bw_length(bw_sub(both.min, seen->region.min)) == 0 && bw_length(bw_sub(both.max, seen->region.max)) == 0)
         return;
-    seen->region = bw_bounds_grown(needed, NEIGHBOURHOOD);
+    seen->region = bw_bounds_expand(needed, NEIGHBOURHOOD);
     seen->near.brushes.count = 0;
     for (uint32_t i = 0; i < seen->all.brushes.count; i++)
-        if (bw_bounds_touch(seen->region, seen->all.brushes.items[i].bounds))
+        if (bw_bounds_overlap(seen->region, seen->all.brushes.items[i].bounds))
             BW_PUSH(seen->near.brushes, seen->all.brushes.items[i]);
 }
 
@@ -47,7 +47,7 @@ static bool pierces(const brute_world *world, const brute_brush *brush, bw_vec3 
     bw_dvec3 in = {0}, out = {0};
     for (uint32_t i = 0; i < brush->source->side_count; i++) {
         bw_dplane side = brute_side(world, brush, i);
-        double start = bw_dplane_distance(side, bw_widen(from)), end = bw_dplane_distance(side, bw_widen(to));
+        double start = bw_dplane_distance(side, bw_to_dvec3(from)), end = bw_dplane_distance(side, bw_to_dvec3(to));
         if (start > 0 && end > 0)
             return false;
         if (start > 0 && start / (start - end) > enter) {
@@ -96,14 +96,15 @@ static uint64_t walk(const bw_level *level, bw_game *game, witness *seen, uint64
 {
     bw_command command = {.yaw = bw_random_between(random, 0, 360)};
     bw_player_state before = bw_game_player(game);
-    look_around(seen, bw_bounds_grown((bw_bounds){before.origin, before.origin}, 34));
+    look_around(seen, bw_bounds_expand((bw_bounds){before.origin, before.origin}, 34));
     if (is_inside(seen, before))
         return 1;
     for (uint64_t tick = 1; tick <= ticks; tick++) {
         vary_command(&command, random);
         bw_game_tick(game, command);
         bw_player_state after = bw_game_player(game);
-        look_around(seen, bw_bounds_grown(bw_bounds_with((bw_bounds){before.origin, before.origin}, after.origin), 34));
+        look_around(seen,
+                    bw_bounds_expand(bw_bounds_add_point((bw_bounds){before.origin, before.origin}, after.origin), 34));
         bool inside = is_inside(seen, after), through = passes_through(&seen->near, before.origin, after.origin);
         result->ticks++;
         result->inside += inside;

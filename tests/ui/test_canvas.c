@@ -68,7 +68,7 @@ TEST(capitals_are_centred_with_either_font_at_any_scale)
     for (int i = 0; i < 4; i++) {
         float scale = i & 1 ? 2 : 1;
         bw_canvas canvas = open_canvas(i & 2 ? bw_system_font_folders : no_folders, scale);
-        bw_canvas_text(&canvas, (bw_rect){0, 10, 200, 40}, 0.5f, (bw_pen){BW_STYLE_BODY, white}, bw_text_of("HELM"));
+        bw_canvas_text(&canvas, (bw_rect){0, 10, 200, 40}, 0.5f, (bw_pen){BW_FONT_BODY, white}, bw_text_of("HELM"));
         bw_rect ink = inked_bounds(&canvas);
         assert_near(ink.x + ink.width / 2, 100 * scale, 1.5 * scale);
         assert_near(ink.y + ink.height / 2, 30 * scale, 1);
@@ -80,7 +80,7 @@ TEST(capitals_are_centred_with_either_font_at_any_scale)
 TEST(long_text_is_cut_to_its_box)
 {
     bw_canvas canvas = open_canvas(bw_system_font_folders, 1);
-    bw_canvas_text(&canvas, (bw_rect){20, 0, 100, 20}, 0, (bw_pen){BW_STYLE_BODY, white},
+    bw_canvas_text(&canvas, (bw_rect){20, 0, 100, 20}, 0, (bw_pen){BW_FONT_BODY, white},
                    bw_text_of("textures/gothic_block/blocks18c_3 and more"));
     bw_rect ink = inked_bounds(&canvas);
     assert_in_range((int)(ink.x + ink.width), 105, 120);
@@ -90,13 +90,13 @@ TEST(long_text_is_cut_to_its_box)
 TEST(wrapping_breaks_at_spaces_and_slashes_and_always_ends)
 {
     bw_canvas canvas = open_canvas(bw_system_font_folders, 1);
-    float width = bw_canvas_measure(&canvas, BW_STYLE_BODY, bw_text_of("one two thr"));
+    float width = bw_canvas_measure(&canvas, BW_FONT_BODY, bw_text_of("one two thr"));
     bw_text text = bw_text_of("one two three/fourteen");
-    assert_true(bw_text_is(bw_canvas_wrap(&canvas, BW_STYLE_BODY, width, &text), "one two"));
-    assert_true(bw_text_is(bw_canvas_wrap(&canvas, BW_STYLE_BODY, width, &text), "three/"));
-    assert_true(bw_text_is(bw_canvas_wrap(&canvas, BW_STYLE_BODY, width, &text), "fourteen"));
+    assert_true(bw_text_is(bw_canvas_wrap(&canvas, BW_FONT_BODY, width, &text), "one two"));
+    assert_true(bw_text_is(bw_canvas_wrap(&canvas, BW_FONT_BODY, width, &text), "three/"));
+    assert_true(bw_text_is(bw_canvas_wrap(&canvas, BW_FONT_BODY, width, &text), "fourteen"));
     text = bw_text_of("\xc3\xa9t\xc3\xa9");
-    assert_true(bw_text_is(bw_canvas_wrap(&canvas, BW_STYLE_BODY, 0, &text), "\xc3\xa9"));
+    assert_true(bw_text_is(bw_canvas_wrap(&canvas, BW_FONT_BODY, 0, &text), "\xc3\xa9"));
     close_canvas(&canvas);
 }
 
@@ -104,12 +104,12 @@ TEST(a_full_atlas_recovers_on_the_next_frame)
 {
     bw_canvas canvas = open_canvas(bw_system_font_folders, 4);
     for (uint32_t character = 0x100; character < 0x1000; character++) {
-        bw_glyph glyph = bw_font_glyph(canvas.font, BW_STYLE_TITLE, character, 0);
+        bw_glyph glyph = bw_font_glyph(canvas.font, BW_FONT_TITLE, character, 0);
         assert_true(glyph.u + glyph.width <= BW_ATLAS_SIDE && glyph.v + glyph.height <= BW_ATLAS_SIDE);
     }
-    assert_int_equal(bw_font_glyph(canvas.font, BW_STYLE_BODY, 'A', 0).width, 0);
+    assert_int_equal(bw_font_glyph(canvas.font, BW_FONT_BODY, 'A', 0).width, 0);
     bw_canvas_begin(&canvas, 800, 600, 4);
-    assert_true(bw_font_glyph(canvas.font, BW_STYLE_BODY, 'A', 0).width > 0);
+    assert_true(bw_font_glyph(canvas.font, BW_FONT_BODY, 'A', 0).width > 0);
     close_canvas(&canvas);
 }
 

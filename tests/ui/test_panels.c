@@ -48,7 +48,7 @@ TEST(the_status_line_fills_little)
     bw_labels_add(&labels, BW_PEN_STRONG, "oa_dm1");
     bw_labels_add(&labels, BW_PEN_FIGURES, "-1024 2048 128");
     bw_canvas_begin(canvas, 1280, 720, 1);
-    bw_rect room = bw_screen(canvas);
+    bw_rect room = bw_screen_rect(canvas);
     bw_draw_status(canvas, &room, &labels, (bw_key_tip){"F1", "keys"});
     assert_in_range(assert_on_screen(canvas), 1000, 1280 * 720 / 50);
     assert_true(room.y + room.height <= 720 - BW_MARGIN - BW_BAR);
@@ -71,7 +71,7 @@ TEST(crowded_edges_stay_on_screen)
         bw_labels_add(&labels, BW_PEN_BODY, "a label, number %d", i);
     for (size_t i = 0; i < BW_COUNT(sizes); i++) {
         begin(canvas, sizes[i]);
-        bw_rect room = bw_screen(canvas);
+        bw_rect room = bw_screen_rect(canvas);
         bw_draw_status(canvas, &room, &labels, (bw_key_tip){"F1", "keys"});
         bw_rect corners = room;
         bw_draw_statistics(canvas, &corners, &history, &labels);

@@ -17,7 +17,7 @@ static bw_finder finder_of_samples(void)
     };
     bw_finder finder = {0};
     for (size_t i = 0; i < BW_COUNT(samples); i++)
-        bw_finder_add(&finder, (bw_choice){.text = samples[i][0], .tag = samples[i][1]});
+        bw_finder_add(&finder, (bw_search_item){.text = samples[i][0], .tag = samples[i][1]});
     bw_finder_rank(&finder);
     return finder;
 }
@@ -42,7 +42,7 @@ TEST(the_likeliest_meaning_comes_first)
     for (size_t i = 0; i < BW_COUNT(cases); i++) {
         bw_finder finder = finder_of_samples();
         bw_finder_type(&finder, cases[i][0]);
-        const bw_choice *best = bw_finder_chosen(&finder);
+        const bw_search_item *best = bw_finder_chosen(&finder);
         assert_string_equal(best ? best->text : "nothing", cases[i][1]);
         bw_finder_clear(&finder);
     }

@@ -2,7 +2,7 @@
 #include "support/app/hosted.h"
 #include "support/test.h"
 
-static void search_for(bw_window *window, const char *text)
+static void search_for(bw_viewer *window, const char *text)
 {
     SDL_Event event = {.type = SDL_TEXTINPUT};
     snprintf(event.text.text, sizeof event.text.text, "%s", text);
@@ -19,7 +19,7 @@ static builder *room_with_crate(void)
     return level;
 }
 
-static void assert_looks_at(bw_window *window, const char *material)
+static void assert_looks_at(bw_viewer *window, const char *material)
 {
     tap(window, SDL_SCANCODE_I, KMOD_LCTRL);
     char *copied = SDL_GetClipboardText();
@@ -29,7 +29,7 @@ static void assert_looks_at(bw_window *window, const char *material)
 
 TEST(search_reaches_places_materials_bookmarks_and_commands)
 {
-    bw_window *window = open_on(state, room_with_crate());
+    bw_viewer *window = open_on(state, room_with_crate());
     XDOTOOL("search", "--name", " - bspwalk$", "windowfocus");
     step_until(window, SDL_GetKeyboardFocus());
     // Typed within one frame, and with letters that are also keys.
@@ -58,7 +58,7 @@ TEST(a_finding_leads_to_its_fault_and_another_map_opens)
     const char *folder = scratch_folder();
     write_level(folder, "maps/second.bsp", plain_room());
     write_plain_tga(folder, "levelshots/second.tga", 0xff0000ff);
-    bw_window *window = open_map(state, write_level(folder, "first.bsp", room_with_crate()));
+    bw_viewer *window = open_map(state, write_level(folder, "first.bsp", room_with_crate()));
     tap(window, SDL_SCANCODE_F4, KMOD_NONE);
     search_for(window, "missing crate");
     assert_looks_at(window, "textures/crate");
@@ -71,11 +71,11 @@ TEST(a_finding_leads_to_its_fault_and_another_map_opens)
     assert_string_equal(window->visit->level->name, "second");
 }
 
-static void click_on(bw_window *window, bw_vec3 point)
+static void click_on(bw_viewer *window, bw_vec3 point)
 {
     bw_frame frame = bw_window_frame(window);
     bw_camera camera = bw_frame_camera(&frame);
-    bw_vec3 place = bw_camera_place(&camera, point);
+    bw_vec3 place = bw_camera_project(&camera, point);
     SDL_PushEvent(&(SDL_Event){.button = {.type = SDL_MOUSEBUTTONDOWN,
                                           .button = SDL_BUTTON_LEFT,
                                           .x = (int)((1 + place.x) / 2 * (float)frame.width),
@@ -90,7 +90,7 @@ TEST(a_click_on_the_plan_goes_to_the_floor_below_the_cut)
     add_box(level, BOX(64, -256, 128, 256, 256, 144), PLAIN);
     add_entity(level, "classname", "info_player_start", "origin", "0 0 24");
     add_entity(level, "classname", "item_quad", "origin", "200 200 170");
-    bw_window *window = open_on(state, level);
+    bw_viewer *window = open_on(state, level);
     tap(window, SDL_SCANCODE_M, KMOD_NONE);
     click_on(window, AT(330, 0, 0));
     assert_non_null(window->panel);

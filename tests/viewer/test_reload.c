@@ -20,33 +20,33 @@ static builder *room_of(const char *shader)
     return level;
 }
 
-static uint32_t wall_colour(bw_window *window)
+static uint32_t wall_colour(bw_viewer *window)
 {
     bw_vec3 colour = colour_at(level_picture(window), 0.5f, 0.5f);
     return (colour.x > 200 ? RED : 0) | (colour.y > 200 ? GREEN : 0) | (colour.z > 200 ? BLUE : 0);
 }
 
-static void await_colour(bw_window *window, uint32_t colour)
+static void await_colour(bw_viewer *window, uint32_t colour)
 {
     step_until(window, wall_colour(window) == colour && !window->fault);
     assert_memory_equal(&window->walker.view, &chosen_view, offsetof(bw_view, yaw) + sizeof(float));
 }
 
-static void await_fault(bw_window *window, const char *file, uint32_t colour)
+static void await_fault(bw_viewer *window, const char *file, uint32_t colour)
 {
     step_until(window, window->fault);
     assert_contains(window->fault, file);
     assert_int_equal(wall_colour(window), colour);
 }
 
-static bw_window *open_at_view(void **state, const char *map)
+static bw_viewer *open_at_view(void **state, const char *map)
 {
-    bw_window *window = open_map(state, map);
+    bw_viewer *window = open_map(state, map);
     bw_walker_go(&window->walker, chosen_view);
     return window;
 }
 
-static bw_window *open_red_room(void **state, const char *folder)
+static bw_viewer *open_red_room(void **state, const char *folder)
 {
     write_plain_tga(folder, "textures/wall.tga", RED | OPAQUE);
     write_plain_tga(folder, "textures/other.tga", GREEN | OPAQUE);
@@ -65,7 +65,7 @@ static void cut_off(const char *folder, const char *name, size_t size)
 TEST(a_map_is_replaced_cut_off_and_mended_while_the_window_is_idle)
 {
     const char *folder = scratch_folder();
-    bw_window *window = open_red_room(state, folder);
+    bw_viewer *window = open_red_room(state, folder);
     tap(window, SDL_SCANCODE_K, KMOD_NONE);
     XDOTOOL("search", "--maxdepth", "0", "--name", "", "windowfocus");
     window->toasts.count = 0;
@@ -78,13 +78,13 @@ TEST(a_map_is_replaced_cut_off_and_mended_while_the_window_is_idle)
     await_fault(window, "room.bsp", GREEN);
     write_level(folder, "room.bsp", room_of("textures/wall"));
     await_colour(window, RED);
-    assert_int_equal(window->frame.shown, 1U << BW_SHOW_CLIPS);
+    assert_int_equal(window->frame.overlays, 1U << BW_SHOW_CLIPS);
 }
 
 TEST(an_image_is_swapped_alone_and_a_cut_one_is_not)
 {
     const char *folder = scratch_folder();
-    bw_window *window = open_red_room(state, folder);
+    bw_viewer *window = open_red_room(state, folder);
     uint32_t frames = window->visit->frames_drawn += 1000000; // a new visit would count from 0
     write_plain_tga(folder, "textures/wall.tga", BLUE | OPAQUE);
     await_colour(window, BLUE);
@@ -98,7 +98,7 @@ TEST(an_image_is_swapped_alone_and_a_cut_one_is_not)
 TEST(a_script_appears_is_cut_off_changes_and_goes)
 {
     const char *folder = scratch_folder();
-    bw_window *window = open_red_room(state, folder);
+    bw_viewer *window = open_red_room(state, folder);
     const char *path = write_text(folder, "scripts/mine.shader", blue_script);
     await_colour(window, BLUE);
     cut_off(folder, "scripts/mine.shader", 24);
@@ -112,7 +112,7 @@ TEST(a_script_appears_is_cut_off_changes_and_goes)
 TEST(an_archive_appears_is_cut_off_and_is_overridden)
 {
     const char *folder = scratch_folder();
-    bw_window *window = open_at_view(state, write_level(folder, "room.bsp", room_of("textures/wall")));
+    bw_viewer *window = open_at_view(state, write_level(folder, "room.bsp", room_of("textures/wall")));
     const packed_file *files = PACKED(BYTES_FILE("textures/wall.tga", tga_bytes(1, 1, &(uint32_t){GREEN | OPAQUE})));
     write_pk3(folder, "art.pk3", files);
     await_colour(window, GREEN);
@@ -142,7 +142,7 @@ TEST(a_saved_source_is_compiled_again)
     const char *folder = scratch_folder();
     write_plain_tga(folder, "textures/wall.tga", RED | OPAQUE);
     write_plain_tga(folder, "textures/other.tga", GREEN | OPAQUE);
-    bw_window *window = open_at_view(state, write_source(folder, "wall"));
+    bw_viewer *window = open_at_view(state, write_source(folder, "wall"));
     window->frame.mode = BW_MODE_FULLBRIGHT;
     await_colour(window, RED);
     cut_off(folder, "slab.map", 100);
@@ -153,7 +153,7 @@ TEST(a_saved_source_is_compiled_again)
 
 TEST(a_walker_carries_on_walking)
 {
-    bw_window *window = open_on(state, plain_room());
+    bw_viewer *window = open_on(state, plain_room());
     bw_walker *walker = &window->walker;
     bw_window_reload(window, false);
     bw_walker_advance(walker, (bw_intent){.forward = 1}, 0.2);
@@ -176,7 +176,7 @@ static uint32_t count_gpu_objects(void)
     return count;
 }
 
-static void await_level(bw_window *window)
+static void await_level(bw_viewer *window)
 {
     for (double start = bw_os_seconds(); window->arriving; be_patient(start, "the level"))
         assert_true(bw_window_receive(window, &(bw_error){0}));
@@ -188,7 +188,7 @@ static void await_level(bw_window *window)
 TEST(opening_and_reloading_a_hundred_times_leaves_nothing_on_the_gpu)
 {
     const char *folder = scratch_folder();
-    bw_window *window = open_red_room(state, folder);
+    bw_viewer *window = open_red_room(state, folder);
     const char *maps[] = {write_level(folder, "twin.bsp", room_of("textures/wall")), path_in(folder, "room.bsp")};
     uint32_t early = 0;
     for (int i = 0; i < 50; i++) {

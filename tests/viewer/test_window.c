@@ -2,7 +2,7 @@
 #include "support/app/hosted.h"
 #include "support/test.h"
 
-static void press(bw_window *window, SDL_Joystick *pad, SDL_GameControllerButton button)
+static void press(bw_viewer *window, SDL_Joystick *pad, SDL_GameControllerButton button)
 {
     for (Uint8 down = 2; down--;) {
         SDL_JoystickSetVirtualButton(pad, button, down);
@@ -15,7 +15,7 @@ TEST(stepping_through_clusters_flies_where_there_is_no_floor)
     builder *level = plain_room();
     add_split(level, (bw_plane){{0, 0, 1}, 100});
     add_split(level, (bw_plane){{0, 0, 1}, 110});
-    bw_window *window = open_on(state, level);
+    bw_viewer *window = open_on(state, level);
     bw_window_next_place_kind(window);
     int flights = 0;
     for (int turn = 0; turn < 6; turn++) {
@@ -30,7 +30,7 @@ TEST(stepping_through_clusters_flies_where_there_is_no_floor)
 
 TEST(ctrl_and_the_wheel_scrub_even_within_one_frame)
 {
-    bw_window *window = open_on(state, plain_room());
+    bw_viewer *window = open_on(state, plain_room());
     float speed = window->walker.flying_speed;
     SDL_Keysym ctrl = {.scancode = SDL_SCANCODE_LCTRL, .sym = SDLK_LCTRL, .mod = KMOD_LCTRL};
     SDL_PushEvent(&(SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym = ctrl}});
@@ -50,7 +50,7 @@ TEST(a_gamepad_walks_looks_uses_and_may_be_unplugged)
     add_box(level, BOX(96, -256, 0, 112, 256, 128), PLAIN);
     end_model(level);
     SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
-    bw_window *window = open_on(state, level);
+    bw_viewer *window = open_on(state, level);
     const bw_view *view = &window->walker.view;
     int device = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX,
                                            SDL_CONTROLLER_BUTTON_MAX, 0);
@@ -114,7 +114,7 @@ static void drop(const char *path)
 
 TEST(the_last_file_dropped_is_opened_and_a_bad_one_changes_nothing)
 {
-    bw_window *window = open_on(state, plain_room());
+    bw_viewer *window = open_on(state, plain_room());
     const char *folder = scratch_folder();
     drop(write_text(folder, "notes.bsp", "not a map"));
     step_until(window, !window->arriving);
@@ -130,7 +130,7 @@ TEST(the_last_file_dropped_is_opened_and_a_bad_one_changes_nothing)
 
 TEST(losing_the_focus_frees_the_mouse_and_stops_the_drawing)
 {
-    bw_window *window = open_on(state, plain_room());
+    bw_viewer *window = open_on(state, plain_room());
     XDOTOOL("mousemove", "400", "300", "click", "1", "keydown", "w");
     step_until(window, SDL_GetRelativeMouseMode() && window->input.held.count);
 
@@ -146,7 +146,7 @@ TEST(losing_the_focus_frees_the_mouse_and_stops_the_drawing)
 
 TEST(the_pointer_works_the_settings)
 {
-    bw_window *window = open_on(state, plain_room());
+    bw_viewer *window = open_on(state, plain_room());
     SDL_SetWindowSize(window->context.window, 600, 500);
     bw_window_toggle_panel(window, &bw_settings_panel);
     step_until(window, window->menu.shown == BW_SETTING_COUNT);

@@ -4,7 +4,7 @@
 #include "support/test.h"
 #include "visibility/occlusion/buffer.h"
 
-enum { WIDTH = 100, HEIGHT = 60, TRIANGLES = 60, BOTH_SIDES = BW_FRONT_SIDE | BW_BACK_SIDE };
+enum { WIDTH = 100, HEIGHT = 60, TRIANGLES = 60, BOTH_SIDES = BW_FRONT_FACING | BW_BACK_FACING };
 
 static bw_camera camera_at(bw_view view)
 {
@@ -70,7 +70,7 @@ static bw_camera random_camera(bw_random *random, int number)
     bw_vec3 angles = random_point(random, 180);
     bw_camera camera = camera_at((bw_view){random_point(random, 5000), angles.x / 2, angles.y, 0});
     if (number % 2) {
-        bw_vec3 normal = bw_unit(bw_add(camera.axes.forward, random_point(random, 0.5f)));
+        bw_vec3 normal = bw_normalize(bw_add(camera.axes.forward, random_point(random, 0.5f)));
         camera.clipped = true;
         camera.clip = (bw_plane){normal, bw_dot(normal, camera.eye) + 20};
     }
@@ -101,8 +101,8 @@ TEST(whatever_a_ray_meets_first_shows_and_most_of_the_rest_does_not)
         for (int i = 0; i < TRIANGLES; i++) {
             bw_bounds box = bw_bounds_empty();
             for (int corner = 0; corner < 3; corner++)
-                box = bw_bounds_with(box, triangles[i][corner]);
-            bool shows = bw_coverage_shows_triangle(&coverage, triangles[i], BW_FRONT_SIDE);
+                box = bw_bounds_add_point(box, triangles[i][corner]);
+            bool shows = bw_coverage_shows_triangle(&coverage, triangles[i], BW_FRONT_FACING);
             assert_true((shows && bw_coverage_shows_box(&coverage, &box)) || !seen[i]);
             bw_vec3 inside = bw_lerp(triangles[i][0], bw_lerp(triangles[i][1], triangles[i][2], 0.5f), 0.5f);
             bool faces = meet(&camera, bw_scale(bw_sub(inside, camera.eye), 0.01f), triangles[i]) < FLT_MAX;
@@ -157,10 +157,10 @@ TEST(only_the_drawn_sides_show_but_a_sliver_has_no_sides)
     bw_coverage coverage = start(camera_at((bw_view){0}));
     bw_vec3 back[] = {{100, 0, 0}, {100, -20, 0}, {100, 0, 20}},
             line[] = {{100, 0, 0}, {100, -9, 9}, {100, -20, 20.01f}};
-    assert_false(bw_coverage_shows_triangle(&coverage, back, BW_FRONT_SIDE));
-    assert_true(bw_coverage_shows_triangle(&coverage, back, BW_BACK_SIDE));
-    assert_true(bw_coverage_shows_triangle(&coverage, line, BW_FRONT_SIDE));
-    assert_true(bw_coverage_shows_triangle(&coverage, line, BW_BACK_SIDE));
+    assert_false(bw_coverage_shows_triangle(&coverage, back, BW_FRONT_FACING));
+    assert_true(bw_coverage_shows_triangle(&coverage, back, BW_BACK_FACING));
+    assert_true(bw_coverage_shows_triangle(&coverage, line, BW_FRONT_FACING));
+    assert_true(bw_coverage_shows_triangle(&coverage, line, BW_BACK_FACING));
     bw_coverage_free(&coverage);
 }
 

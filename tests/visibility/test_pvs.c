@@ -24,13 +24,13 @@ static bool holds(const bw_leaf *leaf, bw_vec3 point)
 }
 
 // Returns how many corners of faces were found in view.
-static uint32_t check_sight(const bw_bsp *bsp, const bw_sight *sight, const uint64_t *marked)
+static uint32_t check_sight(const bw_bsp *bsp, const bw_cull_view *sight, const uint64_t *marked)
 {
     uint32_t corners = 0;
     uint64_t *allowed = keep(BW_NEW(uint64_t, bw_bitset_words(bsp->face_count)));
     for (uint32_t i = 0; i < bsp->leaf_count; i++) {
         const bw_leaf *leaf = &bsp->leaves[i];
-        for (uint32_t j = 0; bw_sight_holds_leaf(bsp, sight, i) && j < leaf->face_count; j++) {
+        for (uint32_t j = 0; bw_leaf_in_pvs(bsp, sight, i) && j < leaf->face_count; j++) {
             uint32_t face = bsp->leaf_faces[leaf->first_face + j];
             bw_bit_set(allowed, face);
             bw_vec3 corner = bsp->vertices[bsp->faces[face].first_vertex].position;
@@ -57,7 +57,7 @@ TEST(marks_what_is_in_view_and_nothing_outside_the_pvs)
         bits[i] = bsp->faces[i].vertex_count ? i : BW_NONE;
         bounds[i] = bw_bounds_empty();
         for (uint32_t j = 0; j < bsp->faces[i].vertex_count; j++)
-            bounds[i] = bw_bounds_with(bounds[i], bsp->vertices[bsp->faces[i].first_vertex + j].position);
+            bounds[i] = bw_bounds_add_point(bounds[i], bsp->vertices[bsp->faces[i].first_vertex + j].position);
     }
     bw_face_tree *tree = bw_face_tree_create(bsp, bits, bounds);
     bw_random random = {1};
@@ -66,9 +66,9 @@ TEST(marks_what_is_in_view_and_nothing_outside_the_pvs)
         bw_view view = {bw_add_scaled(vertex->position, vertex->normal, 8), bw_random_between(&random, -90, 90),
                         bw_random_between(&random, 0, 360), 0};
         bw_camera camera = bw_camera_of(view, 90, 1.5f);
-        bw_sight sight = bw_sight_of(bsp, &camera, NULL, false);
+        bw_cull_view sight = bw_cull_view_of(bsp, &camera, NULL, false);
         uint64_t *marked = keep(BW_NEW(uint64_t, bw_bitset_words(bsp->face_count)));
-        bw_mark_visible(tree, &sight, marked);
+        bw_face_tree_mark(tree, &sight, marked);
         corners += check_sight(bsp, &sight, marked);
     }
     assert_true(corners > 10000);
@@ -88,9 +88,9 @@ TEST(a_faces_bit_may_lie_far_above_the_count_of_faces)
     }
     bw_face_tree *tree = bw_face_tree_create(&bsp, bits, bounds);
     bw_camera camera = bw_camera_of((bw_view){.eye = {0, 0, 64}}, 90, 1);
-    bw_sight sight = bw_sight_of(&bsp, &camera, NULL, true);
+    bw_cull_view sight = bw_cull_view_of(&bsp, &camera, NULL, true);
     uint64_t *marked = keep(BW_NEW(uint64_t, bw_bitset_words(FIRST_BIT + bsp.face_count)));
-    bw_mark_visible(tree, &sight, marked);
+    bw_face_tree_mark(tree, &sight, marked);
     for (uint32_t i = 0; i < bsp.face_count; i++)
         assert_true(bw_bit_test(marked, bits[i]));
     bw_face_tree_destroy(tree);

@@ -18,7 +18,7 @@ enum {
     ADD_ENTITY = 41,
     RENDER_SCENE = 44
 };
-enum { PLAYER_SOLID = 0x10001, PORTAL_ENTITY = 7, MOST_PORTALS = 256 };
+enum { PLAYER_SOLID = 0x10001, PORTAL_ENTITY = 7, MAX_PORTALS = 256 };
 
 typedef struct {
     float eye[3], pitch, yaw, time;
@@ -49,7 +49,7 @@ typedef struct {
     int roll, rest[8];
 } engine_portal;
 
-static engine_portal portals[MOST_PORTALS];
+static engine_portal portals[MAX_PORTALS];
 static int portal_count, width, height, job_sent;
 static const job_view *current;
 
@@ -63,7 +63,7 @@ static double seconds(void)
 static void read_portals(void)
 {
     FILE *file = job_file("PORTALS", "r");
-    while (portal_count < MOST_PORTALS) {
+    while (portal_count < MAX_PORTALS) {
         engine_portal *p = &portals[portal_count];
         float *fields[] = {p->surface, p->camera, p->axis[0], p->axis[1], p->axis[2]};
         if (fscanf(file, "%d %d %d", &p->spin, &p->swing, &p->roll) != 3)

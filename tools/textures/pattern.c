@@ -5,7 +5,7 @@
 float chance(int x, int y, int seed)
 {
     uint64_t key = (uint64_t)(uint16_t)x | (uint64_t)(uint16_t)y << 16 | (uint64_t)(seed + 1) << 32;
-    return (float)(int32_t)(bw_scramble(key) >> 40) / (1 << 24);
+    return (float)(int32_t)(bw_hash64(key) >> 40) / (1 << 24);
 }
 
 static int wrapped(int index, int count)

@@ -43,7 +43,7 @@ static bw_vec3 sea(bw_vec3 view)
 {
     float down = -view.z, reach = 1 / (down + 0.03f);
     float waves = cloudy(view.x * reach / 8, view.y * reach / 8, 70, 36, 3, 310) * ramp(0, 0.12f, down);
-    bw_vec3 mirrored = clear_sky(bw_unit((bw_vec3){view.x, view.y, 0.06f + 0.5f * down}));
+    bw_vec3 mirrored = clear_sky(bw_normalize((bw_vec3){view.x, view.y, 0.06f + 0.5f * down}));
     bw_vec3 colour = bw_lerp(rgb(0x1c4860), mirrored, 0.12f + 0.66f * expf(-7 * down) + 0.1f * waves);
     float aside = view.x * sun.y - view.y * sun.x, width = 0.07f + 0.22f * down;
     float path = expf(-aside * aside / (width * width)) * ramp(0.4f, 0.8f, sunward(view));
@@ -54,7 +54,7 @@ static bw_vec3 sea(bw_vec3 view)
 static bw_vec3 with_hills(bw_vec3 colour, bw_vec3 view)
 {
     float bearing = atan2f(view.y, view.x) / (float)(2 * BW_PI);
-    bw_vec3 haze = clear_sky(bw_unit((bw_vec3){view.x, view.y, 0.02f}));
+    bw_vec3 haze = clear_sky(bw_normalize((bw_vec3){view.x, view.y, 0.02f}));
     for (int range = 0; range < 3; range++) {
         float near = (float)range, shore = -0.004f * near;
         float peak =
@@ -68,7 +68,7 @@ static bw_vec3 with_hills(bw_vec3 colour, bw_vec3 view)
 
 static texel sky_towards(float x, float y, float z)
 {
-    bw_vec3 view = bw_unit((bw_vec3){x, y, z}), colour = view.z >= 0 ? clouded(view) : sea(view);
+    bw_vec3 view = bw_normalize((bw_vec3){x, y, z}), colour = view.z >= 0 ? clouded(view) : sea(view);
     return (texel){view.z > -0.02f && view.z < 0.15f ? with_hills(colour, view) : colour, 0, 0};
 }
 

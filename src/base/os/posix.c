@@ -228,7 +228,7 @@ double bw_os_read_decimal(bw_text digits)
     return number;
 }
 
-void bw_os_start_program(void)
+void bw_os_init_process(void)
 {
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
@@ -236,7 +236,7 @@ void bw_os_start_program(void)
     setenv("TZ", ":/etc/localtime", 0);
 }
 
-void bw_os_expect_large_heap(void)
+void bw_os_tune_heap(void)
 {
 #if defined(__GLIBC__) && defined(MADV_HUGEPAGE)
     enum { RESERVED = 192 << 20, LARGEST_IN_HEAP = 32 << 20, USUAL_PADDING = 1 << 20, HUGE_PAGE = 2 << 20 };

@@ -85,7 +85,7 @@ void bw_mutex_wait(bw_mutex *mutex)
     pthread_cond_wait(&mutex->changed, &mutex->lock);
 }
 
-void bw_mutex_wake(bw_mutex *mutex)
+void bw_mutex_broadcast(bw_mutex *mutex)
 {
     pthread_cond_broadcast(&mutex->changed);
 }
@@ -101,7 +101,7 @@ uint32_t bw_worker_count(void)
 #endif
     if (count < 1)
         count = sysconf(_SC_NPROCESSORS_ONLN);
-    return (uint32_t)BW_MIN(BW_MAX(count, 1), BW_MOST_WORKERS);
+    return (uint32_t)BW_MIN(BW_MAX(count, 1), BW_MAX_WORKERS);
 }
 
 typedef struct {
@@ -126,7 +126,7 @@ static void help_loop(void *context)
 void bw_parallel_for(uint32_t count, void (*work)(void *context, uint32_t index, uint32_t worker), void *context)
 {
     shared_loop loop = {work, context, count, 0, 1};
-    bw_thread *helpers[BW_MOST_WORKERS];
+    bw_thread *helpers[BW_MAX_WORKERS];
     uint32_t cores = bw_worker_count(), workers = BW_MIN(cores, count);
     for (uint32_t i = 1; i < workers; i++)
         helpers[i] = bw_thread_start(help_loop, &loop);

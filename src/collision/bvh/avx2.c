@@ -30,7 +30,7 @@ AVX2 static inline void store_lanes(void *out, __m256 values, uint32_t lanes)
     _mm256_storeu_ps(out, _mm256_permutevar8x32_ps(values, order));
 }
 
-AVX2 static inline bw_find_counts open_branch(const bw_branch *branch, const bw_probe *probe, const bw_sweep *sweep,
+AVX2 static inline bw_find_counts open_branch(const bw_bvh_node *branch, const bw_probe *probe, const bw_sweep *sweep,
                                               bw_finds *finds, bw_find_counts counts)
 {
     __m256 in[3], out[3];
@@ -44,7 +44,7 @@ AVX2 static inline bw_find_counts open_branch(const bw_branch *branch, const bw_
     __m256 unwanted = _mm256_castsi256_ps(_mm256_cmpeq_epi32(contents, _mm256_setzero_si256()));
     __m256 wanted = _mm256_andnot_ps(unwanted, _mm256_cmp_ps(entry, exit, _CMP_LE_OQ));
     __m256 children = _mm256_castsi256_ps(_mm256_loadu_si256((const __m256i *)branch->children));
-    // BW_CHILD_SOLID is the sign bit.
+    // BW_BVH_LEAF is the sign bit.
     uint32_t branches = (uint32_t)_mm256_movemask_ps(_mm256_andnot_ps(children, wanted));
     uint32_t solids = (uint32_t)_mm256_movemask_ps(_mm256_and_ps(children, wanted));
     store_lanes(finds->branches + counts.branches, children, branches);
@@ -72,7 +72,7 @@ AVX2 static inline __m256 least(__m256 v)
     return _mm256_min_ps(v, _mm256_permute_ps(v, _MM_SHUFFLE(2, 3, 0, 1)));
 }
 
-AVX2 static inline bool pass_sides(const bw_side_block *blocks, uint32_t side_count, const bw_sweep *sweep,
+AVX2 static inline bool pass_sides(const bw_plane_block *blocks, uint32_t side_count, const bw_sweep *sweep,
                                    bw_passage *passage)
 {
     const __m256 zero = _mm256_setzero_ps(), skin = _mm256_set1_ps(BW_SKIN);

@@ -3,7 +3,7 @@
 
 enum {
     BINS = 8,
-    // Below this depth parts are shared out by count, which keeps any input within BW_MOST_BRANCH_DEPTH.
+    // Below this depth parts are shared out by count, which keeps any input within BW_MAX_BVH_DEPTH.
     CAREFUL_DEPTH = 10,
 };
 
@@ -11,7 +11,7 @@ enum {
 #define TYPICAL_SIZE 24.0f
 
 typedef struct {
-    bw_part *parts;
+    bw_bvh_item *parts;
     uint32_t count;
     bw_bounds bounds;
 } group;
@@ -29,15 +29,15 @@ static float exposure(bw_bounds bounds)
     return size.x * size.y + size.y * size.z + size.z * size.x;
 }
 
-static group group_of(bw_part *parts, uint32_t count)
+static group group_of(bw_bvh_item *parts, uint32_t count)
 {
     group made = {parts, count, bw_bounds_empty()};
     for (uint32_t i = 0; i < count; i++)
-        made.bounds = bw_bounds_join(made.bounds, parts[i].bounds);
+        made.bounds = bw_bounds_union(made.bounds, parts[i].bounds);
     return made;
 }
 
-static int bin_of(const bw_part *part, const cut *by)
+static int bin_of(const bw_bvh_item *part, const cut *by)
 {
     float middle = (bw_component(part->bounds.min, by->axis) + bw_component(part->bounds.max, by->axis)) * 0.5f;
     return (int)bw_clamp((middle - by->low) * by->scale, 0, BINS - 1);
@@ -50,18 +50,18 @@ static cut best_cut_along(const group *whole, cut by)
         bins[i] = group_of(NULL, 0);
     for (uint32_t i = 0; i < whole->count; i++) {
         group *bin = &bins[bin_of(&whole->parts[i], &by)];
-        bin->bounds = bw_bounds_join(bin->bounds, whole->parts[i].bounds);
+        bin->bounds = bw_bounds_union(bin->bounds, whole->parts[i].bounds);
         bin->count++;
     }
     above[BINS - 1] = bins[BINS - 1];
     for (int i = BINS - 2; i > 0; i--)
         above[i] =
-            (group){NULL, above[i + 1].count + bins[i].count, bw_bounds_join(above[i + 1].bounds, bins[i].bounds)};
+            (group){NULL, above[i + 1].count + bins[i].count, bw_bounds_union(above[i + 1].bounds, bins[i].bounds)};
     group below = group_of(NULL, 0);
     for (int i = 1; i < BINS; i++) {
         if (!bins[i - 1].count || !above[i].count)
             continue;
-        below = (group){NULL, below.count + bins[i - 1].count, bw_bounds_join(below.bounds, bins[i - 1].bounds)};
+        below = (group){NULL, below.count + bins[i - 1].count, bw_bounds_union(below.bounds, bins[i - 1].bounds)};
         float cost = exposure(below.bounds) * (float)below.count + exposure(above[i].bounds) * (float)above[i].count;
         if (cost < by.cost) {
             by.cost = cost;
@@ -76,7 +76,7 @@ static uint32_t divide(const group *whole)
 {
     bw_bounds middles = bw_bounds_empty();
     for (uint32_t i = 0; i < whole->count; i++)
-        middles = bw_bounds_with(middles, bw_bounds_centre(whole->parts[i].bounds));
+        middles = bw_bounds_add_point(middles, bw_bounds_centre(whole->parts[i].bounds));
     cut best = {.cost = FLT_MAX};
     for (int axis = 0; axis < 3; axis++) {
         float low = bw_component(middles.min, axis), width = bw_component(middles.max, axis) - low;
@@ -88,7 +88,7 @@ static uint32_t divide(const group *whole)
         return whole->count / 2;
     uint32_t first = 0;
     for (uint32_t i = 0; i < whole->count; i++) {
-        bw_part part = whole->parts[i];
+        bw_bvh_item part = whole->parts[i];
         if (bin_of(&part, &best) < best.bin) {
             whole->parts[i] = whole->parts[first];
             whole->parts[first++] = part;
@@ -116,10 +116,10 @@ static void fill_lanes(group *groups, bool careful)
     }
 }
 
-static bw_part add_branch(bw_collision *world, group whole, uint32_t depth)
+static bw_bvh_item add_branch(bw_collision *world, group whole, uint32_t depth)
 {
-    bw_part made = {whole.bounds, world->branches.count, 0};
-    BW_PUSH(world->branches, (bw_branch){0});
+    bw_bvh_item made = {whole.bounds, world->nodes.count, 0};
+    BW_PUSH(world->nodes, (bw_bvh_node){0});
     group groups[BW_LANES] = {whole};
     if (whole.count > BW_LANES)
         fill_lanes(groups, depth < CAREFUL_DEPTH);
@@ -127,8 +127,8 @@ static bw_part add_branch(bw_collision *world, group whole, uint32_t depth)
         for (uint32_t i = 0; i < whole.count; i++)
             groups[i] = (group){.parts = whole.parts + i, .count = 1};
     for (uint32_t lane = 0; lane < BW_MIN(whole.count, BW_LANES); lane++) {
-        bw_part child = groups[lane].count == 1 ? *groups[lane].parts : add_branch(world, groups[lane], depth + 1);
-        bw_branch *branch = &world->branches.items[made.child];
+        bw_bvh_item child = groups[lane].count == 1 ? *groups[lane].parts : add_branch(world, groups[lane], depth + 1);
+        bw_bvh_node *branch = &world->nodes.items[made.child];
         for (int axis = 0; axis < 3; axis++) {
             branch->bounds[axis][lane] = bw_component(child.bounds.min, axis);
             branch->bounds[axis + 3][lane] = bw_component(child.bounds.max, axis);
@@ -140,7 +140,7 @@ static bw_part add_branch(bw_collision *world, group whole, uint32_t depth)
     return made;
 }
 
-bw_part bw_add_hierarchy(bw_collision *world, bw_part *parts, uint32_t count)
+bw_bvh_item bw_bvh_build(bw_collision *world, bw_bvh_item *parts, uint32_t count)
 {
     return add_branch(world, group_of(parts, count), 0);
 }

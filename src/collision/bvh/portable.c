@@ -1,7 +1,7 @@
 // The two kernels in plain C. These define the results; the vector ones repeat them operation for operation.
 #include "collision/bvh/trace.h"
 
-static inline bw_find_counts open_branch(const bw_branch *branch, const bw_probe *probe, const bw_sweep *sweep,
+static inline bw_find_counts open_branch(const bw_bvh_node *branch, const bw_probe *probe, const bw_sweep *sweep,
                                          bw_finds *finds, bw_find_counts counts)
 {
     float entries[BW_LANES];
@@ -23,7 +23,7 @@ static inline bw_find_counts open_branch(const bw_branch *branch, const bw_probe
         lanes |= wanted[lane] << lane;
     for (; lanes; lanes &= lanes - 1) {
         int lane = __builtin_ctz(lanes);
-        bool is_solid = branch->children[lane] & BW_CHILD_SOLID;
+        bool is_solid = branch->children[lane] & BW_BVH_LEAF;
         finds->branches[counts.branches] = finds->solids[counts.solids] = branch->children[lane];
         finds->entries[counts.solids] = entries[lane];
         counts.branches += !is_solid;
@@ -32,12 +32,12 @@ static inline bw_find_counts open_branch(const bw_branch *branch, const bw_probe
     return counts;
 }
 
-static inline bool pass_sides(const bw_side_block *blocks, uint32_t side_count, const bw_sweep *sweep,
+static inline bool pass_sides(const bw_plane_block *blocks, uint32_t side_count, const bw_sweep *sweep,
                               bw_passage *passage)
 {
     *passage = (bw_passage){.enter = -1, .leave = 1};
     for (uint32_t side = 0; side < side_count; side++) {
-        const bw_side_block *block = &blocks[side / BW_LANES];
+        const bw_plane_block *block = &blocks[side / BW_LANES];
         uint32_t lane = side % BW_LANES;
         bw_vec3 normal = {block->x[lane], block->y[lane], block->z[lane]};
         bw_vec3 slopes = {fabsf(normal.x), fabsf(normal.y), fabsf(normal.z)};

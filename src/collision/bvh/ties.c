@@ -22,7 +22,7 @@ static void drop_beaten_touches(bw_sweep *sweep)
 void bw_note_touch(const bw_collision *world, bw_sweep *sweep, const bw_touch *touch)
 {
     if (touch->kind != BW_TOUCH_HIT)
-        sweep->start_contents |= world->solids.items[touch->solid].contents;
+        sweep->start_contents |= world->convexes.items[touch->solid].contents;
     if (touch->kind != BW_TOUCH_STARTS_IN && touch->reach < sweep->limit) {
         sweep->limit = touch->reach;
         drop_beaten_touches(sweep);
@@ -32,7 +32,7 @@ void bw_note_touch(const bw_collision *world, bw_sweep *sweep, const bw_touch *t
         if (sweep->touches[i].solid == touch->solid)
             return;
     // With no room left, only a tie can be lost.
-    if (sweep->touch_count == BW_MOST_TOUCHES) {
+    if (sweep->touch_count == BW_MAX_TOUCHES) {
         if (touch->kind == BW_TOUCH_STARTS_IN)
             return;
         sweep->touch_count--;
@@ -46,7 +46,7 @@ void bw_note_touch(const bw_collision *world, bw_sweep *sweep, const bw_touch *t
 static uint32_t shader_of(const bw_collision *world, const bw_touch *touch)
 {
     const bw_bsp *bsp = world->bsp;
-    const bw_solid *solid = &world->solids.items[touch->solid];
+    const bw_convex *solid = &world->convexes.items[touch->solid];
     return solid->edge_count ? bsp->faces[solid->owner].shader
                              : bsp->sides[bsp->brushes[solid->owner].first_side + touch->side].shader;
 }
@@ -56,7 +56,7 @@ static void apply(const bw_collision *world, const bw_touch *touch, bw_hit *hit)
     hit->start_solid |= touch->kind != BW_TOUCH_HIT;
     if (touch->kind == BW_TOUCH_STARTS_IN || touch->reach > hit->fraction || touch->fraction >= hit->fraction)
         return;
-    const bw_solid *solid = &world->solids.items[touch->solid];
+    const bw_convex *solid = &world->convexes.items[touch->solid];
     hit->all_solid = touch->kind == BW_TOUCH_STAYS_IN;
     hit->fraction = touch->fraction;
     hit->normal = touch->normal;
@@ -72,8 +72,8 @@ static bool order_matters(const bw_collision *world, const bw_sweep *sweep)
 {
     const bw_shader *shaders = world->bsp->shaders;
     const bw_touch *first = sweep->touches, *last = first + sweep->touch_count - 1;
-    const bw_solid *solid = &world->solids.items[first->solid];
-    if (solid->edge_count && solid->owner == world->solids.items[last->solid].owner)
+    const bw_convex *solid = &world->convexes.items[first->solid];
+    if (solid->edge_count && solid->owner == world->convexes.items[last->solid].owner)
         return false;
     for (const bw_touch *other = first + 1; other <= last; other++) {
         uint32_t flags =
@@ -92,7 +92,7 @@ static void apply_listed(tie *tied, const uint32_t *list, uint32_t count, bool o
         uint32_t next = BW_NONE, place = count;
         for (uint32_t unseen = tied->unseen; unseen; unseen &= unseen - 1) {
             uint32_t touch = (uint32_t)__builtin_ctz(unseen);
-            const bw_solid *solid = &tied->world->solids.items[tied->sweep->touches[touch].solid];
+            const bw_convex *solid = &tied->world->convexes.items[tied->sweep->touches[touch].solid];
             if ((solid->edge_count > 0) != of_faces)
                 continue;
             for (uint32_t i = 0; i < place; i++) {

@@ -32,7 +32,7 @@ enum {
 
 /// What a search has found and not yet looked into. Each list has room for a kernel to write eight more.
 typedef struct {
-    uint32_t branches[(BW_BREADTH + BW_MOST_BRANCH_DEPTH + 1) * BW_LANES];
+    uint32_t branches[(BW_BREADTH + BW_MAX_BVH_DEPTH + 1) * BW_LANES];
     uint32_t solids[BW_SOLID_BATCH + BW_LANES];
     float entries[BW_SOLID_BATCH + BW_LANES]; ///< when each solid's box is reached
 } bw_finds;
@@ -42,10 +42,10 @@ typedef struct {
 } bw_find_counts;
 
 /// Appends, in the order of their lanes, the children that have contents in the mask and are reached within the limit.
-typedef bw_find_counts bw_box_kernel(const bw_branch *branch, const bw_probe *probe, const bw_sweep *sweep,
+typedef bw_find_counts bw_box_kernel(const bw_bvh_node *branch, const bw_probe *probe, const bw_sweep *sweep,
                                      bw_finds *finds, bw_find_counts counts);
 /// False if the sweep stays in front of some side.
-typedef bool bw_side_kernel(const bw_side_block *blocks, uint32_t side_count, const bw_sweep *sweep,
+typedef bool bw_side_kernel(const bw_plane_block *blocks, uint32_t side_count, const bw_sweep *sweep,
                             bw_passage *passage);
 
 BW_INLINE void bw_aim_probe(bw_probe *probe, uint32_t axis, float from, float to, float extent)
@@ -63,8 +63,8 @@ BW_INLINE void bw_aim_probe(bw_probe *probe, uint32_t axis, float from, float to
 /// A facet is too thin for the rule that boxes use, so a ray must truly cross it.
 BW_INLINE void bw_sweep_ray_at_facet(const bw_collision *world, bw_sweep *sweep, uint32_t index)
 {
-    const bw_solid *facet = &world->solids.items[index];
-    bw_plane plane = bw_solid_side(world, facet, 0);
+    const bw_convex *facet = &world->convexes.items[index];
+    bw_plane plane = bw_convex_plane(world, facet, 0);
     float start = bw_plane_distance(plane, sweep->from), end = bw_plane_distance(plane, sweep->to);
     if (!(start > 0 && end <= 0))
         return;
@@ -72,14 +72,14 @@ BW_INLINE void bw_sweep_ray_at_facet(const bw_collision *world, bw_sweep *sweep,
     bw_vec3 crossing = bw_lerp(sweep->from, sweep->to, reach);
     bool outside = fraction > sweep->limit;
     for (uint32_t side = 1; side <= facet->edge_count; side++)
-        outside |= bw_plane_distance(bw_solid_side(world, facet, side), crossing) > BW_EDGE_SLACK;
+        outside |= bw_plane_distance(bw_convex_plane(world, facet, side), crossing) > BW_EDGE_SLACK;
     if (!outside)
         bw_note_touch(world, sweep, &(bw_touch){BW_TOUCH_HIT, index, 0, BW_MAX(fraction, 0), reach, plane.normal});
 }
 
 BW_INLINE void bw_sweep_solid(const bw_collision *world, bw_sweep *sweep, uint32_t index, bw_side_kernel *pass_sides)
 {
-    const bw_solid *solid = &world->solids.items[index];
+    const bw_convex *solid = &world->convexes.items[index];
     bool is_facet = solid->edge_count > 0;
     if (sweep->radius > 0) {
         bw_sweep_sphere(world, sweep, index);
@@ -98,7 +98,7 @@ BW_INLINE void bw_sweep_solid(const bw_collision *world, bw_sweep *sweep, uint32
             bw_note_touch(world, sweep, &(bw_touch){.kind = kind, .solid = index});
     } else if (passage.enter < passage.leave && passage.enter <= sweep->limit) {
         bool from_behind = is_facet && passage.side + 1 == solid->side_count;
-        bw_vec3 normal = bw_solid_side(world, solid, passage.side).normal;
+        bw_vec3 normal = bw_convex_plane(world, solid, passage.side).normal;
         if (!from_behind)
             bw_note_touch(world, sweep,
                           &(bw_touch){BW_TOUCH_HIT, index, passage.side, passage.enter, passage.enter, normal});
@@ -117,7 +117,7 @@ BW_INLINE void bw_sweep_solids(const bw_collision *world, bw_sweep *sweep, bw_fi
             memcpy(&bits, &finds->entries[i], sizeof bits);
             least = BW_MIN(least, (uint64_t)bits << 33 | i);
         }
-        uint32_t nearest = (uint32_t)least, solid = finds->solids[nearest] & ~BW_CHILD_SOLID;
+        uint32_t nearest = (uint32_t)least, solid = finds->solids[nearest] & ~BW_BVH_LEAF;
         if (finds->entries[nearest] > sweep->limit)
             return;
         count--;
@@ -133,12 +133,12 @@ BW_INLINE void bw_search_cell(const bw_collision *world, uint32_t root, bw_sweep
                               bw_box_kernel *open_branch, bw_side_kernel *pass_sides)
 {
     bw_finds finds;
-    bw_find_counts counts = open_branch(&world->branches.items[root], probe, sweep, &finds, (bw_find_counts){0});
+    bw_find_counts counts = open_branch(&world->nodes.items[root], probe, sweep, &finds, (bw_find_counts){0});
     uint32_t opened = 0;
     do {
         while (opened < counts.branches && counts.solids < BW_SOLID_BATCH) {
             uint32_t next = finds.branches[opened < BW_BREADTH ? opened++ : --counts.branches];
-            counts = open_branch(&world->branches.items[next], probe, sweep, &finds, counts);
+            counts = open_branch(&world->nodes.items[next], probe, sweep, &finds, counts);
         }
         bw_sweep_solids(world, sweep, &finds, counts.solids, pass_sides);
         counts.solids = 0;
@@ -157,7 +157,7 @@ BW_INLINE void bw_search_with(const bw_collision *world, int32_t entrance, bw_sw
     bw_stretch stretch = {entrance, 0, 1};
     do {
         while (stretch.child >= 0) {
-            const bw_gate *gate = &world->gates.items[stretch.child];
+            const bw_top_node *gate = &world->gates.items[stretch.child];
             stretch = bw_descend(&descent, sweep, stretch, gate->plane, gate->children);
         }
         bw_search_cell(world, (uint32_t)(-1 - stretch.child), sweep, &probe, open_branch, pass_sides);

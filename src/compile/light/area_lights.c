@@ -21,7 +21,7 @@ typedef struct {
 } member;
 
 typedef struct {
-    const bw_occluders *occluders;
+    const bw_shadow_world *occluders;
     bw_vec3 origin, groups_per_unit;
     bool two_sided;
     BW_ARRAY(member) members;
@@ -31,7 +31,7 @@ static void add_member(grouping *work, bw_crumb crumb)
 {
     bw_vec3 above = bw_add_scaled(crumb.middle, crumb.normal, BW_LIFT / 2);
     uint32_t blocker = BW_NONE;
-    if (bw_brush_between(work->occluders, above, above, &blocker))
+    if (bw_ray_hits_brush(work->occluders, above, above, &blocker))
         return;
     bw_vec3 cell = bw_multiply(bw_sub(crumb.middle, work->origin), work->groups_per_unit);
     uint64_t group = bw_main_way(crumb.normal);
@@ -83,7 +83,7 @@ static void fit_panel(bw_lamp *panel, const member *members, uint32_t count, flo
     panel->position = bw_add_scaled(panel->position, panel->direction, height + BW_LIFT / 4);
 }
 
-static void add_backsplash(bw_lighting *lighting, const bw_compile_hints *hints, const bw_lamp *panel)
+static void add_backsplash(bw_light_baker *lighting, const bw_compile_hints *hints, const bw_lamp *panel)
 {
     float percent = hints->has_backsplash ? bw_clamp(hints->backsplash, 0, 1000) : USUAL_BACKSPLASH;
     float distance = hints->has_backsplash ? bw_clamp(hints->backsplash_distance, 0, 1024) : USUAL_BACKSPLASH_DISTANCE;
@@ -95,7 +95,7 @@ static void add_backsplash(bw_lighting *lighting, const bw_compile_hints *hints,
         BW_PUSH(lighting->lamps, lamp);
 }
 
-static void add_panel(bw_lighting *lighting, const bw_finish *finish, const member *members, uint32_t count)
+static void add_panel(bw_light_baker *lighting, const bw_light_material *finish, const member *members, uint32_t count)
 {
     bw_vec3 front = {0}, moment = {0}, first = members->crumb.middle;
     float area = 0;
@@ -106,7 +106,7 @@ static void add_panel(bw_lighting *lighting, const bw_finish *finish, const memb
     }
     bw_lamp panel = {.kind = BW_LAMP_PANEL,
                      .position = bw_add_scaled(first, moment, 1 / area),
-                     .direction = bw_unit(front),
+                     .direction = bw_normalize(front),
                      .colour = bw_hue(finish->glow),
                      .power = bw_strongest(finish->glow) * area / (float)BW_PI};
     fit_panel(&panel, members, count, area);
@@ -121,9 +121,9 @@ static float groups_per_unit(float length, float size)
     return ceilf(length / size) / (length + 0.01f);
 }
 
-void bw_add_glow(bw_lighting *lighting, uint32_t face, float least_size)
+void bw_add_glow(bw_light_baker *lighting, uint32_t face, float least_size)
 {
-    const bw_finish *finish = &lighting->finishes[lighting->bsp->faces[face].shader];
+    const bw_light_material *finish = &lighting->finishes[lighting->bsp->faces[face].shader];
     const bw_sheet *sheet = &lighting->sheets[face];
     if (finish->is_sky || bw_strongest(finish->glow) <= 0 || !sheet->index_count)
         return;

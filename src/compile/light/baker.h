@@ -1,4 +1,4 @@
-/// What the steps of bw_light share. Light is in the units of `ambient`, and adds up until bw_store_colour.
+/// What the steps of bw_bake_light share. Light is in the units of `ambient`, and adds up until bw_store_colour.
 #pragma once
 
 #include "bsp/patch.h"
@@ -19,7 +19,7 @@ typedef struct {
     bw_vec3 passes;      ///< the share of light that its shadow keeps
     bw_vec3 reflects;    ///< the share that bounces
     bw_vec3 glow;        ///< what it gives a surface that sees nothing else
-} bw_finish;
+} bw_light_material;
 
 /// A lattice in a face's chart, whose unit is one texel. Point (0, 0) is at `first` times `step`.
 typedef struct {
@@ -39,7 +39,7 @@ typedef struct {
 typedef struct {
     bw_vec3 colour;
     bw_vec3 towards; ///< the sum of the directions that it came from, each as long as its brightness
-} bw_arrival;
+} bw_irradiance;
 
 /// A face as triangles in the world, and its light.
 typedef struct {
@@ -82,9 +82,9 @@ typedef struct bw_bounce bw_bounce;
 typedef struct {
     bw_bsp *bsp;
     const bw_light_options *options;
-    bw_finish *finishes; ///< for each shader
-    bw_sheet *sheets;    ///< for each face
-    bw_occluders *occluders;
+    bw_light_material *finishes; ///< for each shader
+    bw_sheet *sheets;            ///< for each face
+    bw_shadow_world *occluders;
 
     BW_ARRAY(bw_lamp) lamps;
     BW_ARRAY(bw_sun) suns; ///< with the intensity in the colour
@@ -93,7 +93,7 @@ typedef struct {
     float across; ///< farther than any two points of the world are apart
 
     bw_bounce *bounce; ///< NULL until there is light to bounce
-} bw_lighting;
+} bw_light_baker;
 
 static inline float bw_strongest(bw_vec3 colour)
 {
@@ -103,7 +103,7 @@ static inline float bw_strongest(bw_vec3 colour)
 /// Scaled so that its strongest part is 1. Black gives white.
 static inline bw_vec3 bw_hue(bw_vec3 colour)
 {
-    colour = bw_highest(colour, (bw_vec3){0});
+    colour = bw_vec_max(colour, (bw_vec3){0});
     float strongest = bw_strongest(colour);
     return strongest > 1e-6f && strongest < FLT_MAX ? bw_scale(colour, 1 / strongest) : (bw_vec3){1, 1, 1};
 }
@@ -111,11 +111,11 @@ static inline bw_vec3 bw_hue(bw_vec3 colour)
 /// Within what a lightmap can hold, with its hue kept.
 static inline bw_vec3 bw_storable(bw_vec3 colour)
 {
-    colour = bw_highest(colour, (bw_vec3){0});
+    colour = bw_vec_max(colour, (bw_vec3){0});
     return bw_strongest(colour) > 255 ? bw_scale(bw_hue(colour), 255) : colour;
 }
 
-static inline void bw_arrive(bw_arrival *arrival, bw_vec3 colour, bw_vec3 direction)
+static inline void bw_arrive(bw_irradiance *arrival, bw_vec3 colour, bw_vec3 direction)
 {
     arrival->colour = bw_add(arrival->colour, colour);
     arrival->towards = bw_add_scaled(arrival->towards, direction, colour.x + colour.y + colour.z);
@@ -143,20 +143,20 @@ static inline uint32_t bw_main_way(bw_vec3 direction)
 /// Two directions of length 1 at right angles to `normal` and to each other.
 static inline void bw_tangents(bw_vec3 normal, bw_vec3 tangents[2])
 {
-    tangents[0] = bw_unit(bw_cross(bw_along((bw_main_axis(normal) + 1) % 3, 1), normal));
+    tangents[0] = bw_normalize(bw_cross(bw_axis_vector((bw_main_axis(normal) + 1) % 3, 1), normal));
     tangents[1] = bw_cross(normal, tangents[0]);
 }
 
 // light_finishes.c
 
-void bw_choose_finishes(bw_lighting *lighting);
+void bw_choose_finishes(bw_light_baker *lighting);
 /// Needs the sheets.
-void bw_find_occluders(bw_lighting *lighting);
+void bw_find_occluders(bw_light_baker *lighting);
 
 // light_sheets.c
 
 /// Charts every face and cuts it into triangles.
-bool bw_make_sheets(bw_lighting *lighting, bw_error *error);
+bool bw_make_sheets(bw_light_baker *lighting, bw_error *error);
 
 /// A small triangle of a sheet.
 typedef struct {
@@ -166,7 +166,7 @@ typedef struct {
 } bw_crumb;
 
 /// The smallest size of crumb, from `least` up, at which the whole map makes no more than a few million.
-float bw_crumb_size(const bw_lighting *lighting, float least);
+float bw_crumb_size(const bw_light_baker *lighting, float least);
 /// Visits crumbs that cover the sheet, and have no edge longer than `size`.
 void bw_crumble(const bw_sheet *sheet, float size, void (*visit)(void *context, const bw_crumb *crumb), void *context);
 
@@ -175,26 +175,26 @@ void bw_crumble(const bw_sheet *sheet, float size, void (*visit)(void *context, 
 /// The lattice of `step` that covers a sheet's texels, with `margin` more points all round.
 bw_lattice bw_lattice_over(const bw_sheet *sheet, float step, uint32_t margin);
 /// One for each point of the lattice, row by row. Free the result.
-bw_sample *bw_place_samples(const bw_lighting *lighting, const bw_sheet *sheet, const bw_lattice *lattice);
+bw_sample *bw_place_samples(const bw_light_baker *lighting, const bw_sheet *sheet, const bw_lattice *lattice);
 
 // light_lamps.c and light_panels.c
 
 /// Finds the lamps, the suns, the sky's glow and the ambient light.
-void bw_find_lamps(bw_lighting *lighting);
+void bw_find_lamps(bw_light_baker *lighting);
 /// Adds lamps for a face that glows. No part of it is made smaller than `least_size`.
-void bw_add_glow(bw_lighting *lighting, uint32_t face, float least_size);
+void bw_add_glow(bw_light_baker *lighting, uint32_t face, float least_size);
 
 // light_direct.c
 
 enum { BW_TILE_SIDE = 8, BW_TILE = BW_TILE_SIDE * BW_TILE_SIDE };
 
 /// Lists the lamps that may light something in the box. False if all of the box is in solid or outside the map.
-bool bw_lamps_near(const bw_lighting *lighting, bw_bounds box, bw_lamp_list *lamps);
+bool bw_lamps_near(const bw_light_baker *lighting, bw_bounds box, bw_lamp_list *lamps);
 
 /// Adds what the suns and the listed lamps give to at most BW_TILE samples. If they are close neighbours in rows,
 /// `row_length` says so, and faint lamps then need fewer rays; else it is 0.
-void bw_shine(const bw_lighting *lighting, const bw_lamp_list *lamps, const bw_sample *samples, uint32_t count,
-              uint32_t row_length, bw_arrival *arrivals);
+void bw_shine(const bw_light_baker *lighting, const bw_lamp_list *lamps, const bw_sample *samples, uint32_t count,
+              uint32_t row_length, bw_irradiance *arrivals);
 
 // light_gather.c
 
@@ -207,33 +207,33 @@ typedef struct {
 /// Round +Z and denser towards it for surfaces, else all round. Free its `directions`.
 bw_fan bw_fan_of(uint32_t count, bool for_surfaces);
 /// Adds the light of the sky and of other surfaces.
-void bw_gather(const bw_lighting *lighting, const bw_fan *fan, const bw_sample *sample, bw_arrival *arrival);
+void bw_gather(const bw_light_baker *lighting, const bw_fan *fan, const bw_sample *sample, bw_irradiance *arrival);
 /// Replaces `bounce` by what the sheets now reflect.
-void bw_reflect(bw_lighting *lighting);
+void bw_reflect(bw_light_baker *lighting);
 void bw_bounce_destroy(bw_bounce *bounce);
 
 // light_texels.c
 
 /// Makes a sheet's `samples`, `direct` and `lit`.
-void bw_shine_on_sheet(const bw_lighting *lighting, bw_sheet *sheet);
+void bw_shine_on_sheet(const bw_light_baker *lighting, bw_sheet *sheet);
 /// Makes its `lit` anew.
-void bw_gather_on_sheet(const bw_lighting *lighting, const bw_fan *fan, bw_sheet *sheet);
+void bw_gather_on_sheet(const bw_light_baker *lighting, const bw_fan *fan, bw_sheet *sheet);
 /// `lit` at a place among its texels.
 bw_vec3 bw_sheet_light_at(const bw_sheet *sheet, float column, float row);
 
 // light_store.c and light_volume.c
 
 /// Writes the lightmaps, the faces' places in them, and the vertices' colours.
-void bw_store_sheets(bw_lighting *lighting);
+void bw_store_sheets(bw_light_baker *lighting);
 void bw_store_colour(bw_vec3 colour, float least, uint8_t stored[3]);
 /// The worldspawn's floor for light: the key `own_key` if it has that, else `_minlight`.
-float bw_least_light(const bw_lighting *lighting, const char *own_key);
-void bw_make_light_grid(bw_lighting *lighting);
+float bw_least_light(const bw_light_baker *lighting, const char *own_key);
+void bw_make_light_grid(bw_light_baker *lighting);
 
 // light.c
 
 /// bw_parallel_for, with a progress bar.
-void bw_light_each(const bw_lighting *lighting, const char *label, uint32_t count,
+void bw_light_each(const bw_light_baker *lighting, const char *label, uint32_t count,
                    void (*work)(void *context, uint32_t index), void *context);
 
-void bw_lighting_free(bw_lighting *lighting);
+void bw_lighting_free(bw_light_baker *lighting);

@@ -47,7 +47,7 @@ static uint64_t key_of(const bw_bounce *bounce, bw_vec3 point, bw_vec3 normal)
 
 static cube *slot_for(const bw_bounce *bounce, uint64_t key)
 {
-    uint64_t slot = bw_scramble(key);
+    uint64_t slot = bw_hash64(key);
     for (;; slot++) {
         cube *found = &bounce->slots[slot & (bounce->capacity - 1)];
         if (found->key == key || !found->key)
@@ -87,7 +87,7 @@ static void reflect_crumb(void *context, const bw_crumb *crumb)
                    slot->area + crumb->area};
 }
 
-void bw_reflect(bw_lighting *lighting)
+void bw_reflect(bw_light_baker *lighting)
 {
     float size = bw_crumb_size(lighting, CRUMB_SIZE);
     bw_bounce_destroy(lighting->bounce);
@@ -109,20 +109,20 @@ void bw_bounce_destroy(bw_bounce *bounce)
     free(bounce);
 }
 
-static bw_vec3 light_seen(const bw_lighting *lighting, bw_vec3 from, bw_vec3 direction)
+static bw_vec3 light_seen(const bw_light_baker *lighting, bw_vec3 from, bw_vec3 direction)
 {
-    bw_sight sight = bw_look_along(lighting->occluders, from, bw_add_scaled(from, direction, lighting->across));
+    bw_ray_hit sight = bw_ray_first_hit(lighting->occluders, from, bw_add_scaled(from, direction, lighting->across));
     if (sight.shader == BW_NONE)
         return (bw_vec3){0};
     if (lighting->finishes[sight.shader].is_sky)
-        return bw_multiply(lighting->finishes[sight.shader].glow, sight.passes);
+        return bw_multiply(lighting->finishes[sight.shader].glow, sight.transmittance);
     if (!lighting->bounce || bw_dot(sight.normal, direction) > 0)
         return (bw_vec3){0};
     const cube *met = slot_for(lighting->bounce, key_of(lighting->bounce, sight.point, sight.normal));
-    return met->area > 0 ? bw_scale(bw_multiply(met->sum, sight.passes), 1 / met->area) : (bw_vec3){0};
+    return met->area > 0 ? bw_scale(bw_multiply(met->sum, sight.transmittance), 1 / met->area) : (bw_vec3){0};
 }
 
-void bw_gather(const bw_lighting *lighting, const bw_fan *fan, const bw_sample *sample, bw_arrival *arrival)
+void bw_gather(const bw_light_baker *lighting, const bw_fan *fan, const bw_sample *sample, bw_irradiance *arrival)
 {
     if (sample->buried)
         return;

@@ -10,7 +10,7 @@
 
 enum {
     UNSTORED_SIDE = 8, // a chart that only colours vertices
-    MOST_CRUMBS = 1 << 21,
+    MAX_CRUMBS = 1 << 21,
 };
 
 static bw_vec3 normal_of(const bw_face *face, const bw_vertex *vertices)
@@ -18,7 +18,7 @@ static bw_vec3 normal_of(const bw_face *face, const bw_vertex *vertices)
     bw_vec3 sum = face->normal;
     for (uint32_t i = 0; i < face->vertex_count; i++)
         sum = bw_add(sum, vertices[i].normal);
-    return bw_length(sum) > 1e-3f ? bw_unit(sum) : (bw_vec3){0, 0, 1};
+    return bw_length(sum) > 1e-3f ? bw_normalize(sum) : (bw_vec3){0, 0, 1};
 }
 
 static void chart_polygon(bw_sheet *sheet, const bw_face *face, bw_vertex *vertices, float spacing, uint32_t most)
@@ -34,7 +34,7 @@ static void chart_polygon(bw_sheet *sheet, const bw_face *face, bw_vertex *verti
         sheet->texels.first[way] = (int32_t)first;
         sheet->texels.size[way] = (uint32_t)(last - first) + 1;
         float slope = -bw_component(normal, axis) / bw_component(normal, main);
-        sheet->across[way] = bw_add(bw_along(axis, step), bw_along(main, step * slope));
+        sheet->across[way] = bw_add(bw_axis_vector(axis, step), bw_axis_vector(main, step * slope));
         for (uint32_t i = 0; i < face->vertex_count; i++) {
             float place = bw_component(bw_add(vertices[i].position, sheet->offset), axis) / step;
             vertices[i].lightmap[way] = bw_clamp(place, first, last);
@@ -75,13 +75,13 @@ static void chart_patch(bw_sheet *sheet, const bw_face *face, bw_vertex *points,
 }
 
 /// Returns the number of texels.
-static uint64_t chart_faces(bw_lighting *lighting, float spacing)
+static uint64_t chart_faces(bw_light_baker *lighting, float spacing)
 {
     bw_bsp *bsp = lighting->bsp;
     uint64_t total = 0;
     for (uint32_t i = 0; i < bsp->face_count; i++) {
         const bw_face *face = &bsp->faces[i];
-        const bw_finish *finish = &lighting->finishes[face->shader];
+        const bw_light_material *finish = &lighting->finishes[face->shader];
         bw_sheet *sheet = &lighting->sheets[i];
         if (finish->shows_no_light || !face->vertex_count)
             continue;
@@ -96,23 +96,23 @@ static uint64_t chart_faces(bw_lighting *lighting, float spacing)
     return total;
 }
 
-static bool choose_charts(bw_lighting *lighting, bw_error *error)
+static bool choose_charts(bw_light_baker *lighting, bw_error *error)
 {
     const bw_light_options *options = lighting->options;
     float scale = bw_entity_number(bw_worldspawn(options->entities), "_lightmapscale", 1);
     float wanted = fmaxf((options->fast ? DRAFT_SPACING : FINE_SPACING) * (scale > 0 ? scale : 1), 1), spacing = wanted;
-    for (; chart_faces(lighting, spacing) > BW_LIMIT_LIGHT_TEXELS; spacing *= GROWTH)
+    for (; chart_faces(lighting, spacing) > BW_LIMIT_LUXELS; spacing *= GROWTH)
         if (spacing > BW_LIMIT_COORDINATE)
             return bw_fail(error, BW_LIMIT, "its faces need more than the limit of %d points of light",
-                           BW_LIMIT_LIGHT_TEXELS);
+                           BW_LIMIT_LUXELS);
     if (spacing > wanted)
         bw_notes_add(options->notes, BW_WARNING, "coarse-light", "worldspawn",
                      "lightmap texels are %.0f units wide instead of %.0f, to stay within the limit of %d",
-                     (double)spacing, (double)wanted, BW_LIMIT_LIGHT_TEXELS);
+                     (double)spacing, (double)wanted, BW_LIMIT_LUXELS);
     return true;
 }
 
-static void place_faces(bw_lighting *lighting)
+static void place_faces(bw_light_baker *lighting)
 {
     const bw_bsp *bsp = lighting->bsp;
     const bw_entities *entities = lighting->options->entities;
@@ -127,12 +127,12 @@ static void place_faces(bw_lighting *lighting)
     for (uint32_t i = 0; i < bsp->face_count; i++) {
         bw_bounds bounds = bw_bounds_empty();
         for (uint32_t k = 0; k < bsp->faces[i].vertex_count; k++)
-            bounds = bw_bounds_with(bounds, bsp->vertices[bsp->faces[i].first_vertex + k].position);
-        lighting->sheets[i].bounds = bw_bounds_moved(bounds, lighting->sheets[i].offset);
+            bounds = bw_bounds_add_point(bounds, bsp->vertices[bsp->faces[i].first_vertex + k].position);
+        lighting->sheets[i].bounds = bw_bounds_translate(bounds, lighting->sheets[i].offset);
     }
 }
 
-static void cut_face(const bw_bsp *bsp, const bw_patch_cuts *cuts, uint32_t index, bw_sheet *sheet)
+static void cut_face(const bw_bsp *bsp, const bw_tessellation *cuts, uint32_t index, bw_sheet *sheet)
 {
     const bw_face *face = &bsp->faces[index];
     if (face->type == BW_FACE_PATCH) {
@@ -152,10 +152,10 @@ static void cut_face(const bw_bsp *bsp, const bw_patch_cuts *cuts, uint32_t inde
         sheet->vertices[i].position = bw_add(sheet->vertices[i].position, sheet->offset);
 }
 
-static bool cut_faces(bw_lighting *lighting, bw_error *error)
+static bool cut_faces(bw_light_baker *lighting, bw_error *error)
 {
     const bw_bsp *bsp = lighting->bsp;
-    bw_patch_cuts cuts = bw_patch_cuts_choose(bsp);
+    bw_tessellation cuts = bw_tessellation_create(bsp);
     uint64_t total = 0;
     for (uint32_t i = 0; i < bsp->face_count; i++) {
         bw_sheet *sheet = &lighting->sheets[i];
@@ -163,15 +163,14 @@ static bool cut_faces(bw_lighting *lighting, bw_error *error)
             sheet->grid = bw_patch_grid_size(bsp, &cuts, i);
         total += (uint64_t)sheet->grid.width * sheet->grid.height;
     }
-    bool fits = total <= BW_LIMIT_LIGHT_TEXELS;
+    bool fits = total <= BW_LIMIT_LUXELS;
     for (uint32_t i = 0; i < bsp->face_count && fits; i++)
         cut_face(bsp, &cuts, i, &lighting->sheets[i]);
-    bw_patch_cuts_free(&cuts);
-    return fits ||
-           bw_fail(error, BW_LIMIT, "its patches are past the limit of %d points to light", BW_LIMIT_LIGHT_TEXELS);
+    bw_tessellation_free(&cuts);
+    return fits || bw_fail(error, BW_LIMIT, "its patches are past the limit of %d points to light", BW_LIMIT_LUXELS);
 }
 
-bool bw_make_sheets(bw_lighting *lighting, bw_error *error)
+bool bw_make_sheets(bw_light_baker *lighting, bw_error *error)
 {
     lighting->sheets = BW_NEW(bw_sheet, lighting->bsp->face_count);
     place_faces(lighting);
@@ -222,7 +221,7 @@ static void crumble_triangle(const crumbling *job, const corner corners[3], floa
 void bw_crumble(const bw_sheet *sheet, float size, void (*visit)(void *context, const bw_crumb *crumb), void *context)
 {
     // Far from the origin, floats cannot halve a short edge.
-    float reach = bw_strongest(bw_highest(sheet->bounds.max, bw_scale(sheet->bounds.min, -1)));
+    float reach = bw_strongest(bw_vec_max(sheet->bounds.max, bw_scale(sheet->bounds.min, -1)));
     size = fmaxf(size, reach * 16 * FLT_EPSILON);
     for (uint32_t first = 0; first + 2 < sheet->index_count; first += 3) {
         corner corners[3];
@@ -236,11 +235,11 @@ void bw_crumble(const bw_sheet *sheet, float size, void (*visit)(void *context, 
         bw_vec3 front = bw_cross(bw_sub(corners[2].position, corners[0].position),
                                  bw_sub(corners[1].position, corners[0].position));
         if (bw_length(front) > 1e-3f)
-            crumble_triangle(&(crumbling){size, bw_unit(front), visit, context}, corners, bw_length(front) / 2);
+            crumble_triangle(&(crumbling){size, bw_normalize(front), visit, context}, corners, bw_length(front) / 2);
     }
 }
 
-float bw_crumb_size(const bw_lighting *lighting, float least)
+float bw_crumb_size(const bw_light_baker *lighting, float least)
 {
     double total = 0;
     for (uint32_t face = 0; face < lighting->bsp->face_count; face++) {
@@ -253,5 +252,5 @@ float bw_crumb_size(const bw_lighting *lighting, float least)
                 total += squared_distance(sheet->vertices[sheet->indices[first]].position,
                                           sheet->vertices[sheet->indices[first + i]].position);
     }
-    return fmaxf(least, (float)sqrt(total / MOST_CRUMBS));
+    return fmaxf(least, (float)sqrt(total / MAX_CRUMBS));
 }

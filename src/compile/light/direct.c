@@ -6,30 +6,30 @@
 #define SPOT_EDGE 32.0f // the width of a spot's soft rim
 #define NEAR_PANEL 3.0f // within this many times its radius, a panel's shape matters
 #define FAINT 3.0f      // a lamp that gives a tile less is shadowed by a few rays, if they agree
-#define LEAST_SUN_SPREAD 0.5f
+#define MIN_SUN_SPREAD 0.5f
 
-enum { MOST_CLUSTERS = 32, PROBES = 5 };
+enum { MAX_CLUSTERS = 32, PROBES = 5 };
 
 /// Where each phase aims within a source's width. No two share a row or a column, so a straight shadow gets four steps.
 static const float aims[4][2] = {{-0.75f, -0.25f}, {0.25f, -0.75f}, {-0.25f, 0.75f}, {0.75f, 0.25f}};
 
 typedef struct {
     const bw_bsp *bsp;
-    int32_t clusters[MOST_CLUSTERS];
-    uint32_t count; ///< past MOST_CLUSTERS, there were too many to list
+    int32_t clusters[MAX_CLUSTERS];
+    uint32_t count; ///< past MAX_CLUSTERS, there were too many to list
 } cluster_set;
 
 static void add_cluster(void *context, uint32_t leaf)
 {
     cluster_set *set = context;
     int32_t cluster = set->bsp->leaves[leaf].cluster;
-    if (cluster >= 0 && set->count++ < MOST_CLUSTERS)
+    if (cluster >= 0 && set->count++ < MAX_CLUSTERS)
         set->clusters[set->count - 1] = cluster;
 }
 
 static bool reaches(const bw_lamp *lamp, bw_bounds box)
 {
-    bw_vec3 gap = bw_sub(bw_highest(bw_lowest(lamp->position, box.max), box.min), lamp->position);
+    bw_vec3 gap = bw_sub(bw_vec_max(bw_vec_min(lamp->position, box.max), box.min), lamp->position);
     if (bw_dot(gap, gap) >= lamp->range * lamp->range)
         return false;
     bw_vec3 way = lamp->direction;
@@ -37,7 +37,7 @@ static bool reaches(const bw_lamp *lamp, bw_bounds box)
     return lamp->kind == BW_LAMP_POINT || bw_dot(bw_sub(foremost, lamp->position), way) > 0;
 }
 
-bool bw_lamps_near(const bw_lighting *lighting, bw_bounds box, bw_lamp_list *lamps)
+bool bw_lamps_near(const bw_light_baker *lighting, bw_bounds box, bw_lamp_list *lamps)
 {
     cluster_set set = {.bsp = lighting->bsp};
     bw_leaves_in_box(lighting->bsp, box, add_cluster, &set);
@@ -46,9 +46,9 @@ bool bw_lamps_near(const bw_lighting *lighting, bw_bounds box, bw_lamp_list *lam
         const bw_lamp *lamp = &lighting->lamps.items[i];
         if (!reaches(lamp, box))
             continue;
-        bool seen = set.count > MOST_CLUSTERS;
+        bool seen = set.count > MAX_CLUSTERS;
         for (uint32_t k = 0; k < set.count && !seen; k++)
-            seen = bw_cluster_sees(lighting->bsp, lamp->cluster, set.clusters[k]);
+            seen = bw_cluster_visible(lighting->bsp, lamp->cluster, set.clusters[k]);
         if (seen)
             BW_PUSH(*lamps, i);
     }
@@ -87,7 +87,7 @@ static inline float amount_from(const bw_lamp *lamp, const bw_sample *sample, bo
         if (squared < NEAR_PANEL * NEAR_PANEL * (length + width)) {
             bw_vec3 view = view_of_panel(lamp, offset);
             amount = bw_length(view) * lamp->power * (float)BW_PI / (4 * sqrtf(length * width));
-            *direction = bw_unit(view);
+            *direction = bw_normalize(view);
         }
     } else {
         amount = lamp->linear ? lamp->power - distance : lamp->power / BW_MAX(squared, NEAREST * NEAREST);
@@ -100,7 +100,7 @@ static inline float amount_from(const bw_lamp *lamp, const bw_sample *sample, bo
 
 /// One lamp's light on a tile, before shadows.
 typedef struct {
-    const bw_lighting *lighting;
+    const bw_light_baker *lighting;
     const bw_lamp *lamp;
     const bw_sample *samples;
     uint32_t blocker;
@@ -119,7 +119,7 @@ static bw_vec3 passes_to(beam *light, uint32_t index)
         aim = bw_add_scaled(aim, lamp->halves[way], aims[sample->phase][way]);
     // Stopping short lets a lamp shine that stands right on a wall.
     aim = bw_add_scaled(aim, light->directions[index], -BW_LIFT / 4);
-    return bw_light_between(light->lighting->occluders, sample->position, aim, &light->blocker);
+    return bw_shadow_ray(light->lighting->occluders, sample->position, aim, &light->blocker);
 }
 
 /// Whether the middle and the four corners of what the beam lights are all shadowed alike.
@@ -146,7 +146,7 @@ static bool is_even(beam *light, uint32_t row_length, bw_vec3 *passes)
     return true;
 }
 
-static void shine_lamp(beam *light, uint32_t count, uint32_t row_length, bw_arrival *arrivals)
+static void shine_lamp(beam *light, uint32_t count, uint32_t row_length, bw_irradiance *arrivals)
 {
     light->count = 0;
     light->peak = 0;
@@ -169,12 +169,12 @@ static void shine_lamp(beam *light, uint32_t count, uint32_t row_length, bw_arri
     }
 }
 
-static void shine_sun(const bw_lighting *lighting, const bw_sun *sun, const bw_sample *samples, uint32_t count,
-                      bw_arrival *arrivals)
+static void shine_sun(const bw_light_baker *lighting, const bw_sun *sun, const bw_sample *samples, uint32_t count,
+                      bw_irradiance *arrivals)
 {
     bw_vec3 tangents[2];
     bw_tangents(sun->direction, tangents);
-    float spread = lighting->options->fast ? 0 : bw_clamp(sun->spread, LEAST_SUN_SPREAD, 45);
+    float spread = lighting->options->fast ? 0 : bw_clamp(sun->spread, MIN_SUN_SPREAD, 45);
     for (uint32_t i = 0; i < count; i++) {
         const bw_sample *sample = &samples[i];
         float facing = bw_dot(sample->normal, sample->normal) == 0 ? 1 : bw_dot(sample->normal, sun->direction);
@@ -184,19 +184,19 @@ static void shine_sun(const bw_lighting *lighting, const bw_sun *sun, const bw_s
         for (int way = 0; way < 2; way++)
             aim = bw_add_scaled(aim, tangents[way], aims[sample->phase][way] * spread * (float)BW_RADIANS_PER_DEGREE);
         bw_vec3 far = bw_add_scaled(sample->position, aim, lighting->across);
-        bw_sight sight = bw_look_along(lighting->occluders, sample->position, far);
+        bw_ray_hit sight = bw_ray_first_hit(lighting->occluders, sample->position, far);
         if (sight.shader != BW_NONE && lighting->finishes[sight.shader].is_sky)
-            bw_arrive(&arrivals[i], bw_scale(bw_multiply(sun->colour, sight.passes), facing), sun->direction);
+            bw_arrive(&arrivals[i], bw_scale(bw_multiply(sun->colour, sight.transmittance), facing), sun->direction);
     }
 }
 
-void bw_shine(const bw_lighting *lighting, const bw_lamp_list *lamps, const bw_sample *samples, uint32_t count,
-              uint32_t row_length, bw_arrival *arrivals)
+void bw_shine(const bw_light_baker *lighting, const bw_lamp_list *lamps, const bw_sample *samples, uint32_t count,
+              uint32_t row_length, bw_irradiance *arrivals)
 {
     bw_bounds box = bw_bounds_empty();
     for (uint32_t i = 0; i < count; i++)
         if (!samples[i].buried)
-            box = bw_bounds_with(box, samples[i].position);
+            box = bw_bounds_add_point(box, samples[i].position);
     if (box.min.x > box.max.x)
         return;
     beam light = {.lighting = lighting, .samples = samples, .blocker = BW_NONE};

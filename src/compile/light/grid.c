@@ -10,18 +10,18 @@
 enum { BLOCK_SIDE = 4, DRAFT_RAYS = 12, FINAL_RAYS = 48 };
 
 typedef struct {
-    const bw_lighting *lighting;
+    const bw_light_baker *lighting;
     bw_grid_layout layout;
     uint32_t blocks[3];
     bw_fan fan;
     float least;
 } volume;
 
-static bool is_open(const bw_lighting *lighting, bw_vec3 point)
+static bool is_open(const bw_light_baker *lighting, bw_vec3 point)
 {
     uint32_t blocker = BW_NONE;
     return lighting->bsp->leaves[bw_leaf_at(lighting->bsp, point)].cluster >= 0 &&
-           !bw_brush_between(lighting->occluders, point, point, &blocker);
+           !bw_ray_hits_brush(lighting->occluders, point, point, &blocker);
 }
 
 /// Floors and walls often stand right on the grid, and a corridor could be left with no point at all.
@@ -41,9 +41,9 @@ static uint8_t angle_byte(float radians)
     return (uint8_t)(lrintf(radians * (float)(128 / BW_PI)) & 255);
 }
 
-static bw_grid_cell cell_of(const volume *grid, const bw_arrival *arrival)
+static bw_grid_cell cell_of(const volume *grid, const bw_irradiance *arrival)
 {
-    bw_vec3 colour = arrival->colour, direction = bw_unit(arrival->towards);
+    bw_vec3 colour = arrival->colour, direction = bw_normalize(arrival->towards);
     // 1 if all the light comes from one side, and 0 if it comes evenly from all round.
     float focus = bw_clamp(bw_length(arrival->towards) / (colour.x + colour.y + colour.z + 1e-6f), 0, 1);
     float directed = focus + (1 - focus) / 4;
@@ -72,7 +72,7 @@ static void light_block(void *context, uint32_t block)
     bw_bounds box = {point_at(layout, first[0], first[1], first[2]),
                      point_at(layout, end[0] - 1, end[1] - 1, end[2] - 1)};
     bw_lamp_list lamps = {0};
-    if (!bw_lamps_near(grid->lighting, bw_bounds_grown(box, bw_strongest(layout->spacing) * NUDGE), &lamps))
+    if (!bw_lamps_near(grid->lighting, bw_bounds_expand(box, bw_strongest(layout->spacing) * NUDGE), &lamps))
         return;
     bw_sample samples[BW_TILE];
     uint32_t cells[BW_TILE], count = 0;
@@ -85,7 +85,7 @@ static void light_block(void *context, uint32_t block)
             }
         }
     }
-    bw_arrival arrivals[BW_TILE] = {0};
+    bw_irradiance arrivals[BW_TILE] = {0};
     bw_shine(grid->lighting, &lamps, samples, count, 0, arrivals);
     for (uint32_t i = 0; i < count; i++) {
         if (grid->lighting->sky_glows || grid->lighting->bounce)
@@ -95,7 +95,7 @@ static void light_block(void *context, uint32_t block)
     free(lamps.items);
 }
 
-void bw_make_light_grid(bw_lighting *lighting)
+void bw_make_light_grid(bw_light_baker *lighting)
 {
     bw_bsp *bsp = lighting->bsp;
     const bw_light_options *options = lighting->options;

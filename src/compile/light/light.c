@@ -26,7 +26,7 @@ static void work_and_report(void *context, uint32_t index, uint32_t worker)
     loop->work(loop->context, index);
 }
 
-void bw_light_each(const bw_lighting *lighting, const char *label, uint32_t count,
+void bw_light_each(const bw_light_baker *lighting, const char *label, uint32_t count,
                    void (*work)(void *context, uint32_t index), void *context)
 {
     const bw_light_options *options = lighting->options;
@@ -37,12 +37,12 @@ void bw_light_each(const bw_lighting *lighting, const char *label, uint32_t coun
 
 static void shine_on_face(void *context, uint32_t face)
 {
-    const bw_lighting *lighting = context;
+    const bw_light_baker *lighting = context;
     bw_shine_on_sheet(lighting, &lighting->sheets[face]);
 }
 
 typedef struct {
-    const bw_lighting *lighting;
+    const bw_light_baker *lighting;
     bw_fan fan;
 } gathering;
 
@@ -52,14 +52,14 @@ static void gather_on_face(void *context, uint32_t face)
     bw_gather_on_sheet(round->lighting, &round->fan, &round->lighting->sheets[face]);
 }
 
-static void gather_on_faces(const bw_lighting *lighting, const char *label, uint32_t rays)
+static void gather_on_faces(const bw_light_baker *lighting, const char *label, uint32_t rays)
 {
     gathering round = {lighting, bw_fan_of(rays, true)};
     bw_light_each(lighting, label, lighting->bsp->face_count, gather_on_face, &round);
     free(round.fan.directions);
 }
 
-static void light_faces(bw_lighting *lighting)
+static void light_faces(bw_light_baker *lighting)
 {
     bw_light_each(lighting, "light", lighting->bsp->face_count, shine_on_face, lighting);
     if (lighting->sky_glows)
@@ -70,7 +70,7 @@ static void light_faces(bw_lighting *lighting)
     }
 }
 
-void bw_lighting_free(bw_lighting *lighting)
+void bw_lighting_free(bw_light_baker *lighting)
 {
     for (uint32_t i = 0; i < lighting->bsp->face_count; i++) {
         bw_sheet *sheet = &lighting->sheets[i];
@@ -84,13 +84,13 @@ void bw_lighting_free(bw_lighting *lighting)
     free(lighting->finishes);
     free(lighting->lamps.items);
     free(lighting->suns.items);
-    bw_occluders_destroy(lighting->occluders);
+    bw_shadow_world_destroy(lighting->occluders);
     bw_bounce_destroy(lighting->bounce);
 }
 
-bool bw_light(bw_bsp *bsp, const bw_light_options *options, bw_error *error)
+bool bw_bake_light(bw_bsp *bsp, const bw_light_options *options, bw_error *error)
 {
-    bw_lighting lighting = {.bsp = bsp, .options = options};
+    bw_light_baker lighting = {.bsp = bsp, .options = options};
     bw_choose_finishes(&lighting);
     bool fits = bw_make_sheets(&lighting, error);
     if (fits) {

@@ -22,4 +22,4 @@ typedef struct {
 /// those whose scripts show no light become BW_LIGHTMAP_NONE, and the rest stay BW_LIGHTMAP_VERTEX. The vertices' alpha
 /// is kept. The result is the same on any number of threads. It fails only if the map is past a limit, and the error
 /// does not name the file.
-bool bw_light(bw_bsp *bsp, const bw_light_options *options, bw_error *error);
+bool bw_bake_light(bw_bsp *bsp, const bw_light_options *options, bw_error *error);

@@ -15,9 +15,9 @@
 #define SPOT_MARGIN 16.0f
 #define WITHOUT_LAMPS 48.0f
 
-enum { LINEAR_FLAG = 1, NO_ANGLE_FLAG = 2, MOST_SUNS = 16 };
+enum { LINEAR_FLAG = 1, NO_ANGLE_FLAG = 2, MAX_SUNS = 16 };
 
-static void aim_spot(const bw_lighting *lighting, const bw_entity *entity, bw_lamp *lamp)
+static void aim_spot(const bw_light_baker *lighting, const bw_entity *entity, bw_lamp *lamp)
 {
     const bw_entities *entities = lighting->options->entities;
     const char *name = bw_entity_value(entity, "target");
@@ -35,11 +35,11 @@ static void aim_spot(const bw_lighting *lighting, const bw_entity *entity, bw_la
         return;
     float radius = bw_entity_number(entity, "radius", 0);
     lamp->kind = BW_LAMP_SPOT;
-    lamp->direction = bw_unit(way);
+    lamp->direction = bw_normalize(way);
     lamp->cone = ((radius > 0 ? radius : USUAL_RADIUS) + SPOT_MARGIN) / bw_length(way);
 }
 
-static void add_entity_lamp(bw_lighting *lighting, const bw_entity *entity)
+static void add_entity_lamp(bw_light_baker *lighting, const bw_entity *entity)
 {
     float light = bw_entity_number(entity, "_light", bw_entity_number(entity, "light", 0));
     float scale = bw_entity_number(entity, "scale", 0);
@@ -57,21 +57,21 @@ static void add_entity_lamp(bw_lighting *lighting, const bw_entity *entity)
     BW_PUSH(lighting->lamps, lamp);
 }
 
-static void add_suns(bw_lighting *lighting, const bw_compile_hints *hints)
+static void add_suns(bw_light_baker *lighting, const bw_compile_hints *hints)
 {
-    for (uint32_t i = 0; i < hints->sun_count && lighting->suns.count < MOST_SUNS; i++) {
+    for (uint32_t i = 0; i < hints->sun_count && lighting->suns.count < MAX_SUNS; i++) {
         bw_sun sun = hints->suns[i];
         // A sun's colour has a length of 1, unlike a lamp's.
-        sun.colour = bw_scale(bw_unit(bw_hue(sun.colour)), bw_clamp(sun.intensity, 0, BW_LIMIT_COORDINATE));
+        sun.colour = bw_scale(bw_normalize(bw_hue(sun.colour)), bw_clamp(sun.intensity, 0, BW_LIMIT_COORDINATE));
         if (bw_strongest(sun.colour) > 0 && bw_finite(sun.direction))
             BW_PUSH(lighting->suns, sun);
     }
 }
 
-static void add_skies(bw_lighting *lighting)
+static void add_skies(bw_light_baker *lighting)
 {
     for (uint32_t i = 0; i < lighting->bsp->shader_count; i++) {
-        const bw_finish *finish = &lighting->finishes[i];
+        const bw_light_material *finish = &lighting->finishes[i];
         bool repeated = false;
         for (uint32_t k = 0; k < i && finish->is_sky; k++)
             repeated |= lighting->finishes[k].material == finish->material;
@@ -82,7 +82,7 @@ static void add_skies(bw_lighting *lighting)
     }
 }
 
-void bw_find_lamps(bw_lighting *lighting)
+void bw_find_lamps(bw_light_baker *lighting)
 {
     const bw_bsp *bsp = lighting->bsp;
     const bw_entities *entities = lighting->options->entities;

@@ -46,7 +46,7 @@ static mean_texel mean_of(bw_files *files, const bw_material *material, bool for
                         (float)sums[3] * scale};
 }
 
-static void choose_storage(bw_finish *finish, uint32_t flags)
+static void choose_storage(bw_light_material *finish, uint32_t flags)
 {
     const bw_material *material = finish->material;
     bool lightmap = material->kind != BW_MATERIAL_SCRIPTED, vertices = lightmap;
@@ -59,7 +59,7 @@ static void choose_storage(bw_finish *finish, uint32_t flags)
     finish->shows_no_light = finish->is_sky || (flags & BW_SURFACE_NO_LIGHTMAP && !vertices);
 }
 
-static bw_vec3 glow_of(bw_files *files, const bw_finish *finish)
+static bw_vec3 glow_of(bw_files *files, const bw_light_material *finish)
 {
     const bw_compile_hints *hints = &finish->material->hints;
     float strength = bw_clamp(hints->surface_light, 0, BW_LIMIT_COORDINATE) * SURFACE_SCALE;
@@ -73,8 +73,8 @@ static bw_vec3 glow_of(bw_files *files, const bw_finish *finish)
 
 static void choose_finish(void *context, uint32_t shader)
 {
-    const bw_lighting *lighting = context;
-    bw_finish *finish = &lighting->finishes[shader];
+    const bw_light_baker *lighting = context;
+    bw_light_material *finish = &lighting->finishes[shader];
     const bw_material *material = finish->material;
     uint32_t flags = lighting->bsp->shaders[shader].surface_flags, contents = lighting->bsp->shaders[shader].contents;
     bool filters = flags & BW_SURFACE_LIGHT_FILTER, has_holes = flags & BW_SURFACE_ALPHA_SHADOW;
@@ -96,10 +96,10 @@ static void choose_finish(void *context, uint32_t shader)
         finish->passes = bw_scale(filters ? mean.colour : (bw_vec3){1, 1, 1}, has_holes ? 1 - mean.alpha : 1);
 }
 
-void bw_choose_finishes(bw_lighting *lighting)
+void bw_choose_finishes(bw_light_baker *lighting)
 {
     const bw_bsp *bsp = lighting->bsp;
-    lighting->finishes = BW_NEW(bw_finish, bsp->shader_count);
+    lighting->finishes = BW_NEW(bw_light_material, bsp->shader_count);
     bool *drawn = BW_NEW(bool, bsp->shader_count);
     for (uint32_t i = 0; i < bsp->face_count; i++)
         drawn[bsp->faces[i].shader] = true;
@@ -113,7 +113,7 @@ void bw_choose_finishes(bw_lighting *lighting)
 }
 
 /// Light must be able to reach the sky and to end there. Any other brush lets it in if one drawn side does.
-static bool stops_light(const bw_lighting *lighting, const bw_brush *brush)
+static bool stops_light(const bw_light_baker *lighting, const bw_brush *brush)
 {
     const bw_bsp *bsp = lighting->bsp;
     bool opaque = lighting->finishes[brush->shader].is_opaque;
@@ -126,7 +126,7 @@ static bool stops_light(const bw_lighting *lighting, const bw_brush *brush)
     return opaque;
 }
 
-void bw_find_occluders(bw_lighting *lighting)
+void bw_find_occluders(bw_light_baker *lighting)
 {
     const bw_bsp *bsp = lighting->bsp;
     const bw_model *world = &bsp->models[0];
@@ -135,21 +135,21 @@ void bw_find_occluders(bw_lighting *lighting)
         if (stops_light(lighting, &bsp->brushes[i]))
             BW_PUSH(brushes, i);
 
-    BW_ARRAY(bw_screen) screens = {0};
+    BW_ARRAY(bw_shadow_triangle) screens = {0};
     for (uint32_t i = world->first_face; i < world->first_face + world->face_count; i++) {
         const bw_face *face = &bsp->faces[i];
-        const bw_finish *finish = &lighting->finishes[face->shader];
+        const bw_light_material *finish = &lighting->finishes[face->shader];
         const bw_sheet *sheet = &lighting->sheets[i];
         if (!finish->casts_shadow || (face->type == BW_FACE_POLYGON && finish->is_opaque))
             continue;
         for (uint32_t first = 0; first + 2 < sheet->index_count; first += 3) {
-            bw_screen screen = {.passes = finish->passes, .shader = face->shader};
+            bw_shadow_triangle screen = {.transmittance = finish->passes, .shader = face->shader};
             for (uint32_t corner = 0; corner < 3; corner++)
                 screen.corners[corner] = sheet->vertices[sheet->indices[first + corner]].position;
             BW_PUSH(screens, screen);
         }
     }
-    lighting->occluders = bw_occluders_create(bsp, brushes.items, brushes.count, screens.items, screens.count);
+    lighting->occluders = bw_shadow_world_create(bsp, brushes.items, brushes.count, screens.items, screens.count);
     lighting->across = bw_length(bw_sub(world->bounds.max, world->bounds.min)) + 64;
     free(brushes.items);
     free(screens.items);

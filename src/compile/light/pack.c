@@ -21,7 +21,7 @@ typedef struct {
     uint32_t page_count;
 } packer;
 
-float bw_least_light(const bw_lighting *lighting, const char *own_key)
+float bw_least_light(const bw_light_baker *lighting, const char *own_key)
 {
     const bw_entity *world = bw_worldspawn(lighting->options->entities);
     return bw_clamp(bw_entity_number(world, own_key, bw_entity_number(world, "_minlight", 0)), 0, 255);
@@ -66,7 +66,7 @@ static gap find_room(packer *pages, chart wanted)
 }
 
 /// Returns the number of pages.
-static uint32_t pack(const bw_lighting *lighting)
+static uint32_t pack(const bw_light_baker *lighting)
 {
     bw_bsp *bsp = lighting->bsp;
     BW_ARRAY(chart) charts = {0};
@@ -100,7 +100,7 @@ static bool is_buried(const bw_sheet *sheet)
 }
 
 /// A door or a lift brings faces into view that were in a wall, so those get the mean light of its others.
-static void light_hidden_sides(const bw_lighting *lighting, const bw_model *model)
+static void light_hidden_sides(const bw_light_baker *lighting, const bw_model *model)
 {
     bw_sheet *first = lighting->sheets + model->first_face, *end = first + model->face_count;
     bw_vec3 sum = {0};
@@ -138,7 +138,7 @@ static void store_vertices(bw_bsp *bsp, const bw_face *face, const bw_sheet *she
     }
 }
 
-void bw_store_sheets(bw_lighting *lighting)
+void bw_store_sheets(bw_light_baker *lighting)
 {
     bw_bsp *bsp = lighting->bsp;
     for (uint32_t i = 1; i < bsp->model_count; i++)

@@ -8,7 +8,7 @@
 #define COVER_REACH 2.0f // texels
 
 typedef struct {
-    const bw_occluders *occluders;
+    const bw_shadow_world *occluders;
     const bw_sheet *sheet;
     uint32_t triangle, blocker; ///< the last of each, to be tried first
 } placer;
@@ -39,7 +39,7 @@ static bw_sample sample_of(const blend *at)
         sample.normal = bw_add_scaled(sample.normal, at->corners[i]->normal, at->weights[i]);
     }
     sample.position = bw_add(sample.position, at->corners[0]->position);
-    sample.normal = bw_unit(sample.normal);
+    sample.normal = bw_normalize(sample.normal);
     return sample;
 }
 
@@ -107,7 +107,7 @@ static bw_vec3 inset(const blend *at, bw_vec3 point)
 
 static bool is_in_brush(placer *work, bw_vec3 point)
 {
-    return bw_brush_between(work->occluders, point, point, &work->blocker);
+    return bw_ray_hits_brush(work->occluders, point, point, &work->blocker);
 }
 
 /// Walls often stand right on the lattice, so a short step is tried before a long one.
@@ -117,7 +117,7 @@ static void dig_out(placer *work, bw_sample *sample, const bw_vec3 across[2])
     for (uint32_t attempt = 0; attempt < 8 && sample->buried; attempt++) {
         bw_vec3 moved = sample->position;
         for (uint32_t way = 0; way < 2; way++) {
-            bw_vec3 step = attempt < 4 ? bw_scale(bw_unit(across[way]), INSET) : bw_scale(across[way], LONG_NUDGE);
+            bw_vec3 step = attempt < 4 ? bw_scale(bw_normalize(across[way]), INSET) : bw_scale(across[way], LONG_NUDGE);
             moved = bw_add_scaled(moved, step, attempt >> way & 1 ? -1 : 1);
         }
         sample->buried = is_in_brush(work, moved);
@@ -141,7 +141,7 @@ static bool is_just_covered(const placer *work, const bw_sample *sample)
     for (uint32_t ray = 0; ray < 4 && ray < 3 + backs; ray++) {
         bw_vec3 way = bw_scale(work->sheet->across[ray % 2], ray < 2 ? COVER_REACH : -COVER_REACH);
         way = bw_add_scaled(way, sample->normal, bw_length(way) / 2);
-        backs += bw_meets_back(work->occluders, sample->position, bw_add(sample->position, way));
+        backs += bw_ray_hits_back_face(work->occluders, sample->position, bw_add(sample->position, way));
     }
     return backs >= 2;
 }
@@ -162,9 +162,9 @@ static bw_sample place_on_polygon(placer *work, const float place[2])
                 gap += (place[way] - at.corners[i]->lightmap[way]) * at.weights[i];
             far = bw_add_scaled(far, work->sheet->across[way], gap);
         }
-        bw_vec3 beyond = bw_add_scaled(far, bw_unit(bw_sub(far, near)), INSET);
+        bw_vec3 beyond = bw_add_scaled(far, bw_normalize(bw_sub(far, near)), INSET);
         uint32_t blocker = BW_NONE;
-        sample.position = bw_strongest(bw_light_between(work->occluders, near, beyond, &blocker)) > 0 ? far : near;
+        sample.position = bw_strongest(bw_shadow_ray(work->occluders, near, beyond, &blocker)) > 0 ? far : near;
     }
     dig_out(work, &sample, work->sheet->across);
     sample.buried = sample.buried || is_just_covered(work, &sample);
@@ -203,13 +203,13 @@ static bw_sample place_on_patch(placer *work, const float place[2])
 
 static bw_sample place_on_vertex(placer *work, const bw_vertex *vertex)
 {
-    bw_vec3 normal = bw_unit(vertex->normal);
+    bw_vec3 normal = bw_normalize(vertex->normal);
     bw_sample sample = {.position = bw_add_scaled(vertex->position, normal, MESH_LIFT), .normal = normal};
     dig_out_of_curve(work, &sample);
     return sample;
 }
 
-bw_sample *bw_place_samples(const bw_lighting *lighting, const bw_sheet *sheet, const bw_lattice *lattice)
+bw_sample *bw_place_samples(const bw_light_baker *lighting, const bw_sheet *sheet, const bw_lattice *lattice)
 {
     placer work = {lighting->occluders, sheet, 0, BW_NONE};
     bw_sample *samples = bw_resize(NULL, bw_lattice_count(lattice), sizeof *samples), *sample = samples;

@@ -17,9 +17,9 @@ enum { BRUSH = 1, OPAQUE_SCREEN = 2, FILTER = 4 };
 #define NEARLY_ZERO 1e-20f
 
 /// Solids are numbered with the brushes first and then the screens.
-struct bw_occluders {
+struct bw_shadow_world {
     bw_collision world;
-    bw_screen *screens;
+    bw_shadow_triangle *screens;
     uint32_t root;
 };
 
@@ -71,12 +71,12 @@ static inline uint32_t quad_ordered(quad a, quad b)
 #endif
 
 /// The fraction at which the ray enters a brush, which is 0 if it starts inside, or FLT_MAX.
-static inline float enter_brush(const bw_collision *world, const bw_solid *brush, const ray *path)
+static inline float enter_brush(const bw_collision *world, const bw_convex *brush, const ray *path)
 {
     const quad zero = {0};
     quad enter = zero, leave = zero + path->limit;
     for (uint32_t side = 0; side < brush->side_count; side += 4) {
-        const bw_side_block *block = &world->blocks.items[brush->first_block + side / BW_LANES];
+        const bw_plane_block *block = &world->blocks.items[brush->first_block + side / BW_LANES];
         uint32_t lane = side % BW_LANES;
         quad x = quad_at(block->x + lane), y = quad_at(block->y + lane), z = quad_at(block->z + lane);
         quad depth = quad_at(block->distance + lane) - (x * path->from.x + y * path->from.y + z * path->from.z);
@@ -91,7 +91,7 @@ static inline float enter_brush(const bw_collision *world, const bw_solid *brush
 }
 
 /// The fraction at which the ray crosses a screen, or FLT_MAX.
-static inline float cross_screen(const bw_screen *screen, const ray *path, float slack)
+static inline float cross_screen(const bw_shadow_triangle *screen, const ray *path, float slack)
 {
     bw_vec3 first = bw_sub(screen->corners[1], screen->corners[0]);
     bw_vec3 second = bw_sub(screen->corners[2], screen->corners[0]);
@@ -103,23 +103,23 @@ static inline float cross_screen(const bw_screen *screen, const ray *path, float
     return crosses ? fraction : FLT_MAX;
 }
 
-static bool is_opaque(const bw_screen *screen)
+static bool is_opaque(const bw_shadow_triangle *screen)
 {
-    return screen->passes.x + screen->passes.y + screen->passes.z <= 0;
+    return screen->transmittance.x + screen->transmittance.y + screen->transmittance.z <= 0;
 }
 
 /// Whether the solid stops the ray within its limit.
-static inline bool meet(const bw_occluders *occluders, uint32_t solid, ray *path)
+static inline bool meet(const bw_shadow_world *occluders, uint32_t solid, ray *path)
 {
     const bw_collision *world = &occluders->world;
     float fraction;
-    if (solid < world->solids.count) {
-        fraction = enter_brush(world, &world->solids.items[solid], path);
+    if (solid < world->convexes.count) {
+        fraction = enter_brush(world, &world->convexes.items[solid], path);
     } else {
-        const bw_screen *screen = &occluders->screens[solid - world->solids.count];
+        const bw_shadow_triangle *screen = &occluders->screens[solid - world->convexes.count];
         fraction = cross_screen(screen, path, is_opaque(screen) ? EDGE_SLACK : -FLT_EPSILON);
         if (fraction <= path->limit && !is_opaque(screen)) {
-            path->passes = bw_multiply(path->passes, screen->passes);
+            path->passes = bw_multiply(path->passes, screen->transmittance);
             path->met_filter = true;
             return false;
         }
@@ -132,7 +132,7 @@ static inline bool meet(const bw_occluders *occluders, uint32_t solid, ray *path
 }
 
 /// A bit for each child whose box the ray enters, and when it does.
-static inline uint32_t enter_children(const bw_branch *branch, const ray *path, const float inverse[3],
+static inline uint32_t enter_children(const bw_bvh_node *branch, const ray *path, const float inverse[3],
                                       const uint32_t backward[3], float *entries)
 {
     const float from[3] = {path->from.x, path->from.y, path->from.z};
@@ -151,7 +151,7 @@ static inline uint32_t enter_children(const bw_branch *branch, const ray *path, 
 }
 
 /// Ends at any solid that stops the ray, unless it must find the `nearest`.
-static inline __attribute__((always_inline)) void search(const bw_occluders *occluders, ray *path, uint32_t mask,
+static inline __attribute__((always_inline)) void search(const bw_shadow_world *occluders, ray *path, uint32_t mask,
                                                          bool nearest)
 {
     float inverse[3];
@@ -163,19 +163,19 @@ static inline __attribute__((always_inline)) void search(const bw_occluders *occ
     struct {
         uint32_t child;
         float entry;
-    } waiting[BW_MOST_BRANCH_DEPTH * BW_LANES];
+    } waiting[BW_MAX_BVH_DEPTH * BW_LANES];
     waiting[0].child = occluders->root;
     waiting[0].entry = 0;
     for (uint32_t count = 1; count;) {
         uint32_t child = waiting[--count].child, first = count;
         if (nearest && waiting[count].entry > path->limit)
             continue;
-        if (child & BW_CHILD_SOLID) {
-            if (meet(occluders, child & ~BW_CHILD_SOLID, path) && !nearest)
+        if (child & BW_BVH_LEAF) {
+            if (meet(occluders, child & ~BW_BVH_LEAF, path) && !nearest)
                 return;
             continue;
         }
-        const bw_branch *branch = &occluders->world.branches.items[child];
+        const bw_bvh_node *branch = &occluders->world.nodes.items[child];
         float entries[BW_LANES];
         for (uint32_t lanes = enter_children(branch, path, inverse, backward, entries); lanes; lanes &= lanes - 1) {
             uint32_t lane = (uint32_t)__builtin_ctz(lanes), at = count;
@@ -194,7 +194,7 @@ static ray ray_between(bw_vec3 from, bw_vec3 to)
     return (ray){from, bw_sub(to, from), .limit = 1, .solid = BW_NONE, .passes = {1, 1, 1}};
 }
 
-static inline bool is_stopped(const bw_occluders *occluders, ray *path, uint32_t mask, uint32_t *blocker)
+static inline bool is_stopped(const bw_shadow_world *occluders, ray *path, uint32_t mask, uint32_t *blocker)
 {
     if (*blocker == BW_NONE || !meet(occluders, *blocker, path))
         search(occluders, path, mask, false);
@@ -202,24 +202,24 @@ static inline bool is_stopped(const bw_occluders *occluders, ray *path, uint32_t
     return path->solid != BW_NONE;
 }
 
-bw_vec3 bw_light_between(const bw_occluders *occluders, bw_vec3 from, bw_vec3 to, uint32_t *blocker)
+bw_vec3 bw_shadow_ray(const bw_shadow_world *occluders, bw_vec3 from, bw_vec3 to, uint32_t *blocker)
 {
     ray path = ray_between(from, to);
     return is_stopped(occluders, &path, BRUSH | OPAQUE_SCREEN | FILTER, blocker) ? (bw_vec3){0} : path.passes;
 }
 
-bool bw_brush_between(const bw_occluders *occluders, bw_vec3 from, bw_vec3 to, uint32_t *blocker)
+bool bw_ray_hits_brush(const bw_shadow_world *occluders, bw_vec3 from, bw_vec3 to, uint32_t *blocker)
 {
     ray path = ray_between(from, to);
     return is_stopped(occluders, &path, BRUSH, blocker);
 }
 
 /// The side that a point on a brush is on.
-static const bw_side *side_at(const bw_bsp *bsp, const bw_brush *brush, bw_vec3 point)
+static const bw_brush_side *side_at(const bw_bsp *bsp, const bw_brush *brush, bw_vec3 point)
 {
-    const bw_side *nearest = &bsp->sides[brush->first_side];
+    const bw_brush_side *nearest = &bsp->sides[brush->first_side];
     float highest = -FLT_MAX;
-    for (const bw_side *side = nearest, *end = side + brush->side_count; side < end; side++) {
+    for (const bw_brush_side *side = nearest, *end = side + brush->side_count; side < end; side++) {
         float height = bw_plane_distance(bsp->planes[side->plane], point);
         nearest = height > highest ? side : nearest;
         highest = BW_MAX(height, highest);
@@ -227,7 +227,7 @@ static const bw_side *side_at(const bw_bsp *bsp, const bw_brush *brush, bw_vec3 
     return nearest;
 }
 
-bw_sight bw_look_along(const bw_occluders *occluders, bw_vec3 from, bw_vec3 to)
+bw_ray_hit bw_ray_first_hit(const bw_shadow_world *occluders, bw_vec3 from, bw_vec3 to)
 {
     const bw_collision *world = &occluders->world;
     ray path = ray_between(from, to);
@@ -237,14 +237,15 @@ bw_sight bw_look_along(const bw_occluders *occluders, bw_vec3 from, bw_vec3 to)
         path.passes = (bw_vec3){1, 1, 1};
         search(occluders, &path, FILTER, false);
     }
-    bw_sight sight = {.shader = BW_NONE, .point = bw_add_scaled(from, path.travel, path.limit), .passes = path.passes};
-    if (path.solid < world->solids.count) {
+    bw_ray_hit sight = {
+        .shader = BW_NONE, .point = bw_add_scaled(from, path.travel, path.limit), .transmittance = path.passes};
+    if (path.solid < world->convexes.count) {
         const bw_bsp *bsp = world->bsp;
-        const bw_side *side = side_at(bsp, &bsp->brushes[world->solids.items[path.solid].owner], sight.point);
+        const bw_brush_side *side = side_at(bsp, &bsp->brushes[world->convexes.items[path.solid].owner], sight.point);
         sight.shader = side->shader;
         sight.normal = bsp->planes[side->plane].normal;
     } else if (path.solid != BW_NONE) {
-        const bw_screen *screen = &occluders->screens[path.solid - world->solids.count];
+        const bw_shadow_triangle *screen = &occluders->screens[path.solid - world->convexes.count];
         const bw_vec3 *corners = screen->corners;
         sight.shader = screen->shader;
         sight.normal = bw_cross(bw_sub(corners[2], corners[0]), bw_sub(corners[1], corners[0]));
@@ -252,15 +253,15 @@ bw_sight bw_look_along(const bw_occluders *occluders, bw_vec3 from, bw_vec3 to)
     return sight;
 }
 
-bool bw_meets_back(const bw_occluders *occluders, bw_vec3 from, bw_vec3 to)
+bool bw_ray_hits_back_face(const bw_shadow_world *occluders, bw_vec3 from, bw_vec3 to)
 {
     ray path = ray_between(from, to);
     uint32_t blocker = BW_NONE;
     return is_stopped(occluders, &path, OPAQUE_SCREEN, &blocker) &&
-           bw_dot(bw_look_along(occluders, from, to).normal, path.travel) > 0;
+           bw_dot(bw_ray_first_hit(occluders, from, to).normal, path.travel) > 0;
 }
 
-static void add_brush(bw_builder *builder, uint32_t index)
+static void add_brush(bw_collision_builder *builder, uint32_t index)
 {
     const bw_bsp *bsp = builder->world->bsp;
     const bw_brush *brush = &bsp->brushes[index];
@@ -270,38 +271,39 @@ static void add_brush(bw_builder *builder, uint32_t index)
         return;
     for (uint32_t i = 0; i < count; i++)
         sides[i] = bsp->planes[bsp->sides[brush->first_side + i].plane];
-    bw_add_solid(builder, (bw_solid){.side_count = count, .owner = index, .contents = BRUSH}, sides,
-                 bw_bounds_grown(bw_bounds_of_sides(sides, count), BOX_PADDING));
+    bw_add_convex(builder, (bw_convex){.side_count = count, .owner = index, .contents = BRUSH}, sides,
+                  bw_bounds_expand(bw_bounds_of_sides(sides, count), BOX_PADDING));
 }
 
-bw_occluders *bw_occluders_create(const bw_bsp *bsp, const uint32_t *brushes, uint32_t brush_count,
-                                  const bw_screen *screens, uint32_t screen_count)
+bw_shadow_world *bw_shadow_world_create(const bw_bsp *bsp, const uint32_t *brushes, uint32_t brush_count,
+                                        const bw_shadow_triangle *screens, uint32_t screen_count)
 {
-    bw_occluders *occluders = BW_NEW(bw_occluders, 1);
+    bw_shadow_world *occluders = BW_NEW(bw_shadow_world, 1);
     occluders->world.bsp = bsp;
     occluders->screens = bw_duplicate(screens, screen_count, sizeof *screens);
-    bw_builder builder = {.world = &occluders->world};
+    bw_collision_builder builder = {.world = &occluders->world};
     for (uint32_t i = 0; i < brush_count; i++)
         add_brush(&builder, brushes[i]);
-    BW_RESERVE(builder.solids, screen_count);
+    BW_RESERVE(builder.items, screen_count);
     for (uint32_t i = 0; i < screen_count; i++) {
         const bw_vec3 *corners = screens[i].corners;
-        bw_bounds bounds = bw_bounds_with(bw_bounds_with((bw_bounds){corners[0], corners[0]}, corners[1]), corners[2]);
-        BW_PUSH(builder.solids, (bw_part){bw_bounds_grown(bounds, BOX_PADDING), BW_CHILD_SOLID | builder.solids.count,
-                                          is_opaque(&screens[i]) ? OPAQUE_SCREEN : FILTER});
+        bw_bounds bounds =
+            bw_bounds_add_point(bw_bounds_add_point((bw_bounds){corners[0], corners[0]}, corners[1]), corners[2]);
+        BW_PUSH(builder.items, (bw_bvh_item){bw_bounds_expand(bounds, BOX_PADDING), BW_BVH_LEAF | builder.items.count,
+                                             is_opaque(&screens[i]) ? OPAQUE_SCREEN : FILTER});
     }
-    occluders->root = bw_add_hierarchy(&occluders->world, builder.solids.items, builder.solids.count).child;
-    free(builder.solids.items);
+    occluders->root = bw_bvh_build(&occluders->world, builder.items.items, builder.items.count).child;
+    free(builder.items.items);
     return occluders;
 }
 
-void bw_occluders_destroy(bw_occluders *occluders)
+void bw_shadow_world_destroy(bw_shadow_world *occluders)
 {
     if (!occluders)
         return;
-    free(occluders->world.solids.items);
+    free(occluders->world.convexes.items);
     free(occluders->world.blocks.items);
-    free(occluders->world.branches.items);
+    free(occluders->world.nodes.items);
     free(occluders->screens);
     free(occluders);
 }

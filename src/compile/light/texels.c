@@ -33,7 +33,7 @@ static bw_vec3 result_of(average mean)
     return mean.weight > 0 ? bw_scale(mean.sum, 1 / mean.weight) : mean.sum;
 }
 
-static field field_over(const bw_lighting *lighting, const bw_sheet *sheet, bw_lattice lattice)
+static field field_over(const bw_light_baker *lighting, const bw_sheet *sheet, bw_lattice lattice)
 {
     return (field){lattice, bw_place_samples(lighting, sheet, &lattice), BW_NEW(bw_vec3, bw_lattice_count(&lattice))};
 }
@@ -45,15 +45,15 @@ static void free_field(field *light)
 }
 
 /// Whether light may be shared between two samples. One face can run under a wall and into the next room.
-static bool are_joined(const bw_occluders *walls, const bw_sample *one, const bw_sample *other)
+static bool are_joined(const bw_shadow_world *walls, const bw_sample *one, const bw_sample *other)
 {
     uint32_t blocker = BW_NONE;
     return !other->buried &&
-           (!walls || one == other || !bw_brush_between(walls, one->position, other->position, &blocker));
+           (!walls || one == other || !bw_ray_hits_brush(walls, one->position, other->position, &blocker));
 }
 
 /// A point that is not on the border, blended with its eight neighbours. Each phase gets a quarter of the weight.
-static bw_vec3 smoothed(const field *light, const bw_occluders *walls, uint32_t column, uint32_t row)
+static bw_vec3 smoothed(const field *light, const bw_shadow_world *walls, uint32_t column, uint32_t row)
 {
     average mean = {0};
     uint32_t width = light->lattice.size[0];
@@ -91,12 +91,12 @@ static void fill_buried(bw_sheet *sheet)
     free(depths);
 }
 
-static void shine_on_field(const bw_lighting *lighting, field *light, bool in_rows)
+static void shine_on_field(const bw_light_baker *lighting, field *light, bool in_rows)
 {
     uint32_t width = light->lattice.size[0], height = light->lattice.size[1];
     bw_bounds box = bw_bounds_empty();
     for (uint32_t i = 0; i < width * height; i++)
-        box = bw_bounds_with(box, light->samples[i].position);
+        box = bw_bounds_add_point(box, light->samples[i].position);
     bw_lamp_list lamps = {0};
     bw_lamps_near(lighting, box, &lamps);
     uint32_t tile_width = in_rows ? BW_TILE_SIDE : BW_TILE;
@@ -104,7 +104,7 @@ static void shine_on_field(const bw_lighting *lighting, field *light, bool in_ro
         for (uint32_t left = 0; left < width; left += tile_width) {
             uint32_t columns = BW_MIN(tile_width, width - left), count = columns * BW_MIN(BW_TILE_SIDE, height - top);
             bw_sample samples[BW_TILE];
-            bw_arrival arrivals[BW_TILE] = {0};
+            bw_irradiance arrivals[BW_TILE] = {0};
             for (uint32_t i = 0; i < count; i++)
                 samples[i] = light->samples[(top + i / columns) * width + left + i % columns];
             bw_shine(lighting, &lamps, samples, count, in_rows ? columns : 0, arrivals);
@@ -117,7 +117,7 @@ static void shine_on_field(const bw_lighting *lighting, field *light, bool in_ro
     free(lamps.items);
 }
 
-void bw_shine_on_sheet(const bw_lighting *lighting, bw_sheet *sheet)
+void bw_shine_on_sheet(const bw_light_baker *lighting, bw_sheet *sheet)
 {
     uint32_t width = sheet->texels.size[0], count = bw_lattice_count(&sheet->texels);
     if (!count)
@@ -167,7 +167,8 @@ bw_vec3 bw_sheet_light_at(const bw_sheet *sheet, float column, float row)
 }
 
 /// Interpolates among the points that a texel can see. If there are none, the result has no weight.
-static average interpolate(const field *light, const bw_occluders *walls, const bw_sample *texel, const float place[2])
+static average interpolate(const field *light, const bw_shadow_world *walls, const bw_sample *texel,
+                           const float place[2])
 {
     average mean = {0};
     for (uint32_t corner = 0; corner < 4; corner++) {
@@ -179,15 +180,16 @@ static average interpolate(const field *light, const bw_occluders *walls, const 
     return mean;
 }
 
-static bw_vec3 gathered_at(const bw_lighting *lighting, const bw_fan *fan, const bw_sample *sample)
+static bw_vec3 gathered_at(const bw_light_baker *lighting, const bw_fan *fan, const bw_sample *sample)
 {
-    bw_arrival arrival = {0};
+    bw_irradiance arrival = {0};
     bw_gather(lighting, fan, sample, &arrival);
     return arrival.colour;
 }
 
 /// The light on a coarse lattice, smoothed but for its border. Returns whether there is any.
-static bool gather_on_field(const bw_lighting *lighting, const bw_fan *fan, const bw_occluders *walls, field *light)
+static bool gather_on_field(const bw_light_baker *lighting, const bw_fan *fan, const bw_shadow_world *walls,
+                            field *light)
 {
     uint32_t width = light->lattice.size[0], height = light->lattice.size[1];
     float most = 0;
@@ -206,7 +208,7 @@ static bool gather_on_field(const bw_lighting *lighting, const bw_fan *fan, cons
     return true;
 }
 
-static void add_interpolated(const bw_lighting *lighting, const bw_fan *fan, bw_sheet *sheet)
+static void add_interpolated(const bw_light_baker *lighting, const bw_fan *fan, bw_sheet *sheet)
 {
     float step = lighting->options->fast ? DRAFT_GATHER_STEP : FINE_GATHER_STEP;
     field light = field_over(lighting, sheet, bw_lattice_over(sheet, step, 1));
@@ -226,7 +228,7 @@ static void add_interpolated(const bw_lighting *lighting, const bw_fan *fan, bw_
     free_field(&light);
 }
 
-void bw_gather_on_sheet(const bw_lighting *lighting, const bw_fan *fan, bw_sheet *sheet)
+void bw_gather_on_sheet(const bw_light_baker *lighting, const bw_fan *fan, bw_sheet *sheet)
 {
     uint32_t count = bw_lattice_count(&sheet->texels);
     if (!count)

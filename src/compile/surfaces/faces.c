@@ -3,18 +3,18 @@
 #include "compile/state.h"
 
 /// LARGEST_LIT_SIDE fits a lightmap page at the usual density.
-enum { LARGEST_LIT_SIDE = 1920, SMALLEST_TESSELLATION = 8, MOST_FOGS = 30 };
+enum { LARGEST_LIT_SIDE = 1920, SMALLEST_TESSELLATION = 8, MAX_FOGS = 30 };
 
 typedef struct {
     bw_draft *draft;
-    BW_ARRAY(bw_panel) panels;
+    BW_ARRAY(bw_face_winding) panels;
 } cutter;
 
 // Such a face is rebuilt from its four corners by the game.
 static bool is_sprite(const bw_material *material)
 {
     for (uint32_t i = 0; i < material->deform_count; i++)
-        if (material->deforms[i].kind == BW_DEFORM_SPRITE || material->deforms[i].kind == BW_DEFORM_LONG_SPRITE)
+        if (material->deforms[i].kind == BW_DEFORM_AUTOSPRITE || material->deforms[i].kind == BW_DEFORM_AUTOSPRITE2)
             return true;
     return false;
 }
@@ -22,9 +22,9 @@ static bool is_sprite(const bw_material *material)
 static void find_shown_parts(bw_draft *draft)
 {
     for (uint32_t i = 0; i < draft->solids.count; i++) {
-        const bw_solid *solid = &draft->solids.items[i];
+        const bw_map_brush *solid = &draft->solids.items[i];
         for (uint32_t s = solid->first_side; s < solid->first_side + solid->side_count; s++) {
-            bw_solid_side *side = &draft->sides.items[s];
+            bw_map_side *side = &draft->sides.items[s];
             if (!side->outline.count || !bw_paint_is_drawn(draft, side->paint))
                 continue;
             bool in_world = i < draft->parts.items[0].solid_count;
@@ -38,11 +38,11 @@ static void find_shown_parts(bw_draft *draft)
 static void find_fogs(bw_draft *draft)
 {
     for (uint32_t i = 0; i < draft->parts.items[0].solid_count; i++) {
-        const bw_solid *solid = &draft->solids.items[i];
+        const bw_map_brush *solid = &draft->solids.items[i];
         if (!(solid->contents & BW_CONTENTS_FOG))
             continue;
-        if (draft->fogs.count == MOST_FOGS) {
-            bw_draft_warn(draft, "many-fogs", solid->line, "the game shows only %d fogs, so this is clear", MOST_FOGS);
+        if (draft->fogs.count == MAX_FOGS) {
+            bw_draft_warn(draft, "many-fogs", solid->line, "the game shows only %d fogs, so this is clear", MAX_FOGS);
             continue;
         }
         bw_fog fog = {.brush = (int32_t)i, .side = -1};
@@ -59,15 +59,15 @@ static void find_fogs(bw_draft *draft)
 
 int32_t bw_fog_at(const bw_draft *draft, bw_bounds box)
 {
-    bw_dvec3 centre = bw_widen(bw_bounds_centre(box));
+    bw_dvec3 centre = bw_to_dvec3(bw_bounds_centre(box));
     for (uint32_t i = 0; i < draft->fogs.count; i++)
-        if (bw_solid_holds(draft, &draft->solids.items[draft->fogs.items[i].brush], (bw_outline){&centre, 1}, BW_NEAR))
+        if (bw_solid_holds(draft, &draft->solids.items[draft->fogs.items[i].brush], (bw_winding){&centre, 1}, BW_NEAR))
             return (int32_t)i;
     return -1;
 }
 
 // Cuts on a grid that all faces share, so that neighbours which are deformed stay joined.
-static void add_to_size(cutter *c, bw_panel panel, float size)
+static void add_to_size(cutter *c, bw_face_winding panel, float size)
 {
     bw_bounds bounds = bw_outline_bounds(panel.outline);
     for (int axis = 0; axis < 3 && size > 0 && c->panels.count < BW_LIMIT_COMPILED_FACES; axis++) {
@@ -79,7 +79,7 @@ static void add_to_size(cutter *c, bw_panel panel, float size)
         bw_polygon_split(panel.outline.points, panel.outline.count, bw_axial_plane(axis, at), 0.01, &halves[0],
                          &halves[1]);
         for (int side = 0; side < 2; side++)
-            add_to_size(c, (bw_panel){bw_outline_of(&halves[side]), panel.side, panel.fog}, size);
+            add_to_size(c, (bw_face_winding){bw_outline_of(&halves[side]), panel.side, panel.fog}, size);
         return;
     }
     panel.outline = bw_outline_copy(&c->draft->arena, panel.outline);
@@ -95,7 +95,7 @@ static float largest_side(const bw_material *material)
 }
 
 // A face that lies in the fog's border is in the fog if it faces inwards.
-static bool meets_fog(const bw_draft *draft, const bw_solid *fog, bw_panel panel)
+static bool meets_fog(const bw_draft *draft, const bw_map_brush *fog, bw_face_winding panel)
 {
     if (panel.side - fog->first_side < fog->side_count)
         return true;
@@ -103,7 +103,7 @@ static bool meets_fog(const bw_draft *draft, const bw_solid *fog, bw_panel panel
     bw_outline_load(&part, panel.outline);
     for (uint32_t s = fog->first_side; s < fog->first_side + fog->side_count; s++) {
         bw_dplane wall = bw_side_plane(draft, s);
-        if (bw_polygon_facing(part.points, part.count, wall, BW_NEAR) == BW_ON &&
+        if (bw_polygon_classify(part.points, part.count, wall, BW_NEAR) == BW_SIDE_ON &&
             bw_ddot(wall.normal, bw_side_plane(draft, panel.side).normal) > 0)
             return false;
         if (!bw_polygon_clip(&part, wall, BW_NEAR))
@@ -112,35 +112,35 @@ static bool meets_fog(const bw_draft *draft, const bw_solid *fog, bw_panel panel
     return true;
 }
 
-static void add_by_fog(cutter *c, bw_panel panel, uint32_t first_fog, float size)
+static void add_by_fog(cutter *c, bw_face_winding panel, uint32_t first_fog, float size)
 {
     const bw_draft *draft = c->draft;
     for (uint32_t i = first_fog; i < draft->fogs.count && c->panels.count < BW_LIMIT_COMPILED_FACES; i++) {
-        const bw_solid *fog = &draft->solids.items[draft->fogs.items[i].brush];
+        const bw_map_brush *fog = &draft->solids.items[draft->fogs.items[i].brush];
         if (!meets_fog(draft, fog, panel))
             continue;
         bw_polygon inside, outside;
         bw_outline_load(&inside, panel.outline);
         for (uint32_t s = fog->first_side; s < fog->first_side + fog->side_count; s++) {
             if (bw_polygon_split(inside.points, inside.count, bw_side_plane(draft, s), BW_NEAR, &outside, NULL) !=
-                BW_ACROSS)
+                BW_SIDE_CROSS)
                 continue;
-            add_by_fog(c, (bw_panel){bw_outline_of(&outside), panel.side, -1}, i + 1, size);
+            add_by_fog(c, (bw_face_winding){bw_outline_of(&outside), panel.side, -1}, i + 1, size);
             bw_polygon_clip(&inside, bw_side_plane(draft, s), BW_NEAR);
         }
-        add_to_size(c, (bw_panel){bw_outline_of(&inside), panel.side, (int32_t)i}, size);
+        add_to_size(c, (bw_face_winding){bw_outline_of(&inside), panel.side, (int32_t)i}, size);
         return;
     }
     add_to_size(c, panel, size);
 }
 
-static void add_brush_faces(bw_draft *draft, const bw_part *part)
+static void add_brush_faces(bw_draft *draft, const bw_submodel *part)
 {
     cutter c = {.draft = draft};
     for (uint32_t i = part->first_solid; i < part->first_solid + part->solid_count; i++) {
-        const bw_solid *solid = &draft->solids.items[i];
+        const bw_map_brush *solid = &draft->solids.items[i];
         for (uint32_t s = solid->first_side; s < solid->first_side + solid->side_count; s++) {
-            bw_panel panel = {draft->sides.items[s].shown, s, -1};
+            bw_face_winding panel = {draft->sides.items[s].shown, s, -1};
             const bw_material *material = bw_paint_material(draft, draft->sides.items[s].paint);
             if (!panel.outline.count)
                 continue;
@@ -191,7 +191,7 @@ bool bw_make_faces(bw_draft *draft, bw_error *error)
     find_shown_parts(draft);
     find_fogs(draft);
     for (uint32_t i = 0; i < draft->parts.count; i++) {
-        bw_part *part = &draft->parts.items[i];
+        bw_submodel *part = &draft->parts.items[i];
         part->first_face = draft->faces.count;
         add_brush_faces(draft, part);
         bw_add_patches(draft, i);

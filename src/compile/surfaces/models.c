@@ -5,7 +5,7 @@
 #include "material/md3.h"
 
 /// Below the size of the game's batches.
-enum { MOST_MESH_VERTICES = 999 };
+enum { MAX_MESH_VERTICES = 999 };
 
 typedef struct {
     bw_md3 md3;
@@ -40,7 +40,7 @@ static pose pose_of(const bw_entity *entity)
     scale = scale != 0 ? scale : 1;
     return (pose){bw_entity_vector(entity, "origin", (bw_vec3){0}),
                   bw_entity_vector(entity, "modelscale_vec", (bw_vec3){scale, scale, scale}),
-                  bw_axes_of(bw_entity_angles(entity))};
+                  bw_angles_to_axes(bw_entity_angles(entity))};
 }
 
 static bw_vec3 place_point(const pose *at, bw_vec3 point)
@@ -66,9 +66,9 @@ static void add_surface(bw_draft *draft, const bw_md3_surface *surface, const po
     for (uint32_t i = 0; i < surface->vertex_count; i++) {
         bw_vec3 n = vertices[i].normal;
         n = (bw_vec3){n.x * scale.y * scale.z, n.y * scale.x * scale.z, n.z * scale.x * scale.y};
-        vertices[i].normal = bw_unit(bw_rotate(at->axes, bw_scale(n, mirrored ? -1 : 1)));
+        vertices[i].normal = bw_normalize(bw_rotate(at->axes, bw_scale(n, mirrored ? -1 : 1)));
         vertices[i].position = place_point(at, vertices[i].position);
-        bounds = bw_bounds_with(bounds, vertices[i].position);
+        bounds = bw_bounds_add_point(bounds, vertices[i].position);
     }
     uint32_t *indices = BW_NEW(uint32_t, surface->index_count);
     for (uint32_t i = 0; i < surface->index_count; i++)
@@ -77,7 +77,7 @@ static void add_surface(bw_draft *draft, const bw_md3_surface *surface, const po
                     .type = BW_FACE_MESH};
     if (bw_paint_is_drawn(draft, face.shader))
         bw_add_triangles(draft, face, vertices, surface->vertex_count, indices, surface->index_count,
-                         MOST_MESH_VERTICES);
+                         MAX_MESH_VERTICES);
     free(indices);
     free(vertices);
 }
@@ -100,14 +100,14 @@ static void add_model(bw_draft *draft, uint32_t entity, const char *name, const 
 void bw_add_models(bw_draft *draft)
 {
     const bw_entities *entities = &draft->source->entities;
-    bw_names names = {0};
+    bw_string_map names = {0};
     BW_ARRAY(loaded_model) models = {0};
     BW_RESERVE(models, 1);
     for (uint32_t i = 0; i < entities->count && draft->vertices.count < BW_LIMIT_COMPILED_VERTICES; i++) {
         if (!bw_text_is(bw_text_of(entities->items[i].class_name), "misc_model"))
             continue;
         const char *value = bw_entity_value(&entities->items[i], "model"), *name = value ? value : "";
-        uint32_t *slot = bw_names_slot(&names, bw_text_of(name));
+        uint32_t *slot = bw_string_map_slot(&names, bw_text_of(name));
         if (*slot == BW_NONE) {
             *slot = models.count;
             BW_PUSH(models, load_model(draft->options->files, name));
@@ -119,5 +119,5 @@ void bw_add_models(bw_draft *draft)
         free(models.items[i].fault);
     }
     free(models.items);
-    bw_names_free(&names);
+    bw_string_map_free(&names);
 }

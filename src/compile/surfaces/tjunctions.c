@@ -2,8 +2,8 @@
 #include "base/limits.h"
 #include "compile/state.h"
 
-/// MOST_FACE_VERTICES is the game's limit for a polygon.
-enum { MOST_FACE_VERTICES = 64, MOST_RING_POINTS = 512 };
+/// MAX_FACE_VERTICES is the game's limit for a polygon.
+enum { MAX_FACE_VERTICES = 64, MAX_RING_POINTS = 512 };
 
 /// A corner, filed under one of its coordinates.
 typedef struct {
@@ -36,7 +36,7 @@ static int compare_entries(const void *a, const void *b)
     return 0;
 }
 
-static entries sort_corners(const bw_panel *panels, uint32_t count, int axis)
+static entries sort_corners(const bw_face_winding *panels, uint32_t count, int axis)
 {
     entries list = {0};
     for (uint32_t i = 0; i < count; i++) {
@@ -70,7 +70,7 @@ static const entry *first_from(entries list, double key)
 // Adds `from` to the ring, and then the corners between it and `to`.
 static void add_edge(mender *m, bw_dvec3 from, bw_dvec3 to)
 {
-    bw_dvec3 direction = bw_dunit(bw_dsub(to, from));
+    bw_dvec3 direction = bw_dnormalize(bw_dsub(to, from));
     double length = bw_dlength(bw_dsub(to, from));
     if (length == 0)
         return;
@@ -91,7 +91,7 @@ static void add_edge(mender *m, bw_dvec3 from, bw_dvec3 to)
     }
     bw_sort(m->found.items, m->found.count, sizeof *m->found.items, compare_entries);
     BW_PUSH(m->ring, from);
-    for (uint32_t i = 0; i < m->found.count && m->ring.count < MOST_RING_POINTS - BW_POLYGON_POINTS; i++)
+    for (uint32_t i = 0; i < m->found.count && m->ring.count < MAX_RING_POINTS - BW_POLYGON_POINTS; i++)
         if (!i || m->found.items[i].key > m->found.items[i - 1].key + BW_NEAR)
             BW_PUSH(m->ring, m->found.items[i].point);
 }
@@ -113,9 +113,9 @@ static uint32_t choose_ear(const bw_dvec3 *points, const uint32_t *left, uint32_
 }
 
 // Returns the number of indices.
-static uint32_t triangulate(bw_outline ring, bw_dvec3 normal, uint32_t *indices)
+static uint32_t triangulate(bw_winding ring, bw_dvec3 normal, uint32_t *indices)
 {
-    uint32_t left[MOST_RING_POINTS], written = 0;
+    uint32_t left[MAX_RING_POINTS], written = 0;
     for (uint32_t i = 0; i < ring.count; i++)
         left[i] = i;
     for (uint32_t count = ring.count; count >= 3; count--) {
@@ -128,7 +128,7 @@ static uint32_t triangulate(bw_outline ring, bw_dvec3 normal, uint32_t *indices)
     return written;
 }
 
-static void add_face(bw_draft *draft, bw_panel panel, bw_outline ring)
+static void add_face(bw_draft *draft, bw_face_winding panel, bw_winding ring)
 {
     bw_dvec3 normal = bw_side_plane(draft, panel.side).normal;
     bw_dplane texture[2];
@@ -137,29 +137,29 @@ static void add_face(bw_draft *draft, bw_panel panel, bw_outline ring)
     for (int i = 0; i < 2; i++)
         texture[i].distance +=
             floor(bw_dplane_distance(texture[i], bw_outline_centre(draft->sides.items[panel.side].outline)));
-    bw_vertex vertices[MOST_RING_POINTS];
+    bw_vertex vertices[MAX_RING_POINTS];
     for (uint32_t k = 0; k < ring.count; k++) {
         vertices[k] =
-            (bw_vertex){bw_narrow(ring.points[k]), .normal = bw_narrow(normal), .colour = {255, 255, 255, 255}};
+            (bw_vertex){bw_to_vec3(ring.points[k]), .normal = bw_to_vec3(normal), .colour = {255, 255, 255, 255}};
         for (int i = 0; i < 2; i++)
             vertices[k].texture[i] = bw_texture_float(bw_dplane_distance(texture[i], ring.points[k]));
     }
-    uint32_t indices[3 * MOST_RING_POINTS], index_count = triangulate(ring, normal, indices);
-    bw_face face = {draft->sides.items[panel.side].paint, panel.fog, BW_FACE_POLYGON, .normal = bw_narrow(normal)};
-    bw_add_triangles(draft, face, vertices, ring.count, indices, index_count, MOST_FACE_VERTICES);
+    uint32_t indices[3 * MAX_RING_POINTS], index_count = triangulate(ring, normal, indices);
+    bw_face face = {draft->sides.items[panel.side].paint, panel.fog, BW_FACE_POLYGON, .normal = bw_to_vec3(normal)};
+    bw_add_triangles(draft, face, vertices, ring.count, indices, index_count, MAX_FACE_VERTICES);
 }
 
-void bw_add_panels(bw_draft *draft, const bw_panel *panels, uint32_t count)
+void bw_add_panels(bw_draft *draft, const bw_face_winding *panels, uint32_t count)
 {
     mender m = {0};
     for (int axis = 0; axis < 3; axis++)
         m.corners[axis] = sort_corners(panels, count, axis);
     for (uint32_t i = 0; i < count && draft->vertices.count < BW_LIMIT_COMPILED_VERTICES; i++) {
-        bw_outline outline = panels[i].outline;
+        bw_winding outline = panels[i].outline;
         m.ring.count = 0;
         for (uint32_t k = 0; k < outline.count; k++)
             add_edge(&m, snapped(outline.points[k]), snapped(outline.points[(k + 1) % outline.count]));
-        add_face(draft, panels[i], (bw_outline){m.ring.items, m.ring.count});
+        add_face(draft, panels[i], (bw_winding){m.ring.items, m.ring.count});
     }
     for (int axis = 0; axis < 3; axis++)
         free(m.corners[axis].items);

@@ -26,7 +26,7 @@ static bool *choose_partings(const bw_tree *tree, uint32_t most)
         double halves[2];
         for (int side = 0; side < 2; side++) {
             int32_t child = tree->forks.items[i].children[side];
-            const bw_cell *cell = child < 0 ? &tree->cells.items[-1 - child] : NULL;
+            const bw_tree_leaf *cell = child < 0 ? &tree->cells.items[-1 - child] : NULL;
             halves[side] = !cell ? weights[child] : cell->open ? sqrt(cell->surface) : 0;
         }
         weights[i] = halves[0] + halves[1];
@@ -75,12 +75,12 @@ static int compare_crossings(const void *a, const void *b)
 }
 
 // Two convex regions meet in one plane, so the portals between two clusters have a hull.
-static void add_opening(bw_draft *draft, crossing first, bw_outline points)
+static void add_opening(bw_draft *draft, crossing first, bw_winding points)
 {
     bw_dplane plane = draft->tree->forks.items[draft->tree->portals.items[first.portal].fork].plane;
     bw_polygon hull;
-    if (!bw_hull(&hull, points, plane.normal)) {
-        bw_bounds box = bw_bounds_grown(bw_outline_bounds(points), 1);
+    if (!bw_convex_hull(&hull, points, plane.normal)) {
+        bw_bounds box = bw_bounds_expand(bw_outline_bounds(points), 1);
         bw_polygon_of_plane(&hull, plane, bw_length(box.min) + bw_length(box.max));
         for (int side = 0; side < 6; side++)
             bw_polygon_clip(&hull, bw_box_plane(box, side), 0);
@@ -112,7 +112,7 @@ static void make_clusters(bw_draft *draft, uint32_t most_partings)
         bw_points_add(&points, tree->portals.items[here.portal].outline);
         if (i + 1 == crossings.count ||
             memcmp(here.clusters, crossings.items[i + 1].clusters, sizeof here.clusters) != 0) {
-            add_opening(draft, here, (bw_outline){points.items, points.count});
+            add_opening(draft, here, (bw_winding){points.items, points.count});
             points.count = 0;
         }
     }

@@ -2,7 +2,7 @@
 #include "compile/state.h"
 
 /// The game keeps a bit for each area, in 32 bytes.
-enum { MOST_AREAS = 256 };
+enum { MAX_AREAS = 256 };
 
 typedef struct {
     bool solid;
@@ -23,13 +23,13 @@ static bool is_passable(const bw_portal *portal)
 }
 
 // Replaces `cells` with those whose centres are in the solid.
-static void find_cells_within(const bw_draft *draft, const bw_tree *tree, const bw_solid *solid, bw_indices *cells)
+static void find_cells_within(const bw_draft *draft, const bw_tree *tree, const bw_map_brush *solid, bw_indices *cells)
 {
     cells->count = 0;
     bw_cells_near(tree, solid->corners, BW_NEAR, cells);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < cells->count; i++)
-        if (bw_solid_holds(draft, solid, (bw_outline){&tree->cells.items[cells->items[i]].centre, 1}, BW_NEAR))
+        if (bw_solid_holds(draft, solid, (bw_winding){&tree->cells.items[cells->items[i]].centre, 1}, BW_NEAR))
             cells->items[kept++] = cells->items[i];
     cells->count = kept;
 }
@@ -53,8 +53,8 @@ static void report_leak(bw_draft *draft, const bw_tree *tree, const soaking *soa
         BW_PUSH(line, bw_add(origin, (bw_vec3){0, 0, 256}));
     for (uint32_t way = exit, cell = BW_NONE; way != BW_NONE; way = soaked[cell].portal) {
         cell = other_cell(&tree->portals.items[way], cell);
-        BW_PUSH(line, bw_narrow(bw_outline_centre(tree->portals.items[way].outline)));
-        BW_PUSH(line, bw_narrow(tree->cells.items[cell].centre));
+        BW_PUSH(line, bw_to_vec3(bw_outline_centre(tree->portals.items[way].outline)));
+        BW_PUSH(line, bw_to_vec3(tree->cells.items[cell].centre));
     }
     BW_PUSH(line, origin);
     draft->leak = (bw_leak){BW_NEW(bw_vec3, line.count), line.count};
@@ -77,8 +77,8 @@ static bool flood(bw_draft *draft, const bw_tree *tree, soaking *soaked)
         bw_vec3 place;
         if (!find_place(draft, entity, &place))
             continue;
-        uint32_t cell = bw_cell_at(tree, bw_widen(place));
-        if (!bw_bounds_touch(tree->box, (bw_bounds){place, place})) {
+        uint32_t cell = bw_cell_at(tree, bw_to_dvec3(place));
+        if (!bw_bounds_overlap(tree->box, (bw_bounds){place, place})) {
             report_leak(draft, tree, soaked, entity, BW_NONE);
         } else if (!soaked[cell].solid && !soaked[cell].entity) {
             soaked[cell] = (soaking){.entity = entity, .portal = BW_NONE};
@@ -187,7 +187,7 @@ void bw_number_areas(bw_draft *draft)
         if (tree->cells.items[i].open)
             tree->cells.items[i].area = first == i ? count++ : tree->cells.items[first].area;
     }
-    if (count > MOST_AREAS) {
+    if (count > MAX_AREAS) {
         bw_draft_warn(draft, "many-areas", draft->source->lines.items[0],
                       "the game cannot have %d areas, so they are all made one", count);
         for (uint32_t i = 0; i < tree->cells.count; i++)

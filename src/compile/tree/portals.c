@@ -11,7 +11,7 @@ typedef struct {
     bw_portal portal; ///< the one being made
 } surveyor;
 
-static void reach_back_cell(void *context, uint32_t cell, bw_outline piece)
+static void reach_back_cell(void *context, uint32_t cell, bw_winding piece)
 {
     surveyor *s = context;
     if (s->tree->portals.count == BW_LIMIT_COMPILED_PORTALS)
@@ -21,7 +21,7 @@ static void reach_back_cell(void *context, uint32_t cell, bw_outline piece)
     BW_PUSH(s->tree->portals, s->portal);
 }
 
-static void reach_front_cell(void *context, uint32_t cell, bw_outline piece)
+static void reach_front_cell(void *context, uint32_t cell, bw_winding piece)
 {
     surveyor *s = context;
     const bw_fork *fork = &s->tree->forks.items[s->portal.fork];
@@ -63,10 +63,10 @@ static void measure_cells(bw_tree *tree)
         bw_dvec3 centre = bw_outline_centre(portal->outline);
         bw_bounds bounds = bw_outline_bounds(portal->outline);
         for (int side = portal->cells[0] == BW_NONE; side < 2 && area > 0; side++) {
-            bw_cell *cell = &tree->cells.items[portal->cells[side]];
+            bw_tree_leaf *cell = &tree->cells.items[portal->cells[side]];
             cell->surface += area;
             cell->centre = bw_dlerp(cell->centre, centre, area / cell->surface);
-            cell->bounds = bw_bounds_join(cell->bounds, bounds);
+            cell->bounds = bw_bounds_union(cell->bounds, bounds);
             bw_lists_add(&tree->cell_portals, portal->cells[side], i);
         }
     }

@@ -9,14 +9,14 @@ typedef BW_ARRAY(bw_divider) dividers;
 
 static bw_bounds world_box(const bw_draft *draft)
 {
-    const bw_source *source = draft->source;
+    const bw_map_file *source = draft->source;
     bw_bounds box = bw_bounds_empty();
     for (uint32_t i = 0; i < draft->solids.count; i++)
-        box = bw_bounds_join(box, draft->solids.items[i].bounds);
+        box = bw_bounds_union(box, draft->solids.items[i].bounds);
     for (uint32_t i = 0; i < source->points.count; i++)
         if (bw_dlength(source->points.items[i].position) < BW_LIMIT_SOURCE_COORDINATE)
-            box = bw_bounds_with(box, bw_narrow(source->points.items[i].position));
-    return bw_bounds_grown(box, BORDER);
+            box = bw_bounds_add_point(box, bw_to_vec3(source->points.items[i].position));
+    return bw_bounds_expand(box, BORDER);
 }
 
 // With a first tree, gives the dividers of the second.
@@ -24,14 +24,14 @@ static dividers collect_dividers(bw_draft *draft, const bw_tree *first)
 {
     dividers list = {0};
     for (uint32_t i = 0; i < draft->parts.items[0].solid_count; i++) {
-        const bw_solid *solid = &draft->solids.items[i];
+        const bw_map_brush *solid = &draft->solids.items[i];
         for (uint32_t s = solid->first_side; s < solid->first_side + solid->side_count; s++) {
-            const bw_solid_side *side = &draft->sides.items[s];
+            const bw_map_side *side = &draft->sides.items[s];
             bool hint = bw_paint_material(draft, side->paint)->surface_flags & BW_SURFACE_HINT;
             bool divides = solid->structural || (first && (hint || solid->contents & BW_CONTENTS_AREA_PORTAL));
             if (!divides || !side->outline.count)
                 continue;
-            bw_outline outline = first ? bw_exposed_part(draft, first, NULL, solid, s) : side->outline;
+            bw_winding outline = first ? bw_exposed_part(draft, first, NULL, solid, s) : side->outline;
             if (outline.count)
                 BW_PUSH(list, (bw_divider){outline, side->plane, hint});
         }
@@ -80,7 +80,7 @@ bool bw_make_structure(bw_draft *draft, bw_error *error)
     bw_draft_progress(draft, "tree", 1, 2);
     bw_tree *tree = draft->tree = build_tree(draft, box, first, error);
     for (uint32_t i = 0; tree && i < tree->cells.count; i++) {
-        bw_cell *cell = &tree->cells.items[i];
+        bw_tree_leaf *cell = &tree->cells.items[i];
         cell->open = cell->surface > 0 && first->cells.items[bw_cell_at(first, cell->centre)].open;
     }
     bw_tree_destroy(first);

@@ -4,7 +4,7 @@
 #include "base/best_of.h"
 #include "base/limits.h"
 
-enum { CANDIDATES = 16, SMALLEST_BLOCK = 1024, MOST_BLOCKS_ACROSS = 16 };
+enum { CANDIDATES = 16, SMALLEST_BLOCK = 1024, MAX_BLOCKS_ACROSS = 16 };
 
 typedef BW_ARRAY(bw_divider) dividers;
 
@@ -70,8 +70,8 @@ static bw_dplane choose_plane(grower *g, dividers list)
         bw_dplane plane = plane_of_pair(g, candidates[c].pair);
         uint32_t facings[4] = {0};
         for (uint32_t i = 0; i < list.count; i++)
-            facings[bw_polygon_facing(list.items[i].outline.points, list.items[i].outline.count, plane, BW_NEAR)]++;
-        candidates[c].worth /= 2 + facings[BW_ACROSS];
+            facings[bw_polygon_classify(list.items[i].outline.points, list.items[i].outline.count, plane, BW_NEAR)]++;
+        candidates[c].worth /= 2 + facings[BW_SIDE_CROSS];
         if (candidates[c].worth > best.worth)
             best = candidates[c];
     }
@@ -91,14 +91,14 @@ static void divide(grower *g, dividers list, bw_dplane plane, dividers sides[2])
 {
     for (uint32_t i = 0; i < list.count; i++) {
         bw_divider piece = list.items[i];
-        bw_outline whole = piece.outline;
-        bw_facing facing = bw_polygon_facing(whole.points, whole.count, plane, BW_NEAR);
-        if (facing == BW_ACROSS)
+        bw_winding whole = piece.outline;
+        bw_plane_side facing = bw_polygon_classify(whole.points, whole.count, plane, BW_NEAR);
+        if (facing == BW_SIDE_CROSS)
             bw_polygon_split(whole.points, whole.count, plane, BW_NEAR, &g->halves[0], &g->halves[1]);
         for (int side = 0; side < 2; side++) {
-            if (facing == BW_ACROSS)
+            if (facing == BW_SIDE_CROSS)
                 piece.outline = bw_outline_copy(&g->pieces, bw_outline_of(&g->halves[side]));
-            if (facing & (side ? BW_BACK : BW_FRONT))
+            if (facing & (side ? BW_SIDE_BACK : BW_SIDE_FRONT))
                 BW_PUSH(sides[side], piece);
         }
     }
@@ -116,7 +116,7 @@ static int32_t grow(grower *g, dividers list, bw_bounds block, uint32_t depth)
         depth >= BW_LIMIT_TREE_DEPTH || tree->forks.count >= BW_LIMIT_COMPILED_NODES || g->work > BW_LIMIT_COMPILE_WORK;
     if (g->too_complex || (!on_grid && !list.count && depth)) {
         free(list.items);
-        BW_PUSH(tree->cells, (bw_cell){.bounds = bw_bounds_empty(), .cluster = -1, .area = -1});
+        BW_PUSH(tree->cells, (bw_tree_leaf){.bounds = bw_bounds_empty(), .cluster = -1, .area = -1});
         return -(int32_t)tree->cells.count;
     }
     bw_bounds blocks[2] = {block, block};
@@ -144,7 +144,7 @@ static void *grow_tree(void *context, bw_random random, uint64_t *cost)
     const bw_tree_plan *plan = context;
     bw_vec3 size = bw_sub(plan->box.max, plan->box.min);
     grower g = {.planes = plan->planes, .tree = BW_NEW(bw_tree, 1), .shuffled = plan->tries, .block = SMALLEST_BLOCK};
-    while (g.block * MOST_BLOCKS_ACROSS < BW_MAX(size.x, size.y))
+    while (g.block * MAX_BLOCKS_ACROSS < BW_MAX(size.x, size.y))
         g.block *= 2;
     g.worths = BW_NEW(double, plan->planes->list.count / 2);
     g.tree->box = plan->box;
@@ -174,7 +174,7 @@ bw_tree *bw_tree_build(const bw_tree_plan *plan, bw_error *error)
 {
     bw_tree_plan shared = *plan;
     bw_tree *tree =
-        bw_best_try(&(bw_tries){BW_MAX(plan->tries, 1), plan->seed, grow_tree, discard_tree, &shared}, NULL);
+        bw_best_of(&(bw_best_of_job){BW_MAX(plan->tries, 1), plan->seed, grow_tree, discard_tree, &shared}, NULL);
     if (!tree)
         bw_error_set(error, BW_LIMIT,
                      "the tree is past the limit of %d nodes, %d levels or %d polygons sorted; make the intricate "
@@ -203,12 +203,12 @@ uint32_t bw_cell_at(const bw_tree *tree, bw_dvec3 point)
     return (uint32_t)(-1 - child);
 }
 
-void bw_tree_sift(const bw_tree *tree, int32_t child, bw_outline polygon, const bw_sieve *sieve)
+void bw_tree_sift(const bw_tree *tree, int32_t child, bw_winding polygon, const bw_sieve *sieve)
 {
     while (child >= 0) {
         const bw_fork *fork = &tree->forks.items[child];
-        bw_facing facing = bw_polygon_facing(polygon.points, polygon.count, fork->plane, sieve->epsilon);
-        if (facing == BW_ACROSS) {
+        bw_plane_side facing = bw_polygon_classify(polygon.points, polygon.count, fork->plane, sieve->epsilon);
+        if (facing == BW_SIDE_CROSS) {
             // A deep tree's worth of these would not fit on a stack.
             bw_polygon *halves = bw_resize(NULL, 2, sizeof *halves);
             bw_polygon_split(polygon.points, polygon.count, fork->plane, sieve->epsilon, &halves[0], &halves[1]);
@@ -217,28 +217,29 @@ void bw_tree_sift(const bw_tree *tree, int32_t child, bw_outline polygon, const 
             free(halves);
             return;
         }
-        child = fork->children[facing == BW_ON ? bw_ddot(sieve->lean, fork->plane.normal) < 0 : facing == BW_BACK];
+        child = fork->children[facing == BW_SIDE_ON ? bw_ddot(sieve->lean, fork->plane.normal) < 0
+                                                    : facing == BW_SIDE_BACK];
     }
     sieve->visit(sieve->context, (uint32_t)(-1 - child), polygon);
 }
 
-static void add_cells_near(const bw_tree *tree, int32_t child, bw_outline points, double margin, bw_indices *cells)
+static void add_cells_near(const bw_tree *tree, int32_t child, bw_winding points, double margin, bw_indices *cells)
 {
     if (child < 0) {
         BW_PUSH(*cells, (uint32_t)(-1 - child));
         return;
     }
     const bw_fork *fork = &tree->forks.items[child];
-    bw_facing facing = bw_polygon_facing(points.points, points.count, fork->plane, 0);
+    bw_plane_side facing = bw_polygon_classify(points.points, points.count, fork->plane, 0);
     for (int side = 0; side < 2; side++) {
         bw_dplane moved = {fork->plane.normal, fork->plane.distance + (side ? margin : -margin)};
-        bw_facing wanted = side ? BW_BACK : BW_FRONT;
-        if (facing & wanted || (margin > 0 && bw_polygon_facing(points.points, points.count, moved, 0) & wanted))
+        bw_plane_side wanted = side ? BW_SIDE_BACK : BW_SIDE_FRONT;
+        if (facing & wanted || (margin > 0 && bw_polygon_classify(points.points, points.count, moved, 0) & wanted))
             add_cells_near(tree, fork->children[side], points, margin, cells);
     }
 }
 
-void bw_cells_near(const bw_tree *tree, bw_outline points, double margin, bw_indices *cells)
+void bw_cells_near(const bw_tree *tree, bw_winding points, double margin, bw_indices *cells)
 {
     add_cells_near(tree, 0, points, margin, cells);
 }

@@ -6,7 +6,7 @@
 
 /// A polygon whose plane must be in the tree.
 typedef struct {
-    bw_outline outline;
+    bw_winding outline;
     uint32_t plane;
     bool hint; ///< it is used before any that is not
 } bw_divider;
@@ -22,11 +22,11 @@ typedef struct {
     double surface; ///< the area of its portals; 0 if it is too thin to have any
     bool open;
     int32_t cluster, area;
-} bw_cell;
+} bw_tree_leaf;
 
 /// Where two cells meet. It faces into the first.
 typedef struct {
-    bw_outline outline;
+    bw_winding outline;
     uint32_t cells[2]; ///< the first is BW_NONE on the box's border
     uint32_t fork;     ///< whose plane it lies in; BW_NONE there too
 } bw_portal;
@@ -34,7 +34,7 @@ typedef struct {
 typedef struct {
     bw_bounds box;
     BW_ARRAY(bw_fork) forks; ///< at least one; children follow their parents
-    BW_ARRAY(bw_cell) cells;
+    BW_ARRAY(bw_tree_leaf) cells;
     BW_ARRAY(bw_portal) portals;
     bw_lists cell_portals;
     bw_arena arena;
@@ -68,12 +68,12 @@ uint32_t bw_cell_at(const bw_tree *tree, bw_dvec3 point);
 typedef struct {
     bw_dvec3 lean; ///< a piece that lies in a fork's plane goes to the side that this points to
     double epsilon;
-    void (*visit)(void *context, uint32_t cell, bw_outline piece);
+    void (*visit)(void *context, uint32_t cell, bw_winding piece);
     void *context;
 } bw_sieve;
 
 /// Cuts a polygon into a piece for each cell below `child`.
-void bw_tree_sift(const bw_tree *tree, int32_t child, bw_outline polygon, const bw_sieve *sieve);
+void bw_tree_sift(const bw_tree *tree, int32_t child, bw_winding polygon, const bw_sieve *sieve);
 
 /// Adds each cell that the points' hull, grown by `margin`, may overlap.
-void bw_cells_near(const bw_tree *tree, bw_outline points, double margin, bw_indices *cells);
+void bw_cells_near(const bw_tree *tree, bw_winding points, double margin, bw_indices *cells);

@@ -9,12 +9,12 @@
 #include "compile/state.h"
 
 /// A rectangle's sides lie on a grid of this many steps across its opening, which bounds how often it can grow.
-enum { STEPS = 32, MOST_SEPARATORS = 2 * BW_POLYGON_POINTS + 1, CLUSTERS_A_ROUND = 64 };
+enum { STEPS = 32, MAX_SEPARATORS = 2 * BW_POLYGON_POINTS + 1, CLUSTERS_A_ROUND = 64 };
 #define SLACK 0.01
 
 /// An opening, passed one way.
 typedef struct {
-    bw_outline outline; ///< faces onwards, like the plane
+    bw_winding outline; ///< faces onwards, like the plane
     bw_dplane plane;
     uint32_t into;
     bw_dvec3 centre;
@@ -45,7 +45,7 @@ typedef struct {
     window *windows;
     uint32_t window_count, first_cluster;
     bw_lists exits; ///< each cluster's windows
-    gaze gazes[BW_MOST_WORKERS];
+    gaze gazes[BW_MAX_WORKERS];
 } survey;
 
 static window make_window(bw_arena *arena, const bw_opening *opening, int side)
@@ -96,7 +96,7 @@ static uint32_t heap_take(gaze *g)
     return taken;
 }
 
-static void mark_seen(const survey *s, gaze *g, uint32_t index, bw_outline part)
+static void mark_seen(const survey *s, gaze *g, uint32_t index, bw_winding part)
 {
     const window *w = &s->windows[index];
     seen_part *seen = &g->seen[index], grown = seen->high[0] ? *seen : (seen_part){.low = {STEPS, STEPS}};
@@ -119,7 +119,7 @@ static void mark_seen(const survey *s, gaze *g, uint32_t index, bw_outline part)
 
 // Adds the planes through an edge of `a` and a corner of `b` that have the two on opposite sides. Whatever is seen
 // through both lies behind each. `sign` is 1 if `a` is the nearer to the eye, and -1 if `b` is.
-static uint32_t add_separators(bw_outline a, bw_outline b, double sign, bw_dplane *planes, uint32_t count)
+static uint32_t add_separators(bw_winding a, bw_winding b, double sign, bw_dplane *planes, uint32_t count)
 {
     const double epsilon = 1e-6;
     for (uint32_t i = 0, before = a.count - 1; i < a.count; before = i++) {
@@ -133,10 +133,11 @@ static uint32_t add_separators(bw_outline a, bw_outline b, double sign, bw_dplan
             if (bw_ddot(turned, turned) > epsilon)
                 normal = turned, found = true;
         }
-        normal = bw_dunit(normal);
+        normal = bw_dnormalize(normal);
         bw_dplane plane = {normal, bw_ddot(normal, start)};
-        if (found && !(bw_polygon_facing(a.points, a.count, plane, epsilon) & (sign > 0 ? BW_BACK : BW_FRONT)) &&
-            !(bw_polygon_facing(b.points, b.count, plane, epsilon) & (sign > 0 ? BW_FRONT : BW_BACK)))
+        if (found &&
+            !(bw_polygon_classify(a.points, a.count, plane, epsilon) & (sign > 0 ? BW_SIDE_BACK : BW_SIDE_FRONT)) &&
+            !(bw_polygon_classify(b.points, b.count, plane, epsilon) & (sign > 0 ? BW_SIDE_FRONT : BW_SIDE_BACK)))
             planes[count++] = (bw_dplane){normal, plane.distance + SLACK};
     }
     return count;
@@ -164,14 +165,14 @@ static uint32_t bound_sight(const gaze *g, const window *pass, seen_part seen, b
 // Whether a line can pass through `first` and then through `second`.
 static bool can_follow(const window *first, const window *second)
 {
-    return bw_polygon_facing(second->outline.points, second->outline.count, first->plane, SLACK) & BW_FRONT &&
-           bw_polygon_facing(first->outline.points, first->outline.count, second->plane, SLACK) & BW_BACK;
+    return bw_polygon_classify(second->outline.points, second->outline.count, first->plane, SLACK) & BW_SIDE_FRONT &&
+           bw_polygon_classify(first->outline.points, first->outline.count, second->plane, SLACK) & BW_SIDE_BACK;
 }
 
 static void look_through(const survey *s, gaze *g, uint32_t index)
 {
     const window *pass = &s->windows[index];
-    bw_dplane planes[MOST_SEPARATORS];
+    bw_dplane planes[MAX_SEPARATORS];
     uint32_t plane_count = 0;
     g->seen[index].queued = false;
     for (uint32_t i = s->exits.starts[pass->into]; i < s->exits.starts[pass->into + 1]; i++) {
@@ -242,7 +243,7 @@ void bw_find_visibility(bw_draft *draft)
         bw_parallel_for(BW_MIN(CLUSTERS_A_ROUND, draft->cluster_count - s.first_cluster), look_from_cluster, &s);
     }
     keep_mutual(draft);
-    for (int i = 0; i < BW_MOST_WORKERS; i++) {
+    for (int i = 0; i < BW_MAX_WORKERS; i++) {
         free(s.gazes[i].seen);
         free(s.gazes[i].heap.items);
     }

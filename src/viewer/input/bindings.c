@@ -12,14 +12,14 @@ static const bw_binding *binding_of(const bw_bindings *bindings, bw_key key)
 
 static bool add_keys(bw_bindings *bindings, const bw_action *action, bw_text keys, bw_error *error)
 {
-    enum { MOST_KEYS = 32 };
+    enum { MAX_KEYS = 32 };
     bw_binding binding = {.action = action};
     bw_lexer lexer = bw_lexer_start(keys, (bw_syntax){0});
     for (bw_token word; bw_lex(&lexer, &word);) {
         if (!bw_key_parse(word.text, &binding.key))
             return bw_fail(error, BW_CORRUPT, "there is no key called \"%.*s\"", BW_TEXT_ARGS(word.text));
-        if (++binding.number > MOST_KEYS)
-            return bw_fail(error, BW_LIMIT, "an action may have at most %d keys", MOST_KEYS);
+        if (++binding.number > MAX_KEYS)
+            return bw_fail(error, BW_LIMIT, "an action may have at most %d keys", MAX_KEYS);
         BW_PUSH(*bindings, binding);
     }
     return true;

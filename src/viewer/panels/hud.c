@@ -3,7 +3,7 @@
 
 #include "ui/captions.h"
 
-bw_key_name bw_window_key(const bw_window *window, const char *action)
+bw_key_name bw_window_key(const bw_viewer *window, const char *action)
 {
     bw_key_name name;
     bw_describe_keys(&window->settings.bindings, bw_find_action(bw_text_of(action)), false, name.text,
@@ -28,14 +28,14 @@ static float whole(float value)
     return roundf(value) + 0.0f;
 }
 
-static void draw_status(bw_window *window, bw_rect *room)
+static void draw_status(bw_viewer *window, bw_rect *room)
 {
     const bw_visit *visit = window->visit;
     bw_vec3 eye = window->walker.view.eye;
     bw_labels labels = {0};
     bw_labels_add(&labels, BW_PEN_STRONG, "%s", visit->level->name);
     if (visit->warnings)
-        bw_labels_add(&labels, (bw_pen){BW_STYLE_BODY, BW_COLOUR_WARNING}, "%u warning%s", visit->warnings,
+        bw_labels_add(&labels, (bw_pen){BW_FONT_BODY, BW_COLOUR_WARNING}, "%u warning%s", visit->warnings,
                       bw_plural(visit->warnings));
     const char *location = bw_location_at(visit->level->places, eye);
     if (location)
@@ -46,7 +46,7 @@ static void draw_status(bw_window *window, bw_rect *room)
         bw_labels_add(&labels, BW_PEN_QUIET, "%s", window->counts.cluster < 0 ? "outside" : "no area");
     bw_labels_add(&labels, BW_PEN_QUIET, "%s", activity_of(&window->walker));
     bw_labels_add(&labels, BW_PEN_FIGURES, "%.0f %.0f %.0f", whole(eye.x), whole(eye.y), whole(eye.z));
-    bw_labels_add(&labels, (bw_pen){BW_STYLE_FIGURES, BW_COLOUR_QUIET}, "%.0f ms",
+    bw_labels_add(&labels, (bw_pen){BW_FONT_MONO, BW_COLOUR_QUIET}, "%.0f ms",
                   bw_frame_times_mean(&window->frame_times));
     bw_key_name help = bw_window_key(window, "help");
     bw_draw_status(&window->canvas, room, &labels, (bw_key_tip){help.text, "keys"});
@@ -65,11 +65,11 @@ static void add_index(bw_labels *rows, const char *name, int32_t index)
         ADD_ROW(rows, name, "%d", index);
 }
 
-static void draw_statistics(bw_window *window, bw_rect *room)
+static void draw_statistics(bw_viewer *window, bw_rect *room)
 {
     bw_view view = window->walker.view;
     bw_vec3 velocity = bw_game_player(window->walker.game).velocity;
-    bw_frame_counts counts = window->counts;
+    bw_frame_stats counts = window->counts;
     bw_labels rows = {0};
     ADD_ROW(&rows, "Eye", "%.1f %.1f %.1f", view.eye.x, view.eye.y, view.eye.z);
     ADD_ROW(&rows, "Pitch, yaw", "%.1f %.1f", view.pitch, view.yaw);
@@ -84,11 +84,11 @@ static void draw_statistics(bw_window *window, bw_rect *room)
     free(rows.items);
 }
 
-static void draw_badges(bw_window *window, bw_rect *room)
+static void draw_badges(bw_viewer *window, bw_rect *room)
 {
     const bw_frame *frame = &window->frame;
     const bw_rules *rules = &window->walker.rules;
-    const bw_pen frozen = {BW_STYLE_BODY, BW_COLOUR_FROZEN}, changed = {BW_STYLE_BODY, BW_COLOUR_ACCENT};
+    const bw_pen frozen = {BW_FONT_BODY, BW_COLOUR_FROZEN}, changed = {BW_FONT_BODY, BW_COLOUR_ACCENT};
     bw_labels badges = {0};
     if (frame->frozen)
         bw_labels_add(&badges, frozen, "PVS frozen");
@@ -115,7 +115,7 @@ static void draw_badges(bw_window *window, bw_rect *room)
     free(badges.items);
 }
 
-static void draw_hint(bw_window *window, bw_rect *room)
+static void draw_hint(bw_viewer *window, bw_rect *room)
 {
     bw_key_name capture = bw_window_key(window, "capture"), release = bw_window_key(window, "release");
     bw_key_name jump = bw_window_key(window, "jump"), noclip = bw_window_key(window, "noclip");
@@ -132,9 +132,9 @@ static void draw_hint(bw_window *window, bw_rect *room)
     free(moves);
 }
 
-static void draw_loading(bw_window *window, bw_rect *room)
+static void draw_loading(bw_viewer *window, bw_rect *room)
 {
-    bw_frame_counts counts = window->counts;
+    bw_frame_stats counts = window->counts;
     bw_labels labels = {0};
     if (window->arriving) {
         bw_labels_add(&labels, BW_PEN_BODY, "Loading %.*s",
@@ -148,23 +148,23 @@ static void draw_loading(bw_window *window, bw_rect *room)
     free(labels.items);
 }
 
-void bw_window_draw_fault(bw_window *window, bw_rect *room)
+void bw_window_draw_fault(bw_viewer *window, bw_rect *room)
 {
     if (window->fault)
         bw_draw_fault(&window->canvas, room, "Showing the last good version", window->fault);
 }
 
-void bw_window_fill_canvas(bw_window *window)
+void bw_window_fill_canvas(bw_viewer *window)
 {
     bw_canvas *canvas = &window->canvas;
-    bw_rect room = bw_screen(canvas);
+    bw_rect room = bw_screen_rect(canvas);
     if (!window->visit) {
         room.height = room.height / 2 + BW_LINE;
         draw_loading(window, &room);
         return;
     }
     if (!window->hides_overlay && !window->panel) {
-        const bw_sketch *sketch = bw_renderer_sketch(window->visit->renderer);
+        const bw_debug_draw *sketch = bw_renderer_debug_draw(window->visit->renderer);
         bw_draw_captions(canvas, sketch);
         draw_status(window, &room);
         bw_window_draw_fault(window, &room);

@@ -6,13 +6,13 @@
 #define CUT_STEP 32.0f
 
 // Ceilings are not drawn from above, so only a floor over the player calls for a lower cut.
-static void uncover_player(bw_window *window)
+static void uncover_player(bw_viewer *window)
 {
-    enum { MOST_STOREYS = 32 };
-    for (int storey = 0; storey < MOST_STOREYS; storey++) {
+    enum { MAX_STOREYS = 32 };
+    for (int storey = 0; storey < MAX_STOREYS; storey++) {
         bw_frame frame = bw_window_frame(window);
         bw_camera camera = bw_frame_camera(&frame);
-        bw_vec3 place = bw_camera_place(&camera, frame.view.eye);
+        bw_vec3 place = bw_camera_project(&camera, frame.view.eye);
         bw_picks picks = bw_pick_at(window->visit->scene, &frame, place.x, place.y);
         if (!picks.count || picks.items[picks.count - 1].point.z < frame.view.eye.z)
             return;
@@ -20,7 +20,7 @@ static void uncover_player(bw_window *window)
     }
 }
 
-static void open_plan(bw_window *window)
+static void open_plan(bw_viewer *window)
 {
     window->plan = bw_overview_bounds(window->visit->scene);
     window->plan.max.y += 0.08f * (window->plan.max.y - window->plan.min.y); // room for the tips
@@ -36,7 +36,7 @@ static void draw_dot(bw_canvas *canvas, float x, float y, float side, bw_colour 
 static void draw_player(bw_canvas *canvas, const bw_camera *camera, bw_view view)
 {
     enum { DOTS = 14, SIDE = 12, LENGTH = 34 };
-    bw_vec3 place = bw_camera_place(camera, view.eye), ahead = bw_axes_of((bw_vec3){0, view.yaw, 0}).forward;
+    bw_vec3 place = bw_camera_project(camera, view.eye), ahead = bw_angles_to_axes((bw_vec3){0, view.yaw, 0}).forward;
     float x = (1 + bw_clamp(place.x, -0.98f, 0.98f)) / 2 * canvas->width;
     float y = (1 - bw_clamp(place.y, -0.98f, 0.98f)) / 2 * canvas->height;
     bw_colour glow = BW_COLOUR_ACCENT;
@@ -50,12 +50,12 @@ static void draw_player(bw_canvas *canvas, const bw_camera *camera, bw_view view
     draw_dot(canvas, x, y, SIDE - 2, BW_COLOUR_ACCENT);
 }
 
-static void draw_plan(bw_window *window)
+static void draw_plan(bw_viewer *window)
 {
     bw_frame frame = bw_window_frame(window);
     bw_camera camera = bw_frame_camera(&frame);
-    bw_rect room = bw_screen(&window->canvas);
-    const bw_sketch *sketch = bw_renderer_sketch(window->visit->renderer);
+    bw_rect room = bw_screen_rect(&window->canvas);
+    const bw_debug_draw *sketch = bw_renderer_debug_draw(window->visit->renderer);
     bw_draw_captions(&window->canvas, sketch);
     draw_player(&window->canvas, &camera, frame.view);
     char *cut = bw_format("cut at %.0f", window->plan.max.z);
@@ -67,18 +67,18 @@ static void draw_plan(bw_window *window)
     free(cut);
 }
 
-static void go_to_pointer(bw_window *window, int x, int y)
+static void go_to_pointer(bw_viewer *window, int x, int y)
 {
     bw_rect at = bw_window_pointer(window, x, y);
     bw_frame frame = bw_window_frame(window);
     bw_picks picks = bw_pick_at(window->visit->scene, &frame, 2 * at.x / window->canvas.width - 1,
                                 1 - 2 * at.y / window->canvas.height);
-    const bw_footing *footing = bw_places_footing(window->visit->level->places);
+    const bw_standing *footing = bw_places_standing(window->visit->level->places);
     for (uint32_t i = 0; i < picks.count; i++) {
-        bw_vec3 above = bw_add(picks.items[i].point, bw_along(2, 32)), origin;
-        if (bw_land(footing, above, &origin) || bw_stand_near(footing, above, 0, &origin)) {
+        bw_vec3 above = bw_add(picks.items[i].point, bw_up(32)), origin;
+        if (bw_drop_to_floor(footing, above, &origin) || bw_standing_spot_near(footing, above, 0, &origin)) {
             bw_window_arrive(window,
-                             (bw_arrival){.view = {bw_add(origin, bw_along(2, BW_EYE_HEIGHT)), 0, frame.view.yaw, 0}});
+                             (bw_destination){.view = {bw_add(origin, bw_up(BW_EYE_HEIGHT)), 0, frame.view.yaw, 0}});
             bw_window_finish_panel(window);
             return;
         }
@@ -86,7 +86,7 @@ static void go_to_pointer(bw_window *window, int x, int y)
     bw_window_toast(window, "There is nowhere to stand there");
 }
 
-static bool handle_plan(bw_window *window, const SDL_Event *event)
+static bool handle_plan(bw_viewer *window, const SDL_Event *event)
 {
     static const struct {
         uint32_t code;

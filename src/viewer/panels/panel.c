@@ -5,7 +5,7 @@
 
 typedef BW_ARRAY(bw_sheet_row) sheet_rows;
 
-void bw_window_toggle_panel(bw_window *window, const bw_panel *panel)
+void bw_window_toggle_panel(bw_viewer *window, const bw_panel *panel)
 {
     if (window->panel == panel) {
         bw_window_finish_panel(window);
@@ -23,14 +23,14 @@ void bw_window_toggle_panel(bw_window *window, const bw_panel *panel)
         panel->open(window);
 }
 
-void bw_window_finish_panel(bw_window *window)
+void bw_window_finish_panel(bw_viewer *window)
 {
     if (window->panel->needs_pointer)
         window->input.captured = window->was_captured && SDL_GetKeyboardFocus();
     window->panel = NULL;
 }
 
-bw_rect bw_window_pointer(const bw_window *window, int x, int y)
+bw_rect bw_window_pointer(const bw_viewer *window, int x, int y)
 {
     int units_across;
     SDL_GetWindowSize(window->context.window, &units_across, NULL);
@@ -38,7 +38,7 @@ bw_rect bw_window_pointer(const bw_window *window, int x, int y)
     return (bw_rect){(float)x * points, (float)y * points, 0, 0};
 }
 
-static void list_actions(const bw_window *window, bool on_pad, sheet_rows *rows)
+static void list_actions(const bw_viewer *window, bool on_pad, sheet_rows *rows)
 {
     for (uint32_t i = 0; i < bw_action_count; i++) {
         bw_sheet_row row = {.heading = on_pad ? "Gamepad" : bw_actions[i].group, .text = bw_actions[i].text};
@@ -48,7 +48,7 @@ static void list_actions(const bw_window *window, bool on_pad, sheet_rows *rows)
     }
 }
 
-static void draw_help(bw_window *window)
+static void draw_help(bw_viewer *window)
 {
     sheet_rows rows = {0};
     list_actions(window, false, &rows);
@@ -60,7 +60,7 @@ static void draw_help(bw_window *window)
     free(rows.items);
 }
 
-static bool handle_help(bw_window *window, const SDL_Event *event)
+static bool handle_help(bw_viewer *window, const SDL_Event *event)
 {
     bw_stroke stroke;
     if (!bw_stroke_of(event, &stroke) ||
@@ -72,7 +72,7 @@ static bool handle_help(bw_window *window, const SDL_Event *event)
 
 const bw_panel bw_help_panel = {.draw = draw_help, .handle = handle_help};
 
-static void draw_settings(bw_window *window)
+static void draw_settings(bw_viewer *window)
 {
     bw_menu_row rows[BW_SETTING_COUNT];
     for (bw_setting i = 0; i < BW_SETTING_COUNT; i++) {
@@ -86,7 +86,7 @@ static void draw_settings(bw_window *window)
     bw_draw_menu(&window->canvas, &window->menu, "Settings", rows, BW_SETTING_COUNT);
 }
 
-static void change_chosen(bw_window *window, float value)
+static void change_chosen(bw_viewer *window, float value)
 {
     bw_setting setting = window->menu.chosen;
     if (value == window->settings.values[setting])
@@ -99,7 +99,7 @@ static void change_chosen(bw_window *window, float value)
 }
 
 // Flips a switch, whichever way the step goes.
-static void step_chosen(bw_window *window, int steps)
+static void step_chosen(bw_viewer *window, int steps)
 {
     bw_setting setting = window->menu.chosen;
     float value = window->settings.values[setting];
@@ -109,7 +109,7 @@ static void step_chosen(bw_window *window, int steps)
 }
 
 // `x` and `y` are in the window system's units. Returns whether the pointer is the panel's.
-static bool handle_pointer(bw_window *window, int x, int y, bool clicked)
+static bool handle_pointer(bw_viewer *window, int x, int y, bool clicked)
 {
     const float reach = 0.05f; // past a slider's ends
     bw_rect at = bw_window_pointer(window, x, y);
@@ -128,7 +128,7 @@ static bool handle_pointer(bw_window *window, int x, int y, bool clicked)
     return true;
 }
 
-static bool handle_settings(bw_window *window, const SDL_Event *event)
+static bool handle_settings(bw_viewer *window, const SDL_Event *event)
 {
     static const struct {
         uint32_t code;

@@ -6,7 +6,7 @@
 enum { LEVELSHOT_SIDE = 512, WHEEL_ROWS = 3 };
 
 // The keys that are already queued came while text input was off, and will bring no text of their own.
-static void start_typing(bw_window *window)
+static void start_typing(bw_viewer *window)
 {
     window->finder.typed[0] = '\0';
     window->finder.menu = (bw_menu){0};
@@ -16,7 +16,7 @@ static void start_typing(bw_window *window)
     SDL_StartTextInput();
 }
 
-static void refresh(bw_window *window)
+static void refresh(bw_viewer *window)
 {
     if (bw_visit_take_findings(window->visit) || window->choices_stale) {
         bw_finder_clear(&window->finder);
@@ -31,16 +31,16 @@ static void refresh(bw_window *window)
     window->choices_stale = false;
 }
 
-static void choose(bw_window *window)
+static void choose(bw_viewer *window)
 {
-    const bw_choice *chosen = bw_finder_chosen(&window->finder);
+    const bw_search_item *chosen = bw_finder_chosen(&window->finder);
     if (!chosen)
         return;
     bw_window_finish_panel(window);
     bw_window_follow_choice(window, *chosen);
 }
 
-static bool handle_pointer(bw_window *window, int x, int y, bool clicked)
+static bool handle_pointer(bw_viewer *window, int x, int y, bool clicked)
 {
     bw_menu *menu = &window->finder.menu;
     bw_rect at = bw_window_pointer(window, x, y);
@@ -64,7 +64,7 @@ static void paste(bw_finder *finder)
 }
 
 // Esc, the function keys and chords keep their meanings. Any other key is typing.
-static bool handle_key(bw_window *window, SDL_Keysym key)
+static bool handle_key(bw_viewer *window, SDL_Keysym key)
 {
     bw_finder *finder = &window->finder;
     bool brings_no_text = window->keys_without_text > 0, with_ctrl = key.mod & KMOD_CTRL;
@@ -91,7 +91,7 @@ static bool handle_key(bw_window *window, SDL_Keysym key)
     return true;
 }
 
-static bool handle(bw_window *window, const SDL_Event *event)
+static bool handle(bw_viewer *window, const SDL_Event *event)
 {
     refresh(window);
     switch (event->type) {
@@ -113,7 +113,7 @@ static bool handle(bw_window *window, const SDL_Event *event)
     }
 }
 
-static void draw_search(bw_window *window)
+static void draw_search(bw_viewer *window)
 {
     refresh(window);
     bw_draw_finder(
@@ -121,7 +121,7 @@ static void draw_search(bw_window *window)
         &(bw_finder_look){"Search places, bookmarks, materials, findings and commands", "", .action = "choose"});
 }
 
-static void draw_findings(bw_window *window)
+static void draw_findings(bw_viewer *window)
 {
     refresh(window);
     const bw_visit *visit = window->visit;
@@ -131,15 +131,15 @@ static void draw_findings(bw_window *window)
     bw_draw_finder(&window->canvas, &window->finder, &look);
 }
 
-static void draw_maps(bw_window *window)
+static void draw_maps(bw_viewer *window)
 {
     refresh(window);
     bw_finder_look look = {"Open a map", "No game is installed. Drop a map on the window", "open",
                            .with_picture = true};
-    const bw_choice *chosen = bw_finder_chosen(&window->finder);
-    bw_files *files = chosen ? bw_collection_files(window->installed, chosen->number) : NULL;
+    const bw_search_item *chosen = bw_finder_chosen(&window->finder);
+    bw_files *files = chosen ? bw_map_list_files(window->installed, chosen->number) : NULL;
     if (files) {
-        char *name = bw_format("levelshots/%s", bw_collection_map(window->installed, chosen->number).name);
+        char *name = bw_format("levelshots/%s", bw_map_list_entry(window->installed, chosen->number).name);
         const bw_file *file = bw_image_find(files, name);
         if (file)
             look.picture = bw_thumbnail_of(&window->levelshots, files, file, LEVELSHOT_SIDE).image;

@@ -10,15 +10,15 @@ enum { MIDDLE_X = TILE_WIDTH / 2, MIDDLE_Y = TILE_HEIGHT / 2 };
 #define NOWHERE (-FLT_MAX)
 
 typedef struct bw_tile {
-    bw_lane_bits rows[HALVES]; ///< a bit for each pixel that is no farther than `part`
-    float part, whole;         ///< every pixel is no farther than `whole`
-    float sample;              ///< the nearness of `wall`, at the middle pixel
+    bw_int4 rows[HALVES]; ///< a bit for each pixel that is no farther than `part`
+    float part, whole;    ///< every pixel is no farther than `whole`
+    float sample;         ///< the nearness of `wall`, at the middle pixel
     uint32_t wall;
 } tile;
 
 /// What something covers of one row of tiles: for each row of pixels, the first and the one after the last.
 typedef struct {
-    bw_lanes left[HALVES], right[HALVES];
+    bw_float4 left[HALVES], right[HALVES];
 } band;
 
 void bw_coverage_start(bw_coverage *coverage, bw_lens lens)
@@ -45,38 +45,39 @@ static inline tile *row_at(const bw_coverage *coverage, int32_t y)
     return coverage->tiles.items + y / TILE_HEIGHT * coverage->columns;
 }
 
-static inline bw_lanes heights_of(int32_t y, int half)
+static inline bw_float4 heights_of(int32_t y, int half)
 {
-    return (bw_lanes){0, 1, 2, 3} + (float)(y + 4 * half);
+    return (bw_float4){0, 1, 2, 3} + (float)(y + 4 * half);
 }
 
 static inline band band_of_reach(const bw_reach *reach, int32_t y)
 {
     band spans;
     for (int half = 0; half < HALVES; half++) {
-        bw_lanes heights = heights_of(y, half);
-        spans.left[half] = bw_lanes_of((float)reach->left);
-        spans.right[half] = bw_lanes_choose((heights >= (float)reach->bottom) & (heights < (float)reach->top),
-                                            bw_lanes_of((float)reach->right), bw_lanes_of(0));
+        bw_float4 heights = heights_of(y, half);
+        spans.left[half] = bw_float4_splat((float)reach->left);
+        spans.right[half] = bw_float4_select((heights >= (float)reach->bottom) & (heights < (float)reach->top),
+                                             bw_float4_splat((float)reach->right), bw_float4_splat(0));
     }
     return spans;
 }
 
 // Rounds to the nearest whole number, within the widest picture.
-static inline bw_lanes pixels_from(bw_lanes x)
+static inline bw_float4 pixels_from(bw_float4 x)
 {
     const float no_fractions = 1 << 23;
-    return (bw_lanes_min(bw_lanes_max(x, bw_lanes_of(0)), bw_lanes_of(1 << 15)) + no_fractions) - no_fractions;
+    return (bw_float4_min(bw_float4_max(x, bw_float4_splat(0)), bw_float4_splat(1 << 15)) + no_fractions) -
+           no_fractions;
 }
 
-static inline band band_of_outline(const bw_outline *outline, uint32_t border_count, int32_t y)
+static inline band band_of_outline(const bw_screen_triangle *outline, uint32_t border_count, int32_t y)
 {
     band spans = band_of_reach(&outline->reach, y);
     for (uint32_t i = 0; i < border_count; i++) {
         bw_border left = outline->borders[0][i], right = outline->borders[1][i];
         for (int half = 0; half < HALVES; half++) {
-            spans.left[half] = bw_lanes_max(heights_of(y, half) * left.step + left.start, spans.left[half]);
-            spans.right[half] = bw_lanes_min(heights_of(y, half) * right.step + right.start, spans.right[half]);
+            spans.left[half] = bw_float4_max(heights_of(y, half) * left.step + left.start, spans.left[half]);
+            spans.right[half] = bw_float4_min(heights_of(y, half) * right.step + right.start, spans.right[half]);
         }
     }
     for (int half = 0; half < HALVES; half++) {
@@ -88,22 +89,23 @@ static inline band band_of_outline(const bw_outline *outline, uint32_t border_co
 
 static inline int32_t first_column(const band *spans)
 {
-    return (int32_t)bw_lanes_least(bw_lanes_min(spans->left[0], spans->left[1])) / TILE_WIDTH;
+    return (int32_t)bw_float4_reduce_min(bw_float4_min(spans->left[0], spans->left[1])) / TILE_WIDTH;
 }
 
 static inline int32_t end_column(const band *spans)
 {
-    return ((int32_t)bw_lanes_most(bw_lanes_max(spans->right[0], spans->right[1])) + TILE_WIDTH - 1) / TILE_WIDTH;
+    return ((int32_t)bw_float4_reduce_max(bw_float4_max(spans->right[0], spans->right[1])) + TILE_WIDTH - 1) /
+           TILE_WIDTH;
 }
 
 // All the bits from the nth up. Not every processor shifts lanes apart, but the float -2^n converts to just that.
-static inline bw_lane_bits bits_from(bw_lanes n)
+static inline bw_int4 bits_from(bw_float4 n)
 {
-    n = bw_lanes_min(bw_lanes_max(n, bw_lanes_of(0)), bw_lanes_of(TILE_WIDTH));
-    return bw_lanes_truncate((bw_lanes)((bw_lanes_truncate(n) << 23) + (bw_lane_bits)bw_lanes_of(-1)));
+    n = bw_float4_min(bw_float4_max(n, bw_float4_splat(0)), bw_float4_splat(TILE_WIDTH));
+    return bw_float4_to_int4((bw_float4)((bw_float4_to_int4(n) << 23) + (bw_int4)bw_float4_splat(-1)));
 }
 
-static inline bw_lane_bits bits_of(const band *spans, int half, int32_t column)
+static inline bw_int4 bits_of(const band *spans, int half, int32_t column)
 {
     float x = (float)(column * TILE_WIDTH);
     return bits_from(spans->left[half] - x) & ~bits_from(spans->right[half] - x);
@@ -114,8 +116,8 @@ static inline bool shows_in_tile(const tile *here, const band *spans, int32_t co
     if (nearness < here->whole)
         return false;
     int32_t behind = nearness < here->part ? -1 : 0;
-    return bw_lanes_any((bits_of(spans, 0, column) & ~(here->rows[0] & behind)) |
-                        (bits_of(spans, 1, column) & ~(here->rows[1] & behind)));
+    return bw_int4_any((bits_of(spans, 0, column) & ~(here->rows[0] & behind)) |
+                       (bits_of(spans, 1, column) & ~(here->rows[1] & behind)));
 }
 
 static inline float nearer(float nearness)
@@ -140,18 +142,18 @@ bool bw_coverage_shows_box(const bw_coverage *coverage, const bw_bounds *box)
 }
 
 // How much the nearness can change between a tile's middle and a pixel beyond its corner.
-static inline float spread_of(const bw_outline *outline)
+static inline float spread_of(const bw_screen_triangle *outline)
 {
     return fabsf(outline->across) * (MIDDLE_X + 1) + fabsf(outline->up) * (MIDDLE_Y + 1);
 }
 
-static inline float middle_of(const bw_outline *outline, int32_t column, int32_t y)
+static inline float middle_of(const bw_screen_triangle *outline, int32_t column, int32_t y)
 {
     return outline->across * (float)(column * TILE_WIDTH + MIDDLE_X) +
            (outline->up * (float)(y + MIDDLE_Y) + outline->at_origin);
 }
 
-static bool shows_outline(const bw_coverage *coverage, bw_outline outline)
+static bool shows_outline(const bw_coverage *coverage, bw_screen_triangle outline)
 {
     for (uint32_t i = 0; i < outline.edge_count; i++) {
         outline.borders[0][i].start -= 1 + fabsf(outline.borders[0][i].step);
@@ -172,21 +174,21 @@ static bool shows_outline(const bw_coverage *coverage, bw_outline outline)
 
 bool bw_coverage_shows_triangle(const bw_coverage *coverage, const bw_vec3 corners[3], unsigned sides)
 {
-    bw_outline outline;
+    bw_screen_triangle outline;
     return bw_triangle_outline(&coverage->lens, corners, sides, &outline) && shows_outline(coverage, outline);
 }
 
-static inline void cover_tile(tile *here, bw_lane_bits low, bw_lane_bits high, float nearness)
+static inline void cover_tile(tile *here, bw_int4 low, bw_int4 high, float nearness)
 {
-    if (nearness <= here->whole || !bw_lanes_any((low & ~here->rows[0]) | (high & ~here->rows[1])))
+    if (nearness <= here->whole || !bw_int4_any((low & ~here->rows[0]) | (high & ~here->rows[1])))
         return;
-    bool replaces = !bw_lanes_any((here->rows[0] & ~low) | (here->rows[1] & ~high));
+    bool replaces = !bw_int4_any((here->rows[0] & ~low) | (here->rows[1] & ~high));
     here->part = replaces ? nearness : BW_MIN(here->part, nearness);
     here->rows[0] |= low;
     here->rows[1] |= high;
-    if (!bw_lanes_any((here->rows[0] & here->rows[1]) ^ FULL_ROW)) {
+    if (!bw_int4_any((here->rows[0] & here->rows[1]) ^ FULL_ROW)) {
         here->whole = here->part;
-        here->rows[0] = here->rows[1] = (bw_lane_bits){0};
+        here->rows[0] = here->rows[1] = (bw_int4){0};
     }
 }
 
@@ -204,7 +206,7 @@ static inline void sample_tile(bw_wall *walls, tile *here, uint32_t wall, float 
     }
 }
 
-static void cover_outline(bw_coverage *coverage, bw_outline outline)
+static void cover_outline(bw_coverage *coverage, bw_screen_triangle outline)
 {
     bw_wall *walls = coverage->walls.items;
     uint32_t wall = coverage->walls.count - 1;
@@ -213,7 +215,7 @@ static void cover_outline(bw_coverage *coverage, bw_outline outline)
         band spans = band_of_outline(&outline, outline.cut ? BW_BORDERS : outline.edge_count, y);
         tile *tiles = row_at(coverage, y);
         for (int32_t column = first_column(&spans), end = end_column(&spans); column < end; column++) {
-            bw_lane_bits low = bits_of(&spans, 0, column), high = bits_of(&spans, 1, column);
+            bw_int4 low = bits_of(&spans, 0, column), high = bits_of(&spans, 1, column);
             float middle = middle_of(&outline, column, y);
             cover_tile(&tiles[column], low, high, BW_MAX(middle - spread, outline.reach.farthest));
             if (high[0] >> MIDDLE_X & 1)
@@ -224,8 +226,8 @@ static void cover_outline(bw_coverage *coverage, bw_outline outline)
 
 bool bw_coverage_add_wall(bw_coverage *coverage, const bw_vec3 corners[3], uint32_t order)
 {
-    bw_outline outline;
-    if (!bw_triangle_outline(&coverage->lens, corners, BW_FRONT_SIDE, &outline) || !shows_outline(coverage, outline))
+    bw_screen_triangle outline;
+    if (!bw_triangle_outline(&coverage->lens, corners, BW_FRONT_FACING, &outline) || !shows_outline(coverage, outline))
         return false;
     if (outline.solid) {
         BW_PUSH(coverage->walls, (bw_wall){.order = order});

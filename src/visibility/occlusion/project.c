@@ -16,14 +16,14 @@ typedef struct {
 } slope;
 
 typedef struct {
-    bw_lanes least, most;
+    bw_float4 least, most;
 } extent;
 
 static const extent NO_EXTENT = {{FLT_MAX, FLT_MAX, FLT_MAX, FLT_MAX}, {-FLT_MAX, -FLT_MAX, -FLT_MAX, -FLT_MAX}};
 
-static bw_lanes to_pixels(float x, float y, float z, float w, bw_lanes size)
+static bw_float4 to_pixels(float x, float y, float z, float w, bw_float4 size)
 {
-    return (bw_lanes){(x * size[X] + w * (size[X] - 1)) / 2, (y * size[Y] + w * (size[Y] - 1)) / 2, w, w - z};
+    return (bw_float4){(x * size[X] + w * (size[X] - 1)) / 2, (y * size[Y] + w * (size[Y] - 1)) / 2, w, w - z};
 }
 
 bw_lens bw_lens_of(const bw_projection *projection, bool mirrored, uint32_t width, uint32_t height)
@@ -37,36 +37,37 @@ bw_lens bw_lens_of(const bw_projection *projection, bool mirrored, uint32_t widt
     return lens;
 }
 
-static inline bw_lanes place_of(const bw_lens *lens, const bw_vec3 *point)
+static inline bw_float4 place_of(const bw_lens *lens, const bw_vec3 *point)
 {
     return lens->axes[0] * point->x + lens->axes[1] * point->y + lens->axes[2] * point->z + lens->offset;
 }
 
-static inline float beyond_near(bw_lanes place, float nearness)
+static inline float beyond_near(bw_float4 place, float nearness)
 {
     return nearness * place[W] - place[NEARNESS];
 }
 
-static inline extent stretch(extent range, bw_lanes place)
+static inline extent stretch(extent range, bw_float4 place)
 {
     // What is partly behind the eye could be anywhere.
     if (place[W] <= 0)
         return (extent){NO_EXTENT.most, NO_EXTENT.least};
     place /= place[W];
-    return (extent){bw_lanes_min(place, range.least), bw_lanes_max(place, range.most)};
+    return (extent){bw_float4_min(place, range.least), bw_float4_max(place, range.most)};
 }
 
 static inline bool find_reach(const bw_lens *lens, extent range, bw_reach *reach)
 {
-    bw_lanes ends = (bw_lanes){range.least[X], range.least[Y], range.most[X], range.most[Y]} + (bw_lanes){0, 0, 2, 2};
-    bw_lane_bits pixels = bw_lanes_truncate(bw_lanes_min(bw_lanes_max(ends, bw_lanes_of(0)), lens->size));
+    bw_float4 ends =
+        (bw_float4){range.least[X], range.least[Y], range.most[X], range.most[Y]} + (bw_float4){0, 0, 2, 2};
+    bw_int4 pixels = bw_float4_to_int4(bw_float4_min(bw_float4_max(ends, bw_float4_splat(0)), lens->size));
     *reach = (bw_reach){pixels[0], pixels[1], pixels[2], pixels[3], range.most[NEARNESS], range.least[NEARNESS]};
     return reach->left < reach->right && reach->bottom < reach->top;
 }
 
 bool bw_box_reach(const bw_lens *lens, const bw_bounds *box, bw_reach *reach)
 {
-    bw_lanes corners[8] = {place_of(lens, &box->min)};
+    bw_float4 corners[8] = {place_of(lens, &box->min)};
     bw_vec3 size = bw_sub(box->max, box->min);
     for (int axis = 0; axis < 3; axis++)
         for (int i = 0; i < 1 << axis; i++)
@@ -78,14 +79,14 @@ bool bw_box_reach(const bw_lens *lens, const bw_bounds *box, bw_reach *reach)
 }
 
 // Swapping the ends gives exactly the opposite, so no pixel falls between two triangles.
-static inline slope edge_of(bw_lanes from, bw_lanes to)
+static inline slope edge_of(bw_float4 from, bw_float4 to)
 {
     return (slope){(double)from[Y] * to[W] - (double)from[W] * to[Y], (double)from[W] * to[X] - (double)from[X] * to[W],
                    (double)from[X] * to[Y] - (double)from[Y] * to[X]};
 }
 
 // The inside is where `edge` has the sign of `inside`.
-static inline void add_border(bw_outline *outline, uint32_t counts[2], slope edge, double inside)
+static inline void add_border(bw_screen_triangle *outline, uint32_t counts[2], slope edge, double inside)
 {
     // A level edge is tilted, by too little to see.
     if (fabs(edge.a) <= 1e-7 * fabs(edge.b))
@@ -97,11 +98,11 @@ static inline void add_border(bw_outline *outline, uint32_t counts[2], slope edg
     outline->borders[side][counts[side]++] = (bw_border){(float)(edge.b * scale), (float)(edge.c * scale + 0.5)};
 }
 
-static inline extent extent_of(const bw_lanes places[3])
+static inline extent extent_of(const bw_float4 places[3])
 {
     extent range = NO_EXTENT;
     for (int i = 0; i < 3; i++) {
-        bw_lanes from = places[i], to = places[(i + 1) % 3];
+        bw_float4 from = places[i], to = places[(i + 1) % 3];
         float here = beyond_near(from, SURELY_CUT), there = beyond_near(to, SURELY_CUT);
         if (here > 0)
             range = stretch(range, from);
@@ -111,7 +112,7 @@ static inline extent extent_of(const bw_lanes places[3])
     return range;
 }
 
-static inline void find_borders(bw_outline *outline, const slope edges[3], double volume, slope nearness)
+static inline void find_borders(bw_screen_triangle *outline, const slope edges[3], double volume, slope nearness)
 {
     for (int i = 0; i < BW_BORDERS; i++) {
         outline->borders[0][i] = (bw_border){0, -FLT_MAX};
@@ -129,16 +130,16 @@ static inline void find_borders(bw_outline *outline, const slope edges[3], doubl
     add_border(outline, (uint32_t[]){BW_BORDERS - 1, BW_BORDERS - 1}, nearness, -1);
 }
 
-bool bw_triangle_outline(const bw_lens *lens, const bw_vec3 corners[3], unsigned sides, bw_outline *outline)
+bool bw_triangle_outline(const bw_lens *lens, const bw_vec3 corners[3], unsigned sides, bw_screen_triangle *outline)
 {
     // The edges come from the corners before any division by w, so they hold also for a corner behind the eye.
-    bw_lanes places[3] = {place_of(lens, &corners[0]), place_of(lens, &corners[1]), place_of(lens, &corners[2])};
+    bw_float4 places[3] = {place_of(lens, &corners[0]), place_of(lens, &corners[1]), place_of(lens, &corners[2])};
     slope edges[3] = {edge_of(places[1], places[2]), edge_of(places[2], places[0]), edge_of(places[0], places[1])};
     double volume = edges[0].a * places[0][X] + edges[0].b * places[0][Y] + edges[0].c * places[0][W], length = 0;
     for (int i = 0; i < 3; i++)
         length += fabs((double)places[i][W]) * (fabs(edges[i].a) + fabs(edges[i].b));
     bool sliver = fabs(volume) <= SLIVER * length / 2, front = (volume < 0) != lens->mirrored;
-    if (!sliver && !(sides & (front ? BW_FRONT_SIDE : BW_BACK_SIDE)))
+    if (!sliver && !(sides & (front ? BW_FRONT_FACING : BW_BACK_FACING)))
         return false;
     if (!find_reach(lens, extent_of(places), &outline->reach))
         return false;

@@ -5,13 +5,13 @@
 #include "visibility/camera.h"
 
 /// Which of a triangle's sides are drawn. From the front its corners run clockwise.
-enum { BW_FRONT_SIDE = 1, BW_BACK_SIDE = 2 };
+enum { BW_FRONT_FACING = 1, BW_BACK_FACING = 2 };
 
 /// A projection onto pixels, whose middles are at whole numbers.
 typedef struct {
     /// They give x, y, 1 and nearness, each times w. Nearness is 1 less the depth: 2 at the near plane, 0 at the far.
-    bw_lanes axes[3], offset;
-    bw_lanes size;
+    bw_float4 axes[3], offset;
+    bw_float4 size;
     bool mirrored;
 } bw_lens;
 
@@ -41,7 +41,7 @@ typedef struct {
     float across, up, at_origin;      ///< its nearness is across * x + up * y + at_origin, or not a number on a sliver
     bool cut;                         ///< the near plane may cut it
     bool solid;                       ///< it is seen from the front, and a driver draws all that is within its borders
-} bw_outline;
+} bw_screen_triangle;
 
 /// Returns false if it reaches no pixel, or is seen from a side that is not drawn.
-bool bw_triangle_outline(const bw_lens *lens, const bw_vec3 corners[3], unsigned sides, bw_outline *outline);
+bool bw_triangle_outline(const bw_lens *lens, const bw_vec3 corners[3], unsigned sides, bw_screen_triangle *outline);

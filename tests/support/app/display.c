@@ -10,11 +10,11 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { MOST_SECONDS = 60, CANNOT_START = 127 };
+enum { MAX_SECONDS = 60, CANNOT_START = 127 };
 
 void be_patient(double start, const char *awaited)
 {
-    if (bw_os_seconds() - start > MOST_SECONDS)
+    if (bw_os_seconds() - start > MAX_SECONDS)
         fail_msg("gave up waiting for: %s", awaited);
     bw_os_sleep(0.005);
 }

@@ -5,17 +5,17 @@
 
 typedef struct {
     bw_args args;
-    bw_window window;
+    bw_viewer window;
 } fixture;
 
-void step(bw_window *window)
+void step(bw_viewer *window)
 {
     bw_error error;
     if (!bw_window_step(window, &error))
         fail_msg("%s", error.message);
 }
 
-bw_window *open_map(void **state, const char *map)
+bw_viewer *open_map(void **state, const char *map)
 {
     use_display();
     fixture *opened = *state = BW_NEW(fixture, 1);
@@ -29,7 +29,7 @@ bw_window *open_map(void **state, const char *map)
     return &opened->window;
 }
 
-bw_window *open_on(void **state, builder *level)
+bw_viewer *open_on(void **state, builder *level)
 {
     return open_map(state, write_level(scratch_folder(), "first.bsp", level));
 }
@@ -45,7 +45,7 @@ int close_window(void **state)
     return 0;
 }
 
-void tap(bw_window *window, SDL_Scancode key, SDL_Keymod modifiers)
+void tap(bw_viewer *window, SDL_Scancode key, SDL_Keymod modifiers)
 {
     SDL_Keysym symbol = {.scancode = key, .sym = SDL_GetKeyFromScancode(key), .mod = (Uint16)modifiers};
     SDL_PushEvent(&(SDL_Event){.key = {.type = SDL_KEYDOWN, .state = SDL_PRESSED, .keysym = symbol}});
@@ -53,13 +53,13 @@ void tap(bw_window *window, SDL_Scancode key, SDL_Keymod modifiers)
     step(window);
 }
 
-picture level_picture(bw_window *window)
+picture level_picture(bw_viewer *window)
 {
-    bw_target target = {0};
+    bw_render_target target = {0};
     bw_error error;
-    assert_true(bw_target_bind(&target, window->frame.width, window->frame.height, 0, &error));
+    assert_true(bw_render_target_bind(&target, window->frame.width, window->frame.height, 0, &error));
     bw_window_draw_level(window, true);
-    picture result = {keep(bw_target_read(&target)), window->frame.width, window->frame.height, window->counts};
-    bw_target_free(&target);
+    picture result = {keep(bw_render_target_read(&target)), window->frame.width, window->frame.height, window->counts};
+    bw_render_target_free(&target);
     return result;
 }

@@ -9,15 +9,15 @@
     for (double start = bw_os_seconds(); step(window), !(condition);) \
     be_patient(start, #condition)
 
-void step(bw_window *window);
+void step(bw_viewer *window);
 
 /// Returns when every image has come. The map's own folder is its only game.
-bw_window *open_map(void **state, const char *map);
-bw_window *open_on(void **state, builder *level);
+bw_viewer *open_map(void **state, const char *map);
+bw_viewer *open_on(void **state, builder *level);
 int close_window(void **state);
 
 /// Presses and lets go of a key, and takes a step.
-void tap(bw_window *window, SDL_Scancode key, SDL_Keymod modifiers);
+void tap(bw_viewer *window, SDL_Scancode key, SDL_Keymod modifiers);
 
 /// The level as the window draws it now, without the overlay.
-picture level_picture(bw_window *window);
+picture level_picture(bw_viewer *window);

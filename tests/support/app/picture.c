@@ -28,19 +28,20 @@ int close_pictures(void **state)
     return 0;
 }
 
-static picture draw_frame(bw_renderer *renderer, const bw_target *target, bw_frame frame, bw_occlusion_choice occlusion)
+static picture draw_frame(bw_renderer *renderer, const bw_render_target *target, bw_frame frame,
+                          bw_occlusion_mode occlusion)
 {
     frame.occlusion = occlusion;
     picture image = {.width = frame.width, .height = frame.height, .counts = bw_renderer_draw(renderer, &frame)};
-    image.rgb = keep(bw_target_read(target));
+    image.rgb = keep(bw_render_target_read(target));
     return image;
 }
 
 static picture draw_scene(bw_scene *scene, const bw_frame *frame, bool with_depth)
 {
     bw_error error;
-    bw_target target = {0};
-    assert_true(bw_target_bind(&target, frame->width, frame->height, 0, &error));
+    bw_render_target target = {0};
+    assert_true(bw_render_target_bind(&target, frame->width, frame->height, 0, &error));
     if (!with_depth)
         glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER, 0);
     bw_renderer *renderer = bw_renderer_create(scene, &error);
@@ -52,7 +53,7 @@ static picture draw_scene(bw_scene *scene, const bw_frame *frame, bool with_dept
     assert_int_equal(image.counts.triangles_drawn, whole.counts.triangles_drawn);
     assert_int_equal(whole.counts.triangles_hidden, 0);
     bw_renderer_destroy(renderer);
-    bw_target_free(&target);
+    bw_render_target_free(&target);
     return image;
 }
 
@@ -64,19 +65,19 @@ static picture draw(const char *path, bw_frame frame, bool with_depth)
         frame.fov = 90;
     bw_error error = {0};
     bw_level *level = bw_level_load(
-        &(bw_level_request){.map = path, .with_materials = true, .with_collision = frame.shown != 0}, &error);
+        &(bw_level_request){.map = path, .with_materials = true, .with_collision = frame.overlays != 0}, &error);
     bw_scene *scene = level ? bw_scene_create(level, true, &error) : NULL;
     assert_string_equal(error.message, "");
     if (!scene)
         abort();
-    bw_diorama *diorama = bw_diorama_create(&level->bsp, &level->entities);
-    if (!frame.arrangement.placements && !frame.arrangement.area_groups)
-        frame.arrangement = bw_diorama_at(diorama, frame.view);
+    bw_mover_poses *diorama = bw_mover_poses_create(&level->bsp, &level->entities);
+    if (!frame.snapshot.placements && !frame.snapshot.area_groups)
+        frame.snapshot = bw_mover_poses_at(diorama, frame.view);
     picture image = draw_scene(scene, &frame, with_depth);
     for (uint32_t i = 0; i < bw_notes_count(level->notes); i++)
         if (strcmp(bw_notes_get(level->notes, i).code, "driver") == 0)
             fail_msg("%s", bw_notes_get(level->notes, i).message);
-    bw_diorama_destroy(diorama);
+    bw_mover_poses_destroy(diorama);
     bw_scene_destroy(scene);
     bw_level_close(level);
     return image;

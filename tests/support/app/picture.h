@@ -9,7 +9,7 @@ enum { PICTURE_SIDE = 64 };
 typedef struct {
     const uint8_t *rgb;
     uint32_t width, height;
-    bw_frame_counts counts;
+    bw_frame_stats counts;
 } picture;
 
 /// Set-up and tear-down for a cmocka group that draws.

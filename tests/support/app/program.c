@@ -7,7 +7,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { MOST_SECONDS = 120, CANNOT_START = 127 };
+enum { MAX_SECONDS = 120, CANNOT_START = 127 };
 
 static _Noreturn void become_program(const char *const streams[3], char *const *words)
 {
@@ -16,7 +16,7 @@ static _Noreturn void become_program(const char *const streams[3], char *const *
         if (file < 0 || dup2(file, stream) < 0)
             _exit(CANNOT_START);
     }
-    alarm(MOST_SECONDS);
+    alarm(MAX_SECONDS);
     execv(words[0], words);
     _exit(CANNOT_START);
 }

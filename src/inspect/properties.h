@@ -10,17 +10,17 @@ typedef struct {
     const char *value; ///< NULL for a heading
     const char *brief; ///< the same without the folders that lead to a game's files; it may have several lines
     bw_image picture;  ///< or no pixels
-    bool is_fault;
-} bw_fact;
+    bool is_error;
+} bw_property;
 
 typedef struct {
-    BW_ARRAY(bw_fact) list;
+    BW_ARRAY(bw_property) list;
     bw_arena arena;
-} bw_facts;
+} bw_properties;
 
 /// The pictures belong to `thumbnails`.
-bw_facts bw_facts_of(const bw_scene *scene, const bw_pick *pick, bw_thumbnails *thumbnails);
-void bw_facts_free(bw_facts *facts);
+bw_properties bw_properties_of(const bw_scene *scene, const bw_pick *pick, bw_thumbnails *thumbnails);
+void bw_properties_free(bw_properties *facts);
 
 /// A line for each, with whole paths. Free it.
-char *bw_facts_text(const bw_facts *facts);
+char *bw_properties_text(const bw_properties *facts);

@@ -1,11 +1,11 @@
-#include "inspect/facts.h"
+#include "inspect/properties.h"
 
 #include "bsp/locate.h"
 
-enum { THUMBNAIL_SIDE = 128, MOST_FRAMES = 8, MOST_FAULTS = 8, MOST_OVERRIDDEN = 16 };
+enum { THUMBNAIL_SIDE = 128, MAX_FRAMES = 8, MAX_FAULTS = 8, MAX_OVERRIDDEN = 16 };
 
 typedef struct {
-    bw_facts facts;
+    bw_properties facts;
     const bw_level *level;
     bw_thumbnails *thumbnails;
 } writer;
@@ -25,9 +25,9 @@ static const char *words(writer *out, const char *format, ...)
 }
 
 // The result holds until the next is added.
-static bw_fact *add(writer *out, const char *name, const char *value)
+static bw_property *add(writer *out, const char *name, const char *value)
 {
-    BW_PUSH(out->facts.list, (bw_fact){.name = name, .value = value, .brief = value});
+    BW_PUSH(out->facts.list, (bw_property){.name = name, .value = value, .brief = value});
     return &out->facts.list.items[out->facts.list.count - 1];
 }
 
@@ -55,26 +55,26 @@ static void add_file(writer *out, const char *name, const bw_file *file, uint32_
 
 static void add_hidden_copies(writer *out, const bw_file *file)
 {
-    for (int i = 0; i < MOST_OVERRIDDEN && (file = bw_files_hidden_by(out->level->files, file)); i++)
+    for (int i = 0; i < MAX_OVERRIDDEN && (file = bw_files_overridden_by(out->level->files, file)); i++)
         add_file(out, "Overrides", file, 0);
 }
 
 static void add_image(writer *out, const char *name, const bw_image_use *use, const char *manner)
 {
     if (!use->file) {
-        add(out, name, words(out, "%s is missing", use->name))->is_fault = true;
+        add(out, name, words(out, "%s is missing", use->name))->is_error = true;
         return;
     }
     bw_thumbnail small = bw_thumbnail_of(out->thumbnails, out->level->files, use->file, THUMBNAIL_SIDE);
     const char *size = small.width ? words(out, "%u x %u%s", small.width, small.height, manner) : "cannot be read";
-    bw_fact *fact = add(out, name, words(out, "%s, %s", whole_path(out, use->file), size));
+    bw_property *fact = add(out, name, words(out, "%s, %s", whole_path(out, use->file), size));
     char *brief = bw_format("%s\n%s", short_path(out, use->file), size);
     fact->brief = bw_arena_text(&out->facts.arena, bw_text_of(brief));
     fact->picture = small.image;
-    fact->is_fault = !small.width;
+    fact->is_error = !small.width;
     free(brief);
-    bw_file_list copies = bw_image_namesakes(out->level->files, use->file);
-    for (uint32_t i = 0; i < BW_MIN(copies.count, MOST_OVERRIDDEN); i++)
+    bw_file_list copies = bw_image_alternatives(out->level->files, use->file);
+    for (uint32_t i = 0; i < BW_MIN(copies.count, MAX_OVERRIDDEN); i++)
         if (copies.items[i] != use->file)
             add_file(out, "Overrides", copies.items[i], 0);
     free(copies.items);
@@ -87,12 +87,12 @@ static const char *blend_name(const bw_stage *stage)
         const char *name;
     } known[] = {
         {{BW_BLEND_ONE, BW_BLEND_ONE}, ", add"},
-        {{BW_BLEND_TARGET_COLOUR, BW_BLEND_ZERO}, ", filter"},
+        {{BW_BLEND_DESTINATION_COLOUR, BW_BLEND_ZERO}, ", filter"},
         {{BW_BLEND_ZERO, BW_BLEND_SOURCE_COLOUR}, ", filter"},
         {{BW_BLEND_SOURCE_ALPHA, BW_BLEND_ONE_MINUS_SOURCE_ALPHA}, ", blend"},
     };
     for (size_t i = 0; stage->blended && i < BW_COUNT(known); i++)
-        if (known[i].blend.source == stage->blend.source && known[i].blend.target == stage->blend.target)
+        if (known[i].blend.source == stage->blend.source && known[i].blend.destination == stage->blend.destination)
             return known[i].name;
     return stage->blended ? ", other blend" : "";
 }
@@ -104,20 +104,20 @@ static void add_stage(writer *out, const char *name, const bw_stage *stage)
         add(out, name, words(out, "%s%s", stage->source == BW_IMAGE_WHITE ? "$whiteimage" : "$lightmap", manner));
         return;
     }
-    for (uint32_t i = 0; i < BW_MIN(stage->frame_count, MOST_FRAMES); i++)
+    for (uint32_t i = 0; i < BW_MIN(stage->frame_count, MAX_FRAMES); i++)
         add_image(out, i ? words(out, "Frame %u", i + 1) : name, &stage->frames[i], i ? "" : manner);
 }
 
 static void add_faults(writer *out, const bw_material *material)
 {
-    for (uint32_t i = 0; i < BW_MIN(material->note_count, MOST_FAULTS); i++) {
+    for (uint32_t i = 0; i < BW_MIN(material->note_count, MAX_FAULTS); i++) {
         // The message begins with the script's path and the material, which the card has already.
         const char *message = words(out, "%s", material->notes[i].message),
                    *named = words(out, ": %s: ", material->name);
         const char *cause = strstr(message, named);
-        bw_fact *fact = add(out, "Fault", message);
+        bw_property *fact = add(out, "Fault", message);
         fact->brief = cause ? cause + strlen(named) : message;
-        fact->is_fault = material->notes[i].severity != BW_NOTE;
+        fact->is_error = material->notes[i].severity != BW_NOTE;
     }
 }
 
@@ -125,7 +125,7 @@ static void add_material(writer *out, const bw_material *material)
 {
     static const char *const sky_sides[] = {"Sky rt", "Sky lf", "Sky bk", "Sky ft", "Sky up", "Sky dn"};
     add(out, "Material", words(out, "%s", material->name));
-    for (uint32_t i = 0; i < BW_MIN(material->definition_count, MOST_OVERRIDDEN); i++) {
+    for (uint32_t i = 0; i < BW_MIN(material->definition_count, MAX_OVERRIDDEN); i++) {
         add_file(out, i ? "Overrides" : "Script", material->definitions[i].script, material->definitions[i].line);
         if (i == 0)
             add_hidden_copies(out, material->definitions->script);
@@ -133,7 +133,7 @@ static void add_material(writer *out, const bw_material *material)
     if (material->definition_count)
         add_faults(out, material);
     if (material->definition_count && material->kind == BW_MATERIAL_FALLBACK) {
-        add(out, "Stages", "none: the game rejects this definition")->is_fault = true;
+        add(out, "Stages", "none: the game rejects this definition")->is_error = true;
         return;
     }
     for (size_t i = 0; material->has_sky_box && i < BW_COUNT(sky_sides); i++)
@@ -177,7 +177,7 @@ static bool lies_on(const bw_bsp *bsp, uint32_t brush, const bw_face *face, bw_v
     const float tolerance = 0.5f;
     bool on_side = false;
     for (uint32_t i = 0; i < bsp->brushes[brush].side_count; i++) {
-        bw_side side = bsp->sides[bsp->brushes[brush].first_side + i];
+        bw_brush_side side = bsp->sides[bsp->brushes[brush].first_side + i];
         float distance = bw_plane_distance(bsp->planes[side.plane], point);
         if (distance > tolerance)
             return false;
@@ -192,7 +192,8 @@ static void add_brush(writer *out, const bw_pick *pick, const bw_face *face)
 {
     const bw_bsp *bsp = &out->level->bsp;
     const bw_model *model = &bsp->models[pick->placement.model];
-    bw_vec3 point = bw_rotate_back(bw_axes_of(pick->placement.angles), bw_sub(pick->point, pick->placement.origin));
+    bw_vec3 point =
+        bw_rotate_inverse(bw_angles_to_axes(pick->placement.angles), bw_sub(pick->point, pick->placement.origin));
     uint32_t brush = model->first_brush, end = model->first_brush + model->brush_count;
     while (brush < end && !lies_on(bsp, brush, face, point))
         brush++;
@@ -211,7 +212,7 @@ static void add_surface(writer *out, const bw_pick *pick)
     add(out, "Surface", NULL);
     if (pick->surface->face == BW_NONE) {
         add(out, "Face", words(out, "none; part of a model, %u triangles", triangles));
-        add_light(out, &pick->batch->finish.look, &(bw_face){0});
+        add_light(out, &pick->batch->material.key, &(bw_face){0});
     } else {
         const bw_face *face = &bsp->faces[pick->surface->face];
         const char *kind = face->type == BW_FACE_PATCH
@@ -223,7 +224,7 @@ static void add_surface(writer *out, const bw_pick *pick)
         add_brush(out, pick, face);
         add_flags(out, "Contents", bsp->shaders[face->shader].contents, 0);
         add_flags(out, "Flags", 0, bsp->shaders[face->shader].surface_flags);
-        add_light(out, &pick->batch->finish.look, face);
+        add_light(out, &pick->batch->material.key, face);
         if (face->fog >= 0)
             add(out, "Fog", words(out, "%s", bsp->fogs[face->fog].shader));
     }
@@ -244,28 +245,28 @@ static void add_entity(writer *out, uint32_t number)
         add(out, words(out, "%s", entity->pairs[i].key), words(out, "%s", entity->pairs[i].value));
 }
 
-bw_facts bw_facts_of(const bw_scene *scene, const bw_pick *pick, bw_thumbnails *thumbnails)
+bw_properties bw_properties_of(const bw_scene *scene, const bw_pick *pick, bw_thumbnails *thumbnails)
 {
     writer out = {.level = scene->level, .thumbnails = thumbnails};
-    add_material(&out, pick->batch->finish.look.material);
+    add_material(&out, pick->batch->material.key.material);
     if (pick->placement.entity != BW_NONE)
         add_entity(&out, pick->placement.entity);
     add_surface(&out, pick);
     return out.facts;
 }
 
-void bw_facts_free(bw_facts *facts)
+void bw_properties_free(bw_properties *facts)
 {
     free(facts->list.items);
     bw_arena_free(&facts->arena);
-    *facts = (bw_facts){0};
+    *facts = (bw_properties){0};
 }
 
-char *bw_facts_text(const bw_facts *facts)
+char *bw_properties_text(const bw_properties *facts)
 {
     bw_buffer text = {0};
     bw_buffer_add(&text, "", 0);
-    for (const bw_fact *fact = facts->list.items; fact < facts->list.items + facts->list.count; fact++) {
+    for (const bw_property *fact = facts->list.items; fact < facts->list.items + facts->list.count; fact++) {
         if (fact->value)
             bw_buffer_print(&text, "%s: %s\n", fact->name, fact->value);
         else

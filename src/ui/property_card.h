@@ -1,11 +1,11 @@
 /// The inspector's card.
 #pragma once
 
-#include "inspect/facts.h"
+#include "inspect/properties.h"
 #include "ui/theme.h"
 
 typedef struct {
-    const bw_facts *facts;
+    const bw_properties *facts;
     uint32_t page; ///< wraps round
     uint32_t layer, layer_count;
     const char *copy_keys, *page_keys, *layer_keys;

@@ -1,4 +1,4 @@
-#include "ui/fact_card.h"
+#include "ui/property_card.h"
 
 enum {
     WIDEST = 440,
@@ -6,10 +6,10 @@ enum {
     NAME_WIDTH = 80,
     PICTURE = 2 * ROW,
     FOOT = BW_LINE + 2 * BW_GAP,
-    MOST_LINES = 5
+    MAX_LINES = 5
 };
 
-static bw_text take_line(bw_canvas *canvas, bw_style style, float width, bw_text *text)
+static bw_text take_line(bw_canvas *canvas, bw_font_style style, float width, bw_text *text)
 {
     const char *end = text->start + text->length, *newline = memchr(text->start, '\n', text->length);
     bw_text rest = {text->start, (size_t)((newline ? newline : end) - text->start)};
@@ -20,7 +20,7 @@ static bw_text take_line(bw_canvas *canvas, bw_style style, float width, bw_text
 }
 
 // Draws a fact at the top of `rect` if `shown`, and returns its height. The first is the card's title.
-static float lay_out(bw_canvas *canvas, bw_rect rect, const bw_fact *fact, bool is_title, bool shown)
+static float lay_out(bw_canvas *canvas, bw_rect rect, const bw_property *fact, bool is_title, bool shown)
 {
     rect.height = ROW;
     if (!fact->value) {
@@ -30,7 +30,7 @@ static float lay_out(bw_canvas *canvas, bw_rect rect, const bw_fact *fact, bool 
         return ROW + BW_GAP;
     }
     if (!is_title) {
-        float name_width = bw_canvas_measure(canvas, BW_STYLE_BODY, bw_text_of(fact->name)) + BW_GAP;
+        float name_width = bw_canvas_measure(canvas, BW_FONT_BODY, bw_text_of(fact->name)) + BW_GAP;
         bw_rect name = bw_rect_take_left(&rect, bw_clamp(name_width, NAME_WIDTH, rect.width / 2));
         if (shown)
             bw_canvas_text(canvas, name, 0, BW_PEN_QUIET, bw_text_of(fact->name));
@@ -40,15 +40,15 @@ static float lay_out(bw_canvas *canvas, bw_rect rect, const bw_fact *fact, bool 
         if (shown)
             bw_draw_picture(canvas, (bw_rect){side.x + BW_GAP, side.y + 1, PICTURE, PICTURE}, fact->picture);
     }
-    bw_pen pen = is_title ? BW_PEN_STRONG : (bw_pen){BW_STYLE_BODY, fact->is_fault ? BW_COLOUR_ERROR : BW_COLOUR_TEXT};
+    bw_pen pen = is_title ? BW_PEN_STRONG : (bw_pen){BW_FONT_BODY, fact->is_error ? BW_COLOUR_ERROR : BW_COLOUR_TEXT};
     bw_text text = bw_text_of(fact->brief);
     int lines = 0;
     do {
-        bw_text line = ++lines < MOST_LINES ? take_line(canvas, pen.style, rect.width, &text) : text;
+        bw_text line = ++lines < MAX_LINES ? take_line(canvas, pen.style, rect.width, &text) : text;
         if (shown)
             bw_canvas_text(canvas, rect, 0, pen, line);
         rect.y += ROW;
-    } while (text.length && lines < MOST_LINES);
+    } while (text.length && lines < MAX_LINES);
     return (float)(lines * ROW + (is_title || fact->picture.pixels ? 4 : 0));
 }
 
@@ -57,11 +57,11 @@ typedef struct {
     float height;
 } page;
 
-static page page_from(bw_canvas *canvas, const bw_facts *facts, uint32_t first, bw_rect room)
+static page page_from(bw_canvas *canvas, const bw_properties *facts, uint32_t first, bw_rect room)
 {
     page result = {first, first, 0};
     for (; result.end < facts->list.count; result.end++) {
-        const bw_fact *fact = &facts->list.items[result.end];
+        const bw_property *fact = &facts->list.items[result.end];
         float height = lay_out(canvas, room, fact, result.end == 0, false);
         // A heading does not end a page.
         if (result.end > first && result.height + height + (fact->value ? 0.0f : ROW) > room.height)
