@@ -46,13 +46,13 @@ static void respawn(bw_viewer *window)
 
 static void capture_mouse(bw_viewer *window)
 {
-    window->panel = NULL;
+    bw_window_finish_panel(window);
     window->input.captured = true;
 }
 
 static void release_mouse(bw_viewer *window)
 {
-    window->panel = NULL;
+    bw_window_finish_panel(window);
     window->input.captured = false;
 }
 
@@ -230,7 +230,7 @@ static void show_statistics(bw_viewer *window)
 {
     window->shows_statistics = !window->shows_statistics || window->hides_overlay || window->panel;
     window->hides_overlay = false;
-    window->panel = NULL;
+    bw_window_finish_panel(window);
 }
 
 static void reload(bw_viewer *window)

@@ -90,7 +90,7 @@ static void show_visit(bw_viewer *window, bw_visit *visit)
     if (!is_reload) {
         bw_walker_enter(&window->walker, visit->game);
         if (window->panel == &bw_overview_panel)
-            window->panel = NULL;
+            bw_window_finish_panel(window);
         window->frame.frozen = NULL;
         window->place.number = BW_NONE;
         choose_first_view(window, is_first_map);

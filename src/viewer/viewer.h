@@ -63,7 +63,7 @@ struct bw_viewer {
     const bw_panel *panel; ///< or NULL
     bw_menu menu;          ///< the open panel's, as is `page`
     uint32_t page;
-    bool was_captured; ///< when the panel opened
+    bool was_captured; ///< a panel took the mouse, and closing gives it back
     bool shows_statistics, shows_hint, hides_overlay;
 
     bw_debug_draw marks; ///< this frame's
@@ -149,7 +149,7 @@ extern const bw_panel bw_help_panel, bw_settings_panel;
 
 /// Opens the panel, or closes it if it is open.
 void bw_window_toggle_panel(bw_viewer *window, const bw_panel *panel);
-/// For a panel that has done its job: the mouse is captured again if it was before.
+/// The only way to close a panel. If one freed the mouse, it is captured again.
 void bw_window_finish_panel(bw_viewer *window);
 /// Where a mouse event's `x` and `y` are on the canvas.
 bw_rect bw_window_pointer(const bw_viewer *window, int x, int y);

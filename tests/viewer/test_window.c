@@ -165,6 +165,27 @@ TEST(the_pointer_works_the_settings)
     assert_contains(file, "\nresume = on\n");
 }
 
+TEST(every_way_out_of_a_panel_but_esc_captures_the_mouse_again)
+{
+    static const SDL_Scancode exits[][2] = {{SDL_SCANCODE_F2},
+                                            {SDL_SCANCODE_F1, SDL_SCANCODE_F1},
+                                            {SDL_SCANCODE_F3},
+                                            {SDL_SCANCODE_I},
+                                            {SDL_SCANCODE_ESCAPE}};
+    bw_viewer *window = open_on(state, plain_room());
+    XDOTOOL("search", "--name", " - bspwalk$", "windowfocus");
+    step_until(window, SDL_GetKeyboardFocus());
+    window->input.captured = true;
+    for (size_t i = 0; i < BW_COUNT(exits); i++) {
+        tap(window, SDL_SCANCODE_F2, KMOD_NONE);
+        assert_false(window->input.captured);
+        for (size_t j = 0; j < 2 && exits[i][j]; j++)
+            tap(window, exits[i][j], KMOD_NONE);
+        assert_null(window->panel);
+        assert_int_equal(window->input.captured, exits[i][0] != SDL_SCANCODE_ESCAPE);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -175,6 +196,7 @@ int main(void)
         cmocka_unit_test_teardown(the_last_file_dropped_is_opened_and_a_bad_one_changes_nothing, close_window),
         cmocka_unit_test_teardown(losing_the_focus_frees_the_mouse_and_stops_the_drawing, close_window),
         cmocka_unit_test_teardown(the_pointer_works_the_settings, close_window),
+        cmocka_unit_test_teardown(every_way_out_of_a_panel_but_esc_captures_the_mouse_again, close_window),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

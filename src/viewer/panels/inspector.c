@@ -6,7 +6,7 @@ void bw_window_toggle_inspector(bw_viewer *window)
 {
     window->inspector.open = !window->inspector.open || window->hides_overlay || window->panel;
     window->hides_overlay = window->shows_hint = false;
-    window->panel = NULL;
+    bw_window_finish_panel(window);
 }
 
 // NULL if nothing is under the crosshair. It holds until the next call.

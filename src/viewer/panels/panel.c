@@ -11,22 +11,23 @@ void bw_window_toggle_panel(bw_viewer *window, const bw_panel *panel)
         bw_window_finish_panel(window);
         return;
     }
-    window->was_captured = window->input.captured || (window->panel && window->was_captured);
     window->panel = panel;
     window->menu = (bw_menu){0};
     window->page = 0;
     window->toasts.count = 0;
     window->shows_hint = false;
-    if (panel->needs_pointer)
+    if (panel->needs_pointer) {
+        window->was_captured |= window->input.captured;
         bw_input_release(&window->input);
+    }
     if (panel->open)
         panel->open(window);
 }
 
 void bw_window_finish_panel(bw_viewer *window)
 {
-    if (window->panel->needs_pointer)
-        window->input.captured = window->was_captured && SDL_GetKeyboardFocus();
+    window->input.captured |= window->was_captured && SDL_GetKeyboardFocus();
+    window->was_captured = false;
     window->panel = NULL;
 }
 
