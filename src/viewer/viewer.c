@@ -128,16 +128,14 @@ static void run_action(bw_viewer *window, const bw_binding *binding)
 static void handle_event(bw_viewer *window, const SDL_Event *event)
 {
     bw_stroke stroke;
-    bool comes_up = bw_stroke_of(event, &stroke) && !stroke.down;
-    if (event->type == SDL_KEYDOWN || event->type == SDL_KEYUP)
+    if ((event->type == SDL_KEYDOWN || event->type == SDL_KEYUP) && bw_stroke_of(event, &stroke))
         window->input.modifiers = stroke.key.modifiers;
-    if (event->type == SDL_QUIT) {
-        window->closed = true;
-    } else if (event->type == SDL_DROPFILE || event->type == SDL_DROPTEXT) {
+    window->closed |= event->type == SDL_QUIT;
+    if (event->type == SDL_DROPFILE || event->type == SDL_DROPTEXT) {
         if (event->type == SDL_DROPFILE)
             bw_window_load(window, event->drop.file);
         SDL_free(event->drop.file);
-    } else if (!window->panel || comes_up || !window->panel->handle(window, event)) {
+    } else if (!window->panel || !window->panel->handle(window, event)) {
         const bw_binding *binding = bw_input_handle(&window->input, &window->settings.bindings, event);
         if (binding)
             run_action(window, binding);

@@ -21,7 +21,7 @@
 typedef struct {
     void (*open)(bw_viewer *window); ///< may be NULL
     void (*draw)(bw_viewer *window);
-    /// True if it took the event. Keys that come up are never offered.
+    /// True if it took the event. It must not take a key that comes up.
     bool (*handle)(bw_viewer *window, const SDL_Event *event);
     bool needs_pointer, takes_text;
 } bw_panel;
@@ -63,6 +63,7 @@ struct bw_viewer {
     const bw_panel *panel; ///< or NULL
     bw_menu menu;          ///< the open panel's, as is `page`
     uint32_t page;
+    bool unsaved;      ///< the chosen setting differs from the file
     bool was_captured; ///< a panel took the mouse, and closing gives it back
     bool shows_statistics, shows_hint, hides_overlay;
 

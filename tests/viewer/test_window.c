@@ -144,25 +144,38 @@ TEST(losing_the_focus_frees_the_mouse_and_stops_the_drawing)
     assert_false(SDL_GetRelativeMouseMode());
 }
 
-TEST(the_pointer_works_the_settings)
+static void push_button(bw_viewer *window, Uint32 type, int x, int y)
+{
+    SDL_PushEvent(&(SDL_Event){.button = {.type = type, .button = SDL_BUTTON_LEFT, .x = x, .y = y}});
+    step(window);
+}
+
+static const char *settings_file(const bw_viewer *window)
+{
+    return (const char *)read_bytes(window->settings.path).data;
+}
+
+TEST(the_pointer_changes_settings_and_a_drag_is_saved_when_it_ends)
 {
     bw_viewer *window = open_on(state, plain_room());
     SDL_SetWindowSize(window->context.window, 600, 500);
-    bw_window_toggle_panel(window, &bw_settings_panel);
+    tap(window, SDL_SCANCODE_F2, KMOD_NONE);
     step_until(window, window->menu.shown == BW_SETTING_COUNT);
     bw_rect list = window->menu.list;
     int x = (int)(list.x + list.width * 0.6f), top = (int)list.y + 2, bottom = (int)(list.y + list.height) - 2;
-    const SDL_Event events[] = {
-        {.button = {.type = SDL_MOUSEBUTTONDOWN, .button = SDL_BUTTON_LEFT, .x = x, .y = top - 20}}, // on the title
-        {.button = {.type = SDL_MOUSEBUTTONDOWN, .button = SDL_BUTTON_LEFT, .x = x, .y = top}},
-        {.motion = {.type = SDL_MOUSEMOTION, .state = SDL_BUTTON_LMASK, .x = 599, .y = bottom}},
-        {.button = {.type = SDL_MOUSEBUTTONDOWN, .button = SDL_BUTTON_LEFT, .x = x, .y = bottom}},
-    };
-    for (size_t i = 0; i < BW_COUNT(events); i++)
-        assert_true(window->panel->handle(window, &events[i]));
-    const char *file = (const char *)read_bytes(window->settings.path).data;
-    assert_contains(file, "\nbrightness = 4\n");
-    assert_contains(file, "\nresume = on\n");
+    push_button(window, SDL_MOUSEBUTTONDOWN, x, top - 20); // on the title
+    assert_non_null(window->panel);
+
+    push_button(window, SDL_MOUSEBUTTONDOWN, x, top);
+    SDL_PushEvent(&(SDL_Event){.motion = {.type = SDL_MOUSEMOTION, .state = SDL_BUTTON_LMASK, .x = 599, .y = bottom}});
+    step(window);
+    assert_near(window->settings.values[BW_SETTING_BRIGHTNESS], 4, 0);
+    assert_contains(settings_file(window), "\nbrightness = 1\n");
+    push_button(window, SDL_MOUSEBUTTONUP, 599, bottom);
+    assert_contains(settings_file(window), "\nbrightness = 4\n");
+
+    push_button(window, SDL_MOUSEBUTTONDOWN, x, bottom);
+    assert_contains(settings_file(window), "\nresume = on\n");
 }
 
 TEST(every_way_out_of_a_panel_but_esc_captures_the_mouse_again)
@@ -195,7 +208,7 @@ int main(void)
         cmocka_unit_test_teardown(frozen_time_holds_the_movers_but_not_the_walker, close_window),
         cmocka_unit_test_teardown(the_last_file_dropped_is_opened_and_a_bad_one_changes_nothing, close_window),
         cmocka_unit_test_teardown(losing_the_focus_frees_the_mouse_and_stops_the_drawing, close_window),
-        cmocka_unit_test_teardown(the_pointer_works_the_settings, close_window),
+        cmocka_unit_test_teardown(the_pointer_changes_settings_and_a_drag_is_saved_when_it_ends, close_window),
         cmocka_unit_test_teardown(every_way_out_of_a_panel_but_esc_captures_the_mouse_again, close_window),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -92,6 +92,12 @@ bool bw_stroke_of(const SDL_Event *event, bw_stroke *stroke)
     }
 }
 
+uint32_t bw_pressed_key(const SDL_Event *event)
+{
+    bw_stroke stroke;
+    return bw_stroke_of(event, &stroke) && stroke.down ? stroke.position : 0;
+}
+
 static void add_without_spaces(bw_buffer *text, const char *name)
 {
     bw_buffer_add(text, "", 0);

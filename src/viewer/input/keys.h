@@ -29,6 +29,9 @@ typedef struct {
 /// False for other kinds of event. Only a keyboard's strokes have modifiers.
 bool bw_stroke_of(const SDL_Event *event, bw_stroke *stroke);
 
+/// The position of the key or button that went down, or 0 for any other event.
+uint32_t bw_pressed_key(const SDL_Event *event);
+
 /// Reads names such as "W", "Ctrl+1", "LeftShift", "RightClick" and "PadA", in any case.
 bool bw_key_parse(bw_text name, bw_key *key);
 

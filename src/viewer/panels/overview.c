@@ -96,9 +96,8 @@ static bool handle_plan(bw_viewer *window, const SDL_Event *event)
         go_to_pointer(window, event->button.x, event->button.y);
         return true;
     }
-    bw_stroke stroke;
-    for (size_t i = 0; i < BW_COUNT(keys) && bw_stroke_of(event, &stroke); i++) {
-        if (keys[i].code == stroke.position) {
+    for (size_t i = 0; i < BW_COUNT(keys); i++) {
+        if (keys[i].code == bw_pressed_key(event)) {
             bw_bounds world = window->visit->level->bsp.models[0].bounds;
             window->plan.max.z =
                 bw_clamp(window->plan.max.z + keys[i].steps * CUT_STEP, world.min.z, world.max.z + CUT_STEP);

@@ -63,9 +63,7 @@ static void draw_help(bw_viewer *window)
 
 static bool handle_help(bw_viewer *window, const SDL_Event *event)
 {
-    bw_stroke stroke;
-    if (!bw_stroke_of(event, &stroke) ||
-        (stroke.position != SDL_SCANCODE_PAGEDOWN && stroke.position != BW_KEY_WHEEL_DOWN))
+    if (bw_pressed_key(event) != SDL_SCANCODE_PAGEDOWN && bw_pressed_key(event) != BW_KEY_WHEEL_DOWN)
         return false;
     window->page++;
     return true;
@@ -87,6 +85,17 @@ static void draw_settings(bw_viewer *window)
     bw_draw_menu(&window->canvas, &window->menu, "Settings", rows, BW_SETTING_COUNT);
 }
 
+// Saving waits for the disk, so a drag is saved once, when it ends.
+static void save_unless_dragging(bw_viewer *window)
+{
+    if (!window->unsaved || window->menu.grabbed)
+        return;
+    window->unsaved = false;
+    bw_error error;
+    if (!bw_settings_save(&window->settings, window->menu.chosen, &error))
+        bw_notes_add(window->notes, BW_WARNING, "unwritable-file", "settings", "%s", error.message);
+}
+
 static void change_chosen(bw_viewer *window, float value)
 {
     bw_setting setting = window->menu.chosen;
@@ -94,9 +103,8 @@ static void change_chosen(bw_viewer *window, float value)
         return;
     window->settings.values[setting] = value;
     bw_window_apply(window, setting);
-    bw_error error;
-    if (!bw_settings_save(&window->settings, setting, &error))
-        bw_notes_add(window->notes, BW_WARNING, "unwritable-file", "settings", "%s", error.message);
+    window->unsaved = true;
+    save_unless_dragging(window);
 }
 
 // Flips a switch, whichever way the step goes.
@@ -123,8 +131,8 @@ static bool handle_pointer(bw_viewer *window, int x, int y, bool clicked)
     if (clicked && bw_setting_rules[row].steps == BW_STEPS_SWITCH) {
         step_chosen(window, 1);
     } else if (menu->grabbed || (clicked && fraction > -reach && fraction < 1 + reach)) {
-        change_chosen(window, bw_setting_at(row, fraction));
         menu->grabbed = row != BW_SETTING_OVERLAY_SIZE; // which moves its own slider from under the pointer
+        change_chosen(window, bw_setting_at(row, fraction));
     }
     return true;
 }
@@ -139,13 +147,13 @@ static bool handle_settings(bw_viewer *window, const SDL_Event *event)
         {SDL_SCANCODE_RETURN, 0, 1}, {BW_KEY_WHEEL_UP, 0, 1},   {BW_KEY_WHEEL_DOWN, 0, -1},
     };
     window->menu.grabbed &= event->type == SDL_MOUSEMOTION && event->motion.state & SDL_BUTTON_LMASK;
+    save_unless_dragging(window);
     if (event->type == SDL_MOUSEMOTION && !bw_input_looking(&window->input))
         return handle_pointer(window, event->motion.x, event->motion.y, false);
     if (event->type == SDL_MOUSEBUTTONDOWN && event->button.button == SDL_BUTTON_LEFT)
         return handle_pointer(window, event->button.x, event->button.y, true);
-    bw_stroke stroke;
-    for (size_t i = 0; i < BW_COUNT(keys) && bw_stroke_of(event, &stroke); i++) {
-        if (keys[i].code == stroke.position) {
+    for (size_t i = 0; i < BW_COUNT(keys); i++) {
+        if (keys[i].code == bw_pressed_key(event)) {
             window->menu.chosen =
                 (uint32_t)((int)window->menu.chosen + keys[i].rows + BW_SETTING_COUNT) % BW_SETTING_COUNT;
             if (keys[i].steps)
