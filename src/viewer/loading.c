@@ -29,6 +29,8 @@ void bw_window_load(bw_viewer *window, const char *map)
 
 void bw_window_reload(bw_viewer *window, bool unasked)
 {
+    if (window->queued_map) // it will be read afresh anyway
+        return;
     bw_window_load(window, window->arriving ? window->arriving->map : window->visit->map);
     window->arriving->unasked = unasked;
 }

@@ -199,6 +199,17 @@ TEST(every_way_out_of_a_panel_but_esc_captures_the_mouse_again)
     }
 }
 
+TEST(reloading_keeps_a_queued_map)
+{
+    bw_viewer *window = open_on(state, plain_room());
+    const char *folder = scratch_folder();
+    drop(write_level(folder, "second.bsp", plain_room()));
+    drop(write_level(folder, "third.bsp", plain_room()));
+    tap(window, SDL_SCANCODE_F5, KMOD_NONE);
+    step_until(window, !window->arriving);
+    assert_string_equal(window->visit->level->name, "third");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -210,6 +221,7 @@ int main(void)
         cmocka_unit_test_teardown(losing_the_focus_frees_the_mouse_and_stops_the_drawing, close_window),
         cmocka_unit_test_teardown(the_pointer_changes_settings_and_a_drag_is_saved_when_it_ends, close_window),
         cmocka_unit_test_teardown(every_way_out_of_a_panel_but_esc_captures_the_mouse_again, close_window),
+        cmocka_unit_test_teardown(reloading_keeps_a_queued_map, close_window),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
