@@ -2,15 +2,20 @@
 #pragma once
 
 #include <stddef.h>
+#include <stdint.h>
 
-#define BW_LIMIT_FILE_BYTES ((size_t)1 << 30)   ///< any one file, loose or inflated
-#define BW_LIMIT_LEVEL_BYTES ((size_t)16 << 30) ///< all that is read, inflated and decoded for one level
-#define BW_LIMIT_TEXT_BYTES ((size_t)256 << 20) ///< a .map, a list of lines, or all shader scripts with their index
+#define BW_LIMIT_FILE_BYTES ((size_t)1 << 30)     ///< any one file, loose or inflated
+#define BW_LIMIT_LEVEL_BYTES (UINT64_C(16) << 30) ///< all that is read, inflated and decoded for one level
+#define BW_LIMIT_TEXT_BYTES ((size_t)256 << 20)   ///< a .map, a list of lines, or all shader scripts with their index
 #define BW_LIMIT_SCRIPT_BYTES ((size_t)16 << 20)
-#define BW_LIMIT_SETTINGS_BYTES ((size_t)1 << 20) ///< the settings, or one map's bookmarks
-#define BW_LIMIT_TEXTURE_BYTES ((size_t)4 << 30)  ///< all of a level's images, decoded
+#define BW_LIMIT_SETTINGS_BYTES ((size_t)1 << 20)  ///< the settings, or one map's bookmarks
+#define BW_LIMIT_TEXTURE_BYTES (UINT64_C(4) << 30) ///< all of a level's images, decoded
 #define BW_LIMIT_COORDINATE 16777216.0f
 #define BW_LIMIT_SOURCE_COORDINATE 262144.0 ///< in a .map; what reaches further is left out
+
+// These two are totals, and do not fit a 32-bit size_t. Count them in uint64_t.
+_Static_assert(BW_LIMIT_LEVEL_BYTES > UINT32_MAX, "the limit has wrapped");
+_Static_assert(BW_LIMIT_TEXTURE_BYTES > UINT32_MAX, "the limit has wrapped");
 
 enum {
     BW_LIMIT_LOOSE_FILES = 1 << 20, ///< those that are looked at below one folder

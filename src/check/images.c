@@ -31,7 +31,7 @@ typedef struct {
     bw_image_check_cache *verdicts;
     BW_ARRAY(suspect) suspects;
     bw_string_map seen;
-    atomic_size_t bytes;
+    _Atomic uint64_t bytes;
 } trial;
 
 bw_image_check_cache *bw_image_check_cache_create(void)
@@ -189,8 +189,8 @@ static void report_verdicts(trial *court)
     }
     if (court->bytes > inquiry->checker->most_image_bytes)
         bw_find_fault(inquiry, (bw_fault){BW_ERROR, "texture-limit", .subject = inquiry->level->name},
-                      "the level's images pass the limit of %zu MiB, so not all are read",
-                      inquiry->checker->most_image_bytes >> 20);
+                      "the level's images pass the limit of %u MiB, so not all are read",
+                      (unsigned)(inquiry->checker->most_image_bytes >> 20));
 }
 
 void bw_check_images(bw_inquiry *inquiry)

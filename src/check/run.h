@@ -33,7 +33,7 @@ struct bw_checker {
     const bw_material **shader_materials; ///< for each shader; NULL unless a face draws it
     BW_ARRAY(bw_material_use) materials;
     BW_ARRAY(bw_model_use) models;
-    size_t most_image_bytes;
+    uint64_t most_image_bytes;
     bw_image_check_cache *verdicts; ///< may be NULL
     bw_arena arena;
 };

@@ -7,7 +7,7 @@ struct bw_files {
     bw_notes *notes;
     bw_watch *watch;
     BW_ARRAY(bw_mount *) layers; ///< from the highest priority down
-    atomic_size_t spent;
+    _Atomic uint64_t spent;
 };
 
 bw_files *bw_files_create(bw_notes *notes)
@@ -185,7 +185,7 @@ bw_file_list bw_files_list(bw_files *files, const char *folder, const char *exte
     return list;
 }
 
-void bw_files_count_decoded(bw_files *files, size_t bytes)
+void bw_files_count_decoded(bw_files *files, uint64_t bytes)
 {
     atomic_fetch_add(&files->spent, bytes);
 }
@@ -197,8 +197,8 @@ bool bw_files_read(bw_files *files, const bw_file *file, size_t limit, bw_bytes 
     size_t cost = 0;
     bool done;
     if (atomic_load(&files->spent) > BW_LIMIT_LEVEL_BYTES) {
-        done = bw_fail(error, BW_LIMIT, "%s: not read: the level's files pass the limit of %zu GiB, unpacked", path,
-                       BW_LIMIT_LEVEL_BYTES >> 30);
+        done = bw_fail(error, BW_LIMIT, "%s: not read: the level's files pass the limit of %u GiB, unpacked", path,
+                       (unsigned)(BW_LIMIT_LEVEL_BYTES >> 30));
     } else if (file->loose) {
         if (files->watch)
             bw_watch_file(files->watch, path, bw_os_stat(path));

@@ -50,7 +50,7 @@ bw_file_list bw_files_list(bw_files *files, const char *folder, const char *exte
 /// `file` may come from another search path.
 bool bw_files_read(bw_files *files, const bw_file *file, size_t limit, bw_bytes *bytes, bw_error *error);
 /// Counts what was decoded from a file against that limit too.
-void bw_files_count_decoded(bw_files *files, size_t bytes);
+void bw_files_count_decoded(bw_files *files, uint64_t bytes);
 
 /// "pak0.pk3:scripts/a.shader" with the archive's whole path, or a loose file's path. Free it.
 char *bw_file_describe(const bw_file *file);

@@ -25,7 +25,7 @@ struct bw_textures {
     bw_mutex *mutex; ///< guards the rest
     texture_list queue, decoded;
     uint32_t next_queued;
-    size_t decoded_bytes;
+    uint64_t decoded_bytes;
     worker workers[BW_MAX_WORKERS];
 };
 
@@ -109,13 +109,13 @@ bw_texture *bw_texture_at(const bw_textures *textures, uint32_t index)
 static bool reserve_memory(bw_textures *textures, size_t bytes, size_t released)
 {
     bw_mutex_lock(textures->mutex);
-    textures->decoded_bytes += bytes - released;
+    textures->decoded_bytes += (uint64_t)bytes - released;
     bool fits = textures->decoded_bytes <= BW_LIMIT_TEXTURE_BYTES;
     bw_mutex_unlock(textures->mutex);
     if (!fits)
         bw_notes_add(textures->notes, BW_ERROR, "texture-limit", "textures",
-                     "the level's images pass the limit of %zu MiB; the rest are placeholders",
-                     BW_LIMIT_TEXTURE_BYTES >> 20);
+                     "the level's images pass the limit of %u MiB; the rest are placeholders",
+                     (unsigned)(BW_LIMIT_TEXTURE_BYTES >> 20));
     return fits;
 }
 
