@@ -19,6 +19,7 @@ typedef struct {
     uint32_t game_count;
     const bw_embedded *builtin; ///< the pk3 that BW_BUILTIN stands for, or NULL
     bool with_materials, with_collision;
+    bool plain;      ///< traces walk the node tree instead of the BVH: the same answers, slower
     bw_watch *watch; ///< NULL, or told of all that the level is made from, even if it fails; it must outlive the level
 } bw_level_request;
 
