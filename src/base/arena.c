@@ -21,10 +21,10 @@ void *bw_arena_alloc(bw_arena *arena, size_t count, size_t size)
     struct bw_arena_block *block = arena->newest;
     if (!block || block->size - block->used < units) {
         size_t usual = block ? BW_MIN(2 * block->size * sizeof(max_align_t), LARGEST_BLOCK) : FIRST_BLOCK;
-        size_t room = BW_MAX(units, usual / sizeof(max_align_t));
-        block = bw_alloc(1, sizeof *block + room * sizeof(max_align_t));
+        size_t capacity = BW_MAX(units, usual / sizeof(max_align_t));
+        block = bw_alloc(1, sizeof *block + capacity * sizeof(max_align_t));
         block->older = arena->newest;
-        block->size = room;
+        block->size = capacity;
         arena->newest = block;
     }
     block->used += units;

@@ -1,4 +1,4 @@
-/// Many small allocations that are freed together. Not for use by two threads at once.
+/// An arena (bump) allocator: many small allocations that are freed together. Not for use by two threads at once.
 #pragma once
 
 #include "base/text.h"

@@ -4,39 +4,39 @@
 #include "base/thread.h"
 
 typedef struct {
-    const bw_best_of_job *tries;
+    const bw_best_of_job *job;
     uint64_t *costs;
     bw_mutex *mutex; ///< guards what follows
     void *best;
     uint32_t best_index;
-} contest;
+} best_of_state;
 
-static void make_try(void *context, uint32_t index, uint32_t worker)
+static void run_attempt(void *context, uint32_t index, uint32_t worker)
 {
     (void)worker;
-    contest *c = context;
-    bw_random random = {bw_hash64(bw_hash64(c->tries->seed) + index)};
-    void *result = c->tries->make(c->tries->context, random, &c->costs[index]);
-    bw_mutex_lock(c->mutex);
-    if (c->best_index == BW_NONE || c->costs[index] < c->costs[c->best_index] ||
-        (c->costs[index] == c->costs[c->best_index] && index < c->best_index)) {
-        void *beaten = c->best;
-        c->best = result;
-        c->best_index = index;
-        result = beaten;
+    best_of_state *state = context;
+    bw_random random = {bw_hash64(bw_hash64(state->job->seed) + index)};
+    void *result = state->job->make(state->job->context, random, &state->costs[index]);
+    bw_mutex_lock(state->mutex);
+    if (state->best_index == BW_NONE || state->costs[index] < state->costs[state->best_index] ||
+        (state->costs[index] == state->costs[state->best_index] && index < state->best_index)) {
+        void *previous = state->best;
+        state->best = result;
+        state->best_index = index;
+        result = previous;
     }
-    bw_mutex_unlock(c->mutex);
+    bw_mutex_unlock(state->mutex);
     if (result)
-        c->tries->discard(result);
+        state->job->discard(result);
 }
 
-void *bw_best_of(const bw_best_of_job *tries, uint64_t *costs)
+void *bw_best_of(const bw_best_of_job *job, uint64_t *costs)
 {
-    contest c = {tries, BW_NEW(uint64_t, tries->count), bw_mutex_create(), NULL, BW_NONE};
-    bw_parallel_for(tries->count, make_try, &c);
-    for (uint32_t i = 0; costs && i < tries->count; i++)
-        costs[i] = c.costs[i];
-    bw_mutex_destroy(c.mutex);
-    free(c.costs);
-    return c.best;
+    best_of_state state = {job, BW_NEW(uint64_t, job->count), bw_mutex_create(), NULL, BW_NONE};
+    bw_parallel_for(job->count, run_attempt, &state);
+    for (uint32_t i = 0; costs && i < job->count; i++)
+        costs[i] = state.costs[i];
+    bw_mutex_destroy(state.mutex);
+    free(state.costs);
+    return state.best;
 }

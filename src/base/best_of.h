@@ -1,4 +1,4 @@
-/// The best of several seeded tries, made on every core.
+/// Best-of-N: runs a randomised algorithm with several seeds, on every core, and keeps the cheapest result.
 #pragma once
 
 #include "base/random.h"
@@ -12,6 +12,6 @@ typedef struct {
     void *context;
 } bw_best_of_job;
 
-/// The cheapest result, and the earliest of equals, so that the number of threads makes no difference. More tries
-/// with one seed begin with the same ones. `costs`, which may be NULL, gets the cost of each.
-void *bw_best_of(const bw_best_of_job *tries, uint64_t *costs);
+/// The cheapest result, and the earliest of equals, so that the number of threads makes no difference. The result
+/// for each index depends only on the seed. `costs`, which may be NULL, gets the cost of each.
+void *bw_best_of(const bw_best_of_job *job, uint64_t *costs);

@@ -1,4 +1,4 @@
-/// A set of small integers, as an array of 64-bit words.
+/// A bitset: a set of small integers, as an array of 64-bit words.
 #pragma once
 
 #include <stdbool.h>

@@ -1,4 +1,4 @@
-/// Vectors and planes in doubles, for geometry that is cut many times over.
+/// Vectors and planes in doubles, for geometry that is clipped so often that floats would drift.
 #pragma once
 
 #include "base/vec.h"

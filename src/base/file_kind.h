@@ -1,4 +1,4 @@
-/// Telling someone what a file is, when it is not what its name promised.
+/// Identifies a file by its magic number, for the error when it is not what its name says.
 #pragma once
 
 #include <stddef.h>

@@ -7,7 +7,7 @@ bw_lexer bw_lexer_start(bw_text text, bw_syntax syntax)
     if (!text.length)
         text.start = "";
     bw_lexer lexer = {
-        .at = text.start, .end = text.start + text.length, .line = 1, .line_is_fresh = true, .syntax = syntax};
+        .at = text.start, .end = text.start + text.length, .line = 1, .at_line_start = true, .syntax = syntax};
     if (!syntax.punctuation)
         lexer.syntax.punctuation = "";
     lexer.stops[0] = (UINT64_C(2) << ' ') - 1;
@@ -18,7 +18,7 @@ bw_lexer bw_lexer_start(bw_text text, bw_syntax syntax)
     return lexer;
 }
 
-static bool sees(const bw_lexer *lexer, const char pair[2])
+static bool next_is(const bw_lexer *lexer, const char pair[2])
 {
     return lexer->end - lexer->at >= 2 && lexer->at[0] == pair[0] && lexer->at[1] == pair[1];
 }
@@ -28,11 +28,11 @@ static bool at_line_end(const bw_lexer *lexer)
     return lexer->at == lexer->end || *lexer->at == '\n' || *lexer->at == '\r';
 }
 
-static void step(bw_lexer *lexer)
+static void advance(bw_lexer *lexer)
 {
-    if (at_line_end(lexer) && !sees(lexer, "\r\n")) {
+    if (at_line_end(lexer) && !next_is(lexer, "\r\n")) {
         lexer->line++;
-        lexer->line_is_fresh = true;
+        lexer->at_line_start = true;
     }
     lexer->at++;
 }
@@ -40,25 +40,25 @@ static void step(bw_lexer *lexer)
 static bool at_line_comment(const bw_lexer *lexer)
 {
     if (*lexer->at == '#')
-        return lexer->syntax.hash_comments || (lexer->syntax.hash_banners && lexer->line_is_fresh);
-    return lexer->syntax.slash_comments && sees(lexer, "//");
+        return lexer->syntax.hash_comments || (lexer->syntax.hash_banners && lexer->at_line_start);
+    return lexer->syntax.slash_comments && next_is(lexer, "//");
 }
 
 static bool at_block_comment(const bw_lexer *lexer)
 {
-    return lexer->syntax.slash_comments && sees(lexer, "/*");
+    return lexer->syntax.slash_comments && next_is(lexer, "/*");
 }
 
 // Text pasted from a web page has these where its spaces were.
 static bool at_no_break_space(const bw_lexer *lexer)
 {
-    return sees(lexer, "\xc2\xa0");
+    return next_is(lexer, "\xc2\xa0");
 }
 
 // Files that were joined together have one at the start of each part.
 static bool at_byte_order_mark(const bw_lexer *lexer)
 {
-    return sees(lexer, "\xef\xbb") && lexer->end - lexer->at > 2 && lexer->at[2] == '\xbf';
+    return next_is(lexer, "\xef\xbb") && lexer->end - lexer->at > 2 && lexer->at[2] == '\xbf';
 }
 
 static bool at_punctuation(const bw_lexer *lexer)
@@ -73,7 +73,7 @@ static bool skip_blanks(bw_lexer *lexer, bool across_lines)
         if ((uint8_t)*lexer->at <= ' ') {
             if (!across_lines && at_line_end(lexer))
                 return false;
-            step(lexer);
+            advance(lexer);
         } else if (at_no_break_space(lexer)) {
             lexer->at += 2;
         } else if (at_byte_order_mark(lexer)) {
@@ -82,8 +82,8 @@ static bool skip_blanks(bw_lexer *lexer, bool across_lines)
             while (!at_line_end(lexer))
                 lexer->at++;
         } else if (at_block_comment(lexer)) {
-            for (lexer->at += 2; lexer->at < lexer->end && !sees(lexer, "*/");)
-                step(lexer);
+            for (lexer->at += 2; lexer->at < lexer->end && !next_is(lexer, "*/");)
+                advance(lexer);
             lexer->at += lexer->at < lexer->end ? 2 : 0;
         } else {
             return true;
@@ -103,12 +103,12 @@ static bool at_word_end(const bw_lexer *lexer)
 static void read_token(bw_lexer *lexer, bw_token *token)
 {
     *token = (bw_token){.line = lexer->line, .quoted = *lexer->at == '"'};
-    lexer->line_is_fresh = false;
+    lexer->at_line_start = false;
     bool single = bw_bit_test(lexer->stops, (uint8_t)*lexer->at) && at_punctuation(lexer);
     const char *start = lexer->at++ + token->quoted;
     if (token->quoted) {
         while (lexer->at < lexer->end && *lexer->at != '"' && (lexer->syntax.long_quotes || !at_line_end(lexer)))
-            step(lexer);
+            advance(lexer);
         token->unclosed = lexer->at == lexer->end || *lexer->at != '"';
     } else if (!single) {
         while (lexer->at < lexer->end && !at_word_end(lexer))

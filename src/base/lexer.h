@@ -23,9 +23,9 @@ typedef struct {
 typedef struct {
     const char *at, *end;
     uint32_t line;
-    bool line_is_fresh;
+    bool at_line_start;
     bw_syntax syntax;
-    uint64_t stops[4]; ///< the bytes that may end a word
+    uint64_t stops[4]; ///< a bitset of the bytes that may end a word
 } bw_lexer;
 
 bw_lexer bw_lexer_start(bw_text text, bw_syntax syntax);

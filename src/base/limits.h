@@ -1,4 +1,5 @@
-/// What any file may ask for. Each is far above the largest real map's need; past one, the file is refused by name.
+/// Limits on what an input file may demand. Each is far above the largest real map's need. Past one, the file is
+/// refused with an error that names the limit.
 #pragma once
 
 #include <stddef.h>
@@ -20,10 +21,10 @@ _Static_assert(BW_LIMIT_TEXTURE_BYTES > UINT32_MAX, "the limit has wrapped");
 enum {
     BW_LIMIT_LOOSE_FILES = 1 << 20, ///< those that are looked at below one folder
     BW_LIMIT_IMAGE_SIDE = 8192,
-    BW_LIMIT_DRAWN_VERTICES = 1 << 24,      ///< and triangles, with patches cut up
-    BW_LIMIT_LEAF_HULL_WORK = 1 << 27,      ///< corners that are cut while all leaves' cells are made
-    BW_LIMIT_PAINTER_POINTS = 1 << 24,      ///< corners made while a polygon tree is built
-    BW_LIMIT_PAINTER_WORK = 1 << 28,        ///< polygons sorted by its planes
+    BW_LIMIT_DRAWN_VERTICES = 1 << 24,      ///< and triangles, with patches tessellated
+    BW_LIMIT_LEAF_HULL_WORK = 1 << 27,      ///< vertices classified while all leaf hulls are built
+    BW_LIMIT_PAINTER_POINTS = 1 << 24,      ///< vertices made while the painter's BSP tree is built
+    BW_LIMIT_PAINTER_WORK = 1 << 28,        ///< polygons classified against its planes
     BW_LIMIT_PAINTER_MOVING_WORK = 1 << 20, ///< the same for moving polygons, in one frame
     BW_LIMIT_TREE_DEPTH = 1024,
     BW_LIMIT_PATCH_SIDE = 257,
@@ -37,11 +38,11 @@ enum {
     BW_LIMIT_AREAS = 65536,
     BW_LIMIT_LUXELS = 1 << 23,            ///< that a compile makes; past it, they grow larger
     BW_LIMIT_LIGHT_GRID = 1 << 22,        ///< cells that a compile makes; past it, there is no grid
-    BW_LIMIT_FINDING_VIEWS = 1024,        ///< that a check seeks; later findings have none
-    BW_LIMIT_HOTSPOT_POSITIONS = 1 << 15, ///< places that the search for hotspots walks to
+    BW_LIMIT_FINDING_VIEWS = 1024,        ///< that a check searches for; later findings have none
+    BW_LIMIT_HOTSPOT_POSITIONS = 1 << 15, ///< positions that the hotspot search visits
     BW_LIMIT_TARGET_CHAIN = 64,
     BW_LIMIT_MOVERS = 1024,   ///< solid inline models in play; the rest are left out
-    BW_LIMIT_FIRINGS = 65536, ///< in one tick; the rest are dropped
+    BW_LIMIT_FIRINGS = 65536, ///< targets fired in one tick; the rest are dropped
 };
 
 /// For the compiler.

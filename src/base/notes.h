@@ -1,4 +1,4 @@
-/// Warnings as data: the library prints nothing. Any thread may add or read.
+/// Diagnostics as data, since the library prints nothing. Any thread may add or read.
 #pragma once
 
 #include "base/error.h"

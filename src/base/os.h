@@ -1,4 +1,7 @@
-/// Files, folders and clocks. With thread.h, this is all that a port must rewrite. Errors name the path.
+/// Files, folders and clocks. Errors name the path.
+///
+/// Every system call, and every folder that belongs to the system, is in base/os/, behind this header and thread.h.
+/// A port rewrites only that folder. SDL and libzip reach the system by themselves.
 #pragma once
 
 #include "base/text.h"
@@ -20,22 +23,22 @@ static inline bool bw_same_state(bw_path_state a, bw_path_state b)
     return a.identity == b.identity && a.size == b.size && a.changed_nanoseconds == b.changed_nanoseconds;
 }
 
-typedef BW_ARRAY(char *) bw_strings;
-
-void bw_strings_free(bw_strings *strings);
-
 bw_path_state bw_os_stat(const char *path);
 
-/// Fails with the cause if the path is closed to this user, or its links go round. One that is merely missing passes.
+/// Fails with the cause if this user may not read the path, or its links form a loop. One that is merely missing
+/// passes.
 bool bw_os_check_access(const char *path, bw_error *error);
 
 /// Refuses more than `limit` bytes. A NULL path means standard input.
 bool bw_os_read(const char *path, size_t limit, bw_bytes *bytes, bw_error *error);
 
-/// Writes beside `path` and renames, so that a failure or a kill leaves any earlier file whole.
+/// Atomic: writes beside `path` and renames, so that a failure or a kill leaves any earlier file whole.
 bool bw_os_write(const char *path, const void *data, size_t size, bw_error *error);
 /// The same, but it waits for the disk, so that this holds after a power cut too. For what cannot be made again.
 bool bw_os_write_durably(const char *path, const void *data, size_t size, bw_error *error);
+
+/// Deletes a file, if it can.
+void bw_os_remove(const char *path);
 
 /// Makes its parents too.
 bool bw_os_make_folder(const char *path, bw_error *error);
@@ -46,10 +49,17 @@ bw_strings bw_os_list(const char *folder);
 /// The absolute path with links resolved, or NULL if there is no such file.
 char *bw_os_real_path(const char *path);
 
-typedef enum { BW_FOLDER_HOME, BW_FOLDER_CONFIG, BW_FOLDER_CACHE, BW_FOLDER_DATA } bw_user_folder;
+typedef enum { BW_FOLDER_HOME, BW_FOLDER_CONFIG, BW_FOLDER_CACHE, BW_FOLDER_DATA, BW_FOLDER_PICTURES } bw_user_folder;
 
 /// The user's own folder of that kind, or NULL if there is none.
 char *bw_os_user_folder(bw_user_folder folder);
+
+/// Where games are installed for all users. They need not exist. If BSPWALK_SYSTEM_ROOT is set, they are below it.
+bw_strings bw_os_install_folders(void);
+/// Where Steam may be installed.
+bw_strings bw_os_steam_folders(void);
+/// Where the DejaVu fonts may be installed. The list ends with NULL.
+extern const char *const bw_system_font_folders[];
 
 bool bw_os_is_terminal(FILE *stream);
 

@@ -1,22 +1,28 @@
+// Convex polygon clipping (Sutherland-Hodgman; q3map2: ClipWindingEpsilon).
+//
+// Each vertex is classified as in front of the plane, behind it or on it. Walking the edges, a vertex goes to the
+// output of its own side, or to both if it is on the plane. An edge whose ends are on opposite sides adds its
+// intersection with the plane to both.
 #include "base/polygon.h"
 
+#include <assert.h>
 #include <string.h>
 
-static bw_plane_side facing_of(double distance, double epsilon)
+static bw_plane_side side_of(double distance, double epsilon)
 {
     return distance > epsilon ? BW_SIDE_FRONT : distance < -epsilon ? BW_SIDE_BACK : BW_SIDE_ON;
 }
 
 bw_plane_side bw_polygon_classify(const bw_dvec3 *points, uint32_t count, bw_dplane plane, double epsilon)
 {
-    unsigned facing = BW_SIDE_ON;
+    unsigned side = BW_SIDE_ON;
     for (uint32_t i = 0; i < count; i++)
-        facing |= facing_of(bw_dplane_distance(plane, points[i]), epsilon);
-    return (bw_plane_side)facing;
+        side |= side_of(bw_dplane_distance(plane, points[i]), epsilon);
+    return (bw_plane_side)side;
 }
 
 // Drops the corner that adds least to the area, which leaves the polygon convex.
-static void drop_least_corner(bw_polygon *polygon)
+static void drop_smallest_corner(bw_polygon *polygon)
 {
     uint32_t least = 1;
     double least_area = INFINITY;
@@ -34,11 +40,12 @@ static void add_point(bw_polygon *polygon, bw_dvec3 point)
     if (!polygon)
         return;
     if (polygon->count == BW_POLYGON_POINTS)
-        drop_least_corner(polygon);
+        drop_smallest_corner(polygon);
     polygon->points[polygon->count++] = point;
 }
 
-static bw_dvec3 crossing(bw_dplane plane, bw_dvec3 front, double above, bw_dvec3 back, double below)
+// Always interpolates from the front end, so that two polygons which share the edge get the same point.
+static bw_dvec3 intersect_edge(bw_dplane plane, bw_dvec3 front, double above, bw_dvec3 back, double below)
 {
     bw_dvec3 point = bw_dlerp(front, back, above / (above - below));
     // Axial planes, which are most, give exact coordinates. A slightly tilted normal in floats also has a 1 in it.
@@ -56,43 +63,44 @@ static bw_dvec3 crossing(bw_dplane plane, bw_dvec3 front, double above, bw_dvec3
 bw_plane_side bw_polygon_split(const bw_dvec3 *points, uint32_t count, bw_dplane plane, double epsilon,
                                bw_polygon *front, bw_polygon *back)
 {
+    assert(count <= BW_POLYGON_POINTS);
     if (front)
         front->count = 0;
     if (back)
         back->count = 0;
-    bw_plane_side facing = bw_polygon_classify(points, count, plane, epsilon);
-    if (facing != BW_SIDE_CROSS) {
-        bw_polygon *whole = facing == BW_SIDE_FRONT ? front : facing == BW_SIDE_BACK ? back : NULL;
+    bw_plane_side side = bw_polygon_classify(points, count, plane, epsilon);
+    if (side != BW_SIDE_CROSS) {
+        bw_polygon *whole = side == BW_SIDE_FRONT ? front : side == BW_SIDE_BACK ? back : NULL;
         for (uint32_t i = 0; whole && i < count; i++)
             add_point(whole, points[i]);
-        return facing;
+        return side;
     }
-    double here = bw_dplane_distance(plane, points[0]);
+    double distance_here = bw_dplane_distance(plane, points[0]);
     for (uint32_t i = 0; i < count; i++) {
         bw_dvec3 point = points[i], next = points[i + 1 < count ? i + 1 : 0];
-        double there = bw_dplane_distance(plane, next);
-        bw_plane_side side = facing_of(here, epsilon);
-        if (side != BW_SIDE_BACK)
+        double distance_next = bw_dplane_distance(plane, next);
+        bw_plane_side point_side = side_of(distance_here, epsilon);
+        if (point_side != BW_SIDE_BACK)
             add_point(front, point);
-        if (side != BW_SIDE_FRONT)
+        if (point_side != BW_SIDE_FRONT)
             add_point(back, point);
-        if ((side | facing_of(there, epsilon)) == BW_SIDE_CROSS) {
-            bw_dvec3 cut =
-                here > 0 ? crossing(plane, point, here, next, there) : crossing(plane, next, there, point, here);
+        if ((point_side | side_of(distance_next, epsilon)) == BW_SIDE_CROSS) {
+            bw_dvec3 cut = distance_here > 0 ? intersect_edge(plane, point, distance_here, next, distance_next)
+                                             : intersect_edge(plane, next, distance_next, point, distance_here);
             add_point(front, cut);
             add_point(back, cut);
         }
-        here = there;
+        distance_here = distance_next;
     }
-    return facing;
+    return side;
 }
 
 bool bw_polygon_clip(bw_polygon *polygon, bw_dplane plane, double epsilon)
 {
-    bw_plane_side facing = bw_polygon_classify(polygon->points, polygon->count, plane, epsilon);
-    if (facing == BW_SIDE_FRONT) {
+    bw_plane_side side = bw_polygon_classify(polygon->points, polygon->count, plane, epsilon);
+    if (side == BW_SIDE_FRONT) {
         polygon->count = 0;
-    } else if (facing == BW_SIDE_CROSS) {
+    } else if (side == BW_SIDE_CROSS) {
         bw_polygon back;
         bw_polygon_split(polygon->points, polygon->count, plane, epsilon, NULL, &back);
         polygon->count = back.count;

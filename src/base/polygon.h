@@ -1,5 +1,5 @@
-/// Convex polygons, and the project's one clipper. Points run anticlockwise as seen from the front.
-/// Planes have unit normals.
+/// Convex polygons (q3map2's windings), and the project's one clipper. Points run anticlockwise as seen from the
+/// front. Planes have unit normals.
 #pragma once
 
 #include "base/dvec.h"
@@ -28,7 +28,7 @@ bw_plane_side bw_polygon_split(const bw_dvec3 *points, uint32_t count, bw_dplane
 /// Keeps what is behind the plane or lies in it. Returns whether anything is left.
 bool bw_polygon_clip(bw_polygon *polygon, bw_dplane plane, double epsilon);
 
-/// A square in the plane, which reaches `half_side` from the plane's nearest point to the origin.
+/// The base winding: a square in the plane, which reaches `half_side` from the plane's nearest point to the origin.
 void bw_polygon_of_plane(bw_polygon *polygon, bw_dplane plane, double half_side);
 
 /// Points to the front, and is as long as the area.
@@ -37,6 +37,6 @@ bw_dvec3 bw_polygon_area_vector(const bw_dvec3 *points, uint32_t count);
 /// False if it has no area.
 bool bw_triangle_plane(const bw_triangle *triangle, bw_dplane *plane);
 
-/// How much of each corner makes a point in the triangle's plane. This carries whatever varies evenly over a triangle,
-/// such as texture coordinates and colours, to its fragments.
+/// The barycentric coordinates of a point in the triangle's plane: the weights for interpolating its vertices'
+/// attributes.
 bw_dvec3 bw_barycentric(const bw_triangle *triangle, bw_dvec3 point);

@@ -8,7 +8,7 @@ typedef struct {
     uint64_t state;
 } bw_random;
 
-/// Spreads every bit of `value` over the result.
+/// SplitMix64's finaliser: every bit of `value` affects every bit of the result.
 static inline uint64_t bw_hash64(uint64_t value)
 {
     value = (value ^ value >> 30) * UINT64_C(0xbf58476d1ce4e5b9);

@@ -1,4 +1,4 @@
-/// A hash table from names, folded as bw_fold_case does, to indices.
+/// A hash table from strings to indices. Keys are compared as bw_fold_case folds them.
 #pragma once
 
 #include "base/text.h"
@@ -10,10 +10,10 @@ typedef struct {
 } bw_string_map;
 
 /// BW_NONE if the name is absent.
-uint32_t bw_string_map_find(const bw_string_map *names, bw_text name);
+uint32_t bw_string_map_find(const bw_string_map *map, bw_text name);
 
 /// The name's value, which is BW_NONE if it is new. The pointer holds until the next call. The table keeps `name`
 /// itself, not a copy.
-uint32_t *bw_string_map_slot(bw_string_map *names, bw_text name);
+uint32_t *bw_string_map_slot(bw_string_map *map, bw_text name);
 
-void bw_string_map_free(bw_string_map *names);
+void bw_string_map_free(bw_string_map *map);

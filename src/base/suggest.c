@@ -1,10 +1,13 @@
 #include "base/suggest.h"
 
+#include <assert.h>
+
 enum { LONGEST_NAME = 64, SHORTEST_PART = 3 };
 
-// The fewest letters to add, drop or change, case aside.
+// Levenshtein distance, ignoring case. One row of the table is kept.
 static uint32_t edit_distance(bw_text a, bw_text b)
 {
+    assert(b.length <= LONGEST_NAME);
     uint32_t row[LONGEST_NAME + 1] = {0};
     for (uint32_t j = 0; j <= b.length; j++)
         row[j] = j;
@@ -28,34 +31,34 @@ static bool contains(bw_text whole, bw_text part)
     return false;
 }
 
-void bw_suggestions_add(bw_suggestions *near, const char *name)
+void bw_suggestions_add(bw_suggestions *suggestions, const char *name)
 {
-    bw_text typed = bw_text_of(near->typed), offered = bw_text_of(name);
-    if (typed.length > LONGEST_NAME || offered.length > LONGEST_NAME)
+    bw_text typed = bw_text_of(suggestions->typed), candidate = bw_text_of(name);
+    if (typed.length > LONGEST_NAME || candidate.length > LONGEST_NAME)
         return;
-    uint32_t distance = edit_distance(typed, offered);
-    if (distance > (typed.length + 1) / 3 && !(typed.length >= SHORTEST_PART && contains(offered, typed)))
+    uint32_t distance = edit_distance(typed, candidate);
+    if (distance > (typed.length + 1) / 3 && !(typed.length >= SHORTEST_PART && contains(candidate, typed)))
         return;
-    uint32_t place = 0;
-    for (; place < near->count && near->best[place].distance <= distance; place++)
-        if (bw_text_is(offered, near->best[place].name))
+    uint32_t rank = 0;
+    for (; rank < suggestions->count && suggestions->best[rank].distance <= distance; rank++)
+        if (bw_text_is(candidate, suggestions->best[rank].name))
             return;
-    if (place == BW_MAX_SUGGESTIONS)
+    if (rank == BW_MAX_SUGGESTIONS)
         return;
-    near->count += near->count < BW_MAX_SUGGESTIONS;
-    for (uint32_t i = near->count - 1; i > place; i--)
-        near->best[i] = near->best[i - 1];
-    near->best[place].name = name;
-    near->best[place].distance = distance;
+    suggestions->count += suggestions->count < BW_MAX_SUGGESTIONS;
+    for (uint32_t i = suggestions->count - 1; i > rank; i--)
+        suggestions->best[i] = suggestions->best[i - 1];
+    suggestions->best[rank].name = name;
+    suggestions->best[rank].distance = distance;
 }
 
-char *bw_suggestions_text(const bw_suggestions *near)
+char *bw_suggestions_text(const bw_suggestions *suggestions)
 {
-    bw_buffer question = {0};
-    for (uint32_t i = 0; i < near->count; i++) {
-        const char *before = !i ? "; did you mean " : i + 1 < near->count ? ", " : " or ";
-        bw_buffer_print(&question, "%s%s", before, near->best[i].name);
+    bw_buffer text = {0};
+    for (uint32_t i = 0; i < suggestions->count; i++) {
+        const char *before = !i ? "; did you mean " : i + 1 < suggestions->count ? ", " : " or ";
+        bw_buffer_print(&text, "%s%s", before, suggestions->best[i].name);
     }
-    bw_buffer_print(&question, "%s", near->count ? "?" : "");
-    return question.items;
+    bw_buffer_print(&text, "%s", suggestions->count ? "?" : "");
+    return text.items;
 }

@@ -1,11 +1,11 @@
-/// Names that someone may have meant.
+/// "Did you mean" suggestions, ranked by edit distance.
 #pragma once
 
 #include "base/text.h"
 
 enum { BW_MAX_SUGGESTIONS = 3 };
 
-/// The best of those offered so far. Set `typed` and zero the rest.
+/// The closest candidates so far. Set `typed` and zero the rest.
 typedef struct {
     const char *typed;
     uint32_t count;
@@ -15,8 +15,8 @@ typedef struct {
     } best[BW_MAX_SUGGESTIONS];
 } bw_suggestions;
 
-/// Keeps `name` itself, if it is near enough.
-void bw_suggestions_add(bw_suggestions *near, const char *name);
+/// Adds a candidate if it is close enough. Keeps `name` itself, not a copy.
+void bw_suggestions_add(bw_suggestions *suggestions, const char *name);
 
-/// "; did you mean a, b or c?", or "" if none was near. Free it.
-char *bw_suggestions_text(const bw_suggestions *near);
+/// "; did you mean a, b or c?", or "" if none was close. Free it.
+char *bw_suggestions_text(const bw_suggestions *suggestions);

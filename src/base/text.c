@@ -129,7 +129,7 @@ uint32_t bw_next_character(bw_text *text)
     return code;
 }
 
-static size_t encode(uint32_t code, char out[4])
+static size_t encode_utf8(uint32_t code, char out[4])
 {
     size_t length = code < 0x80 ? 1 : code < 0x800 ? 2 : code < 0x10000 ? 3 : 4;
     for (size_t i = length - 1; i; i--, code >>= 6)
@@ -138,7 +138,7 @@ static size_t encode(uint32_t code, char out[4])
     return length;
 }
 
-// Controls, and the marks that break a line or reorder what follows them.
+// Control characters, line separators and bidirectional overrides.
 static bool is_control(uint32_t code)
 {
     return code < ' ' || (code >= 0x7f && code < 0xa0) || (code >= 0x2028 && code <= 0x202e) ||
@@ -151,7 +151,7 @@ void bw_printable(char *out, size_t size, bw_text text)
     while (text.length) {
         uint32_t code = bw_next_character(&text);
         char bytes[4];
-        size_t length = encode(is_control(code) ? '?' : code, bytes);
+        size_t length = encode_utf8(is_control(code) ? '?' : code, bytes);
         if (used + length >= size)
             break;
         memcpy(out + used, bytes, length);
@@ -183,8 +183,16 @@ void bw_decode_text(bw_bytes *bytes)
             code = 0x10000 + ((code & 0x3ff) << 10 | (data[at + high] & 3U) << 8 | data[at + low]);
         }
         char encoded[4];
-        bw_buffer_add(&decoded, encoded, encode(code, encoded));
+        bw_buffer_add(&decoded, encoded, encode_utf8(code, encoded));
     }
     free(bytes->data);
     *bytes = (bw_bytes){(uint8_t *)decoded.items, decoded.count};
+}
+
+void bw_strings_free(bw_strings *strings)
+{
+    for (uint32_t i = 0; i < strings->count; i++)
+        free(strings->items[i]);
+    free(strings->items);
+    *strings = (bw_strings){0};
 }

@@ -1,4 +1,4 @@
-/// Slices of text, compared as the game compares names, and numbers that ignore the locale.
+/// Slices of text, compared as Quake III compares names, and numbers that ignore the locale.
 #pragma once
 
 #include "base/memory.h"
@@ -10,6 +10,11 @@ typedef struct {
     const char *start;
     size_t length;
 } bw_text;
+
+/// Strings that the array owns.
+typedef BW_ARRAY(char *) bw_strings;
+
+void bw_strings_free(bw_strings *strings);
 
 /// The two arguments for "%.*s".
 #define BW_TEXT_ARGS(text) (int)BW_MIN((text).length, 1000), (text).start
@@ -46,10 +51,10 @@ bw_text bw_path_stem(bw_text path);
 
 /// Whether all of `text` is one finite decimal number.
 bool bw_parse_number(bw_text text, double *number);
-/// Reads as the game does: the number that `text` starts with, else 0. The result is always finite.
+/// Reads as atof does in Quake III: the number that `text` starts with, else 0. The result is always finite.
 float bw_leading_number(bw_text text);
 
-/// Makes a stranger's text safe to show: UTF-8 is kept, other bytes are read as Latin-1, and control characters
+/// Makes untrusted text safe to show: UTF-8 is kept, other bytes are read as Latin-1, and control characters
 /// become `?`. The result is cut to fit `size`, with its NUL.
 void bw_printable(char *out, size_t size, bw_text text);
 char *bw_printable_copy(bw_text text);

@@ -15,7 +15,8 @@ bw_mutex *bw_mutex_create(void);
 void bw_mutex_destroy(bw_mutex *mutex);
 void bw_mutex_lock(bw_mutex *mutex);
 void bw_mutex_unlock(bw_mutex *mutex);
-/// Lets go of a held mutex until some thread calls bw_mutex_broadcast. It may return early, so call it in a loop.
+/// Each mutex has a condition variable. Waiting releases the held mutex until some thread broadcasts. It may wake
+/// spuriously, so call it in a loop.
 void bw_mutex_wait(bw_mutex *mutex);
 void bw_mutex_broadcast(bw_mutex *mutex);
 

@@ -2,18 +2,18 @@
 
 typedef struct {
     float sine, cosine;
-} turn;
+} sin_cos;
 
-// The game rounds the angle to a float, and takes its sine in doubles.
-static turn turn_of(float degrees)
+// Quake III (AngleVectors) rounds the angle to a float, and takes its sine in doubles.
+static sin_cos sin_cos_of(float degrees)
 {
     double radians = (float)(degrees * BW_RADIANS_PER_DEGREE);
-    return (turn){(float)sin(radians), (float)cos(radians)};
+    return (sin_cos){(float)sin(radians), (float)cos(radians)};
 }
 
 bw_axes bw_angles_to_axes(bw_vec3 angles)
 {
-    turn pitch = turn_of(angles.x), yaw = turn_of(angles.y), roll = turn_of(angles.z);
+    sin_cos pitch = sin_cos_of(angles.x), yaw = sin_cos_of(angles.y), roll = sin_cos_of(angles.z);
     bw_vec3 heading = {yaw.cosine, yaw.sine, 0}, side = {-yaw.sine, yaw.cosine, 0};
     bw_axes axes = {
         .forward = bw_scale(heading, pitch.cosine),

@@ -1,4 +1,4 @@
-/// A place to look from, as `x y z pitch yaw [time]` writes it.
+/// A camera position, as `x y z pitch yaw [time]` writes it.
 #pragma once
 
 #include <bspwalk/types.h>

@@ -83,7 +83,7 @@ static bool write_results(const char *out, const bw_compiled *result, bw_error *
     // An editor would go on showing a leak that has been mended.
     char *stale = with_extension(out, ".lin");
     if (bw_os_stat(stale).kind == BW_PATH_FILE)
-        remove(stale);
+        bw_os_remove(stale);
     free(stale);
     return !result->portal_file || write_beside(out, ".prt", result->portal_file, error);
 }

@@ -8,7 +8,7 @@ typedef struct {
     const char *data_folder;
     const char *in_home[4];   ///< where the game keeps downloads, or is unpacked
     const char *in_steam;     ///< below steamapps/common
-    const char *in_system[3]; ///< below each of `system_roots`
+    const char *in_system[3]; ///< below each of bw_os_install_folders()
 } known_game;
 
 static const known_game known_games[] = {
@@ -21,17 +21,6 @@ static const known_game known_games[] = {
     {"OpenArena", "baseoa", {".openarena", ".var/app/ws.openarena.OpenArena/.openarena"}, NULL, {"openarena"}},
     {"Nexuiz", "data", {".nexuiz", "Nexuiz"}, NULL, {"nexuiz"}},
     {"Xonotic", "data", {".xonotic", ".var/app/org.xonotic.Xonotic/.xonotic", "Xonotic"}, NULL, {"xonotic"}},
-};
-
-static const char *const system_roots[] = {
-    "/usr/local/games", "/usr/local/share/games", "/usr/local/share", "/opt", "/usr/share/games", "/usr/share",
-};
-
-static const char *const steam_homes[] = {
-    ".steam/steam",
-    ".local/share/Steam",
-    ".var/app/com.valvesoftware.Steam/.local/share/Steam",
-    "Library/Application Support/Steam",
 };
 
 // Takes over `path`. Links often give one folder several names.
@@ -63,28 +52,27 @@ static void add_other_libraries(bw_strings *libraries, const char *steam)
     free(path);
 }
 
-static bw_strings find_steam_libraries(const char *home)
+static bw_strings find_steam_libraries(void)
 {
-    bw_strings libraries = {0};
-    for (size_t i = 0; home && i < BW_COUNT(steam_homes); i++)
-        add_folder(&libraries, bw_format("%s/%s", home, steam_homes[i]));
+    bw_strings libraries = {0}, candidates = bw_os_steam_folders();
+    for (uint32_t i = 0; i < candidates.count; i++)
+        add_folder(&libraries, candidates.items[i]);
+    free(candidates.items);
     for (uint32_t i = 0, homes = libraries.count; i < homes; i++)
         add_other_libraries(&libraries, libraries.items[i]);
     return libraries;
 }
 
-static bw_strings find_folders(const known_game *game, const char *home, bw_strings steam)
+static bw_strings find_folders(const known_game *game, const char *home, bw_strings steam, bw_strings roots)
 {
-    const char *root = getenv("BSPWALK_SYSTEM_ROOT");
     bw_strings folders = {0};
     for (size_t i = 0; home && i < BW_COUNT(game->in_home) && game->in_home[i]; i++)
         add_folder(&folders, bw_format("%s/%s/%s", home, game->in_home[i], game->data_folder));
     for (uint32_t i = 0; game->in_steam && i < steam.count; i++)
         add_folder(&folders, bw_format("%s/steamapps/common/%s/%s", steam.items[i], game->in_steam, game->data_folder));
     for (size_t i = 0; i < BW_COUNT(game->in_system) && game->in_system[i]; i++)
-        for (size_t j = 0; j < BW_COUNT(system_roots); j++)
-            add_folder(&folders, bw_format("%s%s/%s/%s", root ? root : "", system_roots[j], game->in_system[i],
-                                           game->data_folder));
+        for (uint32_t j = 0; j < roots.count; j++)
+            add_folder(&folders, bw_format("%s/%s/%s", roots.items[j], game->in_system[i], game->data_folder));
     return folders;
 }
 
@@ -92,13 +80,14 @@ bw_installed_games bw_installed_games_find(void)
 {
     bw_installed_games games = {0};
     char *home = bw_os_user_folder(BW_FOLDER_HOME);
-    bw_strings steam = find_steam_libraries(home);
+    bw_strings steam = find_steam_libraries(), roots = bw_os_install_folders();
     for (size_t i = 0; i < BW_COUNT(known_games); i++) {
-        bw_installed_game game = {known_games[i].name, find_folders(&known_games[i], home, steam)};
+        bw_installed_game game = {known_games[i].name, find_folders(&known_games[i], home, steam, roots)};
         if (game.folders.count)
             BW_PUSH(games, game);
     }
     bw_strings_free(&steam);
+    bw_strings_free(&roots);
     free(home);
     return games;
 }

@@ -10,17 +10,6 @@
 
 enum { SLOT_COUNT = 4096, SHIFT_STEPS = 3, PLAIN_CAP_HEIGHT = 7, PLAIN_HEIGHT = 10, DISC = BW_FONT_STYLES };
 
-const char *const bw_system_font_folders[] = {
-    "/usr/share/fonts/truetype/dejavu",
-    "/usr/share/fonts/dejavu-sans-fonts",
-    "/usr/share/fonts/dejavu-sans-mono-fonts",
-    "/usr/share/fonts/dejavu",
-    "/usr/share/fonts/TTF",
-    "/usr/share/fonts/truetype",
-    "/usr/local/share/fonts/dejavu",
-    NULL,
-};
-
 typedef enum { FACE_REGULAR, FACE_BOLD, FACE_MONO, FACE_COUNT } face_kind;
 
 static const char *const face_files[FACE_COUNT] = {"DejaVuSans.ttf", "DejaVuSans-Bold.ttf", "DejaVuSansMono.ttf"};

@@ -1,7 +1,7 @@
 /// Glyphs and discs, drawn into one atlas as they are first needed.
 #pragma once
 
-#include "base/text.h"
+#include "base/os.h"
 
 typedef enum { BW_FONT_BODY, BW_FONT_BOLD, BW_FONT_MONO, BW_FONT_TITLE, BW_FONT_STYLES } bw_font_style;
 
@@ -21,9 +21,6 @@ typedef struct {
 } bw_glyph;
 
 typedef struct bw_font bw_font;
-
-/// Where systems keep DejaVu. The list ends with NULL.
-extern const char *const bw_system_font_folders[];
 
 /// Takes DejaVu from the first of `folders` that has it; with none, a plain built-in font serves.
 bw_font *bw_font_create(const char *const *folders);

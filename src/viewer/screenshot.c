@@ -17,14 +17,12 @@ struct bw_screenshot {
 
 static char *choose_folder(void)
 {
-    char *home = bw_os_user_folder(BW_FOLDER_HOME), *data = bw_os_user_folder(BW_FOLDER_DATA);
-    char *pictures = home ? bw_format("%s/Pictures", home) : NULL;
+    char *pictures = bw_os_user_folder(BW_FOLDER_PICTURES), *data = bw_os_user_folder(BW_FOLDER_DATA);
     char *folder = pictures && bw_os_stat(pictures).kind == BW_PATH_FOLDER ? bw_format("%s/bspwalk", pictures)
                    : data                                                  ? bw_format("%s/bspwalk/screenshots", data)
                                                                            : bw_format(".");
     free(pictures);
     free(data);
-    free(home);
     return folder;
 }
 

@@ -1,3 +1,4 @@
+// Files, clocks and the process, for POSIX systems.
 #define _GNU_SOURCE
 #include "base/os.h"
 
@@ -6,21 +7,9 @@
 #include <fcntl.h>
 #include <locale.h>
 #include <signal.h>
-#include <sys/mman.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
-
-void bw_strings_free(bw_strings *strings)
-{
-    for (uint32_t i = 0; i < strings->count; i++)
-        free(strings->items[i]);
-    free(strings->items);
-    *strings = (bw_strings){0};
-}
 
 bw_path_state bw_os_stat(const char *path)
 {
@@ -50,13 +39,13 @@ bool bw_os_check_access(const char *path, bw_error *error)
 static bool read_all(int file, const char *name, size_t limit, bw_bytes *bytes, bw_error *error)
 {
     struct stat info;
-    size_t expected = fstat(file, &info) == 0 && S_ISREG(info.st_mode) ? (size_t)info.st_size : 0, room = 0;
+    size_t expected = fstat(file, &info) == 0 && S_ISREG(info.st_mode) ? (size_t)info.st_size : 0, capacity = 0;
     while (expected <= limit && bytes->size <= limit) {
-        if (bytes->size == room) {
-            room = BW_MIN(BW_MAX(expected, 2 * room + 4096), limit) + 1;
-            bytes->data = bw_resize(bytes->data, room + 1, 1);
+        if (bytes->size == capacity) {
+            capacity = BW_MIN(BW_MAX(expected, 2 * capacity + 4096), limit) + 1;
+            bytes->data = bw_resize(bytes->data, capacity + 1, 1);
         }
-        ssize_t got = read(file, bytes->data + bytes->size, room - bytes->size);
+        ssize_t got = read(file, bytes->data + bytes->size, capacity - bytes->size);
         if (got < 0 && errno != EINTR)
             return fail_with_errno(error, "read", name);
         if (got == 0) {
@@ -107,16 +96,16 @@ static bool replace_file(const char *path, const void *data, size_t size, bool d
 {
     // The file's own name may be too long to add to. The address of `path` tells this process's threads apart.
     int folder_length = (int)(bw_path_base(bw_text_of(path)).start - path);
-    char *draft = bw_format("%.*sbspwalk-%ld-%zx.part", folder_length, path, (long)getpid(), (size_t)&path);
+    char *temporary = bw_format("%.*sbspwalk-%ld-%zx.part", folder_length, path, (long)getpid(), (size_t)&path);
     struct stat old;
-    int file = open(draft, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0666);
+    int file = open(temporary, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0666);
     if (file >= 0 && stat(path, &old) == 0)
         fchmod(file, old.st_mode & 0777);
-    bool done = file >= 0 && write_all(file, data, size, durable) && rename(draft, path) == 0;
+    bool done = file >= 0 && write_all(file, data, size, durable) && rename(temporary, path) == 0;
     int cause = errno;
     if (!done && file >= 0)
-        unlink(draft);
-    free(draft);
+        unlink(temporary);
+    free(temporary);
     errno = cause;
     return done;
 }
@@ -157,6 +146,11 @@ bool bw_os_make_folder(const char *path, bw_error *error)
            fail_with_errno(error, "make the folder", path);
 }
 
+void bw_os_remove(const char *path)
+{
+    unlink(path);
+}
+
 static int compare_strings(const void *a, const void *b)
 {
     return strcmp(*(char *const *)a, *(char *const *)b);
@@ -181,22 +175,6 @@ char *bw_os_real_path(const char *path)
     return realpath(path, NULL);
 }
 
-char *bw_os_user_folder(bw_user_folder folder)
-{
-    static const struct {
-        const char *variable, *below_home;
-    } places[] = {
-        [BW_FOLDER_HOME] = {"HOME", ""},
-        [BW_FOLDER_CONFIG] = {"XDG_CONFIG_HOME", "/.config"},
-        [BW_FOLDER_CACHE] = {"XDG_CACHE_HOME", "/.cache"},
-        [BW_FOLDER_DATA] = {"XDG_DATA_HOME", "/.local/share"},
-    };
-    const char *chosen = getenv(places[folder].variable), *home = getenv("HOME");
-    if (chosen && *chosen)
-        return bw_format("%s", chosen);
-    return home && *home ? bw_format("%s%s", home, places[folder].below_home) : NULL;
-}
-
 bool bw_os_is_terminal(FILE *stream)
 {
     return isatty(fileno(stream));
@@ -218,12 +196,12 @@ void bw_os_sleep(double seconds)
 
 double bw_os_read_decimal(bw_text digits)
 {
-    char small[64] = "",
-         *string = digits.length < sizeof small ? memcpy(small, digits.start, digits.length) : bw_text_copy(digits);
-    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0); // a static object in every C library: this is cheap
-    double number = strtod_l(string, NULL, plain);
-    freelocale(plain);
-    if (string != small)
+    char buffer[64] = "",
+         *string = digits.length < sizeof buffer ? memcpy(buffer, digits.start, digits.length) : bw_text_copy(digits);
+    locale_t c_locale = newlocale(LC_ALL_MASK, "C", (locale_t)0); // a static object in every C library: this is cheap
+    double number = strtod_l(string, NULL, c_locale);
+    freelocale(c_locale);
+    if (string != buffer)
         free(string);
     return number;
 }
@@ -234,23 +212,4 @@ void bw_os_init_process(void)
     signal(SIGXFSZ, SIG_IGN);
     // libzip converts each entry's date, and without TZ the C library checks this file every time.
     setenv("TZ", ":/etc/localtime", 0);
-}
-
-void bw_os_tune_heap(void)
-{
-#if defined(__GLIBC__) && defined(MADV_HUGEPAGE)
-    enum { RESERVED = 192 << 20, LARGEST_IN_HEAP = 32 << 20, USUAL_PADDING = 1 << 20, HUGE_PAGE = 2 << 20 };
-    mallopt(M_ARENA_MAX, 1);
-    mallopt(M_MMAP_THRESHOLD, LARGEST_IN_HEAP);
-    mallopt(M_TRIM_THRESHOLD, 2 * RESERVED);
-    // One padded request makes the heap claim its addresses now; none is backed by memory until it is used.
-    uintptr_t start = ((uintptr_t)sbrk(0) + HUGE_PAGE - 1) / HUGE_PAGE * HUGE_PAGE;
-    mallopt(M_TOP_PAD, RESERVED);
-    void *volatile request = malloc(HUGE_PAGE);
-    mallopt(M_TOP_PAD, USUAL_PADDING);
-    free(request);
-    uintptr_t end = (uintptr_t)sbrk(0);
-    if (end > start)
-        madvise((void *)start, end - start, MADV_HUGEPAGE);
-#endif
 }

@@ -1,3 +1,4 @@
+// Threads and mutexes on pthreads.
 #define _GNU_SOURCE
 #include "base/thread.h"
 
@@ -5,7 +6,6 @@
 
 #include <pthread.h>
 #include <sched.h>
-#include <stdatomic.h>
 #include <unistd.h>
 
 // Tree walks recurse, and some systems give threads very little stack.
@@ -102,35 +102,4 @@ uint32_t bw_worker_count(void)
     if (count < 1)
         count = sysconf(_SC_NPROCESSORS_ONLN);
     return (uint32_t)BW_MIN(BW_MAX(count, 1), BW_MAX_WORKERS);
-}
-
-typedef struct {
-    void (*work)(void *context, uint32_t index, uint32_t worker);
-    void *context;
-    uint32_t count;
-    atomic_uint next_index, next_worker;
-} shared_loop;
-
-static void take_indices(shared_loop *loop, uint32_t worker)
-{
-    for (uint32_t index; (index = atomic_fetch_add(&loop->next_index, 1)) < loop->count;)
-        loop->work(loop->context, index, worker);
-}
-
-static void help_loop(void *context)
-{
-    shared_loop *loop = context;
-    take_indices(loop, atomic_fetch_add(&loop->next_worker, 1));
-}
-
-void bw_parallel_for(uint32_t count, void (*work)(void *context, uint32_t index, uint32_t worker), void *context)
-{
-    shared_loop loop = {work, context, count, 0, 1};
-    bw_thread *helpers[BW_MAX_WORKERS];
-    uint32_t cores = bw_worker_count(), workers = BW_MIN(cores, count);
-    for (uint32_t i = 1; i < workers; i++)
-        helpers[i] = bw_thread_start(help_loop, &loop);
-    take_indices(&loop, 0);
-    for (uint32_t i = 1; i < workers; i++)
-        bw_thread_join(helpers[i]);
 }
