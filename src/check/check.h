@@ -61,6 +61,6 @@ typedef struct {
 } bw_hotspots;
 
 /// The places to stand that draw most triangles, well apart from each other, counted without entities in a 16:9
-/// picture 90 degrees across. Nothing else may use `scene` meanwhile, so a window makes a second one for this; none of
-/// its images are decoded. Its level needs collision.
-bw_hotspots bw_find_hotspots(bw_scene *scene);
+/// picture 90 degrees across. It only reads `scene`, which may be drawn meanwhile.
+/// Its level needs collision.
+bw_hotspots bw_find_hotspots(const bw_scene *scene);

@@ -76,15 +76,16 @@ static walk walk_level(const bw_level *level)
     return so_far;
 }
 
-static bw_hotspot worst_heading(bw_draw_list *list, bw_scene *scene, bw_vec3 eye, int turn)
+static bw_hotspot worst_heading(bw_draw_list *list, const bw_scene *scene, bw_vec3 eye, int turn)
 {
     bw_hotspot worst = {.view.eye = eye};
     bw_frame frame = {.view.eye = eye, .width = 1280, .height = 720, .fov = 90, .no_entities = true};
     for (int yaw = 0; yaw < 360; yaw += turn) {
         frame.view.yaw = (float)yaw;
-        bw_list_draws(list, scene, &frame);
-        if (list->counts.triangles_drawn > worst.triangles)
-            worst = (bw_hotspot){frame.view, list->counts.triangles_drawn};
+        bw_cull_frame(&list->visible, scene, &frame);
+        bw_build_draw_list(list, scene, &frame);
+        if (list->stats.triangles_drawn > worst.triangles)
+            worst = (bw_hotspot){frame.view, list->stats.triangles_drawn};
     }
     return worst;
 }
@@ -108,10 +109,10 @@ static bool stands_apart(const bw_hotspots *chosen, bw_vec3 eye, float gap)
     return true;
 }
 
-bw_hotspots bw_find_hotspots(bw_scene *scene)
+bw_hotspots bw_find_hotspots(const bw_scene *scene)
 {
     walk reached = walk_level(scene->level);
-    bw_draw_list list = {.counts_only = true};
+    bw_draw_list list = {0};
     uint32_t count = BW_MIN(reached.origins.count, MAX_COUNTED);
     bw_hotspot *spots = BW_NEW(bw_hotspot, count);
     bw_bounds bounds = bw_bounds_empty();

@@ -1,7 +1,7 @@
 // Builds a map's painter's-order tree, and stores it for the viewer.
 #include "cli/verb.h"
 #include "painter/cache.h"
-#include "scene/painter_trees.h"
+#include "scene/scene.h"
 
 enum { USUAL_TRIES = 4, MAX_TRIES = 10000 };
 

@@ -30,9 +30,9 @@ static void sketch_side(sketcher *pen, uint32_t solid, uint32_t side, bw_vec3 of
         return;
     for (uint32_t i = 0; i < polygon.count; i++)
         polygon.points[i] = bw_dadd(polygon.points[i], bw_to_dvec3(offset));
-    bw_debug_polygon(&pen->figures->sketch, BW_DEBUG_TRIANGLES, polygon.points, polygon.count,
+    bw_debug_polygon(&pen->figures->debug, BW_DEBUG_TRIANGLES, polygon.points, polygon.count,
                      bw_rgba_faded(ink, pane_share));
-    bw_debug_polygon(&pen->figures->sketch, BW_DEBUG_LINES, polygon.points, polygon.count, ink);
+    bw_debug_polygon(&pen->figures->debug, BW_DEBUG_LINES, polygon.points, polygon.count, ink);
 }
 
 static uint32_t sides_to_draw(const bw_collision *world, uint32_t solid)
@@ -83,7 +83,7 @@ void bw_make_clips(bw_figures *figures, const bw_level *level)
         }
     }
     for (size_t i = 0; i < BW_COUNT(kinds); i++)
-        BW_PUSH(figures->sketch.legend, kinds[i].row);
+        BW_PUSH(figures->debug.legend, kinds[i].row);
 }
 
 void bw_make_triggers(bw_figures *figures, const bw_level *level)
@@ -112,7 +112,7 @@ void bw_make_triggers(bw_figures *figures, const bw_level *level)
         bw_end_figure(figures, NULL, (bw_vec3){0}, 0);
     }
     for (size_t i = 0; i < BW_COUNT(kinds); i++)
-        BW_PUSH(figures->sketch.legend, kinds[i].row);
+        BW_PUSH(figures->debug.legend, kinds[i].row);
 }
 
 void bw_make_slopes(bw_figures *figures, const bw_level *level)
@@ -130,5 +130,5 @@ void bw_make_slopes(bw_figures *figures, const bw_level *level)
         }
         bw_end_figure(figures, NULL, (bw_vec3){0}, 0);
     }
-    BW_PUSH(figures->sketch.legend, steep);
+    BW_PUSH(figures->debug.legend, steep);
 }

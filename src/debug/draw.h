@@ -45,15 +45,15 @@ typedef struct {
     BW_ARRAY(bw_legend_row) legend;
 } bw_debug_draw;
 
-void bw_debug_draw_clear(bw_debug_draw *sketch);
-void bw_debug_draw_free(bw_debug_draw *sketch);
+void bw_debug_draw_clear(bw_debug_draw *debug);
+void bw_debug_draw_free(bw_debug_draw *debug);
 
 /// Adds the lines and panes of `other`.
-void bw_debug_draw_append(bw_debug_draw *sketch, const bw_debug_draw *other);
+void bw_debug_draw_append(bw_debug_draw *debug, const bw_debug_draw *other);
 
-void bw_debug_line(bw_debug_draw *sketch, bw_debug_layer layer, bw_vec3 from, bw_vec3 to, bw_rgba ink);
-void bw_debug_arrow(bw_debug_draw *sketch, bw_debug_layer layer, bw_vec3 from, bw_vec3 to, bw_rgba ink);
-void bw_debug_box(bw_debug_draw *sketch, bw_debug_layer layer, bw_bounds box, bw_rgba ink);
+void bw_debug_line(bw_debug_draw *debug, bw_debug_layer layer, bw_vec3 from, bw_vec3 to, bw_rgba ink);
+void bw_debug_arrow(bw_debug_draw *debug, bw_debug_layer layer, bw_vec3 from, bw_vec3 to, bw_rgba ink);
+void bw_debug_box(bw_debug_draw *debug, bw_debug_layer layer, bw_bounds box, bw_rgba ink);
 
 /// A convex polygon's edges, or with BW_DEBUG_TRIANGLES its inside.
-void bw_debug_polygon(bw_debug_draw *sketch, bw_debug_layer layer, const bw_dvec3 *points, uint32_t count, bw_rgba ink);
+void bw_debug_polygon(bw_debug_draw *debug, bw_debug_layer layer, const bw_dvec3 *points, uint32_t count, bw_rgba ink);

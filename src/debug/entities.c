@@ -35,7 +35,7 @@ static bw_bounds box_of(const bw_level *level, const bw_entity *entity)
 }
 
 // As far as a player who does not steer would fly.
-static void sketch_arc(bw_debug_draw *sketch, const bw_collision *world, bw_vec3 at, bw_vec3 velocity, float gravity)
+static void sketch_arc(bw_debug_draw *debug, const bw_collision *world, bw_vec3 at, bw_vec3 velocity, float gravity)
 {
     for (int step = 0; step < MAX_ARC_STEPS && bw_finite(velocity); step++) {
         bw_vec3 next = bw_add_scaled(at, velocity, ARC_STEP_SECONDS);
@@ -43,26 +43,26 @@ static void sketch_arc(bw_debug_draw *sketch, const bw_collision *world, bw_vec3
         velocity.z -= gravity * ARC_STEP_SECONDS;
         bw_hit hit = bw_trace(world, (bw_shape){0}, at, next, BW_MASK_PLAYER);
         if (hit.fraction < 1 && !hit.start_solid) {
-            bw_debug_arrow(sketch, BW_DEBUG_LINES, at, hit.end, inks[ARC].colour);
+            bw_debug_arrow(debug, BW_DEBUG_LINES, at, hit.end, inks[ARC].colour);
             return;
         }
-        bw_debug_line(sketch, BW_DEBUG_LINES, at, next, inks[ARC].colour);
+        bw_debug_line(debug, BW_DEBUG_LINES, at, next, inks[ARC].colour);
         at = next;
     }
 }
 
-static void sketch_links(bw_debug_draw *sketch, const bw_level *level, const bw_game_defs *cast, uint32_t from,
+static void sketch_links(bw_debug_draw *debug, const bw_level *level, const bw_game_defs *cast, uint32_t from,
                          bw_vec3 centre)
 {
     const bw_entity_def *actor = &cast->entities[from];
     uint32_t to = actor->first_target;
     for (int count = 0; to != BW_NONE && count < MAX_ARROWS; count++, to = cast->entities[to].next_same_name) {
         bw_vec3 end = bw_bounds_centre(box_of(level, &level->entities.items[to]));
-        bw_debug_arrow(sketch, BW_DEBUG_LINES, centre, end, inks[TARGET].colour);
-        bw_debug_line(sketch, BW_DEBUG_XRAY_LINES, centre, end, bw_rgba_faded(inks[TARGET].colour, 0.2f));
+        bw_debug_arrow(debug, BW_DEBUG_LINES, centre, end, inks[TARGET].colour);
+        bw_debug_line(debug, BW_DEBUG_XRAY_LINES, centre, end, bw_rgba_faded(inks[TARGET].colour, 0.2f));
     }
     if (actor->kind == BW_TRIGGER_PUSH)
-        sketch_arc(sketch, level->collision, centre, actor->launch, cast->gravity);
+        sketch_arc(debug, level->collision, centre, actor->launch, cast->gravity);
 }
 
 void bw_make_entities(bw_figures *figures, const bw_level *level)
@@ -75,11 +75,11 @@ void bw_make_entities(bw_figures *figures, const bw_level *level)
         bw_bounds box = box_of(level, entity);
         bw_vec3 centre = bw_bounds_centre(box);
         bw_rgba ink = inks[kind_of(entity)].colour;
-        bw_debug_box(&figures->sketch, BW_DEBUG_LINES, box, ink);
+        bw_debug_box(&figures->debug, BW_DEBUG_LINES, box, ink);
         if (kind_of(entity) == SPAWN)
-            bw_debug_arrow(&figures->sketch, BW_DEBUG_LINES, centre,
+            bw_debug_arrow(&figures->debug, BW_DEBUG_LINES, centre,
                            bw_add_scaled(centre, bw_angles_to_axes(bw_entity_angles(entity)).forward, 36), ink);
-        sketch_links(&figures->sketch, level, &cast, i, centre);
+        sketch_links(&figures->debug, level, &cast, i, centre);
 
         const char *name = bw_entity_value(entity, "targetname");
         char *caption = name ? bw_format("%s \"%s\"", entity->class_name, name) : bw_format("%s", entity->class_name);
@@ -89,5 +89,5 @@ void bw_make_entities(bw_figures *figures, const bw_level *level)
     }
     bw_game_defs_free(&cast);
     for (size_t i = 0; i < BW_COUNT(inks); i++)
-        BW_PUSH(figures->sketch.legend, inks[i]);
+        BW_PUSH(figures->debug.legend, inks[i]);
 }

@@ -26,23 +26,23 @@ static const bw_leaf_hulls *cells_of(const bw_level *level)
 }
 
 // Two sides share each edge, and run along it in opposite ways. Only the one that runs up this slope draws it.
-static void sketch_edges(bw_debug_draw *sketch, bw_debug_layer layer, const bw_polyhedron *hull, bw_rgba ink)
+static void sketch_edges(bw_debug_draw *debug, bw_debug_layer layer, const bw_polyhedron *hull, bw_rgba ink)
 {
     const bw_dvec3 slope = {0.61, 0.47, 0.83};
     for (uint32_t i = 0; i < hull->faces.count; i++) {
         const bw_dvec3 *points = hull->points.items + hull->faces.items[i].first_point;
         for (uint32_t count = hull->faces.items[i].point_count, from = count - 1, to = 0; to < count; from = to++)
             if (bw_ddot(bw_dsub(points[to], points[from]), slope) > 0)
-                bw_debug_line(sketch, layer, bw_to_vec3(points[from]), bw_to_vec3(points[to]), ink);
+                bw_debug_line(debug, layer, bw_to_vec3(points[from]), bw_to_vec3(points[to]), ink);
     }
 }
 
-static void sketch_side(bw_debug_draw *sketch, const bw_polyhedron *hull, const bw_polyhedron_face *side, bw_rgba ink)
+static void sketch_side(bw_debug_draw *debug, const bw_polyhedron *hull, const bw_polyhedron_face *side, bw_rgba ink)
 {
-    bw_debug_polygon(sketch, BW_DEBUG_TRIANGLES, hull->points.items + side->first_point, side->point_count, ink);
+    bw_debug_polygon(debug, BW_DEBUG_TRIANGLES, hull->points.items + side->first_point, side->point_count, ink);
 }
 
-void bw_sketch_leaves(bw_debug_draw *sketch, const bw_level *level, const bw_overlay_request *request)
+void bw_debug_leaves(bw_debug_draw *debug, const bw_level *level, const bw_overlay_request *request)
 {
     const bw_leaf_hulls *cells = cells_of(level);
     const bw_camera *camera = request->camera;
@@ -57,21 +57,21 @@ void bw_sketch_leaves(bw_debug_draw *sketch, const bw_level *level, const bw_ove
         if (strength <= 0 || !bw_frustum_overlaps_box(&frustum, cell->bounds))
             continue;
         if (cell->leaf == own) {
-            sketch_edges(sketch, BW_DEBUG_XRAY_LINES, &cell->polyhedron, leaf_inks[OWN].colour);
+            sketch_edges(debug, BW_DEBUG_XRAY_LINES, &cell->polyhedron, leaf_inks[OWN].colour);
             for (uint32_t side = 0; side < cell->polyhedron.faces.count; side++)
-                sketch_side(sketch, &cell->polyhedron, &cell->polyhedron.faces.items[side],
+                sketch_side(debug, &cell->polyhedron, &cell->polyhedron.faces.items[side],
                             bw_rgba_faded(leaf_inks[OWN].colour, 0.08f));
         } else if (bw_cluster_visible(&level->bsp, level->bsp.leaves[own].cluster,
                                       level->bsp.leaves[cell->leaf].cluster)) {
-            sketch_edges(sketch, BW_DEBUG_LINES, &cell->polyhedron,
+            sketch_edges(debug, BW_DEBUG_LINES, &cell->polyhedron,
                          bw_rgba_faded(leaf_inks[SEEN].colour, 0.2f + 0.7f * strength));
         } else {
-            sketch_edges(sketch, BW_DEBUG_XRAY_LINES, &cell->polyhedron,
+            sketch_edges(debug, BW_DEBUG_XRAY_LINES, &cell->polyhedron,
                          bw_rgba_faded(leaf_inks[UNSEEN].colour, 0.25f * strength));
         }
     }
     for (size_t i = 0; i < BW_COUNT(leaf_inks); i++)
-        BW_PUSH(sketch->legend, leaf_inks[i]);
+        BW_PUSH(debug->legend, leaf_inks[i]);
 }
 
 static bool borders_another_area(const bw_bsp *bsp, const bw_polyhedron *hull, const bw_polyhedron_face *side,
@@ -93,12 +93,12 @@ void bw_make_areas(bw_figures *figures, const bw_level *level)
         if (area < 0)
             continue;
         bw_rgba ink = area_inks[BW_MIN((size_t)area, BW_COUNT(area_inks) - 1)].colour;
-        sketch_edges(&figures->sketch, BW_DEBUG_LINES, hull, bw_rgba_faded(ink, 0.55f));
+        sketch_edges(&figures->debug, BW_DEBUG_LINES, hull, bw_rgba_faded(ink, 0.55f));
         for (const bw_polyhedron_face *side = hull->faces.items; side < hull->faces.items + hull->faces.count; side++)
             if (borders_another_area(&level->bsp, hull, side, area))
-                sketch_side(&figures->sketch, hull, side, bw_rgba_faded(ink, 0.3f));
+                sketch_side(&figures->debug, hull, side, bw_rgba_faded(ink, 0.3f));
         bw_end_figure(figures, NULL, (bw_vec3){0}, 0);
     }
     for (size_t i = 0; i < BW_MIN(level->bsp.area_count, BW_COUNT(area_inks)); i++)
-        BW_PUSH(figures->sketch.legend, area_inks[i]);
+        BW_PUSH(figures->debug.legend, area_inks[i]);
 }

@@ -12,6 +12,7 @@ const char *const bw_show_names[] = {"clips", "triggers", "entities", "leaves", 
 struct bw_overlays {
     const bw_level *level;
     bw_figures figures[BW_SHOW_COUNT];
+    uint32_t prepared; ///< a bit for each bw_show
 };
 
 bw_overlays *bw_overlays_create(const bw_level *level)
@@ -24,7 +25,7 @@ bw_overlays *bw_overlays_create(const bw_level *level)
 void bw_overlays_destroy(bw_overlays *overlays)
 {
     for (int i = 0; overlays && i < BW_SHOW_COUNT; i++) {
-        bw_debug_draw_free(&overlays->figures[i].sketch);
+        bw_debug_draw_free(&overlays->figures[i].debug);
         bw_arena_free(&overlays->figures[i].texts);
         free(overlays->figures[i].figures.items);
     }
@@ -35,7 +36,7 @@ void bw_end_figure(bw_figures *figures, const char *caption, bw_vec3 caption_at,
 {
     bw_figure figure = {.bounds = bw_bounds_empty(), .caption_at = caption_at, .caption_ink = caption_ink};
     for (int layer = 0; layer < BW_DEBUG_LAYERS; layer++) {
-        const bw_debug_vertices *vertices = &figures->sketch.layers[layer];
+        const bw_debug_vertices *vertices = &figures->debug.layers[layer];
         for (uint32_t i = figures->figures.count ? figures->figures.items[figures->figures.count - 1].ends[layer] : 0;
              i < vertices->count; i++)
             figure.bounds = bw_bounds_add_point(figure.bounds, vertices->items[i].position);
@@ -52,7 +53,7 @@ void bw_end_figure(bw_figures *figures, const char *caption, bw_vec3 caption_at,
     BW_PUSH(figures->figures, figure);
 }
 
-static void add_caption(bw_debug_draw *sketch, const bw_level *level, const bw_camera *camera, const bw_figure *figure)
+static void add_caption(bw_debug_draw *debug, const bw_level *level, const bw_camera *camera, const bw_figure *figure)
 {
     bw_vec3 place = bw_camera_project(camera, figure->caption_at);
     float distance = bw_length(bw_sub(figure->caption_at, camera->eye));
@@ -65,11 +66,11 @@ static void add_caption(bw_debug_draw *sketch, const bw_level *level, const bw_c
         if ((1 - hit.fraction) * distance > 24 && !hit.start_solid)
             return;
     }
-    BW_PUSH(sketch->captions,
+    BW_PUSH(debug->captions,
             (bw_caption){(1 + place.x) / 2, (1 - place.y) / 2, distance, figure->caption_ink, figure->caption});
 }
 
-static void show_figures(bw_debug_draw *sketch, const bw_level *level, const bw_figures *figures,
+static void show_figures(bw_debug_draw *debug, const bw_level *level, const bw_figures *figures,
                          const bw_overlay_request *request)
 {
     for (uint32_t i = 0; i < figures->figures.count; i++) {
@@ -83,37 +84,37 @@ static void show_figures(bw_debug_draw *sketch, const bw_level *level, const bw_
             continue;
         for (int layer = 0; layer < BW_DEBUG_LAYERS; layer++)
             for (uint32_t j = i ? figure[-1].ends[layer] : 0; j < figure->ends[layer]; j++)
-                BW_PUSH(sketch->layers[layer], figures->sketch.layers[layer].items[j]);
+                BW_PUSH(debug->layers[layer], figures->debug.layers[layer].items[j]);
         if (figure->caption)
-            add_caption(sketch, level, request->camera, figure);
+            add_caption(debug, level, request->camera, figure);
     }
-    for (uint32_t i = 0; i < figures->sketch.legend.count; i++)
-        BW_PUSH(sketch->legend, figures->sketch.legend.items[i]);
+    for (uint32_t i = 0; i < figures->debug.legend.count; i++)
+        BW_PUSH(debug->legend, figures->debug.legend.items[i]);
 }
 
-static void sketch_frustum(bw_debug_draw *sketch, const bw_camera *camera)
+static void draw_frustum(bw_debug_draw *debug, const bw_camera *camera)
 {
     bw_dvec3 corners[4];
     for (int i = 0; i < 4; i++) {
         bw_vec3 towards = {1, i == 1 || i == 2 ? camera->half_width : -camera->half_width,
                            i < 2 ? camera->half_height : -camera->half_height};
         corners[i] = bw_to_dvec3(bw_add_scaled(camera->eye, bw_rotate(camera->axes, towards), FRUSTUM_LENGTH));
-        bw_debug_line(sketch, BW_DEBUG_XRAY_LINES, camera->eye, bw_to_vec3(corners[i]), FROZEN_INK);
+        bw_debug_line(debug, BW_DEBUG_XRAY_LINES, camera->eye, bw_to_vec3(corners[i]), FROZEN_INK);
     }
-    bw_debug_polygon(sketch, BW_DEBUG_XRAY_LINES, corners, 4, FROZEN_INK);
-    BW_PUSH(sketch->legend, (bw_legend_row){FROZEN_INK, "Frozen frustum"});
-    BW_PUSH(sketch->legend, (bw_legend_row){0x46505fffU, "Culled"});
+    bw_debug_polygon(debug, BW_DEBUG_XRAY_LINES, corners, 4, FROZEN_INK);
+    BW_PUSH(debug->legend, (bw_legend_row){FROZEN_INK, "Frozen frustum"});
+    BW_PUSH(debug->legend, (bw_legend_row){0x46505fffU, "Culled"});
 }
 
-static void sketch_leak(bw_debug_draw *sketch, const bw_level *level)
+static void draw_leak(bw_debug_draw *debug, const bw_level *level)
 {
     for (uint32_t i = 1; i < level->leak.count; i++) {
-        bw_debug_line(sketch, BW_DEBUG_XRAY_LINES, level->leak.points[i - 1], level->leak.points[i],
+        bw_debug_line(debug, BW_DEBUG_XRAY_LINES, level->leak.points[i - 1], level->leak.points[i],
                       bw_rgba_faded(LEAK_INK, 0.5f));
-        bw_debug_line(sketch, BW_DEBUG_LINES, level->leak.points[i - 1], level->leak.points[i], LEAK_INK);
+        bw_debug_line(debug, BW_DEBUG_LINES, level->leak.points[i - 1], level->leak.points[i], LEAK_INK);
     }
     if (level->leak.count)
-        BW_PUSH(sketch->legend, (bw_legend_row){LEAK_INK, "Leak"});
+        BW_PUSH(debug->legend, (bw_legend_row){LEAK_INK, "Leak"});
 }
 
 static int compare_captions(const void *first, const void *second)
@@ -123,29 +124,30 @@ static int compare_captions(const void *first, const void *second)
                                       : strcmp(a->text, b->text);
 }
 
-void bw_sketch_overlays(bw_overlays *overlays, const bw_overlay_request *request, bw_debug_draw *sketch)
+void bw_overlays_prepare(bw_overlays *overlays, uint32_t shown)
 {
     static void (*const makers[BW_SHOW_COUNT])(bw_figures *, const bw_level *) = {
         [BW_SHOW_CLIPS] = bw_make_clips, [BW_SHOW_TRIGGERS] = bw_make_triggers, [BW_SHOW_ENTITIES] = bw_make_entities,
         [BW_SHOW_AREAS] = bw_make_areas, [BW_SHOW_SLOPES] = bw_make_slopes,
     };
+    for (int show = 0; overlays->level->collision && show < BW_SHOW_COUNT; show++)
+        if (makers[show] && (shown & ~overlays->prepared) >> show & 1)
+            makers[show](&overlays->figures[show], overlays->level);
+    overlays->prepared |= shown;
+}
+
+void bw_overlays_draw(const bw_overlays *overlays, const bw_overlay_request *request, bw_debug_draw *debug)
+{
     const bw_level *level = overlays->level;
-    bw_debug_draw_clear(sketch);
+    bw_debug_draw_clear(debug);
     for (int show = 0; level->collision && show < BW_SHOW_COUNT; show++) {
-        bw_figures *figures = &overlays->figures[show];
-        if (!(request->shown >> show & 1))
-            continue;
-        if (show == BW_SHOW_LEAVES) {
-            bw_sketch_leaves(sketch, level, request);
-            continue;
-        }
-        if (!figures->made)
-            makers[show](figures, level);
-        figures->made = true;
-        show_figures(sketch, level, figures, request);
+        if (request->shown >> show & 1 && show == BW_SHOW_LEAVES)
+            bw_debug_leaves(debug, level, request);
+        else if (request->shown >> show & 1)
+            show_figures(debug, level, &overlays->figures[show], request);
     }
     if (request->frozen)
-        sketch_frustum(sketch, request->frozen);
-    sketch_leak(sketch, level);
-    bw_sort(sketch->captions.items, sketch->captions.count, sizeof(bw_caption), compare_captions);
+        draw_frustum(debug, request->frozen);
+    draw_leak(debug, level);
+    bw_sort(debug->captions.items, debug->captions.count, sizeof(bw_caption), compare_captions);
 }

@@ -32,5 +32,9 @@ typedef struct bw_overlays bw_overlays;
 bw_overlays *bw_overlays_create(const bw_level *level);
 void bw_overlays_destroy(bw_overlays *overlays);
 
-/// Replaces what the sketch holds. A level's leak, and a frozen frustum, are always drawn.
-void bw_sketch_overlays(bw_overlays *overlays, const bw_overlay_request *request, bw_debug_draw *sketch);
+/// Builds the shapes of the overlays that have a bit in `shown`, unless that has been done.
+void bw_overlays_prepare(bw_overlays *overlays, uint32_t shown);
+
+/// Replaces what `debug` holds with the prepared shapes that are in view.
+/// A level's leak, and a frozen frustum, are always drawn.
+void bw_overlays_draw(const bw_overlays *overlays, const bw_overlay_request *request, bw_debug_draw *debug);

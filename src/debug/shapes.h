@@ -13,8 +13,7 @@ typedef struct {
 } bw_figure;
 
 typedef struct {
-    bool made;
-    bw_debug_draw sketch; ///< with the overlay's legend
+    bw_debug_draw debug; ///< with the overlay's legend
     BW_ARRAY(bw_figure) figures;
     bw_arena texts;
 } bw_figures;
@@ -29,4 +28,4 @@ void bw_make_entities(bw_figures *figures, const bw_level *level);
 void bw_make_areas(bw_figures *figures, const bw_level *level);
 
 /// This one depends on where the eye is.
-void bw_sketch_leaves(bw_debug_draw *sketch, const bw_level *level, const bw_overlay_request *request);
+void bw_debug_leaves(bw_debug_draw *debug, const bw_level *level, const bw_overlay_request *request);

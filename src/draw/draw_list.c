@@ -1,248 +1,235 @@
-#include "base/bitset.h"
+// From a camera to a list of draws: the renderer's front end (Quake III: R_RenderView).
+//
+// Culling sets a bit for each surface that may be seen. The scene's surfaces were sorted by material at load, and
+// their triangles lie in the same order in one index buffer. So nothing is sorted or copied here: each batch (the
+// surfaces of one material) with any bit set becomes a draw, and each run of set bits becomes one range of indices.
+//
+// Branches on `occlusion` and `painter` are options, and can be skipped at a first reading.
 #include "bsp/locate.h"
 #include "draw/builder.h"
-#include "draw/overview.h"
+#include "scene/animate.h"
 
-static int32_t fog_at(const bw_scene *scene, bw_vec3 point)
-{
-    for (uint32_t i = 0; i < scene->level->bsp.fog_count; i++)
-        if (scene->fogs[i].distance > 0 && bw_bounds_overlap(scene->fogs[i].bounds, (bw_bounds){point, point}))
-            return (int32_t)i;
-    return -1;
-}
+#include <assert.h>
 
-static void add_copy(const bw_lister *view, uint32_t body, bw_placement placement, float scale)
+void bw_cull(bw_visible_set *visible, const bw_scene *scene, const bw_frame *frame, bw_camera camera, bool no_pvs)
 {
-    const bw_scene *scene = view->scene;
     const bw_bsp *bsp = &scene->level->bsp;
-    bw_bounds bounds = scene->body_bounds[body];
-    if (bounds.min.x > bounds.max.x)
-        return;
-    if (bw_length(placement.angles) > 0 || scale != 1)
-        bounds = bw_bounds_expand((bw_bounds){0}, scale * bw_farthest_corner_distance(bounds, (bw_vec3){0}));
-    bounds = bw_bounds_translate(bounds, placement.origin);
-    if (!bw_box_visible(bsp, &view->sight, bounds))
-        return;
-    BW_PUSH(view->list->copies,
-            (bw_copy){
-                .pose = {placement.origin, bw_angles_to_axes(placement.angles), scale},
-                .light = bw_grid_light_at(bsp, &scene->grid, scene->lightmaps.shift, placement.origin),
-                .fog = body < bsp->model_count ? -1 : fog_at(scene, placement.origin),
-                .next = view->list->first_copies.items[body],
-                .hidden = view->occlusion && !bw_coverage_shows_box(&view->occlusion->coverage, &bounds),
-            });
-    view->list->first_copies.items[body] = view->list->copies.count - 1;
+    visible->camera = camera;
+    visible->view = bw_cull_view_of(bsp, &camera, frame->no_entities ? NULL : frame->snapshot.area_groups, no_pvs);
+    BW_RESERVE(visible->surfaces, bw_bitset_words(scene->surfaces.count) + 1);
+    memset(visible->surfaces.items, 0, bw_bitset_words(scene->surfaces.count) * sizeof(uint64_t));
+    bw_face_tree_mark(scene->face_tree, &visible->view, visible->surfaces.items);
 }
 
-static void find_copies(const bw_lister *view)
+void bw_cull_frame(bw_visible_set *visible, const bw_scene *scene, const bw_frame *frame)
 {
-    bw_draw_list *list = view->list;
-    const bw_props *props = &view->scene->props;
-    list->copies.count = 0;
-    BW_RESERVE(list->first_copies, view->scene->body_count);
-    memset(list->first_copies.items, 0xff, view->scene->body_count * sizeof(uint32_t));
-    if (view->frame->no_entities || view->style == BW_STYLE_CULLED)
-        return;
-    bool shows_props = view->frame->mode != BW_MODE_FLAT && view->frame->mode != BW_MODE_PAINTER;
-    const bw_snapshot *arrangement = &view->frame->snapshot;
-    for (uint32_t i = 0; i < arrangement->placement_count; i++)
-        add_copy(view, arrangement->placements[i].model, arrangement->placements[i], 1);
-    for (uint32_t i = 0; shows_props && i < props->list.count; i++) {
-        const bw_prop *prop = &props->list.items[i];
-        add_copy(view, view->scene->level->bsp.model_count + prop->model,
-                 bw_prop_placement(props, prop, view->frame->view.time), prop->scale);
-    }
+    bw_camera camera = bw_frame_camera(frame);
+    if (frame->frozen && !frame->overview)
+        camera = bw_camera_of(*frame->frozen, frame->fov, camera.half_width / camera.half_height);
+    bw_cull(visible, scene, frame, camera, frame->no_pvs || frame->overview);
 }
 
-// Skips the world's batches that have nothing in view. `surface` is the next that is, and moves on with `from`.
-static uint32_t next_batch(const bw_lister *view, uint32_t from, uint32_t *surface)
+bw_draw bw_begin_draw(const bw_list_builder *builder, const bw_batch *batch, const bw_instance *instance)
 {
-    const bw_scene *scene = view->scene;
+    int32_t fog = instance && instance->fog >= 0 ? instance->fog : batch->fog;
+    bw_draw draw = {.passes = batch->material.passes[fog >= 0][builder->style],
+                    .view_uniforms = builder->world_uniforms,
+                    .ranges.first = builder->list->range_sizes.count};
+    assert(draw.passes); // bw_scene_prepare builds them
+    if (instance || fog >= 0)
+        draw.view_uniforms =
+            bw_add_view_uniforms(builder, &builder->projection, instance ? &instance->pose : &BW_IDENTITY_POSE, fog,
+                                 instance ? &instance->light : NULL);
+    return draw;
+}
+
+void bw_add_indices(bw_draw_list *list, const bw_draw *draw, uint32_t first_index, uint32_t index_count)
+{
+    bw_add_range(list, draw->ranges.first, first_index, index_count);
+    list->stats.triangles_drawn += index_count / 3;
+}
+
+void bw_end_draw(bw_draw_list *list, bw_draw draw)
+{
+    draw.ranges.count = list->range_sizes.count - draw.ranges.first;
+    if (!draw.ranges.count || !draw.passes->count)
+        return;
+    BW_PUSH(list->draws, draw);
+    BW_PUSH(list->listed_passes, draw.passes);
+}
+
+// One draw, with a range for each run of visible surfaces. An instance was culled whole, so all of it is drawn.
+void bw_list_batch(const bw_list_builder *builder, const bw_batch *batch, const bw_instance *instance)
+{
+    const uint64_t *visible = instance ? NULL : builder->visible->surfaces.items;
+    bw_surface_run run = {0};
+    if (!bw_next_run(builder->scene, batch, visible, &run))
+        return;
+    bw_draw draw = bw_begin_draw(builder, batch, instance);
+    draw.solid_batch = !instance && draw.passes->solid ? batch : NULL;
+    do {
+        if (builder->occlusion)
+            bw_add_unoccluded(builder, &draw, instance, run);
+        else
+            bw_add_indices(builder->list, &draw, run.first_index, run.index_count);
+        if (builder->scene->surfaces.items[run.first].face != BW_NONE)
+            builder->list->stats.faces_drawn += run.end - run.first;
+    } while (bw_next_run(builder->scene, batch, visible, &run));
+    bw_end_draw(builder->list, draw);
+}
+
+// The first batch, from `from` on, that has a visible surface or is not the world's. `surface` keeps the search's
+// place in the bitset between calls.
+static uint32_t next_batch(const bw_list_builder *builder, uint32_t from, uint32_t *surface)
+{
+    const bw_scene *scene = builder->scene;
     if (from == scene->batches.count)
         return from;
     const bw_batch *batch = &scene->batches.items[from];
-    *surface = bw_bit_find(view->visible, BW_MAX(*surface, batch->first_surface), scene->surfaces.count, true);
-    return *surface < scene->surfaces.count ? BW_MIN(scene->surfaces.items[*surface].batch, batch->next_with_body)
-                                            : batch->next_with_body;
+    *surface = bw_bit_find(builder->visible->surfaces.items, BW_MAX(*surface, batch->first_surface),
+                           scene->surfaces.count, true);
+    return *surface < scene->surfaces.count ? BW_MIN(scene->surfaces.items[*surface].batch, batch->next_submodel)
+                                            : batch->next_submodel;
 }
 
-static void list_batches(const bw_lister *view, bool without_ordered)
+// Batches are in drawing order: opaque materials come before those that blend over them.
+static void list_batches(const bw_list_builder *builder)
 {
-    const bw_draw_list *list = view->list;
-    bw_scene *scene = view->scene;
-    for (uint32_t i = 0, surface = 0; (i = next_batch(view, i, &surface)) < scene->batches.count; i++) {
-        bw_batch *batch = &scene->batches.items[i];
-        if (without_ordered && bw_is_ordered(batch->material.key.material))
+    const bw_draw_list *list = builder->list;
+    const bw_scene *scene = builder->scene;
+    for (uint32_t i = 0, surface = 0; (i = next_batch(builder, i, &surface)) < scene->batches.count; i++) {
+        const bw_batch *batch = &scene->batches.items[i];
+        if (builder->painter && bw_painter_set_holds(builder->painter->set, batch->material.key.material))
             continue;
-        if (batch->sky && bw_mode_shows_materials(view->style)) {
-            if (!batch->model && !view->camera->orthographic)
-                bw_list_sky(view, batch);
-        } else if (!batch->model) {
-            bw_list_batch(view, batch, NULL);
-        } else {
-            for (uint32_t copy = list->first_copies.items[batch->model]; copy != BW_NONE;
-                 copy = list->copies.items[copy].next)
-                bw_list_batch(view, batch, &list->copies.items[copy]);
-        }
+        if (batch->sky && bw_mode_shows_materials(builder->style))
+            bw_list_sky(builder, batch);
+        else if (!batch->model)
+            bw_list_batch(builder, batch, NULL);
+        else
+            for (uint32_t j = list->first_instances.items[batch->model]; j != BW_NONE;
+                 j = list->instances.items[j].next)
+                bw_list_batch(builder, batch, &list->instances.items[j]);
     }
 }
 
-// Diagrams cost too little to shade, and some are there to show what is hidden.
-static bool uses_occlusion(const bw_lister *view)
+bw_view_draws bw_list_view(bw_list_builder *builder)
 {
-    return view->frame->occlusion == BW_OCCLUSION_ON && bw_mode_shows_materials(view->style) &&
-           !view->camera->orthographic && !view->list->counts_only;
+    // The far plane is generous, since movers and props may stand well outside the world's own bounds.
+    float farthest = bw_farthest_corner_distance(builder->scene->level->bsp.models[0].bounds, builder->camera->eye);
+    builder->projection = bw_camera_projection(builder->camera, 2 * farthest + 4096);
+    builder->world_uniforms = bw_add_view_uniforms(builder, &builder->projection, &BW_IDENTITY_POSE, -1, NULL);
+    if (builder->occlusion)
+        bw_cull_occluded(builder);
+    bw_cull_instances(builder);
+
+    uint32_t first = builder->list->draws.count;
+    list_batches(builder);
+    if (builder->painter)
+        bw_list_back_to_front(builder);
+    return (bw_view_draws){*builder->camera, first, builder->list->draws.count - first, builder->world_uniforms, {0}};
 }
 
-static bw_list_view list_view(bw_lister view)
+// A mirror or portal shows a second view, which is culled and listed like the first (R_MirrorViewBySurface).
+static void list_portal_view(bw_list_builder builder)
 {
-    bw_draw_list *list = view.list;
-    bw_scene *scene = view.scene;
-    // Movers and props may stand well outside the world's own bounds.
-    view.projection = bw_camera_projection(
-        view.camera, 2 * bw_farthest_corner_distance(scene->level->bsp.models[0].bounds, view.camera->eye) + 4096);
-    view.world_setting = bw_add_world_setting(&view);
-    if (uses_occlusion(&view)) {
-        bw_coverage_start(&list->occlusion.coverage,
-                          bw_lens_of(&view.projection, view.camera->mirrored, view.frame->width, view.frame->height));
-        bw_find_shown(&list->occlusion, scene, view.visible, view.camera->eye, view.style);
-        view.occlusion = &list->occlusion;
-    }
-    find_copies(&view);
-
-    uint32_t first_draw = list->draws.count;
-    bool paints = view.style == BW_MODE_PAINTER || view.style == BW_STYLE_CUTS;
-    bool blends = view.frame->exact_blend && bw_mode_shows_materials(view.style);
-    bw_painter_set kind = paints ? BW_PAINTER_ALL : BW_PAINTER_BLENDED;
-    const bw_scene_painter *order = paints || blends ? bw_scene_painter_of(scene, kind) : NULL;
-    bool ordered = order && order->tree;
-    if (paints && !ordered)
-        view.style = BW_MODE_FLAT;
-    if (!paints || !ordered)
-        list_batches(&view, ordered);
-    if (ordered)
-        bw_list_far_to_near(&view, order, kind);
-    bw_delay_sky(list, first_draw);
-    return (bw_list_view){*view.camera, first_draw, list->draws.count - first_draw, view.world_setting,
-                          bw_list_occluders(&view, first_draw)};
-}
-
-static void cull(bw_lister *view, const bw_camera *camera, bool no_pvs, uint64_t *visible)
-{
-    const bw_frame *frame = view->frame;
-    view->sight = bw_cull_view_of(&view->scene->level->bsp, camera,
-                                  frame->no_entities ? NULL : frame->snapshot.area_groups, no_pvs);
-    memset(visible, 0, bw_bitset_words(view->scene->surfaces.count) * sizeof *visible);
-    bw_face_tree_mark(view->scene->tree, &view->sight, visible);
-    view->visible = visible;
-}
-
-// Follows the main view, whose occlusion it reads.
-static void list_beyond_portal(bw_lister view)
-{
-    bw_draw_list *list = view.list;
-    bw_camera beyond;
-    const bw_portal_surface *portal =
-        bw_portal_camera(view.scene, view.visible, view.camera, view.frame->view.time, &beyond);
+    bw_draw_list *list = builder.list;
+    bw_camera camera;
+    const bw_portal_surface *portal = bw_portal_camera(builder.scene, list->visible.surfaces.items, builder.camera,
+                                                       builder.frame->view.time, &camera);
     if (!portal)
         return;
-    bool hidden =
-        uses_occlusion(&view) && !bw_shows_part(&list->occlusion, view.scene->surfaces.items[portal->surface].part);
-    view.camera = &beyond;
-    cull(&view, &beyond, view.frame->no_pvs, list->also_visible.items);
-    if (!hidden) {
-        list->beyond = list_view(view);
+    bw_cull(&list->other_visible, builder.scene, builder.frame, camera, builder.frame->no_pvs);
+    builder.camera = &camera;
+    builder.visible = &list->other_visible;
+    if (!builder.occlusion || !bw_is_occluded(builder.occlusion, builder.scene->surfaces.items[portal->surface].part)) {
+        list->portal = bw_list_view(&builder);
+        bw_reduce_overdraw(&builder, &list->portal);
         return;
     }
-    uint32_t drawn = list->counts.triangles_drawn;
-    list->counts_only = true;
-    list_view(view);
-    list->counts_only = false;
-    list->counts.triangles_hidden += list->counts.triangles_drawn - drawn;
+    // The statistics are the same with and without occlusion culling, so an occluded view is listed, then dropped.
+    uint32_t before = list->stats.triangles_drawn;
+    builder.occlusion = NULL;
+    list->draws.count = list->listed_passes.count = bw_list_view(&builder).first_draw;
+    list->stats.triangles_hidden += list->stats.triangles_drawn - before;
 }
 
-static void list_culled(bw_lister view)
-{
-    const uint64_t *drawn = view.visible;
-    uint64_t *culled = view.list->also_visible.items;
-    view.style = BW_STYLE_CULLED;
-    cull(&view, view.camera, true, culled);
-    for (size_t i = 0; i < bw_bitset_words(view.scene->surfaces.count); i++)
-        culled[i] &= ~drawn[i];
-    view.list->culled = list_view(view);
-}
-
-static void start_list(bw_draw_list *list, const bw_scene *scene, bw_vec3 eye)
+static void clear_list(bw_draw_list *list, const bw_scene *scene, bw_vec3 eye)
 {
     const bw_bsp *bsp = &scene->level->bsp;
     uint32_t leaf = bw_leaf_at(bsp, eye);
-    list->counts = (bw_frame_stats){.leaf = leaf,
-                                    .cluster = bsp->leaves[leaf].cluster,
-                                    .area = bsp->leaves[leaf].area,
-                                    .faces_total = bsp->face_count};
-    list->beyond = list->culled = list->edges = (bw_list_view){0};
-    list->stream.vertices.count = list->stream.indices.count = 0;
-    list->draws.count = list->settings.count = list->range_sizes.count = list->range_offsets.count = 0;
-    BW_RESERVE(list->visible, bw_bitset_words(scene->surfaces.count) + 1);
-    BW_RESERVE(list->also_visible, bw_bitset_words(scene->surfaces.count) + 1);
+    list->stats = (bw_frame_stats){.leaf = leaf,
+                                   .cluster = bsp->leaves[leaf].cluster,
+                                   .area = bsp->leaves[leaf].area,
+                                   .faces_total = bsp->face_count};
+    list->portal = list->culled = list->wireframe = (bw_view_draws){0};
+    list->listed_passes.count = list->stream.vertices.count = list->stream.indices.count = 0;
+    list->draws.count = list->view_uniforms.count = list->range_sizes.count = list->range_offsets.count = 0;
 }
 
-void bw_list_draws(bw_draw_list *list, bw_scene *scene, const bw_frame *frame)
+void bw_build_draw_list(bw_draw_list *list, const bw_scene *scene, const bw_frame *frame)
 {
-    start_list(list, scene, frame->view.eye);
-    bw_camera camera = bw_frame_camera(frame), culler = camera;
-    bool is_frozen = frame->frozen && !frame->overview;
-    if (is_frozen)
-        culler = bw_camera_of(*frame->frozen, frame->fov, camera.half_width / camera.half_height);
-    bw_lister view = {.list = list, .scene = scene, .frame = frame, .style = frame->mode, .camera = &camera};
-    bool is_painter = frame->mode == BW_MODE_PAINTER, has_edges = frame->wireframe != BW_WIREFRAME_OFF;
-    if (is_painter && (has_edges || frame->show_splits))
-        view.style = BW_STYLE_CUTS;
-    cull(&view, &culler, frame->no_pvs || frame->overview, list->visible.items);
-    list->main = list_view(view);
-    if (bw_mode_shows_materials(frame->mode) && !frame->overview)
-        list_beyond_portal(view);
+    clear_list(list, scene, frame->view.eye);
+    bw_camera camera = bw_frame_camera(frame);
+    bw_list_builder builder = {
+        .list = list, .scene = scene, .frame = frame, .camera = &camera, .visible = &list->visible};
+    bw_choose_style(&builder);
+    // Debug modes are cheap to shade, and some are there to show what is hidden, so they get no occlusion culling.
+    bool is_normal_view = bw_mode_shows_materials(frame->mode) && !frame->overview;
+    if (is_normal_view && frame->occlusion == BW_OCCLUSION_ON)
+        builder.occlusion = &list->occlusion;
 
-    // The rest is not the level, and is not counted.
-    bw_frame_stats counts = list->counts;
-    if (is_frozen)
-        list_culled(view);
-    view.style = BW_STYLE_EDGES;
-    if (is_painter ? frame->wireframe == BW_WIREFRAME_THROUGH : has_edges)
-        list->edges = list_view(view);
-    bw_sketch_overlays(scene->overlays,
-                       &(bw_overlay_request){frame->overlays, &camera, is_frozen ? &culler : NULL, &view.sight},
-                       &list->sketch);
-    if (frame->overview)
-        bw_debug_overview_edges(&list->sketch, scene, frame->overview->max.z);
-    if (frame->extra_debug)
-        bw_debug_draw_append(&list->sketch, frame->extra_debug);
-    list->counts = counts;
+    list->main = bw_list_view(&builder);
+    bw_reduce_overdraw(&builder, &list->main);
+    if (is_normal_view)
+        list_portal_view(builder);
+    bw_list_debug_views(builder);
+}
+
+// Images are decoded in the order of these requests, so the time to the first frame depends on it.
+void bw_prepare_draws(const bw_draw_list *list, bw_scene *scene, double time)
+{
+    for (uint32_t i = 0; i < list->listed_passes.count; i++) {
+        const bw_pass_list *passes = list->listed_passes.items[i];
+        for (bw_pass *pass = passes->items; pass < passes->items + passes->count; pass++) {
+            bw_animate(pass, time);
+            for (uint32_t stage = 0; stage < pass->program_key->stage_count; stage++)
+                if (pass->textures[stage] && !pass->textures[stage]->requested)
+                    bw_texture_request(scene->textures, pass->textures[stage]);
+        }
+    }
 }
 
 void bw_draw_list_free(bw_draw_list *list)
 {
     bw_mesh_free(&list->stream);
-    bw_debug_draw_free(&list->sketch);
+    bw_debug_draw_free(&list->debug);
     free(list->draws.items);
-    free(list->settings.items);
+    free(list->listed_passes.items);
+    free(list->view_uniforms.items);
     free(list->range_sizes.items);
     free(list->range_offsets.items);
-    free(list->visible.items);
-    free(list->also_visible.items);
-    bw_occlusion_free(&list->occlusion);
-    free(list->copies.items);
-    free(list->first_copies.items);
+    free(list->visible.surfaces.items);
+    free(list->other_visible.surfaces.items);
+    bw_occlusion_buffer_free(&list->occlusion.buffer);
+    free(list->occlusion.shown.items);
+    free(list->occlusion.prepass.items);
+    free(list->occlusion.found.items);
+    free(list->occlusion.near_to_far.items);
+    free(list->instances.items);
+    free(list->first_instances.items);
     *list = (bw_draw_list){0};
 }
 
 void bw_scene_request_images(bw_scene *scene, const bw_frame *frame)
 {
     bw_draw_list list = {0};
-    // Whatever the driver turns out to be, the images that show are the ones to start with.
+    // The driver is not known yet. Whichever it is, the images that are not occluded are needed first.
     bw_frame first = *frame;
     if (first.occlusion == BW_OCCLUSION_AUTO)
         first.occlusion = BW_OCCLUSION_ON;
-    bw_list_draws(&list, scene, &first);
+    bw_scene_prepare(scene, &first);
+    bw_cull_frame(&list.visible, scene, &first);
+    bw_build_draw_list(&list, scene, &first);
+    bw_prepare_draws(&list, scene, first.view.time);
     bw_draw_list_free(&list);
 }

@@ -1,9 +1,24 @@
-/// One frame as a list of draws, with no OpenGL.
+/// One frame as a list of draws, with no OpenGL. In order:
+///
+///     bw_scene_prepare(scene, frame);                  // only if the frame has other than the default options
+///     bw_cull_frame(&list.visible, scene, frame);      // which surfaces may be seen
+///     bw_build_draw_list(&list, scene, frame);         // those surfaces as index ranges, with their passes
+///     bw_prepare_draws(&list, scene, frame->view.time);
+///
+/// Then render/renderer.c submits the list. Culling and listing only read the scene, so any thread may do them.
 #pragma once
 
-#include "draw/occlusion.h"
+#include "scene/scene.h"
+#include "visibility/occlusion/buffer.h"
 
-/// What a program knows of the camera, the fog and the light, in the space of the model being drawn.
+/// The result of culling.
+typedef struct {
+    bw_camera camera;
+    bw_cull_view view;
+    BW_ARRAY(uint64_t) surfaces; ///< a bit for each surface of the scene
+} bw_visible_set;
+
+/// The camera, the fog and the light, in the space of the model being drawn.
 /// shaders/surface.glsl names the same groups of four.
 typedef struct {
     float to_clip[4][4];
@@ -14,46 +29,63 @@ typedef struct {
     float ambient[4], directed[4], light_direction[4];
 } bw_view_uniforms;
 
-/// Runs of the mesh's indices.
+/// Some consecutive entries of the list's `range_offsets` and `range_sizes`. A range is a run of mesh indices.
 typedef struct {
     uint32_t first, count;
 } bw_ranges;
 
+/// Triangles that share a material. Each of its passes is one OpenGL draw call.
 typedef struct {
-    const bw_plan *plan;
-    uint32_t setting;
+    const bw_pass_list *passes;
+    uint32_t view_uniforms; ///< an index into the list's
     bw_ranges ranges;
-    bool streamed;         ///< its ranges are of the list's `stream`, and not the scene's mesh
-    bool sky;              ///< it lies at the far depth
-    const bw_batch *walls; ///< its batch, if that is a solid part of the world
+    bool streamed;               ///< its ranges are of the list's `stream`, and not the scene's mesh
+    bool sky;                    ///< it lies at the far depth
+    const bw_batch *solid_batch; ///< its batch, if that is an opaque part of the world
 } bw_draw;
 
-/// The main view, the one through a portal, what a frozen PVS culls, or the edges over them.
+/// The consecutive draws that one camera sees in one style.
 typedef struct {
     bw_camera camera;
     uint32_t first_draw, draw_count;
-    uint32_t world_setting;
-    bw_ranges occluders; ///< walls whose depth is drawn first, so that nothing behind them is shaded
-} bw_list_view;
+    uint32_t world_uniforms; ///< the view uniforms of the world outside fog
+    bw_ranges depth_prepass; ///< drawn first, to the depth buffer only
+} bw_view_draws;
+
+/// The state of occlusion culling (occlusion.c).
+typedef struct {
+    bw_occlusion_buffer buffer;
+    BW_ARRAY(uint64_t) shown, prepass; ///< a bit for each triangle of the scene's mesh
+    BW_ARRAY(struct bw_candidate) found, near_to_far;
+} bw_occlusion;
 
 /// Empty when zeroed. Reusing one saves its allocations.
 typedef struct {
-    bool counts_only; ///< set it to get `counts` with no draws, so that no image is requested
-    bw_list_view beyond, main, culled, edges;
-    bw_debug_draw sketch;
-    bw_mesh stream; ///< polygons that were put in order for this frame
+    bw_visible_set visible;
+    bw_view_draws main, portal;
+    bw_view_draws culled, wireframe; ///< debug views
+    bw_debug_draw debug;
     BW_ARRAY(bw_draw) draws;
-    BW_ARRAY(bw_view_uniforms) settings;
+    BW_ARRAY(const bw_pass_list *) listed_passes; ///< those of `draws`, in their order before the sky was moved
+    BW_ARRAY(bw_view_uniforms) view_uniforms;
     BW_ARRAY(int32_t) range_sizes;     ///< in indices
     BW_ARRAY(uintptr_t) range_offsets; ///< in bytes
-    bw_frame_stats counts;
+    bw_mesh stream;                    ///< polygons that were sorted back to front for this frame
+    bw_frame_stats stats;
 
-    BW_ARRAY(uint64_t) visible, also_visible; ///< the face bitsets
+    // Scratch memory, for one view at a time.
+    bw_visible_set other_visible;
     bw_occlusion occlusion;
-    BW_ARRAY(struct bw_copy) copies;
-    BW_ARRAY(uint32_t) first_copies;
+    BW_ARRAY(struct bw_instance) instances;
+    BW_ARRAY(uint32_t) first_instances; ///< for each model: the head of a linked list of `instances`, or BW_NONE
 } bw_draw_list;
 
-/// Also brings each pass to the frame's time, and requests the images that it needs.
-void bw_list_draws(bw_draw_list *list, bw_scene *scene, const bw_frame *frame);
+void bw_cull_frame(bw_visible_set *visible, const bw_scene *scene, const bw_frame *frame);
+/// Lists `list->visible`, and what a portal in it shows.
+void bw_build_draw_list(bw_draw_list *list, const bw_scene *scene, const bw_frame *frame);
+/// Animates the listed passes to `time`, and starts decoding the images that they lack.
+void bw_prepare_draws(const bw_draw_list *list, bw_scene *scene, double time);
 void bw_draw_list_free(bw_draw_list *list);
+
+/// All of the above on a temporary list, so that a first frame's images decode while OpenGL starts.
+void bw_scene_request_images(bw_scene *scene, const bw_frame *frame);

@@ -2,12 +2,12 @@
 
 #include "game/items.h"
 #include "game/spawn.h"
-#include "scene/parts.h"
+#include "scene/scene.h"
 
 #define HEADROOM 64.0f
 #define LOWEST_WALL 20.0f
-#define WALL_INK 0xffffffc8U
-#define LEDGE_INK 0xdce6f064U
+#define WALL_COLOUR 0xffffffc8U
+#define LEDGE_COLOUR 0xdce6f064U
 
 static bw_bounds played_bounds(const bw_level *level)
 {
@@ -50,7 +50,7 @@ bw_bounds bw_overview_bounds(const bw_scene *scene)
     return floors;
 }
 
-static void sketch_wall(bw_debug_draw *sketch, const bw_mesh *mesh, bw_mesh_part part, float cut)
+static void draw_wall_outline(bw_debug_draw *debug, const bw_mesh *mesh, bw_mesh_part part, float cut)
 {
     for (uint32_t first = part.first_index; first + 2 < part.first_index + part.index_count; first += 3) {
         if (fabsf(bw_mesh_plane(mesh, first).normal.z) > 0.2f)
@@ -66,13 +66,13 @@ static void sketch_wall(bw_debug_draw *sketch, const bw_mesh *mesh, bw_mesh_part
             lowest = a.z < corners[lowest].z ? i : lowest;
         }
         if (crossed)
-            bw_debug_line(sketch, BW_DEBUG_LINES, crossings[0], crossings[1], WALL_INK);
+            bw_debug_line(debug, BW_DEBUG_LINES, crossings[0], crossings[1], WALL_COLOUR);
         else if (corners[lowest].z < cut)
-            bw_debug_line(sketch, BW_DEBUG_LINES, corners[(lowest + 1) % 3], corners[(lowest + 2) % 3], LEDGE_INK);
+            bw_debug_line(debug, BW_DEBUG_LINES, corners[(lowest + 1) % 3], corners[(lowest + 2) % 3], LEDGE_COLOUR);
     }
 }
 
-void bw_debug_overview_edges(bw_debug_draw *sketch, const bw_scene *scene, float cut)
+void bw_debug_overview_edges(bw_debug_draw *debug, const bw_scene *scene, float cut)
 {
     // The picture ends at the cut, and lines are drawn a unit nearer than they are.
     cut -= 2;
@@ -86,7 +86,7 @@ void bw_debug_overview_edges(bw_debug_draw *sketch, const bw_scene *scene, float
             if (bounds.min.z < cut &&
                 (bounds.max.z > cut || (bounds.max.z - bounds.min.z >= LOWEST_WALL &&
                                         scene->level->bsp.faces[surface->face].type != BW_FACE_MESH)))
-                sketch_wall(sketch, &scene->mesh, surface->part, cut);
+                draw_wall_outline(debug, &scene->mesh, surface->part, cut);
         }
     }
 }

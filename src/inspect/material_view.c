@@ -23,7 +23,7 @@ static float view_surface(const bw_scene *scene, const bw_pick *pick, bw_view *v
         out = bw_normalize(bw_add(out, (bw_vec3){-0.8f, 0, 0}));
     // A pick-up turns, and its largest triangle may be its underside.
     if (pick->surface->face == BW_NONE) {
-        centre = bw_add_scaled(by.origin, bw_rotate(by.axes, bw_bounds_centre(scene->body_bounds[pick->batch->model])),
+        centre = bw_add_scaled(by.origin, bw_rotate(by.axes, bw_bounds_centre(scene->model_bounds[pick->batch->model])),
                                by.scale);
         out = bw_angles_to_axes((bw_vec3){-20, bw_longest_view_yaw(scene->level->collision, centre), 0}).forward;
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "scene/parts.h"
+#include "scene/scene.h"
 
 /// A view from open space, square on to a large face with the material, or of a model that has it. The level needs its
 /// collision. False if the frame could draw no such face.

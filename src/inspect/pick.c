@@ -84,7 +84,7 @@ static void try_body(picker *line, bw_pick pick, const uint64_t *visible)
 
 static bool is_near_line(const picker *line, const bw_pick *body)
 {
-    bw_bounds bounds = line->scene->body_bounds[body->placement.model];
+    bw_bounds bounds = line->scene->model_bounds[body->placement.model];
     return bounds.min.x <= bounds.max.x &&
            bw_length(bw_cross(bw_sub(body->placement.origin, line->from), line->direction)) <=
                fabsf(body->scale) * bw_farthest_corner_distance(bounds, (bw_vec3){0});
@@ -111,7 +111,7 @@ bw_picks bw_pick_at(const bw_scene *scene, const bw_frame *frame, float right, f
     uint64_t *visible = BW_NEW(uint64_t, bw_bitset_words(scene->surfaces.count) + 1);
     bw_cull_view sight =
         bw_cull_view_of(&scene->level->bsp, &camera, NULL, frame->no_pvs || frame->frozen || frame->overview);
-    bw_face_tree_mark(scene->tree, &sight, visible);
+    bw_face_tree_mark(scene->face_tree, &sight, visible);
     bw_bodies bodies = bw_list_bodies(scene, frame);
     for (uint32_t i = 0; i < bodies.count; i++)
         if (i == 0 || is_near_line(&line, &bodies.items[i]))
@@ -131,7 +131,7 @@ static int compare_edges(const void *first, const void *second)
     return (a > b) - (a < b);
 }
 
-void bw_debug_pick_outline(bw_debug_draw *sketch, const bw_scene *scene, const bw_frame *frame, const bw_pick *pick)
+void bw_debug_pick_outline(bw_debug_draw *debug, const bw_scene *scene, const bw_frame *frame, const bw_pick *pick)
 {
     bw_placer by = bw_placer_of(scene, pick, bw_frame_camera(frame).axes);
     const uint32_t *indices = scene->mesh.indices.items + pick->surface->part.first_index;
@@ -148,9 +148,9 @@ void bw_debug_pick_outline(bw_debug_draw *sketch, const bw_scene *scene, const b
         bw_vec3 from = bw_placed_vertex(&by, (uint32_t)(edges[i] >> 32)),
                 to = bw_placed_vertex(&by, (uint32_t)edges[i]);
         bool is_inner = i + 1 < count && edges[i] == edges[i + 1];
-        bw_debug_line(sketch, BW_DEBUG_LINES, from, to, bw_rgba_faded(OUTLINE_INK, is_inner ? 0.2f : 1));
+        bw_debug_line(debug, BW_DEBUG_LINES, from, to, bw_rgba_faded(OUTLINE_INK, is_inner ? 0.2f : 1));
         if (!is_inner)
-            bw_debug_line(sketch, BW_DEBUG_XRAY_LINES, from, to, bw_rgba_faded(OUTLINE_INK, 0.4f));
+            bw_debug_line(debug, BW_DEBUG_XRAY_LINES, from, to, bw_rgba_faded(OUTLINE_INK, 0.4f));
     }
     free(edges);
 }

@@ -1,7 +1,7 @@
 /// What is drawn along a line of sight.
 #pragma once
 
-#include "scene/parts.h"
+#include "scene/scene.h"
 
 typedef struct {
     const bw_batch *batch;
@@ -25,4 +25,4 @@ typedef struct {
 bw_picks bw_pick_at(const bw_scene *scene, const bw_frame *frame, float right, float up);
 
 /// Adds the outline of the picked surface.
-void bw_debug_pick_outline(bw_debug_draw *sketch, const bw_scene *scene, const bw_frame *frame, const bw_pick *pick);
+void bw_debug_pick_outline(bw_debug_draw *debug, const bw_scene *scene, const bw_frame *frame, const bw_pick *pick);

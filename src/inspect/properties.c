@@ -156,7 +156,7 @@ static void add_flags(writer *out, const char *name, uint32_t contents, uint32_t
     free(text.items);
 }
 
-static void add_light(writer *out, const bw_look *look, const bw_face *face)
+static void add_light(writer *out, const bw_material_key *look, const bw_face *face)
 {
     static const char *const ways[] = {
         [BW_LIGHT_BY_VERTEX] = "none; lit by its vertices",

@@ -1,6 +1,6 @@
 #include "render/debug_pass.h"
 
-static void start(bw_sketch_pass *pass)
+static void start(bw_debug_pass *pass)
 {
     pass->program = bw_gl_program(bw_gl_source("debug.glsl"), NULL);
     glGenVertexArrays(1, &pass->vertex_array);
@@ -14,17 +14,17 @@ static void start(bw_sketch_pass *pass)
                           (const void *)offsetof(bw_debug_vertex, colour));
 }
 
-void bw_draw_sketch(bw_sketch_pass *pass, bw_gl_state *state, const bw_debug_draw *sketch,
-                    const bw_view_uniforms *setting)
+void bw_debug_pass_draw(bw_debug_pass *pass, bw_gl_state *state, const bw_debug_draw *debug,
+                        const bw_view_uniforms *view_uniforms)
 {
     for (int layer = 0; layer < BW_DEBUG_LAYERS; layer++) {
-        const bw_debug_vertices *vertices = &sketch->layers[layer];
+        const bw_debug_vertices *vertices = &debug->layers[layer];
         if (!vertices->count)
             continue;
         if (!pass->vertex_array)
             start(pass);
         bw_gl_set_program(state, pass->program);
-        glUniform4fv(glGetUniformLocation(pass->program, "setting"), 6, (const float *)setting);
+        glUniform4fv(glGetUniformLocation(pass->program, "setting"), 6, (const float *)view_uniforms);
         bw_gl_set_raster(state,
                          (bw_raster){.blended = true,
                                      .blend = {BW_BLEND_SOURCE_ALPHA, BW_BLEND_ONE_MINUS_SOURCE_ALPHA},
@@ -38,10 +38,10 @@ void bw_draw_sketch(bw_sketch_pass *pass, bw_gl_state *state, const bw_debug_dra
     }
 }
 
-void bw_sketch_pass_free(bw_sketch_pass *pass)
+void bw_debug_pass_free(bw_debug_pass *pass)
 {
     glDeleteProgram(pass->program);
     glDeleteVertexArrays(1, &pass->vertex_array);
     glDeleteBuffers(1, &pass->buffer);
-    *pass = (bw_sketch_pass){0};
+    *pass = (bw_debug_pass){0};
 }

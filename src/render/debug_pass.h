@@ -7,8 +7,8 @@
 /// Holds nothing when zeroed.
 typedef struct {
     GLuint program, vertex_array, buffer;
-} bw_sketch_pass;
+} bw_debug_pass;
 
-void bw_draw_sketch(bw_sketch_pass *pass, bw_gl_state *state, const bw_debug_draw *sketch,
-                    const bw_view_uniforms *setting);
-void bw_sketch_pass_free(bw_sketch_pass *pass);
+void bw_debug_pass_draw(bw_debug_pass *pass, bw_gl_state *state, const bw_debug_draw *debug,
+                        const bw_view_uniforms *view_uniforms);
+void bw_debug_pass_free(bw_debug_pass *pass);

@@ -33,7 +33,7 @@ static void pad_varyings(program_text *text)
     bw_buffer_print(&text->fragment, "unused = 0.0%s;\n", text->carried.items);
 }
 
-static void write_deforms(program_text *text, const bw_recipe *recipe)
+static void write_deforms(program_text *text, const bw_program_key *program_key)
 {
     static const char *const deforms[] = {
         [BW_DEFORM_WAVE] = "wave",     [BW_DEFORM_MOVE] = "move",         [BW_DEFORM_BULGE] = "bulge",
@@ -47,9 +47,9 @@ static void write_deforms(program_text *text, const bw_recipe *recipe)
         [BW_WAVE_INVERSE_SAWTOOTH] = "inverse_sawtooth",
         [BW_WAVE_NOISE] = "sine",
     };
-    for (uint32_t i = 0; i < recipe->deform_count; i++)
-        bw_buffer_print(&text->vertex, "deform_%s(numbers[%u], %s);\n", deforms[recipe->deforms[i].kind], i,
-                        waves[recipe->deforms[i].wave]);
+    for (uint32_t i = 0; i < program_key->deform_count; i++)
+        bw_buffer_print(&text->vertex, "deform_%s(numbers[%u], %s);\n", deforms[program_key->deforms[i].kind], i,
+                        waves[program_key->deforms[i].wave]);
 }
 
 static void write_texture(program_text *text, const bw_stage_key *layer, uint32_t number, uint32_t slot)
@@ -59,8 +59,8 @@ static void write_texture(program_text *text, const bw_stage_key *layer, uint32_
         [BW_TCGEN_ENVIRONMENT] = "reflection_uv()",
         [BW_TCGEN_VECTOR] = "vec4(position, 0.0)",
     };
-    if (layer->echo) {
-        bw_buffer_print(&text->fragment, "layer *= texel%u;\n", number - layer->echo);
+    if (layer->shared_sample) {
+        bw_buffer_print(&text->fragment, "layer *= texel%u;\n", number - layer->shared_sample);
         return;
     }
     carry(text, 2, "uv", number);
@@ -136,50 +136,50 @@ static void write_blend(program_text *text, const bw_stage_key *layer, bool firs
                         factors[layer->source], factors[layer->target]);
 }
 
-static void write_paint(program_text *text, const bw_recipe *recipe)
+static void write_paint(program_text *text, const bw_program_key *program_key)
 {
     static const struct {
         const char *shared, *vertex, *fragment;
     } paints[] = {
-        [BW_PAINT_LAYERS] = {"", "vec4 offset;", "vec4 layer;"},
-        [BW_PAINT_FOG] = {"", "", "result = vec4(FOG_COLOUR, fog_opacity(fog0));"},
-        [BW_PAINT_FACE] = {"flat VARYING vec4 label;", "label = face_colour;", "result = label;"},
-        [BW_PAINT_CUTS] = {"flat VARYING vec4 label; VARYING vec3 edges, cuts;",
-                           "label = face_colour; edges = stored_normal; cuts = pivot;",
-                           "result = mix(mix(label, 0.45 * label, on_edge(edges)), vec4(1.0), on_edge(cuts));"},
-        [BW_PAINT_NORMAL] = {"VARYING vec3 facing, place;", "facing = normal; place = position;",
-                             "result = normal_colour(facing, place);"},
-        [BW_PAINT_CLUSTER] = {"flat VARYING vec4 label;",
-                              "label = cluster_colour * (0.75 + 0.25 * dot(normal, vec3(0.3, 0.5, 0.8)));",
-                              "result = label;"},
-        [BW_PAINT_OVERDRAW] = {"", "", "result = vec4(48.0, 24.0, 12.0, 255.0) / 255.0;"},
-        [BW_PAINT_CULLED] = {"VARYING float shade;", "shade = 0.7 + 0.3 * dot(normal, vec3(0.3, 0.5, 0.8));",
-                             "result = vec4(vec3(0.27, 0.31, 0.37) * shade, 0.25);"},
-        [BW_PAINT_EDGE] = {"", "", "result = vec4(0.55, 1.0, 0.8, 1.0);"},
+        [BW_SOURCE_STAGES] = {"", "vec4 offset;", "vec4 layer;"},
+        [BW_SOURCE_FOG] = {"", "", "result = vec4(FOG_COLOUR, fog_opacity(fog0));"},
+        [BW_SOURCE_FACE] = {"flat VARYING vec4 label;", "label = face_colour;", "result = label;"},
+        [BW_SOURCE_CUTS] = {"flat VARYING vec4 label; VARYING vec3 edges, cuts;",
+                            "label = face_colour; edges = stored_normal; cuts = pivot;",
+                            "result = mix(mix(label, 0.45 * label, on_edge(edges)), vec4(1.0), on_edge(cuts));"},
+        [BW_SOURCE_NORMAL] = {"VARYING vec3 facing, place;", "facing = normal; place = position;",
+                              "result = normal_colour(facing, place);"},
+        [BW_SOURCE_CLUSTER] = {"flat VARYING vec4 label;",
+                               "label = cluster_colour * (0.75 + 0.25 * dot(normal, vec3(0.3, 0.5, 0.8)));",
+                               "result = label;"},
+        [BW_SOURCE_OVERDRAW] = {"", "", "result = vec4(48.0, 24.0, 12.0, 255.0) / 255.0;"},
+        [BW_SOURCE_CULLED] = {"VARYING float shade;", "shade = 0.7 + 0.3 * dot(normal, vec3(0.3, 0.5, 0.8));",
+                              "result = vec4(vec3(0.27, 0.31, 0.37) * shade, 0.25);"},
+        [BW_SOURCE_EDGE] = {"", "", "result = vec4(0.55, 1.0, 0.8, 1.0);"},
     };
-    bw_buffer_print(&text->shared, "%s\n", paints[recipe->paint].shared);
-    bw_buffer_print(&text->vertex, "place_vertex();\n%s\n", paints[recipe->paint].vertex);
-    bw_buffer_print(&text->fragment, "%s\n", paints[recipe->paint].fragment);
+    bw_buffer_print(&text->shared, "%s\n", paints[program_key->colour_source].shared);
+    bw_buffer_print(&text->vertex, "place_vertex();\n%s\n", paints[program_key->colour_source].vertex);
+    bw_buffer_print(&text->fragment, "%s\n", paints[program_key->colour_source].fragment);
 }
 
-char *bw_recipe_source(const bw_recipe *recipe, bool padded)
+char *bw_program_source(const bw_program_key *program_key, bool padded)
 {
     program_text text = {.padded = padded};
-    write_deforms(&text, recipe);
-    write_paint(&text, recipe);
-    for (uint32_t i = 0; i < recipe->layer_count; i++) {
-        write_tint(&text, &recipe->layers[i], i, bw_layer_slot(recipe, i));
-        if (recipe->layers[i].textured)
-            write_texture(&text, &recipe->layers[i], i, bw_layer_slot(recipe, i));
-        write_blend(&text, &recipe->layers[i], i == 0);
+    write_deforms(&text, program_key);
+    write_paint(&text, program_key);
+    for (uint32_t i = 0; i < program_key->stage_count; i++) {
+        write_tint(&text, &program_key->stages[i], i, bw_stage_slot(program_key, i));
+        if (program_key->stages[i].textured)
+            write_texture(&text, &program_key->stages[i], i, bw_stage_slot(program_key, i));
+        write_blend(&text, &program_key->stages[i], i == 0);
     }
     // Layers are joined only where nothing blends by their alpha, and this lets a covered one be dropped.
-    if (recipe->layer_count > 1)
+    if (program_key->stage_count > 1)
         bw_buffer_print(&text.fragment, "result.a = 1.0;\n");
-    if (recipe->fogged) {
+    if (program_key->fogged) {
         carry(&text, 2, "fog", 0);
         bw_buffer_print(&text.vertex, "fog0 = fog_path();\n");
-        if (recipe->paint == BW_PAINT_LAYERS)
+        if (program_key->colour_source == BW_SOURCE_STAGES)
             bw_buffer_print(&text.fragment, "result.rgb = mix(result.rgb, FOG_COLOUR, fog_opacity(fog0));\n");
     }
     if (padded)
@@ -187,8 +187,8 @@ char *bw_recipe_source(const bw_recipe *recipe, bool padded)
     char *source = bw_format(
         "#define SLOT_COUNT %u\n%s%s"
         "void main()\n{\n#ifdef VERTEX\nposition = stored_position;\nnormal = stored_normal;\n%s#else\n%s#endif\n}\n",
-        BW_MAX(bw_layer_slot(recipe, recipe->layer_count), 1), bw_gl_source("surface.glsl"), text.shared.items,
-        text.vertex.items, text.fragment.items);
+        BW_MAX(bw_stage_slot(program_key, program_key->stage_count), 1), bw_gl_source("surface.glsl"),
+        text.shared.items, text.vertex.items, text.fragment.items);
     free(text.shared.items);
     free(text.carried.items);
     free(text.vertex.items);

@@ -6,4 +6,4 @@
 
 /// For bw_gl_program; free it. Layer N samples the uniform `imageN`. A `padded` program draws the same, and a
 /// software renderer readies it sooner.
-char *bw_recipe_source(const bw_recipe *recipe, bool padded);
+char *bw_program_source(const bw_program_key *program_key, bool padded);

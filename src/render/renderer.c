@@ -1,6 +1,5 @@
 #include "render/renderer.h"
 
-#include "draw/draw_list.h"
 #include "render/debug_pass.h"
 #include "render/program_source.h"
 #include "render/uploads.h"
@@ -8,11 +7,11 @@
 /// A compiled recipe, and the uniforms that it holds now.
 typedef struct {
     bool tried;
-    bw_recipe recipe;
+    bw_program_key program_key;
     GLuint handle;
-    GLint numbers_at, setting_at;
-    uint64_t setting;
-    float *numbers;
+    GLint uniforms_at, view_uniforms_at;
+    uint64_t view_uniforms;
+    float *uniforms;
 } program;
 
 struct bw_renderer {
@@ -23,18 +22,18 @@ struct bw_renderer {
     BW_ARRAY(program) programs; ///< by recipe number
     program depth_program;
     BW_ARRAY(program) inherited; ///< and not yet needed
-    bw_sketch_pass sketch_pass;
-    GLuint wash_program, empty_array;
+    bw_debug_pass debug_pass;
+    GLuint brightness_program, empty_array;
     bool in_software;
-    bool awaits;            ///< this frame is to wait for images that are still being decoded
-    uint64_t settings_used; ///< by earlier frames, so that each setting has a number of its own
+    bool waits_for_images;       ///< this frame is to wait for images that are still being decoded
+    uint64_t view_uniforms_used; ///< by earlier frames, so that each setting has a number of its own
 };
 
 bw_renderer *bw_renderer_create(bw_scene *scene, bw_error *error)
 {
     bw_renderer *renderer = BW_NEW(bw_renderer, 1);
     renderer->scene = scene;
-    renderer->settings_used = 1;
+    renderer->view_uniforms_used = 1;
     renderer->in_software = bw_gl_is_software();
     while (glGetError() != GL_NO_ERROR)
         continue;
@@ -49,7 +48,7 @@ bw_renderer *bw_renderer_create(bw_scene *scene, bw_error *error)
 static void free_program(program *compiled)
 {
     glDeleteProgram(compiled->handle);
-    free(compiled->numbers);
+    free(compiled->uniforms);
 }
 
 void bw_renderer_destroy(bw_renderer *renderer)
@@ -63,9 +62,9 @@ void bw_renderer_destroy(bw_renderer *renderer)
     for (uint32_t i = 0; i < renderer->inherited.count; i++)
         free_program(&renderer->inherited.items[i]);
     free(renderer->inherited.items);
-    glDeleteProgram(renderer->wash_program);
+    glDeleteProgram(renderer->brightness_program);
     glDeleteVertexArrays(1, &renderer->empty_array);
-    bw_sketch_pass_free(&renderer->sketch_pass);
+    bw_debug_pass_free(&renderer->debug_pass);
     bw_uploads_free(&renderer->uploads);
     bw_draw_list_free(&renderer->list);
     free(renderer->programs.items);
@@ -80,7 +79,7 @@ void bw_renderer_inherit(bw_renderer *renderer, bw_renderer *earlier)
             BW_PUSH(renderer->inherited, earlier->programs.items[i]);
     earlier->programs.count = 0;
     earlier->depth_program = (program){0};
-    renderer->settings_used = earlier->settings_used;
+    renderer->view_uniforms_used = earlier->view_uniforms_used;
 }
 
 // What a driver refuses is left undrawn, with a warning.
@@ -93,39 +92,40 @@ static GLuint link_program(const bw_renderer *renderer, const char *source)
     return handle;
 }
 
-static void compile(bw_renderer *renderer, program *compiled, const bw_recipe *recipe)
+static void compile(bw_renderer *renderer, program *compiled, const bw_program_key *program_key)
 {
     for (uint32_t i = 0; i < renderer->inherited.count; i++) {
-        if (memcmp(&renderer->inherited.items[i].recipe, recipe, sizeof *recipe) == 0) {
+        if (memcmp(&renderer->inherited.items[i].program_key, program_key, sizeof *program_key) == 0) {
             *compiled = renderer->inherited.items[i];
             renderer->inherited.items[i] = renderer->inherited.items[--renderer->inherited.count];
             return;
         }
     }
-    char *source = bw_recipe_source(recipe, renderer->in_software);
-    *compiled = (program){.tried = true, .recipe = *recipe, .handle = link_program(renderer, source)};
+    char *source = bw_program_source(program_key, renderer->in_software);
+    *compiled = (program){.tried = true, .program_key = *program_key, .handle = link_program(renderer, source)};
     free(source);
     if (!compiled->handle)
         return;
-    compiled->numbers_at = glGetUniformLocation(compiled->handle, "numbers");
-    compiled->setting_at = glGetUniformLocation(compiled->handle, "setting");
-    compiled->numbers = bw_alloc(bw_layer_slot(recipe, recipe->layer_count), 4 * sizeof(float));
+    compiled->uniforms_at = glGetUniformLocation(compiled->handle, "numbers");
+    compiled->view_uniforms_at = glGetUniformLocation(compiled->handle, "setting");
+    compiled->uniforms = bw_alloc(bw_stage_slot(program_key, program_key->stage_count), 4 * sizeof(float));
     bw_gl_set_program(&renderer->state, compiled->handle);
-    for (char unit = 0, name[] = "image0"; unit < recipe->layer_count; name[5]++, unit++)
+    for (char unit = 0, name[] = "image0"; unit < program_key->stage_count; name[5]++, unit++)
         glUniform1i(glGetUniformLocation(compiled->handle, name), unit);
 }
 
-static bool use_program(bw_renderer *renderer, program *compiled, const bw_recipe *recipe, uint32_t setting)
+static bool use_program(bw_renderer *renderer, program *compiled, const bw_program_key *program_key,
+                        uint32_t view_uniforms)
 {
     if (!compiled->tried)
-        compile(renderer, compiled, recipe);
+        compile(renderer, compiled, program_key);
     if (!compiled->handle)
         return false;
     bw_gl_set_program(&renderer->state, compiled->handle);
-    if (compiled->setting != renderer->settings_used + setting) {
-        compiled->setting = renderer->settings_used + setting;
-        glUniform4fv(compiled->setting_at, sizeof(bw_view_uniforms) / (4 * sizeof(float)),
-                     (const float *)&renderer->list.settings.items[setting]);
+    if (compiled->view_uniforms != renderer->view_uniforms_used + view_uniforms) {
+        compiled->view_uniforms = renderer->view_uniforms_used + view_uniforms;
+        glUniform4fv(compiled->view_uniforms_at, sizeof(bw_view_uniforms) / (4 * sizeof(float)),
+                     (const float *)&renderer->list.view_uniforms.items[view_uniforms]);
     }
     return true;
 }
@@ -137,13 +137,13 @@ static void draw_ranges(bw_renderer *renderer, bw_ranges ranges, bool streamed)
                            (streamed ? renderer->uploads.stream : renderer->uploads.mesh).vertex_array);
     glMultiDrawElements(GL_TRIANGLES, list->range_sizes.items + ranges.first, GL_UNSIGNED_INT,
                         (const void *const *)list->range_offsets.items + ranges.first, (GLsizei)ranges.count);
-    list->counts.draw_calls++;
+    list->stats.draw_calls++;
 }
 
 // Waiting for each image only when it is needed lets workers decode while the driver compiles.
 static void await_images(bw_renderer *renderer, const bw_pass *pass)
 {
-    for (uint32_t i = 0; i < pass->recipe->layer_count; i++) {
+    for (uint32_t i = 0; i < pass->program_key->stage_count; i++) {
         if (pass->textures[i] && pass->textures[i]->pending) {
             bw_upload_until(&renderer->uploads, pass->textures[i]);
             memset(renderer->state.textures, 0, sizeof renderer->state.textures);
@@ -153,72 +153,73 @@ static void await_images(bw_renderer *renderer, const bw_pass *pass)
 
 static void draw_pass(bw_renderer *renderer, const bw_draw *draw, const bw_pass *pass, bw_raster raster)
 {
-    program *compiled = &renderer->programs.items[pass->recipe_number];
-    if (!use_program(renderer, compiled, pass->recipe, draw->setting))
+    program *compiled = &renderer->programs.items[pass->program_index];
+    if (!use_program(renderer, compiled, pass->program_key, draw->view_uniforms))
         return;
     size_t bytes = (size_t)pass->slot_count * 4 * sizeof(float);
-    if (memcmp(compiled->numbers, pass->numbers, bytes) != 0) {
-        memcpy(compiled->numbers, pass->numbers, bytes);
-        glUniform4fv(compiled->numbers_at, (GLsizei)pass->slot_count, pass->numbers);
+    if (memcmp(compiled->uniforms, pass->uniforms, bytes) != 0) {
+        memcpy(compiled->uniforms, pass->uniforms, bytes);
+        glUniform4fv(compiled->uniforms_at, (GLsizei)pass->slot_count, pass->uniforms);
     }
-    if (renderer->awaits)
+    if (renderer->waits_for_images)
         await_images(renderer, pass);
-    for (uint32_t i = 0; i < pass->recipe->layer_count; i++)
+    for (uint32_t i = 0; i < pass->program_key->stage_count; i++)
         if (pass->textures[i])
             bw_gl_set_texture(&renderer->state, i,
-                              pass->textures[i]->handle ? pass->textures[i]->handle : renderer->uploads.stand_in);
+                              pass->textures[i]->handle ? pass->textures[i]->handle : renderer->uploads.placeholder);
     bw_gl_set_raster(&renderer->state, raster);
     draw_ranges(renderer, draw->ranges, draw->streamed);
 }
 
-static void draw_occluders(bw_renderer *renderer, const bw_list_view *view)
+static void draw_depth_prepass(bw_renderer *renderer, const bw_view_draws *view)
 {
-    if (!view->occluders.count ||
-        !use_program(renderer, &renderer->depth_program, &(bw_recipe){.paint = BW_PAINT_EDGE}, view->world_setting))
+    if (!view->depth_prepass.count ||
+        !use_program(renderer, &renderer->depth_program, &(bw_program_key){.colour_source = BW_SOURCE_EDGE},
+                     view->world_uniforms))
         return;
     bw_gl_set_raster(&renderer->state, (bw_raster){.depth_write = true});
     glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
-    draw_ranges(renderer, view->occluders, false);
+    draw_ranges(renderer, view->depth_prepass, false);
     glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
 }
 
-static void draw_view(bw_renderer *renderer, const bw_list_view *view)
+static void draw_view(bw_renderer *renderer, const bw_view_draws *view)
 {
     glFrontFace(view->camera.mirrored ? GL_CCW : GL_CW);
-    draw_occluders(renderer, view);
+    draw_depth_prepass(renderer, view);
     for (uint32_t i = 0; i < view->draw_count; i++) {
         const bw_draw *draw = &renderer->list.draws.items[view->first_draw + i];
-        for (const bw_pass *pass = draw->plan->passes; pass < draw->plan->passes + draw->plan->pass_count; pass++)
+        for (const bw_pass *pass = draw->passes->items; pass < draw->passes->items + draw->passes->count; pass++)
             draw_pass(renderer, draw, pass,
                       (bw_raster){pass->blended, pass->depth_write && !draw->sky, pass->polygon_offset, draw->sky,
-                                  pass->blend, pass->depth_test, draw->plan->sides});
+                                  pass->blend, pass->depth_test, draw->passes->sides});
     }
 }
 
-static void draw_beyond_portal(bw_renderer *renderer, const bw_frame *frame)
+static void draw_portal_view(bw_renderer *renderer, const bw_frame *frame)
 {
-    bw_ndc_rect window = renderer->list.beyond.camera.scissor;
+    bw_ndc_rect window = renderer->list.portal.camera.scissor;
     float half_width = (float)frame->width / 2, half_height = (float)frame->height / 2;
     GLint left = (GLint)((window.left + 1) * half_width), bottom = (GLint)((window.bottom + 1) * half_height);
     glScissor(left, bottom, (GLint)ceilf((window.right + 1) * half_width) - left,
               (GLint)ceilf((window.top + 1) * half_height) - bottom);
     glEnable(GL_SCISSOR_TEST);
-    draw_view(renderer, &renderer->list.beyond);
+    draw_view(renderer, &renderer->list.portal);
     glDisable(GL_SCISSOR_TEST);
     bw_gl_set_raster(&renderer->state, (bw_raster){.depth_write = true});
     glClear(GL_DEPTH_BUFFER_BIT);
 }
 
-static void draw_edges(bw_renderer *renderer, bool through)
+static void draw_wireframe(bw_renderer *renderer, bool through)
 {
-    const bw_list_view *view = &renderer->list.edges;
+    const bw_view_draws *view = &renderer->list.wireframe;
     glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
     for (uint32_t i = 0; i < view->draw_count; i++) {
         const bw_draw *draw = &renderer->list.draws.items[view->first_draw + i];
-        draw_pass(renderer, draw, draw->plan->passes,
+        draw_pass(renderer, draw, draw->passes->items,
                   (bw_raster){.polygon_offset = true,
                               .depth_test = through ? BW_DEPTH_OFF : BW_DEPTH_NEARER,
-                              .sides = draw->plan->sides});
+                              .sides = draw->passes->sides});
     }
     glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
 }
@@ -228,71 +229,82 @@ static void brighten(bw_renderer *renderer, float factor)
 {
     if (!renderer->empty_array) {
         glGenVertexArrays(1, &renderer->empty_array);
-        renderer->wash_program = link_program(renderer, bw_gl_source("brightness.glsl"));
+        renderer->brightness_program = link_program(renderer, bw_gl_source("brightness.glsl"));
     }
     bw_gl_set_vertex_array(&renderer->state, renderer->empty_array);
-    bw_gl_set_program(&renderer->state, renderer->wash_program);
+    bw_gl_set_program(&renderer->state, renderer->brightness_program);
     bw_gl_set_raster(&renderer->state, (bw_raster){.blended = true,
                                                    .blend = {BW_BLEND_DESTINATION_COLOUR, BW_BLEND_SOURCE_COLOUR},
                                                    .depth_test = BW_DEPTH_OFF,
                                                    .sides = BW_DRAW_BOTH});
     do {
         float half = fminf(factor / 2, 1);
-        glUniform4f(glGetUniformLocation(renderer->wash_program, "colour"), half, half, half, 1);
+        glUniform4f(glGetUniformLocation(renderer->brightness_program, "colour"), half, half, half, 1);
         glDrawArrays(GL_TRIANGLES, 0, 3);
         factor /= 2;
     } while (factor > 1);
 }
 
-bw_frame_stats bw_renderer_draw(bw_renderer *renderer, const bw_frame *frame)
+static void render(bw_renderer *renderer, const bw_frame *frame)
 {
-    bw_draw_list *list = &renderer->list;
-    bw_frame decided = *frame;
-    // A GPU draws the hidden triangles sooner than the processor can find them.
-    if (decided.occlusion == BW_OCCLUSION_AUTO && renderer->in_software)
-        decided.occlusion = BW_OCCLUSION_ON;
-    bw_list_draws(list, renderer->scene, &decided);
-    renderer->awaits = !frame->allow_placeholders && bw_textures_pending(renderer->scene->textures);
+    const bw_draw_list *list = &renderer->list;
+    renderer->waits_for_images = !frame->allow_placeholders && bw_textures_pending(renderer->scene->textures);
     if (frame->allow_placeholders)
         bw_upload_images(&renderer->uploads, false);
     if (list->stream.indices.count)
         bw_upload_mesh(&renderer->uploads.stream, &list->stream, GL_STREAM_DRAW);
-    while (renderer->programs.count < renderer->scene->planner.recipes.count)
+    while (renderer->programs.count < renderer->scene->pass_builder.program_keys.count)
         BW_PUSH(renderer->programs, (program){0});
 
     bw_gl_reset(&renderer->state);
     glViewport(0, 0, (GLsizei)frame->width, (GLsizei)frame->height);
     glClearColor(0, 0, 0, 1);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-    if (list->beyond.draw_count)
-        draw_beyond_portal(renderer, frame);
+    if (list->portal.draw_count)
+        draw_portal_view(renderer, frame);
     draw_view(renderer, &list->main);
     if (frame->brightness > 0 && frame->brightness != 1)
         brighten(renderer, fminf(frame->brightness, 16));
     if (list->culled.draw_count)
         draw_view(renderer, &list->culled);
-    if (list->edges.draw_count)
-        draw_edges(renderer, frame->wireframe == BW_WIREFRAME_THROUGH);
+    if (list->wireframe.draw_count)
+        draw_wireframe(renderer, frame->wireframe == BW_WIREFRAME_THROUGH);
     // A hairline is lost on a fine screen. A driver that has no wide lines ignores this.
     glLineWidth(frame->height >= 1200 ? 2 : 1);
-    bw_draw_sketch(&renderer->sketch_pass, &renderer->state, &list->sketch,
-                   &list->settings.items[list->main.world_setting]);
+    bw_debug_pass_draw(&renderer->debug_pass, &renderer->state, &list->debug,
+                       &list->view_uniforms.items[list->main.world_uniforms]);
     glLineWidth(1);
     // Whatever draws next may expect the usual state.
     bw_gl_set_raster(&renderer->state, (bw_raster){.depth_write = true, .sides = BW_DRAW_BOTH});
     glActiveTexture(GL_TEXTURE0);
-    if (renderer->awaits)
+    if (renderer->waits_for_images)
         bw_upload_images(&renderer->uploads, true);
+    renderer->view_uniforms_used += list->view_uniforms.count;
+}
 
-    renderer->settings_used += list->settings.count;
-    list->counts.images_pending = bw_textures_pending(renderer->scene->textures);
-    list->counts.images_total = bw_texture_count(renderer->scene->textures);
-    return list->counts;
+bw_frame_stats bw_renderer_draw(bw_renderer *renderer, const bw_frame *requested)
+{
+    bw_scene *scene = renderer->scene;
+    bw_draw_list *list = &renderer->list;
+    bw_frame frame = *requested;
+    // A GPU draws the hidden triangles sooner than the CPU can find them.
+    if (frame.occlusion == BW_OCCLUSION_AUTO && renderer->in_software)
+        frame.occlusion = BW_OCCLUSION_ON;
+    bw_scene_prepare(scene, &frame);
+
+    bw_cull_frame(&list->visible, scene, &frame);
+    bw_build_draw_list(list, scene, &frame);
+    bw_prepare_draws(list, scene, frame.view.time);
+    render(renderer, &frame);
+
+    list->stats.images_pending = bw_textures_pending(scene->textures);
+    list->stats.images_total = bw_texture_count(scene->textures);
+    return list->stats;
 }
 
 const bw_debug_draw *bw_renderer_debug_draw(const bw_renderer *renderer)
 {
-    return &renderer->list.sketch;
+    return &renderer->list.debug;
 }
 
 void bw_renderer_finish_loading(bw_renderer *renderer)

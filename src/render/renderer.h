@@ -1,8 +1,7 @@
 /// Draws a scene into the bound frame buffer. Every call needs the OpenGL context.
 #pragma once
 
-#include "scene/frame.h"
-#include "scene/scene.h"
+#include "draw/draw_list.h"
 
 typedef struct bw_renderer bw_renderer;
 

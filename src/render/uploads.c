@@ -2,8 +2,8 @@
 
 #include "base/os.h"
 
-#define HURRIED_SECONDS 0.008
-#define LONGEST_HURRIED_SECONDS 0.05
+#define MIN_UPLOAD_SECONDS 0.008
+#define MAX_UPLOAD_SECONDS 0.05
 
 void bw_upload_mesh(bw_gpu_mesh *gpu, const bw_mesh *mesh, GLenum usage)
 {
@@ -69,7 +69,7 @@ bw_uploads bw_uploads_create(bw_scene *scene)
     bw_uploads uploads = {.scene = scene, .anisotropy = 1};
     bw_upload_mesh(&uploads.mesh, &scene->mesh, GL_STATIC_DRAW);
     uint8_t grey[] = {96, 96, 96, 255, 96, 96, 96, 255, 96, 96, 96, 255};
-    uploads.stand_in = upload_image(&uploads, (bw_image){grey, 2, 1, 2}, false);
+    uploads.placeholder = upload_image(&uploads, (bw_image){grey, 2, 1, 2}, false);
     return uploads;
 }
 
@@ -83,7 +83,7 @@ void bw_uploads_free(bw_uploads *uploads)
 {
     for (uint32_t i = 0; i < bw_texture_count(uploads->scene->textures); i++)
         glDeleteTextures(1, &bw_texture_at(uploads->scene->textures, i)->handle);
-    glDeleteTextures(1, &uploads->stand_in);
+    glDeleteTextures(1, &uploads->placeholder);
     free_mesh(&uploads->mesh);
     free_mesh(&uploads->stream);
 }
@@ -111,7 +111,7 @@ void bw_upload_images(bw_uploads *uploads, bool wait)
         return;
     // Where frames are slow anyway, a fixed share of them gets the images in sooner.
     double now = bw_os_seconds(),
-           deadline = now + fmin(fmax(now - uploads->last_upload, HURRIED_SECONDS), LONGEST_HURRIED_SECONDS);
+           deadline = now + fmin(fmax(now - uploads->last_upload, MIN_UPLOAD_SECONDS), MAX_UPLOAD_SECONDS);
     bw_image image;
     for (bw_texture *texture;
          (wait || bw_os_seconds() < deadline) && (texture = bw_textures_take(textures, wait, &image));)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "render/gl.h"
-#include "scene/parts.h"
+#include "scene/scene.h"
 
 /// Holds nothing when zeroed.
 typedef struct {
@@ -15,7 +15,7 @@ void bw_upload_mesh(bw_gpu_mesh *gpu, const bw_mesh *mesh, GLenum usage);
 typedef struct {
     bw_scene *scene;
     bw_gpu_mesh mesh, stream; ///< the scene's, and one frame's
-    GLuint stand_in;          ///< the texture for an image that has not arrived
+    GLuint placeholder;       ///< the texture for an image that has not arrived
     float anisotropy;
     double last_upload;
 } bw_uploads;

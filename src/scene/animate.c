@@ -153,10 +153,10 @@ static void put_tint(float *slot, const bw_stage *stage, double time)
         slot[3] = (float)fmin(fmax(bw_wave_at(stage->alpha_wave, time), 0), 1);
 }
 
-static void put_layer(bw_pass *pass, uint32_t layer, double time)
+static void put_stage(bw_pass *pass, uint32_t layer, double time)
 {
     const bw_stage *stage = &pass->stages[layer];
-    float(*slots)[4] = (float(*)[4])pass->numbers + bw_layer_slot(pass->recipe, layer);
+    float(*slots)[4] = (float(*)[4])pass->uniforms + bw_stage_slot(pass->program_key, layer);
     affine matrix = {0};
     if (pass->frames[layer]) {
         matrix = put_turbulence((float *)(slots + BW_SLOT_TURBULENCE), stage, time);
@@ -176,16 +176,16 @@ static void put_all(bw_pass *pass, double time)
     pass->time = time;
     if (pass->material->clamp_time > 0)
         time = fmin(time, pass->material->clamp_time);
-    for (size_t i = 0; i < pass->recipe->deform_count; i++)
-        put_deform(pass->numbers + 4 * i, &pass->material->deforms[i], time);
-    for (uint32_t i = 0; i < pass->recipe->layer_count; i++)
-        put_layer(pass, i, time);
+    for (size_t i = 0; i < pass->program_key->deform_count; i++)
+        put_deform(pass->uniforms + 4 * i, &pass->material->deforms[i], time);
+    for (uint32_t i = 0; i < pass->program_key->stage_count; i++)
+        put_stage(pass, i, time);
 }
 
 void bw_animate_start(bw_pass *pass)
 {
-    pass->animated = pass->recipe->deform_count > 0;
-    for (uint32_t i = 0; i < pass->recipe->layer_count; i++) {
+    pass->animated = pass->program_key->deform_count > 0;
+    for (uint32_t i = 0; i < pass->program_key->stage_count; i++) {
         const bw_stage *stage = &pass->stages[i];
         pass->animated |= stage->frame_count > 1 || stage->rgb == BW_GENERATE_WAVE || stage->alpha == BW_GENERATE_WAVE;
         for (uint32_t j = 0; j < stage->tcmod_count; j++)

@@ -1,45 +1,45 @@
 // Puts faces and models' surfaces in drawing order, and builds their triangles.
 #include "base/limits.h"
 #include "bsp/patch.h"
-#include "scene/parts.h"
+#include "scene/scene.h"
 
 /// A surface before it has its place.
 typedef struct {
     float sort;
-    uint32_t material_rank, body, fog_rank, lightmap_rank, lighting, tree_rank;
+    uint32_t material_rank, model_index, fog_rank, lightmap_rank, lighting, tree_rank;
     uint32_t face;
     const bw_md3_surface *model_surface;
     const bw_material *material;
     bw_lightmap_place lightmap;
-} piece;
+} unsorted_surface;
 
 typedef struct {
     bw_scene *scene;
     const bw_bsp *bsp;
-    bw_tessellation cuts;
+    bw_tessellation tessellation;
     uint32_t *tree_ranks;          ///< for each face: when a walk of the tree first meets it, from 1
     int32_t *clusters;             ///< for each face: the cluster in which that happens
-    uint32_t *bodies;              ///< for each face
+    uint32_t *face_models;         ///< for each face
     const bw_material **materials; ///< for each shader, once a face has used it
     uint32_t *shader_ranks;
-    uint32_t faces_met;
+    uint32_t faces_ranked;
     bw_string_map material_ranks;
-    BW_ARRAY(piece) pieces;
+    BW_ARRAY(unsorted_surface) unsorted;
 } builder;
 
-static void meet_faces(builder *build, int32_t child)
+static void rank_faces(builder *build, int32_t child)
 {
     const bw_bsp *bsp = build->bsp;
     if (child >= 0) {
-        meet_faces(build, bsp->nodes[child].children[0]);
-        meet_faces(build, bsp->nodes[child].children[1]);
+        rank_faces(build, bsp->nodes[child].children[0]);
+        rank_faces(build, bsp->nodes[child].children[1]);
         return;
     }
     const bw_leaf *leaf = &bsp->leaves[-1 - child];
     for (uint32_t i = 0; i < leaf->face_count; i++) {
         uint32_t face = bsp->leaf_faces[leaf->first_face + i];
         if (!build->tree_ranks[face]) {
-            build->tree_ranks[face] = ++build->faces_met;
+            build->tree_ranks[face] = ++build->faces_ranked;
             build->clusters[face] = leaf->cluster;
         }
     }
@@ -65,7 +65,7 @@ static bw_light_mode lighting_of(const bw_bsp *bsp, const bw_face *face, bool ha
     return BW_LIGHT_BY_VERTEX;
 }
 
-static void add_face_piece(builder *build, uint32_t number)
+static void gather_face(builder *build, uint32_t number)
 {
     bw_scene *scene = build->scene;
     const bw_face *face = &build->bsp->faces[number];
@@ -77,59 +77,59 @@ static void add_face_piece(builder *build, uint32_t number)
     const bw_material *material = build->materials[face->shader];
     int32_t page = face->type == BW_FACE_MESH ? BW_LIGHTMAP_VERTEX : face->lightmap;
     bw_lightmap_place lightmap = bw_lightmap_for(&scene->lightmaps, build->bsp, scene->textures, page, material);
-    BW_PUSH(build->pieces,
-            (piece){
+    BW_PUSH(build->unsorted,
+            (unsorted_surface){
                 .sort = material->sort,
                 .material_rank = build->shader_ranks[face->shader],
-                .body = build->bodies[number],
+                .model_index = build->face_models[number],
                 .fog_rank = face->fog >= 0 && scene->fogs[face->fog].distance > 0 ? (uint32_t)face->fog + 1 : 0,
                 .lightmap_rank = lightmap.texture ? lightmap.texture->number + 1 : 0,
                 .lighting = lighting_of(build->bsp, face, lightmap.texture != NULL),
-                .tree_rank = build->bodies[number] ? number : build->tree_ranks[number],
+                .tree_rank = build->face_models[number] ? number : build->tree_ranks[number],
                 .face = number,
                 .material = material,
                 .lightmap = lightmap,
             });
 }
 
-static void add_model_pieces(builder *build, const bw_md3 *model, uint32_t body)
+static void gather_model(builder *build, const bw_md3 *model, uint32_t model_index)
 {
     for (uint32_t i = 0; i < model->surface_count; i++) {
         const bw_md3_surface *surface = &model->surfaces[i];
         const bw_material *material = bw_prop_material(build->scene->level, surface);
-        BW_PUSH(build->pieces, (piece){.sort = material->sort,
-                                       .material_rank = rank_of(build, material),
-                                       .body = body,
-                                       .lighting = BW_LIGHT_BY_GRID,
-                                       .tree_rank = i,
-                                       .face = BW_NONE,
-                                       .model_surface = surface,
-                                       .material = material});
+        BW_PUSH(build->unsorted, (unsorted_surface){.sort = material->sort,
+                                                    .material_rank = rank_of(build, material),
+                                                    .model_index = model_index,
+                                                    .lighting = BW_LIGHT_BY_GRID,
+                                                    .tree_rank = i,
+                                                    .face = BW_NONE,
+                                                    .model_surface = surface,
+                                                    .material = material});
     }
 }
 
-static void gather_pieces(builder *build)
+static void gather_surfaces(builder *build)
 {
     const bw_bsp *bsp = build->bsp;
-    meet_faces(build, 0);
+    rank_faces(build, 0);
     for (uint32_t model = 1; model < bsp->model_count; model++) {
         const bw_model *inline_model = &bsp->models[model];
         for (uint32_t i = inline_model->first_face; i < inline_model->first_face + inline_model->face_count; i++)
-            build->bodies[i] = build->tree_ranks[i] ? 0 : model;
+            build->face_models[i] = build->tree_ranks[i] ? 0 : model;
     }
     for (uint32_t i = 0; i < bsp->face_count; i++)
-        if (bw_face_is_drawn(bsp, &bsp->faces[i]) && (build->tree_ranks[i] || build->bodies[i]))
-            add_face_piece(build, i);
+        if (bw_face_is_drawn(bsp, &bsp->faces[i]) && (build->tree_ranks[i] || build->face_models[i]))
+            gather_face(build, i);
     for (uint32_t i = 0; i < build->scene->props.models.count; i++)
-        add_model_pieces(build, &build->scene->props.models.items[i], bsp->model_count + i);
+        gather_model(build, &build->scene->props.models.items[i], bsp->model_count + i);
 }
 
-static int compare_batches(const piece *a, const piece *b)
+static int compare_batches(const unsorted_surface *a, const unsorted_surface *b)
 {
     if (a->sort != b->sort)
         return a->sort < b->sort ? -1 : 1;
     const uint32_t keys[][2] = {{a->material_rank, b->material_rank},
-                                {a->body, b->body},
+                                {a->model_index, b->model_index},
                                 {a->fog_rank, b->fog_rank},
                                 {a->lightmap_rank, b->lightmap_rank},
                                 {a->lighting, b->lighting}};
@@ -139,9 +139,9 @@ static int compare_batches(const piece *a, const piece *b)
     return 0;
 }
 
-static int compare_pieces(const void *first, const void *second)
+static int compare_surfaces(const void *first, const void *second)
 {
-    const piece *a = first, *b = second;
+    const unsorted_surface *a = first, *b = second;
     int order = compare_batches(a, b);
     return order ? order : (a->tree_rank > b->tree_rank) - (a->tree_rank < b->tree_rank);
 }
@@ -149,13 +149,13 @@ static int compare_pieces(const void *first, const void *second)
 static bool reserve_mesh(builder *build, bw_error *error)
 {
     uint64_t vertices = 0, indices = 0;
-    for (uint32_t i = 0; i < build->pieces.count; i++) {
-        const piece *next = &build->pieces.items[i];
+    for (uint32_t i = 0; i < build->unsorted.count; i++) {
+        const unsorted_surface *next = &build->unsorted.items[i];
         if (next->model_surface) {
             vertices += next->model_surface->vertex_count;
             indices += next->model_surface->index_count;
         } else if (build->bsp->faces[next->face].type == BW_FACE_PATCH) {
-            bw_patch_size size = bw_patch_grid_size(build->bsp, &build->cuts, next->face);
+            bw_patch_size size = bw_patch_grid_size(build->bsp, &build->tessellation, next->face);
             vertices += (uint64_t)size.width * size.height;
             indices += UINT64_C(6) * (size.width - 1) * (size.height - 1);
         } else {
@@ -174,11 +174,11 @@ static bool reserve_mesh(builder *build, bw_error *error)
 
 static bw_mesh_part add_patch(builder *build, uint32_t face)
 {
-    bw_patch_size size = bw_patch_grid_size(build->bsp, &build->cuts, face);
+    bw_patch_size size = bw_patch_grid_size(build->bsp, &build->tessellation, face);
     uint32_t vertex_count = size.width * size.height, index_count = 6 * (size.width - 1) * (size.height - 1);
     bw_vertex *vertices = bw_resize(NULL, vertex_count, sizeof *vertices);
     uint32_t *indices = bw_resize(NULL, index_count, sizeof *indices);
-    bw_patch_grid(build->bsp, &build->cuts, face, vertices);
+    bw_patch_grid(build->bsp, &build->tessellation, face, vertices);
     bw_grid_triangles(size, indices);
     bw_mesh_part part = bw_mesh_add(&build->scene->mesh, vertices, vertex_count, indices, index_count);
     free(vertices);
@@ -186,7 +186,7 @@ static bw_mesh_part add_patch(builder *build, uint32_t face)
     return part;
 }
 
-static bw_mesh_part add_face(builder *build, const piece *next)
+static bw_mesh_part add_face(builder *build, const unsorted_surface *next)
 {
     const bw_bsp *bsp = build->bsp;
     const bw_face *face = &bsp->faces[next->face];
@@ -197,7 +197,7 @@ static bw_mesh_part add_face(builder *build, const piece *next)
                                           bsp->indices + face->first_index, face->index_count);
     uint8_t face_colour[4], cluster_colour[4];
     bw_label_colour(next->face, face_colour);
-    bw_label_colour(next->body ? BW_NONE : (uint32_t)build->clusters[next->face], cluster_colour);
+    bw_label_colour(next->model_index ? BW_NONE : (uint32_t)build->clusters[next->face], cluster_colour);
     // In an atlas, filtering must not reach the next page.
     float edge = next->lightmap.scale[0] < 1 ? 0.5f / (float)bsp->lightmap_side : -FLT_MAX;
     for (uint32_t i = 0; i < part.vertex_count; i++) {
@@ -214,7 +214,7 @@ static bw_mesh_part add_face(builder *build, const piece *next)
     return part;
 }
 
-static void add_surface(bw_scene *scene, const piece *next, bw_mesh_part part, bw_bounds bounds)
+static void add_surface(bw_scene *scene, const unsorted_surface *next, bw_mesh_part part, bw_bounds bounds)
 {
     bw_triangle *triangles = scene->triangles + part.first_index / 3;
     uint32_t count = part.index_count / 3;
@@ -227,17 +227,17 @@ static void add_surface(bw_scene *scene, const piece *next, bw_mesh_part part, b
                                           bw_mean_area(triangles, count)});
 }
 
-static void add_surfaces(builder *build, uint32_t *bits, bw_bounds *face_bounds)
+static void add_surfaces(builder *build, bw_bounds *face_bounds)
 {
     bw_scene *scene = build->scene;
-    for (uint32_t i = 0; i < build->pieces.count; i++) {
-        const piece *next = &build->pieces.items[i];
+    for (uint32_t i = 0; i < build->unsorted.count; i++) {
+        const unsorted_surface *next = &build->unsorted.items[i];
         if (!i || compare_batches(next - 1, next) != 0)
             BW_PUSH(scene->batches, (bw_batch){.first_surface = i,
-                                               .model = next->body,
+                                               .model = next->model_index,
                                                .fog = (int32_t)next->fog_rank - 1,
                                                .material.key = {next->material, (bw_light_mode)next->lighting,
-                                                                next->lightmap.texture, false}});
+                                                                next->lightmap.texture}});
         scene->batches.items[scene->batches.count - 1].surface_count++;
 
         const bw_md3_surface *model = next->model_surface;
@@ -247,60 +247,59 @@ static void add_surfaces(builder *build, uint32_t *bits, bw_bounds *face_bounds)
         bw_mesh_make_sprites(&scene->mesh, &part, next->material);
         bw_bounds bounds = bw_mesh_bounds(&scene->mesh, part, next->material);
         add_surface(scene, next, part, bounds);
-        scene->body_bounds[next->body] = bw_bounds_union(scene->body_bounds[next->body], bounds);
-        if (!next->body) {
-            bits[next->face] = i;
+        scene->model_bounds[next->model_index] = bw_bounds_union(scene->model_bounds[next->model_index], bounds);
+        if (!next->model_index) {
+            scene->face_bits[next->face] = i;
             face_bounds[next->face] = bounds;
         }
     }
     for (uint32_t i = scene->batches.count, next = i; i--;)
-        next = scene->batches.items[i].next_with_body = scene->batches.items[i].model ? i : next;
+        next = scene->batches.items[i].next_submodel = scene->batches.items[i].model ? i : next;
 }
 
 static void build_surfaces(builder *build)
 {
     bw_scene *scene = build->scene;
-    scene->body_count = build->bsp->model_count + scene->props.models.count;
-    scene->body_bounds = BW_NEW(bw_bounds, scene->body_count);
-    for (uint32_t i = 0; i < scene->body_count; i++)
-        scene->body_bounds[i] = bw_bounds_empty();
+    scene->model_count = build->bsp->model_count + scene->props.models.count;
+    scene->model_bounds = BW_NEW(bw_bounds, scene->model_count);
+    for (uint32_t i = 0; i < scene->model_count; i++)
+        scene->model_bounds[i] = bw_bounds_empty();
 
-    uint32_t *bits = BW_NEW(uint32_t, build->bsp->face_count);
+    uint32_t *bits = scene->face_bits = BW_NEW(uint32_t, build->bsp->face_count);
     bw_bounds *face_bounds = BW_NEW(bw_bounds, build->bsp->face_count);
     memset(bits, 0xff, build->bsp->face_count * sizeof *bits);
-    bw_sort(build->pieces.items, build->pieces.count, sizeof(piece), compare_pieces);
-    scene->shapes = BW_NEW(bw_surface_shape, build->pieces.count);
-    add_surfaces(build, bits, face_bounds);
-    scene->tree = bw_face_tree_create(build->bsp, bits, face_bounds);
-    free(bits);
+    bw_sort(build->unsorted.items, build->unsorted.count, sizeof(unsorted_surface), compare_surfaces);
+    scene->shapes = BW_NEW(bw_surface_shape, build->unsorted.count);
+    add_surfaces(build, face_bounds);
+    scene->face_tree = bw_face_tree_create(build->bsp, bits, face_bounds);
     free(face_bounds);
 }
 
-bool bw_scene_batch(bw_scene *scene, bw_error *error)
+bool bw_scene_build_batches(bw_scene *scene, bw_error *error)
 {
     const bw_bsp *bsp = &scene->level->bsp;
     builder build = {
         .scene = scene,
         .bsp = bsp,
-        .cuts = bw_tessellation_create(bsp),
+        .tessellation = bw_tessellation_create(bsp),
         .tree_ranks = BW_NEW(uint32_t, bsp->face_count),
         .clusters = BW_NEW(int32_t, bsp->face_count),
-        .bodies = BW_NEW(uint32_t, bsp->face_count),
+        .face_models = BW_NEW(uint32_t, bsp->face_count),
         .materials = BW_NEW(const bw_material *, bsp->shader_count),
         .shader_ranks = BW_NEW(uint32_t, bsp->shader_count),
     };
-    gather_pieces(&build);
+    gather_surfaces(&build);
     bool fits = reserve_mesh(&build, error);
     if (fits)
         build_surfaces(&build);
 
-    bw_tessellation_free(&build.cuts);
+    bw_tessellation_free(&build.tessellation);
     bw_string_map_free(&build.material_ranks);
     free(build.tree_ranks);
     free(build.clusters);
-    free(build.bodies);
+    free(build.face_models);
     free(build.materials);
     free(build.shader_ranks);
-    free(build.pieces.items);
+    free(build.unsorted.items);
     return fits;
 }

@@ -40,6 +40,7 @@ typedef struct {
     const bw_debug_draw *extra_debug; ///< lines and panes to draw as well, or NULL
     bw_occlusion_mode occlusion;      ///< the renderer decides what AUTO means; to a draw list it is OFF
     bool no_pvs;
+    bool plain; ///< cull by the textbook walk of the node tree, and not by the face tree
     bool no_entities;
     bw_snapshot snapshot; ///< ignored with no_entities
     float brightness;     ///< multiplies the picture; 0 means 1

@@ -1,38 +1,38 @@
 #include "scene/painter_trees.h"
 
 #include "painter/cache.h"
-#include "scene/parts.h"
+#include "scene/scene.h"
 
-bool bw_is_ordered(const bw_material *material)
+bool bw_painter_set_holds(bw_painter_set set, const bw_material *material)
 {
-    return material->sort > BW_SORT_DECAL && !material->is_sky;
+    return set == BW_PAINTER_ALL || (material->sort > BW_SORT_DECAL && !material->is_sky);
 }
 
-bw_scene_painter bw_gather_triangles(const bw_scene *scene, bw_painter_set kind)
+bw_scene_painter bw_gather_triangles(const bw_scene *scene, bw_painter_set set)
 {
-    bw_scene_painter order = {0};
+    bw_scene_painter painter = {.set = set, .tried = true};
     for (uint32_t number = 0; number < scene->batches.count; number++) {
         const bw_batch *batch = &scene->batches.items[number];
-        if (batch->model || (kind == BW_PAINTER_BLENDED && !bw_is_ordered(batch->material.key.material)))
+        if (batch->model || !bw_painter_set_holds(set, batch->material.key.material))
             continue;
         for (uint32_t surface = batch->first_surface; surface < batch->first_surface + batch->surface_count;
              surface++) {
             bw_mesh_part part = scene->surfaces.items[surface].part;
             for (uint32_t index = part.first_index; index < part.first_index + part.index_count; index += 3) {
-                BW_PUSH(order.triangles, bw_mesh_triangle(&scene->mesh, index));
-                BW_PUSH(order.sources, (bw_triangle_source){index, surface, number});
+                BW_PUSH(painter.triangles, bw_mesh_triangle(&scene->mesh, index));
+                BW_PUSH(painter.sources, (bw_triangle_source){index, surface, number});
             }
         }
     }
-    return order;
+    return painter;
 }
 
-void bw_scene_painter_free(bw_scene_painter *order)
+void bw_scene_painter_free(bw_scene_painter *painter)
 {
-    bw_painter_tree_destroy(order->tree);
-    free(order->triangles.items);
-    free(order->sources.items);
-    *order = (bw_scene_painter){0};
+    bw_painter_tree_destroy(painter->tree);
+    free(painter->triangles.items);
+    free(painter->sources.items);
+    *painter = (bw_scene_painter){0};
 }
 
 static bw_painter_tree *find_or_build(const bw_level *level, bw_triangles input, const char *path)
@@ -50,15 +50,14 @@ static bw_painter_tree *find_or_build(const bw_level *level, bw_triangles input,
     return tree;
 }
 
-const bw_scene_painter *bw_scene_painter_of(bw_scene *scene, bw_painter_set kind)
+void bw_scene_build_painter(bw_scene *scene, bw_painter_set set)
 {
-    bw_scene_painter *order = &scene->orders[kind];
-    if (!order->tried) {
-        *order = bw_gather_triangles(scene, kind);
-        order->tried = true;
-        char *path = kind == BW_PAINTER_ALL ? bw_painter_cache_path(scene->level->name) : NULL;
-        order->tree = find_or_build(scene->level, (bw_triangles){order->triangles.items, order->triangles.count}, path);
-        free(path);
-    }
-    return order;
+    bw_scene_painter *painter = &scene->painters[set];
+    if (painter->tried)
+        return;
+    *painter = bw_gather_triangles(scene, set);
+    char *path = set == BW_PAINTER_ALL ? bw_painter_cache_path(scene->level->name) : NULL;
+    painter->tree =
+        find_or_build(scene->level, (bw_triangles){painter->triangles.items, painter->triangles.count}, path);
+    free(path);
 }

@@ -9,15 +9,15 @@ static const bw_blend MIX = {BW_BLEND_SOURCE_ALPHA, BW_BLEND_ONE_MINUS_SOURCE_AL
 static const bw_stage WHITE = {.source = BW_IMAGE_WHITE, .depth_write = true, .constant = {1, 1, 1, 1}};
 
 typedef struct {
-    bw_stage items[BW_MAX_LAYERS];
+    bw_stage items[BW_MAX_PASS_STAGES];
     uint32_t count;
 } stage_list;
 
-uint32_t bw_layer_slot(const bw_recipe *recipe, uint32_t layer)
+uint32_t bw_stage_slot(const bw_program_key *program_key, uint32_t layer)
 {
-    uint32_t slot = recipe->deform_count;
+    uint32_t slot = program_key->deform_count;
     for (uint32_t i = 0; i < layer; i++)
-        slot += BW_SLOT_TURBULENCE + 2U * recipe->layers[i].turbulences;
+        slot += BW_SLOT_TURBULENCE + 2U * program_key->stages[i].turbulences;
     return slot;
 }
 
@@ -32,14 +32,14 @@ static bool filters(const bw_stage *stage)
 }
 
 // The face's light alone.
-static bw_stage light_stage(bw_look look)
+static bw_stage light_stage(bw_material_key key)
 {
     bw_stage stage = WHITE;
-    if (look.lighting == BW_LIGHT_BY_MAP) {
+    if (key.lighting == BW_LIGHT_BY_MAP) {
         stage.source = BW_IMAGE_LIGHTMAP;
         stage.tcgen = BW_TCGEN_LIGHTMAP;
-    } else if (look.lighting != BW_LIGHT_NONE) {
-        stage.rgb = look.lighting == BW_LIGHT_BY_GRID ? BW_GENERATE_DIFFUSE : BW_GENERATE_VERTEX;
+    } else if (key.lighting != BW_LIGHT_NONE) {
+        stage.rgb = key.lighting == BW_LIGHT_BY_GRID ? BW_GENERATE_DIFFUSE : BW_GENERATE_VERTEX;
     }
     return stage;
 }
@@ -51,18 +51,18 @@ static void add_blended(stage_list *stages, bw_stage stage, bw_blend blend)
     stages->items[stages->count++] = stage;
 }
 
-static stage_list stages_of(bw_look look, bool bare)
+static stage_list stages_of(bw_material_key key, bool mostly_missing)
 {
-    stage_list stages = {.count = look.material->stage_count};
+    stage_list stages = {.count = key.material->stage_count};
     for (uint32_t i = 0; i < stages.count; i++)
-        stages.items[i] = look.material->stages[i];
-    if (look.material->kind == BW_MATERIAL_FALLBACK && bare) {
+        stages.items[i] = key.material->stages[i];
+    if (key.material->kind == BW_MATERIAL_FALLBACK && mostly_missing) {
         add_blended(&stages, (bw_stage){.source = BW_IMAGE_WHITE, .constant = {0.62f, 0.61f, 0.58f, 0.88f}}, MIX);
-        add_blended(&stages, light_stage(look), FILTER);
-    } else if (look.material->kind == BW_MATERIAL_IMAGE && look.lighting == BW_LIGHT_BY_MAP) {
-        add_blended(&stages, light_stage(look), FILTER);
-    } else if (look.material->kind == BW_MATERIAL_IMAGE) {
-        stages.items[0].rgb = light_stage(look).rgb;
+        add_blended(&stages, light_stage(key), FILTER);
+    } else if (key.material->kind == BW_MATERIAL_IMAGE && key.lighting == BW_LIGHT_BY_MAP) {
+        add_blended(&stages, light_stage(key), FILTER);
+    } else if (key.material->kind == BW_MATERIAL_IMAGE) {
+        stages.items[0].rgb = light_stage(key).rgb;
     }
     return stages;
 }
@@ -95,19 +95,19 @@ static void remove_light(stage_list *stages)
 }
 
 // Leaves a solid surface's light alone. A grate keeps its holes, and what is see-through is left out.
-static void keep_only_light(stage_list *stages, bw_look look)
+static void keep_only_light(stage_list *stages, bw_material_key key)
 {
     const bw_stage first = stages->items[0];
     // A face with no lightmap is lit from the grid only if a stage asks; else it glows by itself.
     bool diffuse = false;
     for (uint32_t i = 0; i < stages->count; i++)
         diffuse |= stages->items[i].rgb == BW_GENERATE_DIFFUSE;
-    if (look.lighting == BW_LIGHT_BY_GRID && !diffuse)
-        look.lighting = BW_LIGHT_NONE;
+    if (key.lighting == BW_LIGHT_BY_GRID && !diffuse)
+        key.lighting = BW_LIGHT_NONE;
     stages->count = 0;
     if (first.blended && !first.depth_write)
         return;
-    bw_stage light = light_stage(look);
+    bw_stage light = light_stage(key);
     if (first.alpha_test != BW_ALPHA_TEST_NONE) {
         stages->items[stages->count++] = first;
         light.depth_equal = true;
@@ -116,7 +116,7 @@ static void keep_only_light(stage_list *stages, bw_look look)
 }
 
 // Whether a program can put `next` over `head`, and the stages already joined to it, with the frame buffer's result.
-static bool can_join(const bw_stage *head, const bw_stage *next)
+static bool can_collapse(const bw_stage *head, const bw_stage *next)
 {
     if (!head->blended)
         return head->depth_write && (head->alpha_test == BW_ALPHA_TEST_NONE || next->depth_equal);
@@ -136,7 +136,7 @@ static uint8_t fade_of(const bw_stage *stage)
 }
 
 // Choices that differ only in their numbers are made to look alike, so that fewer programs are compiled.
-static bw_stage_key layer_of(const bw_stage *stage, bool textured, bool first, bool fades)
+static bw_stage_key stage_key_of(const bw_stage *stage, bool textured, bool first, bool fades)
 {
     bw_blend blend = first || !stage->blended ? (bw_blend){BW_BLEND_ONE, BW_BLEND_ZERO}
                      : filters(stage)         ? FILTER
@@ -163,157 +163,161 @@ static bw_stage_key layer_of(const bw_stage *stage, bool textured, bool first, b
     return layer;
 }
 
-static bw_recipe deformed_recipe(const bw_material *material, bw_colour_source paint)
+static bw_program_key program_key_with_deforms(const bw_material *material, bw_colour_source source)
 {
-    bw_recipe recipe = {.paint = (uint8_t)paint, .deform_count = (uint8_t)material->deform_count};
+    bw_program_key program_key = {.colour_source = (uint8_t)source, .deform_count = (uint8_t)material->deform_count};
     for (uint32_t i = 0; i < material->deform_count; i++) {
         const bw_deform *deform = &material->deforms[i];
-        recipe.deforms[i].kind = (uint8_t)deform->kind;
-        recipe.deforms[i].wave = (uint8_t)(deform->kind == BW_DEFORM_WAVE ? deform->wave.shape : BW_WAVE_SIN);
+        program_key.deforms[i].kind = (uint8_t)deform->kind;
+        program_key.deforms[i].wave = (uint8_t)(deform->kind == BW_DEFORM_WAVE ? deform->wave.shape : BW_WAVE_SIN);
     }
-    return recipe;
+    return program_key;
 }
 
-static bw_texture *const *frames_of(bw_planner *planner, const bw_stage *stage, bw_texture *lightmap)
+static bw_texture *const *frames_of(bw_pass_builder *pass_builder, const bw_stage *stage, bw_texture *lightmap)
 {
     if (stage->source == BW_IMAGE_LIGHTMAP && lightmap)
-        return bw_arena_copy(&planner->arena, &lightmap, 1, sizeof(bw_texture *));
+        return bw_arena_copy(&pass_builder->arena, &lightmap, 1, sizeof(bw_texture *));
     if (stage->source != BW_IMAGE_FILES)
         return NULL;
-    bw_texture **frames = bw_arena_alloc(&planner->arena, stage->frame_count, sizeof(bw_texture *));
+    bw_texture **frames = bw_arena_alloc(&pass_builder->arena, stage->frame_count, sizeof(bw_texture *));
     for (uint32_t i = 0; i < stage->frame_count; i++)
-        frames[i] = bw_texture_for(planner->textures, &stage->frames[i]);
+        frames[i] = bw_texture_for(pass_builder->textures, &stage->frames[i]);
     return frames;
 }
 
-static bool stays_put(const bw_stage *stage)
+static bool has_fixed_uv(const bw_stage *stage)
 {
     return stage->frame_count <= 1 && !stage->tcmod_count && stage->tcgen != BW_TCGEN_VECTOR;
 }
 
 // A shiny material often lays its image down twice, and a driver cannot know that two samplers are one.
-static uint8_t echo_of(const bw_pass *pass, const bw_stage *stages, uint32_t layer)
+static uint8_t shared_sample_of(const bw_pass *pass, const bw_stage *stages, uint32_t layer)
 {
-    for (uint32_t i = 0; i < layer && pass->frames[layer] && stays_put(&stages[layer]); i++)
-        if (pass->frames[i] && pass->frames[i][0] == pass->frames[layer][0] && stays_put(&stages[i]) &&
+    for (uint32_t i = 0; i < layer && pass->frames[layer] && has_fixed_uv(&stages[layer]); i++)
+        if (pass->frames[i] && pass->frames[i][0] == pass->frames[layer][0] && has_fixed_uv(&stages[i]) &&
             stages[i].tcgen == stages[layer].tcgen)
             return (uint8_t)(layer - i);
     return 0;
 }
 
-static bw_pass finish_pass(bw_planner *planner, bw_pass pass, const bw_recipe *recipe, const bw_material *material)
+static bw_pass finish_pass(bw_pass_builder *pass_builder, bw_pass pass, const bw_program_key *program_key,
+                           const bw_material *material)
 {
     // Every byte of a recipe is a small number, so the table's folding of letters leaves it alone.
-    pass.recipe_number = bw_string_map_find(&planner->recipe_numbers, (bw_text){(const char *)recipe, sizeof *recipe});
-    if (pass.recipe_number == BW_NONE) {
-        const bw_recipe *kept = bw_arena_copy(&planner->arena, recipe, 1, sizeof *recipe);
-        pass.recipe_number = planner->recipes.count;
-        *bw_string_map_slot(&planner->recipe_numbers, (bw_text){(const char *)kept, sizeof *kept}) = pass.recipe_number;
-        BW_PUSH(planner->recipes, kept);
+    pass.program_index =
+        bw_string_map_find(&pass_builder->program_indices, (bw_text){(const char *)program_key, sizeof *program_key});
+    if (pass.program_index == BW_NONE) {
+        const bw_program_key *kept = bw_arena_copy(&pass_builder->arena, program_key, 1, sizeof *program_key);
+        pass.program_index = pass_builder->program_keys.count;
+        *bw_string_map_slot(&pass_builder->program_indices, (bw_text){(const char *)kept, sizeof *kept}) =
+            pass.program_index;
+        BW_PUSH(pass_builder->program_keys, kept);
     }
-    pass.recipe = planner->recipes.items[pass.recipe_number];
+    pass.program_key = pass_builder->program_keys.items[pass.program_index];
     pass.material = material;
     pass.polygon_offset = material->polygon_offset;
-    pass.slot_count = bw_layer_slot(recipe, recipe->layer_count);
-    pass.numbers = bw_arena_alloc(&planner->arena, pass.slot_count, 4 * sizeof(float));
+    pass.slot_count = bw_stage_slot(program_key, program_key->stage_count);
+    pass.uniforms = bw_arena_alloc(&pass_builder->arena, pass.slot_count, 4 * sizeof(float));
     bw_animate_start(&pass);
     return pass;
 }
 
-static uint32_t plan_stages(bw_planner *planner, bw_look look, const stage_list *stages, bw_pass *passes)
+static uint32_t collapse_stages(bw_pass_builder *pass_builder, bw_material_key key, bool fogged,
+                                const stage_list *stages, bw_pass *passes)
 {
-    const bw_material *material = look.material;
-    bool opaque = material->sort <= BW_SORT_OPAQUE, fades = look.fogged && stages->count && stages->items[0].blended;
-    bool needs_fog = look.fogged && (opaque || material->contents & BW_CONTENTS_FOG);
+    const bw_material *material = key.material;
+    bool opaque = material->sort <= BW_SORT_OPAQUE, fades = fogged && stages->count && stages->items[0].blended;
+    bool needs_fog = fogged && (opaque || material->contents & BW_CONTENTS_FOG);
     uint32_t count = 0;
     for (uint32_t first = 0, end = 0; first < stages->count; first = end) {
         const bw_stage *head = &stages->items[first];
-        bw_recipe recipe = deformed_recipe(material, BW_PAINT_LAYERS);
+        bw_program_key program_key = program_key_with_deforms(material, BW_SOURCE_STAGES);
         bw_pass pass = {.blended = head->blended,
                         .blend = head->blend,
                         .depth_write = head->depth_write,
                         .depth_test = head->depth_equal ? BW_DEPTH_EQUAL : BW_DEPTH_NEARER};
-        for (; end < stages->count && (end == first || can_join(head, &stages->items[end])); end++) {
-            bw_texture *const *frames = frames_of(planner, &stages->items[end], look.lightmap);
-            pass.frames[recipe.layer_count] = frames;
-            bw_stage_key *layer = &recipe.layers[recipe.layer_count++];
-            *layer = layer_of(&stages->items[end], frames != NULL, end == first, fades);
-            layer->echo = echo_of(&pass, head, end - first);
+        for (; end < stages->count && (end == first || can_collapse(head, &stages->items[end])); end++) {
+            bw_texture *const *frames = frames_of(pass_builder, &stages->items[end], key.lightmap);
+            pass.frames[program_key.stage_count] = frames;
+            bw_stage_key *layer = &program_key.stages[program_key.stage_count++];
+            *layer = stage_key_of(&stages->items[end], frames != NULL, end == first, fades);
+            layer->shared_sample = shared_sample_of(&pass, head, end - first);
         }
-        if (needs_fog && opaque && !head->blended && recipe.layer_count == stages->count) {
-            recipe.fogged = true;
+        if (needs_fog && opaque && !head->blended && program_key.stage_count == stages->count) {
+            program_key.fogged = true;
             needs_fog = false;
         }
-        pass.stages = bw_arena_copy(&planner->arena, head, recipe.layer_count, sizeof *head);
-        passes[count++] = finish_pass(planner, pass, &recipe, material);
+        pass.stages = bw_arena_copy(&pass_builder->arena, head, program_key.stage_count, sizeof *head);
+        passes[count++] = finish_pass(pass_builder, pass, &program_key, material);
     }
     if (needs_fog) {
-        bw_recipe recipe = deformed_recipe(material, BW_PAINT_FOG);
-        recipe.fogged = true;
+        bw_program_key program_key = program_key_with_deforms(material, BW_SOURCE_FOG);
+        program_key.fogged = true;
         bw_pass pass = {.blended = true, .blend = MIX, .depth_test = opaque ? BW_DEPTH_EQUAL : BW_DEPTH_NEARER};
-        passes[count++] = finish_pass(planner, pass, &recipe, material);
+        passes[count++] = finish_pass(pass_builder, pass, &program_key, material);
     }
     return count;
 }
 
-static bw_plan plan_diagram(bw_planner *planner, const bw_material *material, uint32_t style, bw_pass *pass)
+static bw_pass_list debug_passes(bw_pass_builder *pass_builder, const bw_material *material, uint32_t style,
+                                 bw_pass *pass)
 {
     const struct {
-        bw_colour_source paint;
+        bw_colour_source source;
         bool deformed;
         bw_pass pass;
-    } diagrams[BW_STYLE_COUNT] = {
-        [BW_MODE_FLAT] = {BW_PAINT_FACE, false, {.depth_write = true}},
-        [BW_MODE_NORMALS] = {BW_PAINT_NORMAL, true, {.depth_write = true}},
-        [BW_MODE_CLUSTERS] = {BW_PAINT_CLUSTER, true, {.depth_write = true}},
-        [BW_MODE_OVERDRAW] = {BW_PAINT_OVERDRAW, true, {.blended = true, .blend = ADD, .depth_test = BW_DEPTH_OFF}},
-        [BW_MODE_PAINTER] = {BW_PAINT_FACE, false, {.depth_test = BW_DEPTH_OFF}},
-        [BW_STYLE_CUTS] = {BW_PAINT_CUTS, false, {.depth_test = BW_DEPTH_OFF}},
-        [BW_STYLE_EDGES] = {BW_PAINT_EDGE, true, {.depth_test = BW_DEPTH_NEARER}},
-        [BW_STYLE_CULLED] = {BW_PAINT_CULLED, true, {.blended = true, .blend = MIX}},
+    } styles[BW_STYLE_COUNT] = {
+        [BW_MODE_FLAT] = {BW_SOURCE_FACE, false, {.depth_write = true}},
+        [BW_MODE_NORMALS] = {BW_SOURCE_NORMAL, true, {.depth_write = true}},
+        [BW_MODE_CLUSTERS] = {BW_SOURCE_CLUSTER, true, {.depth_write = true}},
+        [BW_MODE_OVERDRAW] = {BW_SOURCE_OVERDRAW, true, {.blended = true, .blend = ADD, .depth_test = BW_DEPTH_OFF}},
+        [BW_MODE_PAINTER] = {BW_SOURCE_FACE, false, {.depth_test = BW_DEPTH_OFF}},
+        [BW_STYLE_CUTS] = {BW_SOURCE_CUTS, false, {.depth_test = BW_DEPTH_OFF}},
+        [BW_STYLE_EDGES] = {BW_SOURCE_EDGE, true, {.depth_test = BW_DEPTH_NEARER}},
+        [BW_STYLE_CULLED] = {BW_SOURCE_CULLED, true, {.blended = true, .blend = MIX}},
     };
-    bw_colour_source paint = diagrams[style].paint;
-    bw_recipe recipe =
-        diagrams[style].deformed ? deformed_recipe(material, paint) : (bw_recipe){.paint = (uint8_t)paint};
-    *pass = finish_pass(planner, diagrams[style].pass, &recipe, material);
+    bw_colour_source source = styles[style].source;
+    bw_program_key program_key = styles[style].deformed ? program_key_with_deforms(material, source)
+                                                        : (bw_program_key){.colour_source = (uint8_t)source};
+    *pass = finish_pass(pass_builder, styles[style].pass, &program_key, material);
     // The painter has one draw for every material, and drops the sides that are not shown itself.
-    return (bw_plan){.pass_count = 1,
-                     .sides = style == BW_MODE_PAINTER || style == BW_STYLE_CUTS ? BW_DRAW_BOTH : material->sides};
+    return (bw_pass_list){.count = 1,
+                          .sides = style == BW_MODE_PAINTER || style == BW_STYLE_CUTS ? BW_DRAW_BOTH : material->sides};
 }
 
 static bool is_solid(const bw_pass *pass)
 {
     return !pass->blended && pass->depth_write && pass->depth_test == BW_DEPTH_NEARER && !pass->polygon_offset &&
-           !pass->recipe->deform_count && pass->recipe->layers[0].alpha_test == BW_ALPHA_TEST_NONE;
+           !pass->program_key->deform_count && pass->program_key->stages[0].alpha_test == BW_ALPHA_TEST_NONE;
 }
 
-const bw_plan *bw_plan_look(bw_planner *planner, bw_look look, uint32_t style)
+const bw_pass_list *bw_build_passes(bw_pass_builder *pass_builder, bw_material_key key, bool fogged, uint32_t style)
 {
-    bw_pass passes[BW_MAX_LAYERS + 1];
-    bw_plan plan = {.sides = look.material->sides};
+    bw_pass passes[BW_MAX_PASS_STAGES + 1];
+    bw_pass_list list = {.sides = key.material->sides};
     if (bw_mode_shows_materials(style)) {
-        stage_list stages = stages_of(look, planner->bare);
-        if (planner->darkplaces)
+        stage_list stages = stages_of(key, pass_builder->mostly_missing);
+        if (pass_builder->darkplaces)
             read_as_darkplaces(&stages);
-        if (style == BW_MODE_LIGHTMAP && stages.count && !look.material->is_sky)
-            keep_only_light(&stages, look);
-        if (style == BW_MODE_FULLBRIGHT || planner->unlit)
+        if (style == BW_MODE_LIGHTMAP && stages.count && !key.material->is_sky)
+            keep_only_light(&stages, key);
+        if (style == BW_MODE_FULLBRIGHT || pass_builder->unlit)
             remove_light(&stages);
-        look.fogged = look.fogged && style != BW_MODE_LIGHTMAP;
-        plan.pass_count = plan_stages(planner, look, &stages, passes);
-        plan.solid = plan.pass_count && plan.sides == BW_DRAW_FRONT && !look.material->is_sky &&
-                     look.material->sort == BW_SORT_OPAQUE && is_solid(&passes[0]);
+        list.count = collapse_stages(pass_builder, key, fogged && style != BW_MODE_LIGHTMAP, &stages, passes);
+        list.solid = list.count && list.sides == BW_DRAW_FRONT && !key.material->is_sky &&
+                     key.material->sort == BW_SORT_OPAQUE && is_solid(&passes[0]);
     } else {
-        plan = plan_diagram(planner, look.material, style, passes);
+        list = debug_passes(pass_builder, key.material, style, passes);
     }
-    plan.passes = bw_arena_copy(&planner->arena, passes, plan.pass_count, sizeof *passes);
-    return bw_arena_copy(&planner->arena, &plan, 1, sizeof plan);
+    list.items = bw_arena_copy(&pass_builder->arena, passes, list.count, sizeof *passes);
+    return bw_arena_copy(&pass_builder->arena, &list, 1, sizeof list);
 }
 
-void bw_planner_free(bw_planner *planner)
+void bw_pass_builder_free(bw_pass_builder *pass_builder)
 {
-    bw_arena_free(&planner->arena);
-    bw_string_map_free(&planner->recipe_numbers);
-    free(planner->recipes.items);
-    *planner = (bw_planner){0};
+    bw_arena_free(&pass_builder->arena);
+    bw_string_map_free(&pass_builder->program_indices);
+    free(pass_builder->program_keys.items);
+    *pass_builder = (bw_pass_builder){0};
 }

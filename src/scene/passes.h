@@ -7,19 +7,19 @@
 #include "scene/textures.h"
 
 /// A sky box comes before a material's own stages.
-enum { BW_MAX_LAYERS = BW_MAX_STAGES + 1 };
+enum { BW_MAX_PASS_STAGES = BW_MAX_STAGES + 1 };
 
 /// Where a pass's colour comes from.
 typedef enum {
-    BW_PAINT_LAYERS,
-    BW_PAINT_FOG,
-    BW_PAINT_FACE,
-    BW_PAINT_CUTS,
-    BW_PAINT_NORMAL,
-    BW_PAINT_CLUSTER,
-    BW_PAINT_OVERDRAW,
-    BW_PAINT_EDGE,
-    BW_PAINT_CULLED,
+    BW_SOURCE_STAGES,
+    BW_SOURCE_FOG,
+    BW_SOURCE_FACE,
+    BW_SOURCE_CUTS,
+    BW_SOURCE_NORMAL,
+    BW_SOURCE_CLUSTER,
+    BW_SOURCE_OVERDRAW,
+    BW_SOURCE_EDGE,
+    BW_SOURCE_CULLED,
 } bw_colour_source;
 
 enum { BW_FADE_RGB = 1, BW_FADE_ALPHA = 2 };
@@ -27,7 +27,7 @@ enum { BW_FADE_RGB = 1, BW_FADE_ALPHA = 2 };
 /// A stage as a program sees it. The fields hold the material's enumerations.
 typedef struct {
     uint8_t textured, uv, turbulences;
-    uint8_t echo; ///< if not 0, it reads the same texels as the layer this many before it
+    uint8_t shared_sample; ///< if not 0, it reads the same texels as the layer this many before it
     uint8_t rgb, alpha, fade, tinted;
     uint8_t alpha_test;
     uint8_t source, target; ///< how it blends with the layers before it
@@ -35,46 +35,46 @@ typedef struct {
 
 /// All that a program's text depends on. Numbers are data, so that many materials share one.
 typedef struct {
-    uint8_t paint, fogged, deform_count, layer_count;
+    uint8_t colour_source, fogged, deform_count, stage_count;
     struct {
         uint8_t kind, wave;
     } deforms[BW_MAX_DEFORMS];
-    bw_stage_key layers[BW_MAX_LAYERS];
-} bw_recipe;
+    bw_stage_key stages[BW_MAX_PASS_STAGES];
+} bw_program_key;
 
 /// A pass's numbers are groups of four floats: one for each deform, then these for each layer.
 enum { BW_SLOT_S, BW_SLOT_T, BW_SLOT_OFFSET, BW_SLOT_TINT, BW_SLOT_TURBULENCE /* two for each */ };
 
 /// Where a layer's slots start; for `layer_count`, how many slots there are.
-uint32_t bw_layer_slot(const bw_recipe *recipe, uint32_t layer);
+uint32_t bw_stage_slot(const bw_program_key *program_key, uint32_t layer);
 
 typedef enum { BW_DEPTH_NEARER, BW_DEPTH_EQUAL, BW_DEPTH_OFF } bw_depth_test;
 
 typedef struct {
-    const bw_recipe *recipe;
-    uint32_t recipe_number;
+    const bw_program_key *program_key;
+    uint32_t program_index;
     bool blended, depth_write, polygon_offset;
     bw_blend blend;
     bw_depth_test depth_test;
 
     const bw_material *material;
-    const bw_stage *stages;                   ///< one for each layer
-    bw_texture *const *frames[BW_MAX_LAYERS]; ///< NULL for a layer with no texture
+    const bw_stage *stages;                        ///< one for each layer
+    bw_texture *const *frames[BW_MAX_PASS_STAGES]; ///< NULL for a layer with no texture
 
     /// These two are as bw_animate last left them.
-    bw_texture *textures[BW_MAX_LAYERS];
-    float *numbers;
+    bw_texture *textures[BW_MAX_PASS_STAGES];
+    float *uniforms;
     uint32_t slot_count;
     bool animated;
     double time;
 } bw_pass;
 
 typedef struct {
-    bw_pass *passes;
-    uint32_t pass_count;
+    bw_pass *items;
+    uint32_t count;
     bw_drawn_sides sides;
     bool solid; ///< its first pass covers each triangle, undeformed and from the front, and writes depth
-} bw_plan;
+} bw_pass_list;
 
 /// How a material with no script is lit.
 typedef enum { BW_LIGHT_BY_MAP, BW_LIGHT_BY_VERTEX, BW_LIGHT_BY_GRID, BW_LIGHT_NONE } bw_light_mode;
@@ -83,25 +83,24 @@ typedef struct {
     const bw_material *material;
     bw_light_mode lighting;
     bw_texture *lightmap; ///< or NULL
-    bool fogged;
-} bw_look;
+} bw_material_key;
 
 /// The modes; what may be drawn over any of them; and the painter with its cuts shown.
 enum { BW_STYLE_EDGES = BW_MODE_COUNT, BW_STYLE_CULLED, BW_STYLE_CUTS, BW_STYLE_COUNT };
 
 typedef struct {
     bw_textures *textures;
-    bool unlit;      ///< the map has no light
-    bool bare;       ///< most of its materials are not installed, so their placeholder is made pale, and is lit
-    bool darkplaces; ///< as in bw_lightmaps
+    bool unlit;          ///< the map has no light
+    bool mostly_missing; ///< most of its materials are not installed, so their placeholder is made pale, and is lit
+    bool darkplaces;     ///< as in bw_lightmaps
     bw_arena arena;
-    bw_string_map recipe_numbers;
-    BW_ARRAY(const bw_recipe *) recipes;
-} bw_planner;
+    bw_string_map program_indices;
+    BW_ARRAY(const bw_program_key *) program_keys;
+} bw_pass_builder;
 
 /// `style` is a bw_mode or one of the styles above. The plan lasts as long as the planner.
-const bw_plan *bw_plan_look(bw_planner *planner, bw_look look, uint32_t style);
-void bw_planner_free(bw_planner *planner);
+const bw_pass_list *bw_build_passes(bw_pass_builder *pass_builder, bw_material_key key, bool fogged, uint32_t style);
+void bw_pass_builder_free(bw_pass_builder *pass_builder);
 
 /// The other styles are diagrams, in which a sky or a portal is a face like any other.
 static inline bool bw_mode_shows_materials(uint32_t style)

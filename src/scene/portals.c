@@ -1,7 +1,7 @@
 #include "scene/portals.h"
 
 #include "base/bitset.h"
-#include "scene/parts.h"
+#include "scene/scene.h"
 
 #define ENTITY_REACH 64.0f
 enum { SLOW_TURN = 1, FAST_TURN = 2, STEADY = 4, MAX_PORTAL_ENTITIES = 1024 };

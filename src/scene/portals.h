@@ -2,8 +2,9 @@
 #pragma once
 
 #include "base/memory.h"
-#include "scene/scene.h"
 #include "visibility/camera.h"
+
+struct bw_scene;
 
 typedef struct {
     uint32_t surface;
@@ -20,8 +21,8 @@ typedef struct {
 typedef BW_ARRAY(bw_portal_surface) bw_portal_surfaces;
 
 /// In drawing order. Free its `items`.
-bw_portal_surfaces bw_portals_find(const bw_scene *scene);
+bw_portal_surfaces bw_portals_find(const struct bw_scene *scene);
 
 /// The first portal in `visible` that faces the camera, or NULL, and the view through it. The game draws no more.
-const bw_portal_surface *bw_portal_camera(const bw_scene *scene, const uint64_t *visible, const bw_camera *camera,
-                                          double time, bw_camera *beyond);
+const bw_portal_surface *bw_portal_camera(const struct bw_scene *scene, const uint64_t *visible,
+                                          const bw_camera *camera, double time, bw_camera *beyond);

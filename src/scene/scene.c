@@ -1,5 +1,5 @@
+#include "scene/scene.h"
 #include "bsp/locate.h"
-#include "scene/parts.h"
 #include "scene/sky.h"
 
 static bw_fog_volume fog_volume(const bw_level *level, const bw_fog *fog)
@@ -18,17 +18,6 @@ static bw_fog_volume fog_volume(const bw_level *level, const bw_fog *fog)
     return volume;
 }
 
-const bw_plan *bw_finish_plan(bw_scene *scene, bw_material_instance *finish, bool fogged, uint32_t style)
-{
-    const bw_plan **plan = &finish->plans[fogged][style];
-    if (!*plan) {
-        bw_look look = finish->key;
-        look.fogged = fogged;
-        *plan = bw_plan_look(&scene->planner, look, style);
-    }
-    return *plan;
-}
-
 static bool lacks_most_materials(const bw_scene *scene)
 {
     uint32_t missing = 0;
@@ -38,14 +27,41 @@ static bool lacks_most_materials(const bw_scene *scene)
     return missing > scene->surfaces.count / 2;
 }
 
-// Planning names every image, so that they can all be requested and counted.
-static void plan_batches(bw_scene *scene)
+static void build_passes(bw_scene *scene, bw_material_instance *material, bool fogged, uint32_t style)
 {
-    for (uint32_t i = 0; i < scene->batches.count; i++) {
+    if (!material->passes[fogged][style])
+        material->passes[fogged][style] = bw_build_passes(&scene->pass_builder, material->key, fogged, style);
+}
+
+static void prepare_style(bw_scene *scene, uint32_t style)
+{
+    const bw_bsp *bsp = &scene->level->bsp;
+    for (uint32_t i = 0; !scene->prepared[style] && i < scene->batches.count; i++) {
         bw_batch *batch = &scene->batches.items[i];
-        for (int side = 0; side < (batch->sky ? BW_SKY_SIDES : 1); side++)
-            bw_finish_plan(scene, batch->sky ? &batch->sky[side] : &batch->material, batch->fog >= 0, BW_MODE_LIT);
+        bool is_sky = batch->sky && bw_mode_shows_materials(style);
+        for (int side = 0; side < (is_sky ? BW_SKY_SIDES : 1); side++)
+            build_passes(scene, is_sky ? &batch->sky[side] : &batch->material, batch->fog >= 0, style);
+        // One instance of a prop may stand in fog, and another outside it.
+        if (batch->model >= bsp->model_count && bsp->fog_count && !is_sky)
+            build_passes(scene, &batch->material, true, style);
     }
+    scene->prepared[style] = true;
+}
+
+void bw_scene_prepare(bw_scene *scene, const bw_frame *frame)
+{
+    prepare_style(scene, frame->mode);
+    if (frame->mode == BW_MODE_PAINTER) {
+        bw_scene_build_painter(scene, BW_PAINTER_ALL);
+        prepare_style(scene, scene->painters[BW_PAINTER_ALL].tree ? BW_STYLE_CUTS : BW_MODE_FLAT);
+    }
+    if (frame->exact_blend && bw_mode_shows_materials(frame->mode))
+        bw_scene_build_painter(scene, BW_PAINTER_BLENDED);
+    if (frame->wireframe != BW_WIREFRAME_OFF)
+        prepare_style(scene, BW_STYLE_EDGES);
+    if (frame->frozen)
+        prepare_style(scene, BW_STYLE_CULLED);
+    bw_overlays_prepare(scene->overlays, frame->overlays);
 }
 
 bw_scene *bw_scene_create(bw_level *level, bool with_entities, bw_error *error)
@@ -56,7 +72,7 @@ bw_scene *bw_scene_create(bw_level *level, bool with_entities, bw_error *error)
     scene->textures = bw_textures_create(level->files, level->notes);
     scene->lightmaps = bw_lightmaps_create(level, scene->textures);
     scene->grid = bw_grid_layout_of(bsp->models[0].bounds, bw_worldspawn(&level->entities));
-    scene->planner = (bw_planner){
+    scene->pass_builder = (bw_pass_builder){
         .textures = scene->textures, .unlit = scene->lightmaps.unlit, .darkplaces = scene->lightmaps.darkplaces};
     scene->overlays = bw_overlays_create(level);
     scene->fogs = BW_NEW(bw_fog_volume, bsp->fog_count);
@@ -64,15 +80,15 @@ bw_scene *bw_scene_create(bw_level *level, bool with_entities, bw_error *error)
         scene->fogs[i] = fog_volume(level, &bsp->fogs[i]);
     if (with_entities)
         scene->props = bw_props_load(level);
-    if (!bw_scene_batch(scene, error)) {
+    if (!bw_scene_build_batches(scene, error)) {
         bw_error_prefix(error, "%s", level->source);
         bw_scene_destroy(scene);
         return NULL;
     }
-    scene->planner.bare = lacks_most_materials(scene);
+    scene->pass_builder.mostly_missing = lacks_most_materials(scene);
     bw_sky_build(scene);
     scene->portals = bw_portals_find(scene);
-    plan_batches(scene);
+    prepare_style(scene, BW_MODE_LIT); // this names every image, so that all can be requested and counted
     return scene;
 }
 
@@ -82,19 +98,20 @@ void bw_scene_destroy(bw_scene *scene)
         return;
     bw_textures_destroy(scene->textures);
     bw_lightmaps_free(&scene->lightmaps);
-    bw_planner_free(&scene->planner);
+    bw_pass_builder_free(&scene->pass_builder);
     bw_props_free(&scene->props);
     bw_overlays_destroy(scene->overlays);
     for (int kind = 0; kind < BW_PAINTER_SETS; kind++)
-        bw_scene_painter_free(&scene->orders[kind]);
+        bw_scene_painter_free(&scene->painters[kind]);
     bw_mesh_free(&scene->mesh);
-    bw_face_tree_destroy(scene->tree);
+    bw_face_tree_destroy(scene->face_tree);
+    free(scene->face_bits);
     free(scene->triangles);
     free(scene->shapes);
     free(scene->fogs);
     free(scene->surfaces.items);
     free(scene->batches.items);
-    free(scene->body_bounds);
+    free(scene->model_bounds);
     free(scene->portals.items);
     free(scene);
 }

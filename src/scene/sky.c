@@ -47,7 +47,7 @@ static bw_mesh_part add_cube(bw_mesh *mesh, double cloud_height)
 static const bw_material *side_material(bw_arena *arena, const bw_material *sky, int side)
 {
     bw_material *material = bw_arena_copy(arena, sky, 1, sizeof *sky);
-    bw_stage *stages = bw_arena_alloc(arena, BW_MAX_LAYERS, sizeof *stages);
+    bw_stage *stages = bw_arena_alloc(arena, BW_MAX_PASS_STAGES, sizeof *stages);
     material->stages = stages;
     material->stage_count = material->deform_count = 0;
     material->sides = BW_DRAW_BOTH;
@@ -69,18 +69,18 @@ static const bw_material *side_material(bw_arena *arena, const bw_material *sky,
 void bw_sky_build(bw_scene *scene)
 {
     const bw_material *last = NULL;
-    bw_material_instance *finishes = NULL;
+    bw_material_instance *side_materials = NULL;
     for (uint32_t i = 0; i < scene->batches.count; i++) {
         bw_batch *batch = &scene->batches.items[i];
         const bw_material *material = batch->material.key.material;
         if (!material->is_sky)
             continue;
         if (material != last) {
-            finishes = bw_arena_alloc(&scene->planner.arena, BW_SKY_SIDES, sizeof *finishes);
+            side_materials = bw_arena_alloc(&scene->pass_builder.arena, BW_SKY_SIDES, sizeof *side_materials);
             for (int side = 0; side < BW_SKY_SIDES; side++)
-                finishes[side].key.material = side_material(&scene->planner.arena, material, side);
+                side_materials[side].key.material = side_material(&scene->pass_builder.arena, material, side);
         }
-        batch->sky = finishes;
+        batch->sky = side_materials;
         last = material;
     }
     // The game keeps one cloud table, from the last sky that it loads.

@@ -1,7 +1,7 @@
 /// A sky's faces are not drawn. They choose cells of a cube round the eye, which carries the box and the clouds.
 #pragma once
 
-#include "scene/parts.h"
+#include "scene/scene.h"
 
 enum { BW_SKY_SIDES = 6, BW_SKY_CELLS = 8 };
 

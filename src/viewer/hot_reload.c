@@ -1,5 +1,5 @@
 // Reloading in place: what to do when a file that the level was made from changes.
-#include "scene/parts.h"
+#include "scene/scene.h"
 #include "viewer/viewer.h"
 
 void bw_window_set_fault(bw_viewer *window, const char *message)

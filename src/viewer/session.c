@@ -2,7 +2,7 @@
 
 #include "app/load.h"
 #include "app/report.h"
-#include "scene/parts.h"
+#include "scene/scene.h"
 
 static void load(void *context)
 {
@@ -55,9 +55,7 @@ static void check(void *context)
 {
     bw_visit *visit = context;
     visit->findings = bw_checker_run(visit->checker);
-    if (visit->spare_scene)
-        visit->hotspots = bw_find_hotspots(visit->spare_scene);
-    bw_scene_destroy(visit->spare_scene);
+    visit->hotspots = bw_find_hotspots(visit->scene);
     visit->checked = true;
 }
 
@@ -66,7 +64,6 @@ void bw_visit_check(bw_visit *visit)
     if (visit->checker)
         return;
     visit->checker = bw_checker_create(visit->level);
-    visit->spare_scene = bw_scene_create(visit->level, false, NULL);
     visit->checking = bw_thread_start(check, visit);
 }
 

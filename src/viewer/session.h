@@ -28,9 +28,8 @@ typedef struct {
 
     bw_thumbnails thumbnails;
 
-    bw_checker *checker;   ///< NULL until the findings are first wanted
-    bw_scene *spare_scene; ///< for the check
-    bw_thread *checking;   ///< while it is not NULL, it owns the findings and hotspots
+    bw_checker *checker; ///< NULL until the findings are first wanted
+    bw_thread *checking; ///< while it is not NULL, it owns the findings and hotspots
     atomic_bool checked;
     bw_findings findings;
     bw_hotspots hotspots;

@@ -51,8 +51,12 @@ static void draw(bw_level *level, bw_game *game, bw_random *random)
             frame.exact_blend = bw_random_below(random, 2);
             frame.overlays = (1U << BW_SHOW_COUNT) - 1;
         }
-        for (frame.occlusion = BW_OCCLUSION_ON; frame.occlusion <= BW_OCCLUSION_OFF; frame.occlusion++)
-            bw_list_draws(&list, scene, &frame);
+        bw_scene_prepare(scene, &frame);
+        bw_cull_frame(&list.visible, scene, &frame);
+        for (frame.occlusion = BW_OCCLUSION_ON; frame.occlusion <= BW_OCCLUSION_OFF; frame.occlusion++) {
+            bw_build_draw_list(&list, scene, &frame);
+            bw_prepare_draws(&list, scene, frame.view.time);
+        }
     }
     bw_draw_list_free(&list);
     bw_scene_destroy(scene);

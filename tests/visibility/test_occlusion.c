@@ -11,20 +11,20 @@ static bw_camera camera_at(bw_view view)
     return bw_camera_of(view, 90, (float)WIDTH / HEIGHT);
 }
 
-static bw_coverage start(bw_camera camera)
+static bw_occlusion_buffer start(bw_camera camera)
 {
-    bw_coverage coverage = {0};
+    bw_occlusion_buffer buffer = {0};
     bw_projection projection = bw_camera_projection(&camera, 10000);
-    bw_coverage_start(&coverage, bw_lens_of(&projection, camera.mirrored, WIDTH, HEIGHT));
-    return coverage;
+    bw_occlusion_buffer_clear(&buffer, bw_viewport_of(&projection, camera.mirrored, WIDTH, HEIGHT));
+    return buffer;
 }
 
 // A rectangle at `x` that faces the origin, as two walls.
-static void add_wall(bw_coverage *coverage, float x, float left, float right, uint32_t order)
+static void add_wall(bw_occlusion_buffer *buffer, float x, float left, float right, uint32_t order)
 {
     bw_vec3 a = {x, left, -x}, b = {x, left, x}, c = {x, right, x}, d = {x, right, -x};
-    bw_coverage_add_wall(coverage, (bw_vec3[]){a, b, c}, order);
-    bw_coverage_add_wall(coverage, (bw_vec3[]){a, c, d}, order);
+    bw_occlusion_add_occluder(buffer, (bw_vec3[]){a, b, c}, order);
+    bw_occlusion_add_occluder(buffer, (bw_vec3[]){a, c, d}, order);
 }
 
 // How far ahead the ray meets the triangle's front, or FLT_MAX.
@@ -95,22 +95,22 @@ TEST(whatever_a_ray_meets_first_shows_and_most_of_the_rest_does_not)
         }
         bool seen[TRIANGLES] = {0};
         find_seen(&camera, triangles, seen);
-        bw_coverage coverage = start(camera);
+        bw_occlusion_buffer buffer = start(camera);
         for (int i = 0; i < TRIANGLES; i++)
-            assert_true(bw_coverage_add_wall(&coverage, triangles[i], 0) || !seen[i]);
+            assert_true(bw_occlusion_add_occluder(&buffer, triangles[i], 0) || !seen[i]);
         for (int i = 0; i < TRIANGLES; i++) {
             bw_bounds box = bw_bounds_empty();
             for (int corner = 0; corner < 3; corner++)
                 box = bw_bounds_add_point(box, triangles[i][corner]);
-            bool shows = bw_coverage_shows_triangle(&coverage, triangles[i], BW_FRONT_FACING);
-            assert_true((shows && bw_coverage_shows_box(&coverage, &box)) || !seen[i]);
+            bool shows = bw_occlusion_test_triangle(&buffer, triangles[i], BW_FRONT_FACING);
+            assert_true((shows && bw_occlusion_test_box(&buffer, &box)) || !seen[i]);
             bw_vec3 inside = bw_lerp(triangles[i][0], bw_lerp(triangles[i][1], triangles[i][2], 0.5f), 0.5f);
             bool faces = meet(&camera, bw_scale(bw_sub(inside, camera.eye), 0.01f), triangles[i]) < FLT_MAX;
             seen_count += seen[i];
             needless += faces && shows && !seen[i];
             dropped += faces && !shows;
         }
-        bw_coverage_free(&coverage);
+        bw_occlusion_buffer_free(&buffer);
     }
     assert_true(seen_count > 300 && dropped > needless);
 }
@@ -119,77 +119,78 @@ TEST(walls_that_meet_leave_no_crack_and_a_slit_of_one_pixel_is_one)
 {
     bw_bounds behind = BOX(200, -50, -50, 210, 50, 50);
     for (int gap = 0; gap <= 2; gap += 2) {
-        bw_coverage coverage = start(camera_at((bw_view){0}));
-        add_wall(&coverage, 100, 200, 1 + (float)gap / 2, 0);
-        add_wall(&coverage, 100, 1 - (float)gap / 2, -200, 0);
-        assert_int_equal(bw_coverage_shows_box(&coverage, &behind), gap != 0);
-        bw_coverage_free(&coverage);
+        bw_occlusion_buffer buffer = start(camera_at((bw_view){0}));
+        add_wall(&buffer, 100, 200, 1 + (float)gap / 2, 0);
+        add_wall(&buffer, 100, 1 - (float)gap / 2, -200, 0);
+        assert_int_equal(bw_occlusion_test_box(&buffer, &behind), gap != 0);
+        bw_occlusion_buffer_free(&buffer);
     }
 }
 
 TEST(a_wall_hides_nothing_that_is_on_it_or_before_it_and_nothing_from_inside_the_near_plane)
 {
-    bw_coverage coverage = start(camera_at((bw_view){0}));
-    add_wall(&coverage, 3, 200, -200, 0);
-    add_wall(&coverage, 100, 200, -200, 0);
-    assert_true(bw_coverage_shows_box(&coverage, &BOX(50, -1, -1, 51, 1, 1)));
-    assert_true(bw_coverage_shows_box(&coverage, &BOX(100, -9, -9, 100, 9, 9)));
-    assert_true(bw_coverage_shows_box(&coverage, &BOX(-9, -9, -9, 9, 9, 9)));
-    assert_false(bw_coverage_shows_box(&coverage, &BOX(101, -9, -9, 101, 9, 9)));
-    assert_false(bw_coverage_shows_box(&coverage, &BOX(50, 90, -1, 51, 91, 1)));
-    bw_coverage_free(&coverage);
+    bw_occlusion_buffer buffer = start(camera_at((bw_view){0}));
+    add_wall(&buffer, 3, 200, -200, 0);
+    add_wall(&buffer, 100, 200, -200, 0);
+    assert_true(bw_occlusion_test_box(&buffer, &BOX(50, -1, -1, 51, 1, 1)));
+    assert_true(bw_occlusion_test_box(&buffer, &BOX(100, -9, -9, 100, 9, 9)));
+    assert_true(bw_occlusion_test_box(&buffer, &BOX(-9, -9, -9, 9, 9, 9)));
+    assert_false(bw_occlusion_test_box(&buffer, &BOX(101, -9, -9, 101, 9, 9)));
+    assert_false(bw_occlusion_test_box(&buffer, &BOX(50, 90, -1, 51, 91, 1)));
+    bw_occlusion_buffer_free(&buffer);
 }
 
 TEST(a_wall_that_a_driver_may_keep_or_cut_shows_and_hides_nothing)
 {
     for (int step = -1; step <= 1; step++) {
         float x = 4 + 0.001f * (float)step;
-        bw_coverage coverage = start(camera_at((bw_view){0}));
-        add_wall(&coverage, x, 200, -200, 0);
-        assert_true(bw_coverage_add_wall(&coverage, (bw_vec3[]){{x, 1, 0}, {x, 1, 1}, {x, 0, 1}}, 0));
-        assert_true(bw_coverage_shows_box(&coverage, &BOX(50, -1, -1, 51, 1, 1)));
-        bw_coverage_free(&coverage);
+        bw_occlusion_buffer buffer = start(camera_at((bw_view){0}));
+        add_wall(&buffer, x, 200, -200, 0);
+        assert_true(bw_occlusion_add_occluder(&buffer, (bw_vec3[]){{x, 1, 0}, {x, 1, 1}, {x, 0, 1}}, 0));
+        assert_true(bw_occlusion_test_box(&buffer, &BOX(50, -1, -1, 51, 1, 1)));
+        bw_occlusion_buffer_free(&buffer);
     }
 }
 
 TEST(only_the_drawn_sides_show_but_a_sliver_has_no_sides)
 {
-    bw_coverage coverage = start(camera_at((bw_view){0}));
+    bw_occlusion_buffer buffer = start(camera_at((bw_view){0}));
     bw_vec3 back[] = {{100, 0, 0}, {100, -20, 0}, {100, 0, 20}},
             line[] = {{100, 0, 0}, {100, -9, 9}, {100, -20, 20.01f}};
-    assert_false(bw_coverage_shows_triangle(&coverage, back, BW_FRONT_FACING));
-    assert_true(bw_coverage_shows_triangle(&coverage, back, BW_BACK_FACING));
-    assert_true(bw_coverage_shows_triangle(&coverage, line, BW_FRONT_FACING));
-    assert_true(bw_coverage_shows_triangle(&coverage, line, BW_BACK_FACING));
-    bw_coverage_free(&coverage);
+    assert_false(bw_occlusion_test_triangle(&buffer, back, BW_FRONT_FACING));
+    assert_true(bw_occlusion_test_triangle(&buffer, back, BW_BACK_FACING));
+    assert_true(bw_occlusion_test_triangle(&buffer, line, BW_FRONT_FACING));
+    assert_true(bw_occlusion_test_triangle(&buffer, line, BW_BACK_FACING));
+    bw_occlusion_buffer_free(&buffer);
 }
 
 TEST(a_wall_is_credited_for_hiding_only_what_is_drawn_before_it)
 {
     for (uint32_t near_order = 0; near_order <= 2; near_order += 2) {
-        bw_coverage coverage = start(camera_at((bw_view){0}));
-        add_wall(&coverage, 100, 100, 0, near_order);
-        add_wall(&coverage, 200, 200, -200, 1);
-        const bw_wall *walls = coverage.walls.items;
-        assert_int_equal(coverage.walls.count, 4);
-        assert_true(walls[0].samples + walls[1].samples >= 14);
-        assert_int_equal(walls[0].hides + walls[1].hides, near_order ? walls[0].samples + walls[1].samples : 0);
-        assert_int_equal(walls[2].hides + walls[3].hides, 0);
-        bw_coverage_free(&coverage);
+        bw_occlusion_buffer buffer = start(camera_at((bw_view){0}));
+        add_wall(&buffer, 100, 100, 0, near_order);
+        add_wall(&buffer, 200, 200, -200, 1);
+        const bw_occluder *occluders = buffer.occluders.items;
+        assert_int_equal(buffer.occluders.count, 4);
+        assert_true(occluders[0].samples + occluders[1].samples >= 14);
+        assert_int_equal(occluders[0].hides + occluders[1].hides,
+                         near_order ? occluders[0].samples + occluders[1].samples : 0);
+        assert_int_equal(occluders[2].hides + occluders[3].hides, 0);
+        bw_occlusion_buffer_free(&buffer);
     }
 }
 
 TEST(corners_that_coincide_or_lie_absurdly_far_hide_nothing)
 {
     static const float places[] = {0, 4, -1e30f, 3e38f};
-    bw_coverage coverage = start(camera_at((bw_view){0}));
+    bw_occlusion_buffer buffer = start(camera_at((bw_view){0}));
     for (int i = 0; i < 64; i++) {
         bw_vec3 point = {places[i % 4], places[i / 4 % 4], places[i / 16]};
-        bw_coverage_add_wall(&coverage, (bw_vec3[]){point, point, {10, 1, 1}}, 0);
-        bw_coverage_shows_box(&coverage, &(bw_bounds){{0}, point});
+        bw_occlusion_add_occluder(&buffer, (bw_vec3[]){point, point, {10, 1, 1}}, 0);
+        bw_occlusion_test_box(&buffer, &(bw_bounds){{0}, point});
     }
-    assert_true(bw_coverage_shows_triangle(&coverage, (bw_vec3[]){{99, 0, 0}, {99, 1, 0}, {99, 0, 1}}, BOTH_SIDES));
-    bw_coverage_free(&coverage);
+    assert_true(bw_occlusion_test_triangle(&buffer, (bw_vec3[]){{99, 0, 0}, {99, 1, 0}, {99, 0, 1}}, BOTH_SIDES));
+    bw_occlusion_buffer_free(&buffer);
 }
 
 int main(void)

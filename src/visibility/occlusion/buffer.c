@@ -13,7 +13,7 @@ typedef struct bw_tile {
     bw_int4 rows[HALVES]; ///< a bit for each pixel that is no farther than `part`
     float part, whole;    ///< every pixel is no farther than `whole`
     float sample;         ///< the nearness of `wall`, at the middle pixel
-    uint32_t wall;
+    uint32_t occluder;
 } tile;
 
 /// What something covers of one row of tiles: for each row of pixels, the first and the one after the last.
@@ -21,28 +21,28 @@ typedef struct {
     bw_float4 left[HALVES], right[HALVES];
 } band;
 
-void bw_coverage_start(bw_coverage *coverage, bw_lens lens)
+void bw_occlusion_buffer_clear(bw_occlusion_buffer *buffer, bw_viewport viewport)
 {
-    coverage->lens = lens;
-    coverage->columns = ((int32_t)lens.size[0] + TILE_WIDTH - 1) / TILE_WIDTH;
-    coverage->tiles.count = coverage->walls.count = 0;
-    uint32_t count = (uint32_t)coverage->columns * (((uint32_t)lens.size[1] + TILE_HEIGHT - 1) / TILE_HEIGHT);
-    BW_RESERVE(coverage->tiles, count);
-    coverage->tiles.count = count;
-    for (tile *each = coverage->tiles.items, *end = each + count; each < end; each++)
+    buffer->viewport = viewport;
+    buffer->columns = ((int32_t)viewport.size[0] + TILE_WIDTH - 1) / TILE_WIDTH;
+    buffer->tiles.count = buffer->occluders.count = 0;
+    uint32_t count = (uint32_t)buffer->columns * (((uint32_t)viewport.size[1] + TILE_HEIGHT - 1) / TILE_HEIGHT);
+    BW_RESERVE(buffer->tiles, count);
+    buffer->tiles.count = count;
+    for (tile *each = buffer->tiles.items, *end = each + count; each < end; each++)
         *each = (tile){.part = NOWHERE, .whole = NOWHERE, .sample = NOWHERE};
 }
 
-void bw_coverage_free(bw_coverage *coverage)
+void bw_occlusion_buffer_free(bw_occlusion_buffer *buffer)
 {
-    free(coverage->tiles.items);
-    free(coverage->walls.items);
-    *coverage = (bw_coverage){0};
+    free(buffer->tiles.items);
+    free(buffer->occluders.items);
+    *buffer = (bw_occlusion_buffer){0};
 }
 
-static inline tile *row_at(const bw_coverage *coverage, int32_t y)
+static inline tile *row_at(const bw_occlusion_buffer *buffer, int32_t y)
 {
-    return coverage->tiles.items + y / TILE_HEIGHT * coverage->columns;
+    return buffer->tiles.items + y / TILE_HEIGHT * buffer->columns;
 }
 
 static inline bw_float4 heights_of(int32_t y, int half)
@@ -125,15 +125,15 @@ static inline float nearer(float nearness)
     return nearness + fabsf(nearness) * NEARER_SHARE + NEARER_STEP;
 }
 
-bool bw_coverage_shows_box(const bw_coverage *coverage, const bw_bounds *box)
+bool bw_occlusion_test_box(const bw_occlusion_buffer *buffer, const bw_bounds *box)
 {
     bw_reach reach;
-    if (!bw_box_reach(&coverage->lens, box, &reach))
+    if (!bw_box_reach(&buffer->viewport, box, &reach))
         return false;
     float nearness = nearer(reach.nearest);
     for (int32_t y = reach.bottom & -TILE_HEIGHT; y < reach.top; y += TILE_HEIGHT) {
         band spans = band_of_reach(&reach, y);
-        const tile *tiles = row_at(coverage, y);
+        const tile *tiles = row_at(buffer, y);
         for (int32_t column = reach.left / TILE_WIDTH; column * TILE_WIDTH < reach.right; column++)
             if (shows_in_tile(&tiles[column], &spans, column, nearness))
                 return true;
@@ -153,7 +153,7 @@ static inline float middle_of(const bw_screen_triangle *outline, int32_t column,
            (outline->up * (float)(y + MIDDLE_Y) + outline->at_origin);
 }
 
-static bool shows_outline(const bw_coverage *coverage, bw_screen_triangle outline)
+static bool shows_outline(const bw_occlusion_buffer *buffer, bw_screen_triangle outline)
 {
     for (uint32_t i = 0; i < outline.edge_count; i++) {
         outline.borders[0][i].start -= 1 + fabsf(outline.borders[0][i].step);
@@ -162,7 +162,7 @@ static bool shows_outline(const bw_coverage *coverage, bw_screen_triangle outlin
     float spread = spread_of(&outline);
     for (int32_t y = outline.reach.bottom & -TILE_HEIGHT; y < outline.reach.top; y += TILE_HEIGHT) {
         band spans = band_of_outline(&outline, outline.edge_count, y);
-        const tile *tiles = row_at(coverage, y);
+        const tile *tiles = row_at(buffer, y);
         for (int32_t column = first_column(&spans), end = end_column(&spans); column < end; column++) {
             float most = middle_of(&outline, column, y) + spread;
             if (shows_in_tile(&tiles[column], &spans, column, nearer(BW_MIN(most, outline.reach.nearest))))
@@ -172,10 +172,10 @@ static bool shows_outline(const bw_coverage *coverage, bw_screen_triangle outlin
     return false;
 }
 
-bool bw_coverage_shows_triangle(const bw_coverage *coverage, const bw_vec3 corners[3], unsigned sides)
+bool bw_occlusion_test_triangle(const bw_occlusion_buffer *buffer, const bw_vec3 corners[3], unsigned sides)
 {
     bw_screen_triangle outline;
-    return bw_triangle_outline(&coverage->lens, corners, sides, &outline) && shows_outline(coverage, outline);
+    return bw_triangle_outline(&buffer->viewport, corners, sides, &outline) && shows_outline(buffer, outline);
 }
 
 static inline void cover_tile(tile *here, bw_int4 low, bw_int4 high, float nearness)
@@ -192,46 +192,47 @@ static inline void cover_tile(tile *here, bw_int4 low, bw_int4 high, float nearn
     }
 }
 
-static inline void sample_tile(bw_wall *walls, tile *here, uint32_t wall, float nearness)
+static inline void sample_tile(bw_occluder *occluders, tile *here, uint32_t occluder, float nearness)
 {
-    walls[wall].samples++;
+    occluders[occluder].samples++;
     bool wins = nearness > here->sample;
     if (here->sample > NOWHERE) {
-        bw_wall *winner = &walls[wins ? wall : here->wall], *loser = &walls[wins ? here->wall : wall];
+        bw_occluder *winner = &occluders[wins ? occluder : here->occluder],
+                    *loser = &occluders[wins ? here->occluder : occluder];
         winner->hides += winner->order > loser->order;
     }
     if (wins) {
         here->sample = nearness;
-        here->wall = wall;
+        here->occluder = occluder;
     }
 }
 
-static void cover_outline(bw_coverage *coverage, bw_screen_triangle outline)
+static void cover_outline(bw_occlusion_buffer *buffer, bw_screen_triangle outline)
 {
-    bw_wall *walls = coverage->walls.items;
-    uint32_t wall = coverage->walls.count - 1;
+    bw_occluder *occluders = buffer->occluders.items;
+    uint32_t occluder = buffer->occluders.count - 1;
     float spread = spread_of(&outline);
     for (int32_t y = outline.reach.bottom & -TILE_HEIGHT; y < outline.reach.top; y += TILE_HEIGHT) {
         band spans = band_of_outline(&outline, outline.cut ? BW_BORDERS : outline.edge_count, y);
-        tile *tiles = row_at(coverage, y);
+        tile *tiles = row_at(buffer, y);
         for (int32_t column = first_column(&spans), end = end_column(&spans); column < end; column++) {
             bw_int4 low = bits_of(&spans, 0, column), high = bits_of(&spans, 1, column);
             float middle = middle_of(&outline, column, y);
             cover_tile(&tiles[column], low, high, BW_MAX(middle - spread, outline.reach.farthest));
             if (high[0] >> MIDDLE_X & 1)
-                sample_tile(walls, &tiles[column], wall, BW_MAX(middle, outline.reach.farthest));
+                sample_tile(occluders, &tiles[column], occluder, BW_MAX(middle, outline.reach.farthest));
         }
     }
 }
 
-bool bw_coverage_add_wall(bw_coverage *coverage, const bw_vec3 corners[3], uint32_t order)
+bool bw_occlusion_add_occluder(bw_occlusion_buffer *buffer, const bw_vec3 corners[3], uint32_t order)
 {
     bw_screen_triangle outline;
-    if (!bw_triangle_outline(&coverage->lens, corners, BW_FRONT_FACING, &outline) || !shows_outline(coverage, outline))
+    if (!bw_triangle_outline(&buffer->viewport, corners, BW_FRONT_FACING, &outline) || !shows_outline(buffer, outline))
         return false;
     if (outline.solid) {
-        BW_PUSH(coverage->walls, (bw_wall){.order = order});
-        cover_outline(coverage, outline);
+        BW_PUSH(buffer->occluders, (bw_occluder){.order = order});
+        cover_outline(buffer, outline);
     }
     return true;
 }

@@ -10,23 +10,23 @@ typedef struct {
     uint32_t order;
     uint32_t samples; ///< how many such pixels it covers
     uint32_t hides;   ///< at how many it is in front of a wall that is drawn before it
-} bw_wall;
+} bw_occluder;
 
 /// Empty when zeroed. Reusing one saves its allocations.
 typedef struct {
-    bw_lens lens;
+    bw_viewport viewport;
     int32_t columns;
     BW_ARRAY(struct bw_tile) tiles;
-    BW_ARRAY(bw_wall) walls;
-} bw_coverage;
+    BW_ARRAY(bw_occluder) occluders;
+} bw_occlusion_buffer;
 
 /// Uncovers the whole picture.
-void bw_coverage_start(bw_coverage *coverage, bw_lens lens);
-void bw_coverage_free(bw_coverage *coverage);
+void bw_occlusion_buffer_clear(bw_occlusion_buffer *buffer, bw_viewport viewport);
+void bw_occlusion_buffer_free(bw_occlusion_buffer *buffer);
 
-bool bw_coverage_shows_box(const bw_coverage *coverage, const bw_bounds *box);
-bool bw_coverage_shows_triangle(const bw_coverage *coverage, const bw_vec3 corners[3], unsigned sides);
+bool bw_occlusion_test_box(const bw_occlusion_buffer *buffer, const bw_bounds *box);
+bool bw_occlusion_test_triangle(const bw_occlusion_buffer *buffer, const bw_vec3 corners[3], unsigned sides);
 
 /// The same for a solid triangle that is drawn from the front. If it shows, it covers its pixels and joins `walls`.
 /// Walls are drawn by rising `order`.
-bool bw_coverage_add_wall(bw_coverage *coverage, const bw_vec3 corners[3], uint32_t order);
+bool bw_occlusion_add_occluder(bw_occlusion_buffer *buffer, const bw_vec3 corners[3], uint32_t order);

@@ -26,20 +26,22 @@ static bw_float4 to_pixels(float x, float y, float z, float w, bw_float4 size)
     return (bw_float4){(x * size[X] + w * (size[X] - 1)) / 2, (y * size[Y] + w * (size[Y] - 1)) / 2, w, w - z};
 }
 
-bw_lens bw_lens_of(const bw_projection *projection, bool mirrored, uint32_t width, uint32_t height)
+bw_viewport bw_viewport_of(const bw_projection *projection, bool mirrored, uint32_t width, uint32_t height)
 {
     const bw_plane *rows = projection->rows;
-    bw_lens lens = {.size = {(float)width, (float)height, (float)width, (float)height}, .mirrored = mirrored};
+    bw_viewport viewport = {.size = {(float)width, (float)height, (float)width, (float)height}, .mirrored = mirrored};
     for (int axis = 0; axis < 3; axis++)
-        lens.axes[axis] = to_pixels(bw_component(rows[0].normal, axis), bw_component(rows[1].normal, axis),
-                                    bw_component(rows[2].normal, axis), bw_component(rows[3].normal, axis), lens.size);
-    lens.offset = -to_pixels(rows[0].distance, rows[1].distance, rows[2].distance, rows[3].distance, lens.size);
-    return lens;
+        viewport.axes[axis] =
+            to_pixels(bw_component(rows[0].normal, axis), bw_component(rows[1].normal, axis),
+                      bw_component(rows[2].normal, axis), bw_component(rows[3].normal, axis), viewport.size);
+    viewport.offset = -to_pixels(rows[0].distance, rows[1].distance, rows[2].distance, rows[3].distance, viewport.size);
+    return viewport;
 }
 
-static inline bw_float4 place_of(const bw_lens *lens, const bw_vec3 *point)
+static inline bw_float4 place_of(const bw_viewport *viewport, const bw_vec3 *point)
 {
-    return lens->axes[0] * point->x + lens->axes[1] * point->y + lens->axes[2] * point->z + lens->offset;
+    return viewport->axes[0] * point->x + viewport->axes[1] * point->y + viewport->axes[2] * point->z +
+           viewport->offset;
 }
 
 static inline float beyond_near(bw_float4 place, float nearness)
@@ -56,26 +58,26 @@ static inline extent stretch(extent range, bw_float4 place)
     return (extent){bw_float4_min(place, range.least), bw_float4_max(place, range.most)};
 }
 
-static inline bool find_reach(const bw_lens *lens, extent range, bw_reach *reach)
+static inline bool find_reach(const bw_viewport *viewport, extent range, bw_reach *reach)
 {
     bw_float4 ends =
         (bw_float4){range.least[X], range.least[Y], range.most[X], range.most[Y]} + (bw_float4){0, 0, 2, 2};
-    bw_int4 pixels = bw_float4_to_int4(bw_float4_min(bw_float4_max(ends, bw_float4_splat(0)), lens->size));
+    bw_int4 pixels = bw_float4_to_int4(bw_float4_min(bw_float4_max(ends, bw_float4_splat(0)), viewport->size));
     *reach = (bw_reach){pixels[0], pixels[1], pixels[2], pixels[3], range.most[NEARNESS], range.least[NEARNESS]};
     return reach->left < reach->right && reach->bottom < reach->top;
 }
 
-bool bw_box_reach(const bw_lens *lens, const bw_bounds *box, bw_reach *reach)
+bool bw_box_reach(const bw_viewport *viewport, const bw_bounds *box, bw_reach *reach)
 {
-    bw_float4 corners[8] = {place_of(lens, &box->min)};
+    bw_float4 corners[8] = {place_of(viewport, &box->min)};
     bw_vec3 size = bw_sub(box->max, box->min);
     for (int axis = 0; axis < 3; axis++)
         for (int i = 0; i < 1 << axis; i++)
-            corners[i + (1 << axis)] = corners[i] + lens->axes[axis] * bw_component(size, axis);
+            corners[i + (1 << axis)] = corners[i] + viewport->axes[axis] * bw_component(size, axis);
     extent range = NO_EXTENT;
     for (int i = 0; i < 8; i++)
         range = stretch(range, corners[i]);
-    return find_reach(lens, range, reach);
+    return find_reach(viewport, range, reach);
 }
 
 // Swapping the ends gives exactly the opposite, so no pixel falls between two triangles.
@@ -130,18 +132,20 @@ static inline void find_borders(bw_screen_triangle *outline, const slope edges[3
     add_border(outline, (uint32_t[]){BW_BORDERS - 1, BW_BORDERS - 1}, nearness, -1);
 }
 
-bool bw_triangle_outline(const bw_lens *lens, const bw_vec3 corners[3], unsigned sides, bw_screen_triangle *outline)
+bool bw_triangle_outline(const bw_viewport *viewport, const bw_vec3 corners[3], unsigned sides,
+                         bw_screen_triangle *outline)
 {
     // The edges come from the corners before any division by w, so they hold also for a corner behind the eye.
-    bw_float4 places[3] = {place_of(lens, &corners[0]), place_of(lens, &corners[1]), place_of(lens, &corners[2])};
+    bw_float4 places[3] = {place_of(viewport, &corners[0]), place_of(viewport, &corners[1]),
+                           place_of(viewport, &corners[2])};
     slope edges[3] = {edge_of(places[1], places[2]), edge_of(places[2], places[0]), edge_of(places[0], places[1])};
     double volume = edges[0].a * places[0][X] + edges[0].b * places[0][Y] + edges[0].c * places[0][W], length = 0;
     for (int i = 0; i < 3; i++)
         length += fabs((double)places[i][W]) * (fabs(edges[i].a) + fabs(edges[i].b));
-    bool sliver = fabs(volume) <= SLIVER * length / 2, front = (volume < 0) != lens->mirrored;
+    bool sliver = fabs(volume) <= SLIVER * length / 2, front = (volume < 0) != viewport->mirrored;
     if (!sliver && !(sides & (front ? BW_FRONT_FACING : BW_BACK_FACING)))
         return false;
-    if (!find_reach(lens, extent_of(places), &outline->reach))
+    if (!find_reach(viewport, extent_of(places), &outline->reach))
         return false;
 
     slope nearness = {0};

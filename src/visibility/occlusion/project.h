@@ -13,9 +13,9 @@ typedef struct {
     bw_float4 axes[3], offset;
     bw_float4 size;
     bool mirrored;
-} bw_lens;
+} bw_viewport;
 
-bw_lens bw_lens_of(const bw_projection *projection, bool mirrored, uint32_t width, uint32_t height);
+bw_viewport bw_viewport_of(const bw_projection *projection, bool mirrored, uint32_t width, uint32_t height);
 
 /// Every pixel that something may touch, with one to spare all round. The ends are left out.
 typedef struct {
@@ -24,7 +24,7 @@ typedef struct {
 } bw_reach;
 
 /// Returns false if it reaches no pixel.
-bool bw_box_reach(const bw_lens *lens, const bw_bounds *box, bw_reach *reach);
+bool bw_box_reach(const bw_viewport *viewport, const bw_bounds *box, bw_reach *reach);
 
 /// Rounded, step * y + start is the first pixel to the right of an edge.
 typedef struct {
@@ -44,4 +44,5 @@ typedef struct {
 } bw_screen_triangle;
 
 /// Returns false if it reaches no pixel, or is seen from a side that is not drawn.
-bool bw_triangle_outline(const bw_lens *lens, const bw_vec3 corners[3], unsigned sides, bw_screen_triangle *outline);
+bool bw_triangle_outline(const bw_viewport *viewport, const bw_vec3 corners[3], unsigned sides,
+                         bw_screen_triangle *outline);
