@@ -1,3 +1,5 @@
+// Finds an image under any extension, picks a decoder by its signature, and makes mipmaps with a 2 x 2 box filter
+// (Quake III: R_LoadImage, R_MipMap).
 #include "image/image.h"
 
 #include "base/limits.h"
@@ -55,7 +57,7 @@ bool bw_image_allocate(bw_image *image, uint32_t width, uint32_t height, bw_erro
     return true;
 }
 
-// Two channels at a time, in a form that compilers turn into vector instructions. It rounds down, as the game does:
+// Two channels at a time, in a form that compilers turn into vector instructions. It rounds down, as Quake III does:
 // rounding to nearest brightens distant additive layers.
 static inline uint32_t mean_texel(uint32_t a, uint32_t b, uint32_t c, uint32_t d)
 {
@@ -65,7 +67,7 @@ static inline uint32_t mean_texel(uint32_t a, uint32_t b, uint32_t c, uint32_t d
     return (even >> 2 & mask) | (odd >> 2 & mask) << 8;
 }
 
-static void shrink_row(uint32_t *restrict out, const uint32_t *upper, const uint32_t *lower, size_t width)
+static void downsample_row(uint32_t *restrict out, const uint32_t *upper, const uint32_t *lower, size_t width)
 {
     if (width == 1)
         *out = mean_texel(*upper, *upper, *lower, *lower);
@@ -80,7 +82,7 @@ static void make_mipmaps(bw_image *image)
         uint32_t *next = level + (size_t)width * height;
         for (size_t y = 0; y < halved(height); y++) {
             const uint32_t *upper = level + 2 * y * width;
-            shrink_row(next + y * halved(width), upper, height > 1 ? upper + width : upper, width);
+            downsample_row(next + y * halved(width), upper, height > 1 ? upper + width : upper, width);
         }
         level = next;
         width = halved(width);

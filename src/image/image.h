@@ -9,7 +9,7 @@ typedef struct {
     uint32_t width, height, levels;
 } bw_image;
 
-/// Tries the extensions in the game's order. NULL if there is no such image.
+/// Tries the extensions in Quake III's order. NULL if there is no such image.
 const bw_file *bw_image_find(bw_files *files, const char *name);
 
 /// Every copy of the file under any image extension, itself included. Free its `items`.
@@ -19,10 +19,10 @@ bw_file_list bw_image_alternatives(bw_files *files, const bw_file *file);
 bool bw_image_load(bw_files *files, const bw_file *file, bool mipmaps, bw_image *image, bw_error *error);
 
 /// The same from memory, in whichever format the bytes are. After a failure `image` has no pixels, but keeps
-/// the size that was decoded in vain.
+/// its size, so that the work can be counted.
 bool bw_image_decode(bw_bytes bytes, bool mipmaps, bw_image *image, bw_error *error);
 
-/// What the game shows for a missing image, with mipmaps.
+/// What Quake III shows for a missing image, with mipmaps.
 bw_image bw_image_placeholder(void);
 
 /// Writes a PNG atomically. `channels` is 3 or 4, and the top row comes first.

@@ -1,9 +1,10 @@
+// JPEG, through libturbojpeg (Quake III: R_LoadJPG).
 #include "image/decoders.h"
 
 #include <turbojpeg.h>
 
-// Editors store the inks inverted, so that 255 is bare paper.
-static void inks_to_rgba(bw_image *image)
+// Image editors store CMYK inverted, so that 255 is no ink.
+static void cmyk_to_rgba(bw_image *image)
 {
     for (size_t i = 0; i < (size_t)image->width * image->height; i++) {
         uint8_t *texel = image->pixels + 4 * i;
@@ -14,7 +15,7 @@ static void inks_to_rgba(bw_image *image)
 }
 
 // The library reports its warnings as failures, and its code for them also hides any real error that follows one. So
-// the message is all that tells a slightly odd file, which the game shows, from a damaged one.
+// the message is all that tells a slightly odd file, which Quake III shows, from a damaged one.
 static bool succeeded(tjhandle decoder, int result, bw_error *error)
 {
     static const char *const harmless[] = {"extraneous bytes", "JFIF revision", "Adobe color", "SOS parameters"};
@@ -36,13 +37,13 @@ static bool decode(tjhandle decoder, bw_bytes bytes, bw_image *image, bw_error *
         return false;
     if (!bw_image_allocate(image, (uint32_t)width, (uint32_t)height, error))
         return false;
-    bool inks = colours == TJCS_CMYK || colours == TJCS_YCCK;
+    bool cmyk = colours == TJCS_CMYK || colours == TJCS_YCCK;
     result = tjDecompress2(decoder, bytes.data, bytes.size, image->pixels, width, 0, height,
-                           inks ? TJPF_CMYK : TJPF_RGBA, TJFLAG_ACCURATEDCT | TJFLAG_LIMITSCANS);
+                           cmyk ? TJPF_CMYK : TJPF_RGBA, TJFLAG_ACCURATEDCT | TJFLAG_LIMITSCANS);
     if (!succeeded(decoder, result, error))
         return false;
-    if (inks)
-        inks_to_rgba(image);
+    if (cmyk)
+        cmyk_to_rgba(image);
     return true;
 }
 

@@ -1,3 +1,4 @@
+// Writes a PNG: the signature, then IHDR, one IDAT of filtered and deflated rows, and IEND.
 #include "base/os.h"
 #include "image/image.h"
 

@@ -1,3 +1,6 @@
+// TGA (Quake III: R_LoadTGA). An 18-byte header, an optional palette, then rows of BGR(A), grey or palette indices,
+// plain or run-length encoded, and by default bottom row first. stb_image is not used, since it accepts short files and
+// lacks Quake III's quirks.
 #include "base/little_endian.h"
 #include "image/decoders.h"
 
@@ -19,7 +22,7 @@ static const uint8_t layout_sizes[] = {
 typedef struct {
     const uint8_t *at, *end;
     layout layout;
-    bool packed;
+    bool run_length;
     uint8_t palette[256][4];
     /// The packet being read, which may span rows.
     size_t remaining;
@@ -52,46 +55,43 @@ static inline void put(uint8_t *out, uint8_t red, uint8_t green, uint8_t blue, u
     memcpy(out, (uint8_t[]){red, green, blue, alpha}, 4);
 }
 
-// Nearly all texels come this way, so it works on whole words.
-static inline void put_swapped(uint8_t *out, uint32_t bgra)
+// Nearly all texels come this way, so it works on whole words. Only little-endian hosts are supported.
+static inline void put_bgra(uint8_t *out, uint32_t bgra)
 {
     uint32_t red_and_blue = bgra & 0x00ff00ff, rgba = (bgra & 0xff00ff00) | red_and_blue << 16 | red_and_blue >> 16;
-#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
-    rgba = __builtin_bswap32(rgba);
-#endif
     memcpy(out, &rgba, 4);
 }
 
-static uint8_t widen_5(uint32_t bits)
+static uint8_t expand_5_bits(uint32_t bits)
 {
     return (uint8_t)((bits & 31) * 255 / 31);
 }
 
-// `count` is at least 1. As in the game, a fourth byte is alpha whatever the header says.
-static void convert(const reader *from, layout form, const uint8_t *restrict in, uint8_t *restrict out, size_t count)
+// `count` is at least 1. As in Quake III, a fourth byte is alpha whatever the header says.
+static void convert(const reader *from, layout format, const uint8_t *restrict in, uint8_t *restrict out, size_t count)
 {
     const uint8_t *end = out + 4 * count;
-    switch (form) {
+    switch (format) {
     case COLOUR_32:
         for (; out < end; out += 4, in += 4)
-            put_swapped(out, bw_read_32(in));
+            put_bgra(out, bw_read_32(in));
         break;
     case COLOUR_24:
         for (; out + 4 < end; out += 4, in += 3)
-            put_swapped(out, bw_read_32(in) | 0xff000000);
+            put_bgra(out, bw_read_32(in) | 0xff000000);
         put(out, in[2], in[1], in[0], 255);
         break;
     case COLOUR_16:
         for (; out < end; out += 4, in += 2)
-            put(out, widen_5(bw_read_16(in) >> 10), widen_5(bw_read_16(in) >> 5), widen_5(*in), 255);
+            put(out, expand_5_bits(bw_read_16(in) >> 10), expand_5_bits(bw_read_16(in) >> 5), expand_5_bits(*in), 255);
         break;
     case INDEX_8:
         for (; out < end; out += 4, in++)
             memcpy(out, from->palette[*in], 4);
         break;
     default:
-        for (; out < end; out += 4, in += layout_sizes[form])
-            put(out, *in, *in, *in, form == GREY_8 ? 255 : in[1]);
+        for (; out < end; out += 4, in += layout_sizes[format])
+            put(out, *in, *in, *in, format == GREY_8 ? 255 : in[1]);
     }
 }
 
@@ -110,7 +110,7 @@ static bool read_texels(reader *from, uint8_t *out, size_t count)
     return true;
 }
 
-static bool read_packed_row(reader *from, uint8_t *out, size_t width)
+static bool read_rle_row(reader *from, uint8_t *out, size_t width)
 {
     while (width) {
         if (!from->remaining) {
@@ -177,7 +177,7 @@ bool bw_decode_tga(bw_bytes bytes, bw_image *image, bw_error *error)
     reader from = {.at = header + HEADER_SIZE,
                    .end = header + bytes.size,
                    .layout = layout_of(header[2] & ~(uint32_t)RUN_LENGTH, header[16]),
-                   .packed = header[2] & RUN_LENGTH};
+                   .run_length = header[2] & RUN_LENGTH};
     if (from.layout == NO_LAYOUT || header[1] > 1)
         return bw_fail(error, BW_UNSUPPORTED, "not a TGA, JPEG, PNG, PCX or BMP image");
     if (!read_preamble(&from, header, error) ||
@@ -187,7 +187,7 @@ bool bw_decode_tga(bw_bytes bytes, bw_image *image, bw_error *error)
     size_t width = image->width, height = image->height;
     for (size_t y = 0; y < height; y++) {
         uint8_t *row = image->pixels + 4 * width * (header[17] & TOP_DOWN ? y : height - 1 - y);
-        if (!(from.packed ? read_packed_row(&from, row, width) : read_texels(&from, row, width)))
+        if (!(from.run_length ? read_rle_row(&from, row, width) : read_texels(&from, row, width)))
             return cut_short(error);
         if (header[17] & RIGHT_TO_LEFT)
             mirror_row(row, width);

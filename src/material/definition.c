@@ -1,4 +1,5 @@
-// The keywords outside a definition's stages, and the rules for a definition as a whole.
+// The keywords outside a shader's stages, and the rules for the shader as a whole, such as its default sort (Quake III:
+// ParseShader, FinishShader).
 #include "image/image.h"
 #include "material/parser.h"
 
@@ -10,7 +11,7 @@ static void read_cull(bw_parser *parser)
         {"none", BW_DRAW_BOTH},     {"twoSided", BW_DRAW_BOTH},  {"disable", BW_DRAW_BOTH}, {"back", BW_DRAW_BACK},
         {"backSide", BW_DRAW_BACK}, {"backSided", BW_DRAW_BACK}, {"front", BW_DRAW_FRONT},  {0},
     };
-    int choice = bw_read_choice(parser, sides);
+    int choice = bw_read_keyword(parser, sides);
     if (choice >= 0)
         parser->material->sides = (bw_drawn_sides)choice;
 }
@@ -27,8 +28,8 @@ static void read_sort(bw_parser *parser)
     bw_text word;
     if (!bw_read_word(parser, &word))
         return;
-    int named = bw_choose(sorts, word);
-    parser->material->sort = named < 0 ? bw_number_in(parser, word) : (float)named;
+    int named = bw_find_keyword(sorts, word);
+    parser->material->sort = named < 0 ? bw_parse_argument(parser, word) : (float)named;
 }
 
 static void read_portal(bw_parser *parser)
@@ -44,12 +45,6 @@ static void read_polygon_offset(bw_parser *parser)
 static void read_no_mipmaps(bw_parser *parser)
 {
     parser->no_mipmaps = true;
-}
-
-// Textures are always drawn at full size.
-static void read_no_picmip(bw_parser *parser)
-{
-    (void)parser;
 }
 
 static void read_clamp_time(bw_parser *parser)
@@ -85,7 +80,7 @@ static void find_sky_box(bw_parser *parser, bw_text box)
                        "the sky box %.*s is missing", BW_TEXT_ARGS(box));
 }
 
-static void read_sky(bw_parser *parser)
+static void read_sky_parms(bw_parser *parser)
 {
     bw_text box, inner_box;
     float height = 0;
@@ -99,7 +94,7 @@ static void read_sky(bw_parser *parser)
     parser->material->cloud_height = height == 0 ? 512 : height;
 }
 
-static void read_fog(bw_parser *parser)
+static void read_fog_parms(bw_parser *parser)
 {
     float distance;
     if (!bw_read_vector(parser, &parser->material->fog_colour))
@@ -160,7 +155,7 @@ static void read_deform(bw_parser *parser)
         {"projectionShadow", NOT_FOR_LEVELS},
         {0},
     };
-    int kind = bw_read_choice(parser, kinds);
+    int kind = bw_read_keyword(parser, kinds);
     if (kind < 0 || kind == NOT_FOR_LEVELS) {
         bw_skip_arguments(parser);
         return;
@@ -177,7 +172,7 @@ static void read_deform(bw_parser *parser)
 
 typedef struct {
     const char *word;
-    void (*read)(bw_parser *parser);
+    void (*read)(bw_parser *parser); ///< NULL if it has no effect
 } keyword;
 
 static const keyword keywords[] = {
@@ -187,10 +182,10 @@ static const keyword keywords[] = {
     {"portal", read_portal},
     {"polygonOffset", read_polygon_offset},
     {"noMipmaps", read_no_mipmaps},
-    {"noPicmip", read_no_picmip},
+    {"noPicmip", NULL}, // textures are always drawn at full size
     {"clampTime", read_clamp_time},
-    {"skyParms", read_sky},
-    {"fogParms", read_fog},
+    {"skyParms", read_sky_parms},
+    {"fogParms", read_fog_parms},
     {"deformVertexes", read_deform},
     {"implicitMap", bw_read_implicit_image},
     {"implicitMask", read_implicit_mask},
@@ -278,11 +273,11 @@ bool bw_parse_definition(bw_parser *parser, const bw_script_entry *entry)
     stage_list stages = {0};
     while (bw_lex(&parser->lexer, &parser->keyword) && bw_brace(parser->keyword) != '}') {
         const keyword *known = find_keyword(parser->keyword.text);
-        if (known)
+        if (known && known->read)
             known->read(parser);
         else if (bw_brace(parser->keyword))
             read_stage(parser, &stages);
-        else if (!bw_parse_hint(parser))
+        else if (!known && !bw_parse_hint(parser))
             bw_skip_unknown(parser);
     }
     material->hints.suns = bw_arena_copy(parser->arena, parser->suns.items, parser->suns.count, sizeof(bw_sun));

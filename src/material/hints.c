@@ -1,4 +1,4 @@
-// What a script tells compilers: surface parameters and light.
+// What a script tells compilers: surfaceparms and the q3map_ keywords for light (q3map2: ParseShaderFile).
 #include "material/parser.h"
 
 #include <bspwalk/flags.h>
@@ -104,11 +104,11 @@ bool bw_apply_tool(bw_material *material, bw_text name)
     return false;
 }
 
-// The game skips these lines, so one that is short of arguments earns no warning.
+// Quake III skips these lines, so one that is short of arguments gets no warning.
 static float next_number(bw_parser *parser)
 {
     bw_text word;
-    return bw_optional_argument(parser, &word) ? bw_number_in(parser, word) : 0;
+    return bw_optional_argument(parser, &word) ? bw_parse_argument(parser, word) : 0;
 }
 
 static const char *next_name(bw_parser *parser)
@@ -152,7 +152,7 @@ bool bw_parse_hint(bw_parser *parser)
         {0},
     };
     bw_compile_hints *hints = &parser->material->hints;
-    switch (bw_choose(keywords, parser->keyword.text)) {
+    switch (bw_find_keyword(keywords, parser->keyword.text)) {
     case SURFACE_LIGHT:
         hints->surface_light = next_number(parser);
         break;

@@ -1,4 +1,7 @@
-// The index of every script's definitions, and the materials made from it so far.
+// The index of every script's definitions, and the materials made from it so far (Quake III: R_FindShader).
+//
+// All scripts are split into definitions at the start, and a hash table maps each name to the one that wins. A material
+// is parsed when it is first asked for. A name with no definition gets one stage that shows the image of that name.
 #include "material/material.h"
 
 #include "base/limits.h"
@@ -21,18 +24,18 @@ typedef struct {
     const script *script;
     const bw_script_entry *entry;
     uint32_t overridden; ///< the next definition of this name, or BW_NONE
-    uint32_t made;       ///< BW_NONE until it is parsed
+    uint32_t cached;     ///< into `cache`; BW_NONE until it is parsed
 } definition;
 
 typedef struct {
     const bw_material *material;
-    uint32_t audience; ///< the last that was told its notes
-} made_material;
+    uint32_t generation; ///< the generation in which its notes were last reported
+} cached_material;
 
 struct bw_materials {
     bw_files *files;
     bw_notes *notes;
-    uint32_t audience; ///< counts the calls of bw_materials_set_notes
+    uint32_t generation; ///< counts the calls of bw_materials_set_notes
     bw_arena arena;
 
     BW_ARRAY(script) scripts;
@@ -40,12 +43,12 @@ struct bw_materials {
     BW_ARRAY(definition) definitions;
     bw_string_map winners; ///< into `definitions`
 
-    BW_ARRAY(made_material) made;
-    bw_string_map unscripted; ///< into `made`
+    BW_ARRAY(cached_material) cache;
+    bw_string_map unscripted; ///< into `cache`
     bw_note_list new_notes;   ///< of the material being made
 };
 
-static bw_text without_root(bw_text name)
+static bw_text strip_leading_slash(bw_text name)
 {
     while (bw_text_starts(name, "/") || bw_text_starts(name, "./"))
         name = (bw_text){name.start + 1, name.length - 1};
@@ -74,12 +77,13 @@ static void read_script(void *context, uint32_t index, uint32_t worker)
     atomic_fetch_add(&materials->script_bytes, to->bytes.size + index_bytes);
 }
 
-// The game's winner is in the script listed last, and is the first there. Each one added here overrides the last.
+// In Quake III the last script wins, and within a script the first definition. Each one added here overrides the one
+// before.
 static void index_script(bw_materials *materials, const script *from)
 {
     for (uint32_t i = from->outline.entries.count; i-- > 0;) {
         const bw_script_entry *entry = &from->outline.entries.items[i];
-        uint32_t *winner = bw_string_map_slot(&materials->winners, without_root(entry->name));
+        uint32_t *winner = bw_string_map_slot(&materials->winners, strip_leading_slash(entry->name));
         BW_PUSH(materials->definitions, (definition){from, entry, *winner, BW_NONE});
         *winner = materials->definitions.count - 1;
     }
@@ -114,7 +118,7 @@ void bw_materials_destroy(bw_materials *materials)
     }
     free(materials->scripts.items);
     free(materials->definitions.items);
-    free(materials->made.items);
+    free(materials->cache.items);
     free(materials->new_notes.items);
     bw_string_map_free(&materials->winners);
     bw_string_map_free(&materials->unscripted);
@@ -125,7 +129,7 @@ void bw_materials_destroy(bw_materials *materials)
 void bw_materials_set_notes(bw_materials *materials, bw_notes *notes)
 {
     materials->notes = notes;
-    materials->audience++;
+    materials->generation++;
     for (uint32_t i = 0; i < materials->scripts.count; i++) {
         const script *each = &materials->scripts.items[i];
         if (each->failure)
@@ -135,7 +139,7 @@ void bw_materials_set_notes(bw_materials *materials, bw_notes *notes)
 
 static uint32_t find_winner(const bw_materials *materials, const char *name)
 {
-    return bw_string_map_find(&materials->winners, bw_path_stem(without_root(bw_text_of(name))));
+    return bw_string_map_find(&materials->winners, bw_path_stem(strip_leading_slash(bw_text_of(name))));
 }
 
 bool bw_material_exists(const bw_materials *materials, const char *name)
@@ -151,8 +155,8 @@ static void keep_note(bw_materials *materials, bw_note note, char *message)
     free(message);
 }
 
-// Leaves only what is not about drawing, and one stage.
-static void make_plain(bw_materials *materials, bw_material *material, const bw_file *file)
+// Replaces all that says how to draw it with one opaque stage. Flags and compile hints stay.
+static void make_default(bw_materials *materials, bw_material *material, const bw_file *file)
 {
     bw_stage stage = bw_plain_stage(&materials->arena, (bw_image_use){material->name, file, .mipmapped = true});
     *material = (bw_material){.name = material->name,
@@ -170,11 +174,11 @@ static void make_plain(bw_materials *materials, bw_material *material, const bw_
 static void make_unscripted(bw_materials *materials, bw_material *material)
 {
     const bw_file *file = bw_image_find(materials->files, material->name);
-    bool is_tool = bw_apply_tool(material, without_root(bw_text_of(material->name)));
+    bool is_tool = bw_apply_tool(material, strip_leading_slash(bw_text_of(material->name)));
     if (!file && !is_tool)
         keep_note(materials, (bw_note){BW_ERROR, "missing-image", material->name, NULL},
                   bw_format("%s has no image and no shader script", material->name));
-    make_plain(materials, material, file);
+    make_default(materials, material, file);
 }
 
 static void list_definitions(bw_materials *materials, bw_material *material, uint32_t winner)
@@ -197,7 +201,7 @@ static void make_scripted(bw_materials *materials, bw_material *material, uint32
     bw_parser parser = {
         .files = materials->files, .arena = &materials->arena, .notes = &materials->new_notes, .material = material};
     if (!bw_parse_definition(&parser, from->entry))
-        make_plain(materials, material, NULL);
+        make_default(materials, material, NULL);
 
     if (from->script->outline.fault_line) {
         char *path = bw_file_describe(from->script->file);
@@ -208,7 +212,7 @@ static void make_scripted(bw_materials *materials, bw_material *material, uint32
     }
 }
 
-static uint32_t make(bw_materials *materials, bw_text name, uint32_t winner)
+static uint32_t make_material(bw_materials *materials, bw_text name, uint32_t winner)
 {
     bw_material *material = bw_arena_alloc(&materials->arena, 1, sizeof *material);
     material->name = bw_arena_text(&materials->arena, name);
@@ -221,8 +225,8 @@ static uint32_t make(bw_materials *materials, bw_text name, uint32_t winner)
     material->note_count = materials->new_notes.count;
     material->notes =
         bw_arena_copy(&materials->arena, materials->new_notes.items, material->note_count, sizeof(bw_note));
-    BW_PUSH(materials->made, (made_material){material, 0});
-    return materials->made.count - 1;
+    BW_PUSH(materials->cache, (cached_material){material, 0});
+    return materials->cache.count - 1;
 }
 
 static uint32_t find_or_make(bw_materials *materials, const char *name)
@@ -230,14 +234,14 @@ static uint32_t find_or_make(bw_materials *materials, const char *name)
     uint32_t winner = find_winner(materials, name);
     if (winner != BW_NONE) {
         definition *found = &materials->definitions.items[winner];
-        if (found->made == BW_NONE)
-            found->made = make(materials, found->entry->name, winner);
-        return found->made;
+        if (found->cached == BW_NONE)
+            found->cached = make_material(materials, found->entry->name, winner);
+        return found->cached;
     }
     uint32_t index = bw_string_map_find(&materials->unscripted, bw_text_of(name));
     if (index == BW_NONE) {
-        index = make(materials, bw_text_of(name), BW_NONE);
-        *bw_string_map_slot(&materials->unscripted, bw_text_of(materials->made.items[index].material->name)) = index;
+        index = make_material(materials, bw_text_of(name), BW_NONE);
+        *bw_string_map_slot(&materials->unscripted, bw_text_of(materials->cache.items[index].material->name)) = index;
     }
     return index;
 }
@@ -245,13 +249,13 @@ static uint32_t find_or_make(bw_materials *materials, const char *name)
 const bw_material *bw_material_named(bw_materials *materials, const char *name)
 {
     uint32_t index = find_or_make(materials, name);
-    made_material *made = &materials->made.items[index];
-    if (made->audience != materials->audience) {
-        made->audience = materials->audience;
-        for (uint32_t i = 0; i < made->material->note_count; i++) {
-            const bw_note *note = &made->material->notes[i];
+    cached_material *cached = &materials->cache.items[index];
+    if (cached->generation != materials->generation) {
+        cached->generation = materials->generation;
+        for (uint32_t i = 0; i < cached->material->note_count; i++) {
+            const bw_note *note = &cached->material->notes[i];
             bw_notes_add(materials->notes, note->severity, note->code, note->subject, "%s", note->message);
         }
     }
-    return made->material;
+    return cached->material;
 }

@@ -1,4 +1,5 @@
-/// A shader script's definition as plain data.
+/// A material (Quake III: shader_t) as plain data: its stages, each a texture with a blend mode and generators for its
+/// colour and texture coordinates, and what applies to the whole surface.
 #pragma once
 
 #include "base/vec.h"
@@ -29,7 +30,7 @@ typedef enum {
     BW_BLEND_ONE_MINUS_DESTINATION_COLOUR,
 } bw_blend_factor;
 
-/// The game's frame buffer has no alpha, so DST_ALPHA is read as ONE, and its complement and SRC_ALPHA_SATURATE as
+/// Quake III's frame buffer has no alpha, so DST_ALPHA is read as ONE, and its complement and SRC_ALPHA_SATURATE as
 /// ZERO.
 typedef struct {
     bw_blend_factor source, destination;
@@ -38,7 +39,7 @@ typedef struct {
 typedef enum { BW_ALPHA_TEST_NONE, BW_ALPHA_ABOVE_ZERO, BW_ALPHA_BELOW_HALF, BW_ALPHA_FROM_HALF } bw_alpha_test;
 
 /// Where a stage's rgb or alpha comes from. The identity and entity generators are constants, and `rgbGen vertex`
-/// has already given the alpha its vertex generator where the game would.
+/// has already given the alpha its vertex generator where Quake III would.
 typedef enum {
     BW_GENERATE_CONSTANT,
     BW_GENERATE_WAVE,
@@ -60,7 +61,6 @@ typedef enum {
     BW_TCMOD_TURBULENCE
 } bw_tcmod_kind;
 
-/// A tcMod.
 typedef struct {
     bw_tcmod_kind kind;
     float numbers[6]; ///< as written
@@ -105,7 +105,7 @@ typedef enum {
     BW_DEFORM_BULGE,
     BW_DEFORM_NORMAL,
     BW_DEFORM_AUTOSPRITE,
-    BW_DEFORM_AUTOSPRITE2, ///< autosprite2
+    BW_DEFORM_AUTOSPRITE2,
 } bw_deform_kind;
 
 typedef struct {
@@ -151,7 +151,7 @@ typedef struct {
     float backsplash, backsplash_distance; ///< a percentage, and units
 } bw_compile_hints;
 
-/// Where a definition stands.
+/// Where a definition is in its script.
 typedef struct {
     const bw_file *script;
     uint32_t line;
@@ -162,7 +162,7 @@ typedef struct {
 typedef enum {
     BW_MATERIAL_SCRIPTED,
     BW_MATERIAL_IMAGE,    ///< no script, or one that only names an image: one opaque stage, to be lit as each face says
-    BW_MATERIAL_FALLBACK, ///< no image, or a script that the game rejects: one opaque stage with a NULL file
+    BW_MATERIAL_FALLBACK, ///< no image, or a script that Quake III rejects: one opaque stage with a NULL file
 } bw_material_kind;
 
 typedef struct {
@@ -171,7 +171,7 @@ typedef struct {
     const bw_definition *definitions; ///< the winner, then those that it overrode
     uint32_t definition_count;
 
-    const bw_stage *stages; ///< only those that the game draws
+    const bw_stage *stages; ///< only those that Quake III draws
     uint32_t stage_count;
     bw_deform deforms[BW_MAX_DEFORMS];
     uint32_t deform_count;
@@ -188,10 +188,10 @@ typedef struct {
     bw_vec3 fog_colour;
     float fog_distance; ///< 0 without fogParms, else at least 1
 
-    /// From `surfaceparm`, even in a script that the game's renderer rejects. The contents are solid unless one of
+    /// From `surfaceparm`, even in a script that Quake III's renderer rejects. The contents are solid unless one of
     /// those says otherwise. The editors' tools in textures/common (caulk, clip, hint...) need no script for these.
     uint32_t surface_flags, contents;
-    bw_compile_hints hints; ///< these too outlast a rejection
+    bw_compile_hints hints; ///< these too are kept if the script is rejected
 
     const bw_note *notes; ///< what is wrong with it; these are not yet safe to print
     uint32_t note_count;

@@ -1,3 +1,5 @@
+// Reads the first frame of an MD3 model (Quake III: R_LoadMD3). Positions are 16-bit fixed point, and a normal is two
+// angles of a byte each.
 #include "material/md3.h"
 
 #include "base/little_endian.h"

@@ -1,3 +1,4 @@
+// Reads a keyword's arguments (words, numbers, vectors, waves and images), and reports what is wrong with them.
 #include "material/parser.h"
 
 #include "image/image.h"
@@ -23,7 +24,7 @@ void bw_parser_note(bw_parser *parser, bw_severity severity, const char *code, c
 
 bool bw_is_foreign_keyword(bw_text word)
 {
-    static const char *const families[] = {"qer", "q3map", "xmap", "dp", "xon_", "fte_", "surfaceSprites", "ssFade"};
+    static const char *const prefixes[] = {"qer", "q3map", "xmap", "dp", "xon_", "fte_", "surfaceSprites", "ssFade"};
     static const char *const words[] = {
         "light",
         "entityMergable",
@@ -50,8 +51,8 @@ bool bw_is_foreign_keyword(bw_text word)
         "softParticle",
         "novlCollapse",
     };
-    for (size_t i = 0; i < BW_COUNT(families); i++)
-        if (bw_text_starts(word, families[i]))
+    for (size_t i = 0; i < BW_COUNT(prefixes); i++)
+        if (bw_text_starts(word, prefixes[i]))
             return true;
     for (size_t i = 0; i < BW_COUNT(words); i++)
         if (bw_text_is(word, words[i]))
@@ -89,7 +90,7 @@ void bw_skip_arguments(bw_parser *parser)
         continue;
 }
 
-static bool lacks_arguments(bw_parser *parser)
+static bool warn_too_few_arguments(bw_parser *parser)
 {
     bw_parser_warn(parser, "%.*s has too few arguments", BW_TEXT_ARGS(parser->keyword.text));
     return false;
@@ -97,10 +98,10 @@ static bool lacks_arguments(bw_parser *parser)
 
 bool bw_read_word(bw_parser *parser, bw_text *word)
 {
-    return bw_optional_argument(parser, word) || lacks_arguments(parser);
+    return bw_optional_argument(parser, word) || warn_too_few_arguments(parser);
 }
 
-float bw_number_in(bw_parser *parser, bw_text word)
+float bw_parse_argument(bw_parser *parser, bw_text word)
 {
     const char *comma = memchr(word.start, ',', word.length);
     if (comma && comma + 1 < word.start + word.length)
@@ -114,16 +115,16 @@ bool bw_read_numbers(bw_parser *parser, float *numbers, uint32_t count)
         bw_text word;
         if (!bw_read_word(parser, &word))
             return false;
-        numbers[i] = bw_number_in(parser, word);
+        numbers[i] = bw_parse_argument(parser, word);
     }
     return true;
 }
 
-static void skip_mark(bw_lexer *lexer, const char *mark)
+static void skip_token(bw_lexer *lexer, const char *token)
 {
     bw_lexer ahead = *lexer;
     bw_text word;
-    if (take_argument(&ahead, &word) && bw_text_is(word, mark))
+    if (take_argument(&ahead, &word) && bw_text_is(word, token))
         *lexer = ahead;
 }
 
@@ -135,14 +136,14 @@ bool bw_read_vector(bw_parser *parser, bw_vec3 *vector)
                                     (bw_syntax){.punctuation = "{}()", .slash_comments = true});
     float numbers[3];
     uint32_t count = 0;
-    skip_mark(&inner, "(");
+    skip_token(&inner, "(");
     for (bw_text word; count < 3 && take_argument(&inner, &word) && !bw_text_is(word, ")");)
-        numbers[count++] = bw_number_in(parser, word);
-    skip_mark(&inner, ")");
+        numbers[count++] = bw_parse_argument(parser, word);
+    skip_token(&inner, ")");
     outer->at = outer->end - (inner.end - inner.at);
     outer->line += inner.line - 1;
     if (count < 3)
-        return lacks_arguments(parser);
+        return warn_too_few_arguments(parser);
     *vector = (bw_vec3){numbers[0], numbers[1], numbers[2]};
     return true;
 }
@@ -164,31 +165,31 @@ bool bw_read_wave(bw_parser *parser, bw_wave *wave)
         {"noise", BW_WAVE_NOISE},
         {0},
     };
-    int shape = bw_read_choice(parser, shapes);
+    int shape = bw_read_keyword(parser, shapes);
     wave->shape = shape < 0 ? BW_WAVE_SIN : (bw_wave_shape)shape;
     return bw_read_wave_numbers(parser, wave);
 }
 
-int bw_choose(const bw_keyword *choices, bw_text word)
+int bw_find_keyword(const bw_keyword *table, bw_text word)
 {
-    for (; choices->word; choices++)
-        if (bw_text_is(word, choices->word))
-            return choices->value;
+    for (; table->word; table++)
+        if (bw_text_is(word, table->word))
+            return table->value;
     return -1;
 }
 
-int bw_choose_or_warn(bw_parser *parser, const bw_keyword *choices, bw_text word)
+int bw_find_keyword_or_warn(bw_parser *parser, const bw_keyword *table, bw_text word)
 {
-    int value = bw_choose(choices, word);
+    int value = bw_find_keyword(table, word);
     if (value < 0)
         bw_parser_warn(parser, "%.*s does not take \"%.*s\"", BW_TEXT_ARGS(parser->keyword.text), BW_TEXT_ARGS(word));
     return value;
 }
 
-int bw_read_choice(bw_parser *parser, const bw_keyword *choices)
+int bw_read_keyword(bw_parser *parser, const bw_keyword *table)
 {
     bw_text word;
-    return bw_read_word(parser, &word) ? bw_choose_or_warn(parser, choices, word) : -1;
+    return bw_read_word(parser, &word) ? bw_find_keyword_or_warn(parser, table, word) : -1;
 }
 
 bw_image_use bw_use_image(bw_parser *parser, bw_text name, bool clamped)

@@ -24,7 +24,7 @@ typedef struct {
     bool implicit_mask;
 } bw_parser;
 
-/// Fills in the material, which has its name and definitions. False if the game would reject it.
+/// Fills in the material, which has its name and definitions. False if Quake III would reject it.
 bool bw_parse_definition(bw_parser *parser, const bw_script_entry *entry);
 
 /// Reads from after a stage's opening brace to its closing one. False if the stage names no image.
@@ -55,8 +55,8 @@ void bw_skip_unknown(bw_parser *parser);
 
 /// Arguments end with the keyword's line, or at a brace.
 bool bw_optional_argument(bw_parser *parser, bw_text *word);
-/// Reads a number as the game does, but warns of a decimal comma.
-float bw_number_in(bw_parser *parser, bw_text word);
+/// Reads a number as Quake III does, but warns of a decimal comma.
+float bw_parse_argument(bw_parser *parser, bw_text word);
 void bw_skip_arguments(bw_parser *parser);
 
 /// These warn and return false if the arguments run out.
@@ -74,10 +74,10 @@ typedef struct {
 } bw_keyword;
 
 /// The word's value, or -1.
-int bw_choose(const bw_keyword *choices, bw_text word);
-int bw_choose_or_warn(bw_parser *parser, const bw_keyword *choices, bw_text word);
-/// bw_choose_or_warn on the next argument.
-int bw_read_choice(bw_parser *parser, const bw_keyword *choices);
+int bw_find_keyword(const bw_keyword *table, bw_text word);
+int bw_find_keyword_or_warn(bw_parser *parser, const bw_keyword *table, bw_text word);
+/// bw_find_keyword_or_warn on the next argument.
+int bw_read_keyword(bw_parser *parser, const bw_keyword *table);
 
 /// Looks for an image, and notes it if it is missing.
 bw_image_use bw_use_image(bw_parser *parser, bw_text name, bool clamped);

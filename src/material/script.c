@@ -1,18 +1,21 @@
+// Splits a .shader file into named definitions by matching braces (Quake III: ScanAndLoadShaderFiles). A body is parsed
+// only when its material is asked for. After unbalanced braces it resumes at the next definition, so that one mistake
+// does not lose the rest of the file.
 #include "material/script.h"
 
 #include "material/parser.h"
 
-// A place to carry on from, should the definition round it prove to be unclosed.
+// Where to resume if the enclosing definition turns out to be unclosed.
 typedef struct {
     bw_token name;
     bw_lexer after_brace;
     const char *previous_end;
-} restart;
+} resume_point;
 
 // Reads past the body whose opening brace was just read, and sets the entry's `body` and `unbalanced`. Returns whether
 // it ran into another definition, which is then `next`. Stages do not nest, so a third level of braces is a fault; that
 // also keeps any text from being read more than three times.
-static bool read_body(bw_lexer *lexer, bw_script_entry *entry, restart *next)
+static bool read_body(bw_lexer *lexer, bw_script_entry *entry, resume_point *next)
 {
     const char *start = lexer->at - 1, *before_previous = start, *previous_end = lexer->at;
     bw_token token, previous = {.line = lexer->line};
@@ -22,7 +25,7 @@ static bool read_body(bw_lexer *lexer, bw_script_entry *entry, restart *next)
         int brace = bw_brace(token);
         if (brace == '{') {
             if (!has_next && previous_starts_line && !bw_is_keyword(previous.text)) {
-                *next = (restart){previous, *lexer, before_previous};
+                *next = (resume_point){previous, *lexer, before_previous};
                 has_next = true;
             }
             entry->unbalanced |= ++depth > 2;
@@ -40,7 +43,7 @@ static bool read_body(bw_lexer *lexer, bw_script_entry *entry, restart *next)
     return ran_on;
 }
 
-static void record_fault(bw_script_outline *outline, uint32_t line)
+static void record_error(bw_script_outline *outline, uint32_t line)
 {
     if (!outline->fault_line)
         outline->fault_line = line;
@@ -51,10 +54,10 @@ static void read_definitions(bw_lexer *lexer, bw_token name, bw_script_outline *
 {
     for (;;) {
         bw_script_entry entry = {.name = name.text, .line = name.line, .body_line = lexer->line};
-        restart next = {0};
+        resume_point next = {0};
         bool ran_on = read_body(lexer, &entry, &next);
         if (entry.unbalanced || !name.text.start)
-            record_fault(outline, entry.body_line);
+            record_error(outline, entry.body_line);
         if (name.text.start)
             BW_PUSH(outline->entries, entry);
         if (!ran_on)
@@ -74,10 +77,10 @@ bw_script_outline bw_script_split(bw_text text)
         if (brace == '{')
             read_definitions(&lexer, name, &outline);
         else if (name.text.start || brace)
-            record_fault(&outline, name.text.start ? name.line : token.line);
+            record_error(&outline, name.text.start ? name.line : token.line);
         name = brace ? (bw_token){0} : token;
     }
     if (name.text.start)
-        record_fault(&outline, name.line);
+        record_error(&outline, name.line);
     return outline;
 }

@@ -13,7 +13,7 @@ typedef struct {
 
 typedef struct {
     BW_ARRAY(bw_script_entry) entries; ///< free its `items`
-    uint32_t fault_line;               ///< the first place where the outline is wrong, or 0
+    uint32_t fault_line;               ///< the first stray word or unmatched brace, or 0
 } bw_script_outline;
 
 /// After unbalanced braces, it carries on at the next thing that looks like a definition.

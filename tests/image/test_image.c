@@ -49,10 +49,15 @@ static void survive(bw_bytes file, size_t size, bw_random *mutations)
         copy.data[bw_random_below(mutations, (uint32_t)size)] ^= (uint8_t)(1 << bw_random_below(mutations, 8));
     bw_image image;
     bw_error error = {0};
-    if (bw_image_decode(copy, false, &image, &error))
-        assert_true(image.pixels && image.width && image.height);
-    else
-        assert_true(!image.pixels && error.status && *error.message);
+    if (bw_image_decode(copy, false, &image, &error)) {
+        assert_true(image.pixels);
+        assert_true(image.width);
+        assert_true(image.height);
+    } else {
+        assert_false(image.pixels);
+        assert_true(error.status);
+        assert_true(*error.message);
+    }
     free(image.pixels);
     free(copy.data);
 }
@@ -211,7 +216,9 @@ TEST(mipmaps_round_down_to_one_texel)
 TEST(the_placeholder_is_grey_with_a_white_border)
 {
     bw_image image = bw_image_placeholder();
-    assert_true(image.width == 16 && image.height == 16 && image.levels == 5);
+    assert_true(image.width == 16);
+    assert_true(image.height == 16);
+    assert_true(image.levels == 5);
     assert_memory_equal(image.pixels + 4 * 16, BYTES(255, 255, 255, 255, 32, 32, 32, 255).data, 8);
     free(image.pixels);
 }

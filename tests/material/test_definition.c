@@ -70,7 +70,9 @@ TEST(a_sky_box_has_six_sides)
         add_file(state, sides[i], "");
     const bw_material *sky = parse_body(state, "skyParms env/s 300 -");
     assert_int_equal(sky->kind, BW_MATERIAL_SCRIPTED);
-    assert_true(sky->is_sky && sky->has_sky_box && sky->sky_box->clamped);
+    assert_true(sky->is_sky);
+    assert_true(sky->has_sky_box);
+    assert_true(sky->sky_box->clamped);
     assert_near(sky->cloud_height, 300, 0);
     for (size_t i = 0; i < BW_COUNT(sides); i++)
         assert_string_equal(sky->sky_box[i].file->name, sides[i]);
@@ -81,7 +83,8 @@ TEST(a_sky_box_has_six_sides)
 TEST(a_sky_needs_no_box)
 {
     const bw_material *sky = parse_body(state, "skyParms full - -\n{ map a }");
-    assert_true(sky->is_sky && !sky->has_sky_box);
+    assert_true(sky->is_sky);
+    assert_false(sky->has_sky_box);
     assert_near(sky->cloud_height, 512, 0);
     assert_no_notes(state);
     assert_false(parse_body(state, "skyParms env/lost - -")->has_sky_box);

@@ -16,8 +16,11 @@ TEST(a_bare_stage_is_opaque_and_white)
     assert_int_equal(stage->source, BW_IMAGE_FILES);
     assert_int_equal(stage->frame_count, 1);
     assert_string_equal(stage->frames->file->name, "a.tga");
-    assert_true(stage->frames->mipmapped && !stage->frames->clamped);
-    assert_true(stage->depth_write && !stage->blended && !stage->depth_equal);
+    assert_true(stage->frames->mipmapped);
+    assert_false(stage->frames->clamped);
+    assert_true(stage->depth_write);
+    assert_false(stage->blended);
+    assert_false(stage->depth_equal);
     assert_int_equal(stage->rgb, BW_GENERATE_CONSTANT);
     assert_int_equal(stage->alpha, BW_GENERATE_CONSTANT);
     assert_memory_equal(stage->constant, ((float[]){1, 1, 1, 1}), sizeof stage->constant);
@@ -172,7 +175,9 @@ TEST(a_bad_uv_modifier_ends_the_list)
 TEST(an_unknown_keyword_costs_its_line)
 {
     const bw_stage *stage = parse_stage(state, "blendfuns add alphaFunc GT0\ndepthFunc equal");
-    assert_true(stage->depth_equal && !stage->blended && !stage->alpha_test);
+    assert_true(stage->depth_equal);
+    assert_false(stage->blended);
+    assert_false(stage->alpha_test);
     assert_one_note(state, "broken-script", "test.shader:4: wall: skipped the unknown keyword \"blendfuns\"");
 }
 
