@@ -1,57 +1,61 @@
-// The game traces a box against a brush by moving each plane outwards. Without bevels, that leaves invisible spikes
-// at the corners and along slanted edges.
+// Brush bevels (q3map2: AddBrushBevels).
+//
+// A box is traced against a brush by pushing each plane outwards by the box's extent. With only the brush's own planes,
+// that leaves invisible spikes at corners and along slanted edges. Bevels cut them off: the six planes of the brush's
+// bounds, and each plane that holds an edge and an axis and has the whole brush behind it.
 #include "base/limits.h"
 #include "compile/state.h"
 
 // The side that faces most nearly along `normal`.
-static uint32_t nearest_side(const bw_draft *draft, const bw_map_brush *solid, bw_dvec3 normal)
+static uint32_t nearest_side(const bw_compile_state *state, const bw_map_brush *brush, bw_dvec3 normal)
 {
-    uint32_t best = solid->first_side;
-    for (uint32_t side = best; side < draft->sides.count; side++)
-        if (bw_ddot(bw_side_plane(draft, side).normal, normal) > bw_ddot(bw_side_plane(draft, best).normal, normal))
+    uint32_t best = brush->first_side;
+    for (uint32_t side = best; side < state->sides.count; side++)
+        if (bw_ddot(bw_side_plane(state, side).normal, normal) > bw_ddot(bw_side_plane(state, best).normal, normal))
             best = side;
     return best;
 }
 
 // Returns the side that faces this way, which is new unless one is within `tolerance` of the same direction.
-static uint32_t add_bevel(bw_draft *draft, const bw_map_brush *solid, bw_dplane plane, double tolerance)
+static uint32_t add_bevel(bw_compile_state *state, const bw_map_brush *brush, bw_dplane plane, double tolerance)
 {
-    uint32_t nearest = nearest_side(draft, solid, plane.normal);
-    if (bw_dlength(bw_dsub(bw_side_plane(draft, nearest).normal, plane.normal)) <= tolerance)
+    uint32_t nearest = nearest_side(state, brush, plane.normal);
+    if (bw_dlength(bw_dsub(bw_side_plane(state, nearest).normal, plane.normal)) <= tolerance)
         return nearest;
-    // It takes its neighbour's paint, for a player who stands on it gets its flags.
-    bw_map_side bevel = {.plane = bw_planes_add(&draft->planes, plane), .paint = draft->sides.items[nearest].paint};
-    BW_PUSH(draft->sides, bevel);
-    return draft->sides.count - 1;
+    // A bevel takes the nearest side's material, since a player who stands on it gets its surface flags.
+    bw_map_side bevel = {.plane = bw_planes_add(&state->planes, plane),
+                         .material = state->sides.items[nearest].material};
+    BW_PUSH(state->sides, bevel);
+    return state->sides.count - 1;
 }
 
-static void bevel_edge(bw_draft *draft, const bw_map_brush *solid, bw_dvec3 from, bw_dvec3 to)
+static void bevel_edge(bw_compile_state *state, const bw_map_brush *brush, bw_dvec3 from, bw_dvec3 to)
 {
     bw_dvec3 edge = bw_dsub(to, from);
     if (bw_dlength(edge) < 0.5)
         return;
-    for (int i = 0; i < 6 && draft->sides.count - solid->first_side < BW_LIMIT_BRUSH_SIDES; i++) {
-        bw_dvec3 normal = bw_dcross(bw_dnormalize(edge), bw_box_plane(solid->bounds, i).normal);
+    for (int i = 0; i < 6 && state->sides.count - brush->first_side < BW_LIMIT_BRUSH_SIDES; i++) {
+        bw_dvec3 normal = bw_dcross(bw_dnormalize(edge), bw_box_plane(brush->bounds, i).normal);
         if (bw_dlength(normal) < 1e-3)
             continue;
         bw_dplane plane = {bw_dnormalize(normal), bw_ddot(bw_dnormalize(normal), from)};
-        if (bw_polygon_classify(solid->corners.points, solid->corners.count, plane, 2 * BW_NEAR) == BW_SIDE_BACK)
-            add_bevel(draft, solid, plane, 1e-4);
+        if (bw_polygon_classify(brush->corners.points, brush->corners.count, plane, 2 * BW_ON_EPSILON) == BW_SIDE_BACK)
+            add_bevel(state, brush, plane, 1e-4);
     }
 }
 
-void bw_bevel_solid(bw_draft *draft, bw_map_brush *solid)
+void bw_add_bevels(bw_compile_state *state, bw_map_brush *brush)
 {
     for (int i = 0; i < 6; i++) {
-        uint32_t found = add_bevel(draft, solid, bw_box_plane(solid->bounds, i), 0);
-        bw_map_side *wanted = &draft->sides.items[solid->first_side + (uint32_t)i], displaced = *wanted;
-        *wanted = draft->sides.items[found];
-        draft->sides.items[found] = displaced;
+        uint32_t found = add_bevel(state, brush, bw_box_plane(brush->bounds, i), 0);
+        bw_map_side *wanted = &state->sides.items[brush->first_side + (uint32_t)i], displaced = *wanted;
+        *wanted = state->sides.items[found];
+        state->sides.items[found] = displaced;
     }
-    for (uint32_t side = solid->first_side + 6, end = draft->sides.count; side < end; side++) {
-        bw_winding outline = draft->sides.items[side].outline;
-        for (uint32_t i = 0; i < outline.count; i++)
-            bevel_edge(draft, solid, outline.points[i], outline.points[(i + 1) % outline.count]);
+    for (uint32_t side = brush->first_side + 6, end = state->sides.count; side < end; side++) {
+        bw_winding winding = state->sides.items[side].winding;
+        for (uint32_t i = 0; i < winding.count; i++)
+            bevel_edge(state, brush, winding.points[i], winding.points[(i + 1) % winding.count]);
     }
-    solid->side_count = draft->sides.count - solid->first_side;
+    brush->side_count = state->sides.count - brush->first_side;
 }

@@ -1,96 +1,98 @@
-// The stages, in order.
+// The map compiler's stages, in order (q3map2: its -bsp, -vis and -light runs, here in one pass in memory).
+//
+// Brushes are cut from their planes. tree/ builds a BSP tree from the structural ones, flood fills it to find the
+// inside, and computes the PVS. surfaces/ makes the faces, output.c makes the lumps, and light/ then lights the
+// finished map.
 #include "compile/light/light.h"
-#include "compile/state.h"
+#include "compile/output.h"
+#include "compile/tree/structure.h"
 
-/// The world, and the inline models that the game can number.
-enum { MAX_GAME_MODELS = 256 };
+/// The world, and the inline models that Quake III can number.
+enum { MAX_SUBMODELS = 256 };
 
-void bw_draft_warn(const bw_draft *draft, const char *code, uint32_t line, const char *format, ...)
+void bw_compile_warn(const bw_compile_state *state, const char *code, uint32_t line, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
     char *message = bw_format_list(format, arguments);
     va_end(arguments);
-    const bw_compile_options *options = draft->options;
+    const bw_compile_options *options = state->options;
     bw_notes_add(options->notes, BW_WARNING, code, options->name, "%s: line %u: %s", options->name, line, message);
     free(message);
 }
 
-void bw_draft_progress(const bw_draft *draft, const char *label, uint32_t done, uint32_t total)
+void bw_compile_progress(const bw_compile_state *state, const char *label, uint32_t done, uint32_t total)
 {
-    const bw_compile_settings *settings = &draft->options->settings;
+    const bw_compile_settings *settings = &state->options->settings;
     if (settings->progress)
         settings->progress(settings->progress_context, label, done, total);
 }
 
-static bool light(const bw_draft *draft, bw_bsp *bsp, bw_error *error)
+static bool bake_light(const bw_compile_state *state, bw_bsp *bsp, bw_error *error)
 {
-    const bw_compile_options *options = draft->options;
     bw_entities entities;
-    char *text = bw_entity_text(draft, true);
-    bw_light_options lighting = {.entities = &entities,
-                                 .materials = options->materials,
-                                 .files = options->files,
-                                 .notes = options->notes,
-                                 .fast = options->settings.fast,
-                                 .progress = options->settings.progress,
-                                 .progress_context = options->settings.progress_context};
-    bool done = bw_entities_parse(&entities, text, bsp->model_count, error) && bw_bake_light(bsp, &lighting, error);
+    char *text = bw_entity_text(state, true);
+    bool done = bw_entities_parse(&entities, text, bsp->model_count, error) &&
+                bw_bake_light(bsp, &entities, state->options, error);
     bw_entities_free(&entities);
     free(text);
     return done;
 }
 
-static bool run_stages(bw_draft *draft, bw_compiled *result, bw_error *error)
+// The stages that need the tree.
+static bool finish_map(bw_compile_state *state, bw_tree *tree, bw_compiled *result, bw_error *error)
 {
-    const bw_compile_settings *settings = &draft->options->settings;
-    bw_draft_progress(draft, "brushes", 0, 1);
-    bw_load_paints(draft);
-    bw_make_solids(draft);
-    if (draft->parts.count > MAX_GAME_MODELS)
-        bw_draft_warn(draft, "many-models", draft->source->lines.items[draft->parts.items[MAX_GAME_MODELS].entity],
-                      "the game refuses a map with more than %d brush entities", MAX_GAME_MODELS - 1);
-    bw_draft_progress(draft, "tree", 0, 2);
-    if (!bw_make_structure(draft, error))
-        return false;
-    if (draft->leak.count && settings->stop_at_leak)
-        return true;
-    bw_make_clusters(draft);
-    if (!draft->leak.count) {
-        bw_find_visibility(draft);
-        result->portal_file = settings->with_portal_file ? bw_portal_file(draft) : NULL;
+    const bw_compile_settings *settings = &state->options->settings;
+    bw_vis vis = {0};
+    bw_make_clusters(state, tree, &vis);
+    if (!state->leak.count) {
+        bw_compute_pvs(state, &vis);
+        result->portal_file = settings->with_portal_file ? bw_portal_file(&vis) : NULL;
     }
-    bw_draft_progress(draft, "faces", 0, 1);
+    bw_compile_progress(state, "faces", 0, 1);
+    bw_surfaces surfaces = {.state = state};
     bw_bsp bsp = {0};
-    bool done = bw_make_faces(draft, error) && bw_assemble(draft, &bsp, error) &&
-                (settings->unlit || light(draft, &bsp, error));
+    bool done = bw_make_faces(&surfaces, tree, error) && bw_emit_bsp(&surfaces, tree, &vis, &bsp, error) &&
+                (settings->unlit || bake_light(state, &bsp, error));
     if (done)
         result->file = bw_bsp_write(&bsp);
     bw_bsp_free(&bsp);
+    void *arrays[] = {vis.portals.items,       vis.pvs,
+                      surfaces.fogs.items,     surfaces.faces.items,
+                      surfaces.vertices.items, surfaces.indices.items};
+    for (size_t i = 0; i < BW_COUNT(arrays); i++)
+        free(arrays[i]);
     return done;
 }
 
-static void free_draft(bw_draft *draft)
+static void free_state(bw_compile_state *state)
 {
-    bw_arena_free(&draft->arena);
-    bw_planes_free(&draft->planes);
-    bw_tree_destroy(draft->tree);
-    bw_lists_free(&draft->part_patches);
-    bw_lists_free(&draft->cell_solids);
-    void *arrays[] = {draft->paints.items,       draft->solids.items,   draft->sides.items,  draft->parts.items,
-                      draft->entity_parts.items, draft->openings.items, draft->visibility,   draft->fogs.items,
-                      draft->faces.items,        draft->vertices.items, draft->indices.items};
-    for (size_t i = 0; i < BW_COUNT(arrays); i++)
-        free(arrays[i]);
+    bw_arena_free(&state->arena);
+    bw_planes_free(&state->planes);
+    bw_lists_free(&state->submodel_patches);
+    free(state->materials.items);
+    free(state->brushes.items);
+    free(state->sides.items);
+    free(state->submodels.items);
+    free(state->entity_submodels.items);
 }
 
 bool bw_compile(const bw_map_file *source, const bw_compile_options *options, bw_compiled *result, bw_error *error)
 {
-    *result = (bw_compiled){0};
-    bw_draft draft = {.source = source, .options = options};
-    bool done = run_stages(&draft, result, error);
-    result->leak = draft.leak;
-    free_draft(&draft);
+    bw_compile_state state = {.source = source, .options = options};
+    bw_compile_progress(&state, "brushes", 0, 1);
+    bw_load_map_materials(&state);
+    bw_make_brushes(&state);
+    if (state.submodels.count > MAX_SUBMODELS)
+        bw_compile_warn(&state, "many-models", source->lines.items[state.submodels.items[MAX_SUBMODELS].entity],
+                        "the game refuses a map with more than %d brush entities", MAX_SUBMODELS - 1);
+    bw_compile_progress(&state, "tree", 0, 2);
+    bw_tree *tree = bw_build_world_tree(&state, error);
+    *result = (bw_compiled){.leak = state.leak};
+    bool done =
+        tree && ((state.leak.count && options->settings.stop_at_leak) || finish_map(&state, tree, result, error));
+    bw_tree_destroy(tree);
+    free_state(&state);
     if (!done)
         bw_compiled_free(result);
     return done;

@@ -1,5 +1,5 @@
-// The entities that the game needs, as the text of their lump.
-#include "compile/state.h"
+// The text of the entity lump: the entities that Quake III needs, without those that only the compiler reads.
+#include "compile/output.h"
 
 // `model` is 0 for an entity with no inline model.
 static void write_entity(bw_buffer *text, const bw_entity *entity, uint32_t model, bw_vec3 origin)
@@ -23,32 +23,32 @@ static void write_entity(bw_buffer *text, const bw_entity *entity, uint32_t mode
     bw_buffer_print(text, "}\n");
 }
 
-// The game stops at a mover or a trigger that has no model.
+// Quake III stops at a mover or a trigger that has no model.
 static bool needs_model(bw_text class_name)
 {
     return (bw_text_starts(class_name, "func_") || bw_text_starts(class_name, "trigger_")) &&
            !bw_text_is(class_name, "func_timer") && !bw_text_is(class_name, "trigger_always");
 }
 
-char *bw_entity_text(const bw_draft *draft, bool with_lights)
+char *bw_entity_text(const bw_compile_state *state, bool with_lights)
 {
-    const bw_entities *entities = &draft->source->entities;
+    const bw_entities *entities = &state->source->entities;
     with_lights |= bw_entity_number(entities->items, "_keeplights", 0) != 0;
     bw_buffer text = {0};
     write_entity(&text, entities->items, 0, (bw_vec3){0});
     for (uint32_t i = 1; i < entities->count; i++) {
         const bw_entity *entity = &entities->items[i];
         bw_text class_name = bw_text_of(entity->class_name);
-        uint32_t part = draft->entity_parts.items[i];
-        if (!part || bw_text_is(class_name, "misc_model") || (!with_lights && bw_text_is(class_name, "light")))
+        uint32_t submodel = state->entity_submodels.items[i];
+        if (!submodel || bw_text_is(class_name, "misc_model") || (!with_lights && bw_text_is(class_name, "light")))
             continue;
-        if (part != BW_NONE)
-            write_entity(&text, entity, part, draft->parts.items[part].origin);
+        if (submodel != BW_NONE)
+            write_entity(&text, entity, submodel, state->submodels.items[submodel].origin);
         else if (!needs_model(class_name))
             write_entity(&text, entity, 0, (bw_vec3){0});
         else
-            bw_draft_warn(draft, "empty-entity", draft->source->lines.items[i],
-                          "the %s has no brushes, and is left out", entity->class_name);
+            bw_compile_warn(state, "empty-entity", state->source->lines.items[i],
+                            "the %s has no brushes, and is left out", entity->class_name);
     }
     return text.items;
 }

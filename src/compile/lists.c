@@ -8,17 +8,17 @@ uint32_t *bw_sets_create(uint32_t count)
     return parents;
 }
 
-uint32_t bw_set_of(uint32_t *parents, uint32_t item)
+uint32_t bw_sets_find(uint32_t *parents, uint32_t item)
 {
     while (parents[item] != item)
         item = parents[item] = parents[parents[item]];
     return item;
 }
 
-void bw_sets_join(uint32_t *parents, uint32_t a, uint32_t b)
+void bw_sets_union(uint32_t *parents, uint32_t a, uint32_t b)
 {
-    a = bw_set_of(parents, a);
-    b = bw_set_of(parents, b);
+    a = bw_sets_find(parents, a);
+    b = bw_sets_find(parents, b);
     parents[BW_MAX(a, b)] = BW_MIN(a, b);
 }
 
@@ -28,6 +28,7 @@ void bw_lists_add(bw_lists *lists, uint32_t key, uint32_t value)
     BW_PUSH(lists->values, value);
 }
 
+// A counting sort by key.
 void bw_lists_close(bw_lists *lists, uint32_t key_count)
 {
     uint32_t count = lists->keys.count, *sorted = BW_NEW(uint32_t, count);

@@ -1,16 +1,16 @@
-/// Ways to group indices.
+/// Two ways to group indices: union-find, and a list for each key.
 #pragma once
 
 #include "base/memory.h"
 
 typedef BW_ARRAY(uint32_t) bw_indices;
 
-/// Sets that can be joined: `parents` starts with each item as its own. A set is known by its lowest item.
+/// Union-find (disjoint sets). Each item starts in a set of its own. The root of a set is its lowest item.
 uint32_t *bw_sets_create(uint32_t count);
-uint32_t bw_set_of(uint32_t *parents, uint32_t item);
-void bw_sets_join(uint32_t *parents, uint32_t a, uint32_t b);
+uint32_t bw_sets_find(uint32_t *parents, uint32_t item);
+void bw_sets_union(uint32_t *parents, uint32_t a, uint32_t b);
 
-/// A list of values for each key. Add in any order, then close it to read.
+/// A list of values for each key, in one array (compressed sparse rows). Add in any order, then close it to read.
 typedef struct {
     bw_indices keys, values;
     uint32_t *starts; ///< once closed, key k has `values` from starts[k] to starts[k + 1], in the order added

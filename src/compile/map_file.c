@@ -1,3 +1,7 @@
+// A recursive-descent parser for .map files (q3map2: LoadMapFile).
+//
+// A file is a list of entities in braces. Each holds quoted key-value pairs, brushes and patches. A brush is a list of
+// sides, each given by three points on its plane, a material and a texture projection.
 #include "compile/map_file.h"
 
 #include "base/lexer.h"
@@ -15,7 +19,7 @@ typedef struct {
     BW_ARRAY(bw_entity) entities;
 } reader;
 
-static bool refuse(reader *r, const bw_token *found, const char *wanted)
+static bool unexpected_token(reader *r, const bw_token *found, const char *wanted)
 {
     if (!found)
         return bw_fail(r->error, BW_CORRUPT, "line %u: expected %s but the file ends", r->lexer.line, wanted);
@@ -29,12 +33,11 @@ static bool check_count(reader *r, uint32_t count, uint32_t limit, const char *w
     return count < limit || bw_fail(r->error, BW_LIMIT, "line %u: past the limit of %u %s", r->lexer.line, limit, what);
 }
 
-static bool expect(reader *r, const char *word)
+// Fails at the next token.
+static bool expected(reader *r, const char *wanted)
 {
     bw_token token;
-    if (!bw_lex(&r->lexer, &token))
-        return refuse(r, NULL, word);
-    return bw_token_is(token, word) || refuse(r, &token, word);
+    return unexpected_token(r, bw_lex(&r->lexer, &token) ? &token : NULL, wanted);
 }
 
 static bool next_is(const reader *r, const char *word)
@@ -46,7 +49,12 @@ static bool next_is(const reader *r, const char *word)
 
 static bool accept(reader *r, const char *word)
 {
-    return next_is(r, word) && expect(r, word);
+    return next_is(r, word) && bw_lex(&r->lexer, &(bw_token){0});
+}
+
+static bool expect(reader *r, const char *word)
+{
+    return accept(r, word) || expected(r, word);
 }
 
 static bool accept_number(reader *r, double *number)
@@ -61,22 +69,18 @@ static bool accept_number(reader *r, double *number)
 
 static bool read_numbers(reader *r, double *numbers, int count)
 {
-    for (int i = 0; i < count; i++) {
-        bw_token token;
-        if (!bw_lex(&r->lexer, &token))
-            return refuse(r, NULL, "a number");
-        if (!bw_parse_number(token.text, &numbers[i]))
-            return refuse(r, &token, "a number");
-    }
+    for (int i = 0; i < count; i++)
+        if (!accept_number(r, &numbers[i]))
+            return expected(r, "a number");
     return true;
 }
 
 static bool read_vector(reader *r, bw_dvec3 *vector)
 {
-    double parts[3];
-    if (!read_numbers(r, parts, 3))
+    double xyz[3];
+    if (!read_numbers(r, xyz, 3))
         return false;
-    *vector = (bw_dvec3){parts[0], parts[1], parts[2]};
+    *vector = (bw_dvec3){xyz[0], xyz[1], xyz[2]};
     return true;
 }
 
@@ -94,7 +98,7 @@ static bool read_material(reader *r, uint32_t *material)
     bool found = bw_lex(&r->lexer, &name);
     r->lexer.syntax.punctuation = punctuation;
     if (!found)
-        return refuse(r, NULL, "a texture's name");
+        return unexpected_token(r, NULL, "a texture's name");
     uint32_t *slot = bw_string_map_slot(&r->materials, name.text);
     if (*slot == BW_NONE) {
         if (!check_count(r, r->source->materials.count, BW_LIMIT_SOURCE_MATERIALS, "textures"))
@@ -108,27 +112,27 @@ static bool read_material(reader *r, uint32_t *material)
     return true;
 }
 
-static bool read_mapping(reader *r, bw_map_file_side *side)
+static bool read_texdef(reader *r, bw_map_file_side *side)
 {
-    bw_mapping *mapping = &side->mapping;
-    if (mapping->kind == BW_MAPPING_PRIMITIVE)
-        return expect(r, "(") && read_bracketed(r, &mapping->axes[0]) && read_bracketed(r, &mapping->axes[1]) &&
+    bw_texdef *texdef = &side->texdef;
+    if (texdef->kind == BW_TEXDEF_PRIMITIVE)
+        return expect(r, "(") && read_bracketed(r, &texdef->axes[0]) && read_bracketed(r, &texdef->axes[1]) &&
                expect(r, ")") && read_material(r, &side->material);
     if (!read_material(r, &side->material))
         return false;
     if (next_is(r, "[")) {
-        mapping->kind = BW_MAPPING_VALVE;
+        texdef->kind = BW_TEXDEF_VALVE;
         for (int i = 0; i < 2; i++)
-            if (!expect(r, "[") || !read_vector(r, &mapping->axes[i]) || !read_numbers(r, &mapping->shift[i], 1) ||
+            if (!expect(r, "[") || !read_vector(r, &texdef->axes[i]) || !read_numbers(r, &texdef->shift[i], 1) ||
                 !expect(r, "]"))
                 return false;
-    } else if (!read_numbers(r, mapping->shift, 2)) {
+    } else if (!read_numbers(r, texdef->shift, 2)) {
         return false;
     }
-    return read_numbers(r, &mapping->degrees, 1) && read_numbers(r, mapping->scale, 2);
+    return read_numbers(r, &texdef->degrees, 1) && read_numbers(r, texdef->scale, 2);
 }
 
-static bw_dplane plane_through(const bw_dvec3 points[3])
+static bw_dplane plane_from_points(const bw_dvec3 points[3])
 {
     bw_dvec3 normal = bw_dnormalize(bw_dcross(bw_dsub(points[2], points[0]), bw_dsub(points[1], points[0])));
     bw_dplane plane = {normal, bw_ddot(normal, points[0])};
@@ -136,17 +140,17 @@ static bw_dplane plane_through(const bw_dvec3 points[3])
 }
 
 // Reads up to and including the closing brace.
-static bool read_brush(reader *r, uint32_t line, bw_mapping_kind kind)
+static bool read_brush(reader *r, uint32_t line, bw_texdef_kind kind)
 {
     bw_map_file *source = r->source;
     bw_map_file_brush brush = {.entity = r->entities.count, .line = line, .first_side = source->sides.count};
     for (; !accept(r, "}"); brush.side_count++) {
         bw_dvec3 points[3];
-        bw_map_file_side side = {.mapping.kind = kind};
+        bw_map_file_side side = {.texdef.kind = kind};
         if (!read_bracketed(r, &points[0]) || !read_bracketed(r, &points[1]) || !read_bracketed(r, &points[2]) ||
-            !read_mapping(r, &side) || !check_count(r, source->sides.count, BW_LIMIT_SOURCE_SIDES, "brush sides"))
+            !read_texdef(r, &side) || !check_count(r, source->sides.count, BW_LIMIT_SOURCE_SIDES, "brush sides"))
             return false;
-        side.plane = plane_through(points);
+        side.plane = plane_from_points(points);
         BW_PUSH(source->sides, side);
         // Of the contents, flags and value that may follow, scripts override all but the detail bit.
         double contents, ignored;
@@ -197,17 +201,17 @@ static bool read_patch(reader *r, uint32_t line)
 }
 
 // What follows an opening brace within an entity.
-static bool read_shape(reader *r, uint32_t line)
+static bool read_brush_or_patch(reader *r, uint32_t line)
 {
     if (accept(r, "patchDef2") || accept(r, "patchDef3"))
         return read_patch(r, line) && expect(r, "}");
     if (accept(r, "brushDef"))
-        return expect(r, "{") && read_brush(r, line, BW_MAPPING_PRIMITIVE) && expect(r, "}");
-    return read_brush(r, line, BW_MAPPING_LEGACY);
+        return expect(r, "{") && read_brush(r, line, BW_TEXDEF_PRIMITIVE) && expect(r, "}");
+    return read_brush(r, line, BW_TEXDEF_LEGACY);
 }
 
-// TrenchBroom escapes a quote within a value. The game has no escapes, so each becomes an apostrophe.
-static const char *keep_value(reader *r, bw_text value)
+// TrenchBroom escapes a quote within a value. Quake III has no escapes, so each becomes an apostrophe.
+static const char *unescape_value(reader *r, bw_text value)
 {
     bool escaped = value.length && value.start[value.length - 1] == '\\';
     for (const char *at = r->lexer.at; escaped && at < r->lexer.end && *at != '\n' && *at != '\r'; at++) {
@@ -231,11 +235,12 @@ static bool read_pair(reader *r, bw_token key)
 {
     bw_token value;
     if (!key.quoted)
-        return refuse(r, &key, "a quoted key, { or }");
+        return unexpected_token(r, &key, "a quoted key, { or }");
     if (!bw_lex_on_line(&r->lexer, &value) || !value.quoted || value.unclosed)
         return bw_fail(r->error, BW_CORRUPT, "line %u: a key and its value must each be in quotes, on one line",
                        key.line);
-    BW_PUSH(r->pairs, (bw_key_value){bw_arena_text(&r->source->entities.arena, key.text), keep_value(r, value.text)});
+    BW_PUSH(r->pairs,
+            (bw_key_value){bw_arena_text(&r->source->entities.arena, key.text), unescape_value(r, value.text)});
     // The compiler may add an origin and a model.
     return check_count(r, r->pairs.count - 1, BW_LIMIT_ENTITY_KEYS - 2, "keys");
 }
@@ -249,7 +254,7 @@ static bool read_entity(reader *r)
     for (bw_token token; !accept(r, "}");) {
         if (!bw_lex(&r->lexer, &token))
             return bw_fail(r->error, BW_CORRUPT, "line %u: the entity has no closing brace", line);
-        if (!(bw_token_is(token, "{") ? read_shape(r, token.line) : read_pair(r, token)))
+        if (!(bw_token_is(token, "{") ? read_brush_or_patch(r, token.line) : read_pair(r, token)))
             return false;
     }
     bw_entity entity = {.pair_count = r->pairs.count, .model = BW_NONE};
@@ -265,8 +270,7 @@ static bool read_entity(reader *r)
 static bool at_end(const reader *r)
 {
     bw_lexer ahead = r->lexer;
-    bw_token token;
-    return !bw_lex(&ahead, &token);
+    return !bw_lex(&ahead, &(bw_token){0});
 }
 
 bool bw_map_file_read(bw_map_file *source, bw_text text, bw_error *error)

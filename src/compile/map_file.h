@@ -4,19 +4,19 @@
 #include "base/dvec.h"
 #include "bsp/entities.h"
 
-typedef enum { BW_MAPPING_LEGACY, BW_MAPPING_PRIMITIVE, BW_MAPPING_VALVE } bw_mapping_kind;
+typedef enum { BW_TEXDEF_LEGACY, BW_TEXDEF_PRIMITIVE, BW_TEXDEF_VALVE } bw_texdef_kind;
 
-/// How a texture lies on a side. Each pair is for s, then t.
+/// A side's texture projection, which editors call its texdef. Each pair is for s, then t.
 typedef struct {
-    bw_mapping_kind kind;
+    bw_texdef_kind kind;
     bw_dvec3 axes[2]; ///< Valve: directions in the world. Brush primitives: the matrix's rows
     double shift[2], scale[2], degrees;
-} bw_mapping;
+} bw_texdef;
 
 typedef struct {
     bw_dplane plane; ///< faces outwards; its normal is zero if the three points are in line
     uint32_t material;
-    bw_mapping mapping;
+    bw_texdef texdef;
 } bw_map_file_side;
 
 typedef struct {

@@ -38,7 +38,8 @@ static void check_axial_edge(const bw_bsp *bsp, bw_vec3 from, bw_vec3 to)
     for (uint32_t i = 0; i < bsp->vertex_count; i++) {
         bw_vec3 offset = bw_sub(bsp->vertices[i].position, from);
         float along = bw_dot(offset, direction);
-        assert_false(along > 0.1f && along < length - 0.1f && bw_length(bw_cross(offset, direction)) < 0.01f);
+        if (along > 0.1f && along < length - 0.1f)
+            assert_true(bw_length(bw_cross(offset, direction)) >= 0.01f);
     }
 }
 

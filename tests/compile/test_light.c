@@ -1,7 +1,7 @@
 // Lights small levels, and compares what is stored with figures worked out from docs/lighting.md.
 #include "base/limits.h"
 #include "bsp/light_grid.h"
-#include "compile/light/baker.h"
+#include "compile/light/charts.h"
 #include "support/builder.h"
 #include "support/test.h"
 
@@ -53,8 +53,8 @@ static void light_map(bw_bsp bsp, bool fast)
     bw_materials *materials = bw_materials_create(files, NULL);
     lit.notes = bw_notes_create();
     assert_true(bw_entities_parse(&lit.entities, bsp.entity_text, bsp.model_count, NULL));
-    bw_light_options options = {&lit.entities, materials, files, lit.notes, .fast = fast};
-    assert_true(bw_bake_light(&bsp, &options, NULL));
+    bw_compile_options options = {"test.map", files, materials, lit.notes, {.fast = fast}};
+    assert_true(bw_bake_light(&bsp, &lit.entities, &options, NULL));
     bw_bytes bytes = bsp_bytes(&bsp);
     assert_true(bw_bsp_read(&lit.bsp, bytes.data, bytes.size, NULL));
     bw_bsp_free(&bsp);
@@ -80,8 +80,8 @@ static bw_vec3 page_at(int32_t page, bw_vec3 uv)
     for (int corner = 0; corner < 4; corner++) {
         float column = floorf(x) + (corner & 1 ? 1.0f : 0), row = floorf(y) + (corner & 2 ? 1.0f : 0);
         size_t index = (size_t)bw_clamp(row, 0, 127) * 128 + (size_t)bw_clamp(column, 0, 127);
-        const uint8_t *texel = lit.bsp.lightmaps + 3 * ((size_t)page * 128 * 128 + index);
-        sum = bw_add_scaled(sum, AT(texel[0], texel[1], texel[2]), (1 - fabsf(column - x)) * (1 - fabsf(row - y)));
+        const uint8_t *luxel = lit.bsp.lightmaps + 3 * ((size_t)page * 128 * 128 + index);
+        sum = bw_add_scaled(sum, AT(luxel[0], luxel[1], luxel[2]), (1 - fabsf(column - x)) * (1 - fabsf(row - y)));
     }
     return sum;
 }
@@ -115,8 +115,8 @@ static bw_vec3 floor_at(float x, float y)
     return light_at(AT(x, y, 0), UP);
 }
 
-/// Its lamp is 100 above where the floor's light is measured, and gives 30 there.
-static builder *room_with_lamp(void)
+/// Its light is 100 above where the floor's light is measured, and gives 30 there.
+static builder *room_with_light(void)
 {
     builder *level = plain_room();
     add_entity(level, "classname", "light", "origin", "0 0 101", "light", "40");
@@ -130,7 +130,7 @@ static builder *small_room(void)
     return level;
 }
 
-TEST(a_point_lamp_falls_with_distance_and_angle)
+TEST(a_point_light_falls_with_distance_and_angle)
 {
     builder *level = plain_room();
     add_entity(level, "classname", "light", "origin", "0 0 101", "light", "80", "_color", "0.5 0.25 0");
@@ -178,7 +178,7 @@ TEST(shadows_follow_the_material)
         {{"textures/test/mesh", glass, .surface_flags = BW_SURFACE_ALPHA_SHADOW}, 7.5, 7.5}, // top and bottom
     };
     for (size_t i = 0; i < BW_COUNT(cases); i++) {
-        builder *level = room_with_lamp();
+        builder *level = room_with_light();
         add_box(level, BOX(-20, -30, 48, 32, 32, 56), cases[i].look);
         light_fast(level);
         assert_near(floor_at(0, 0).x, stored(cases[i].red), 1);
@@ -193,18 +193,18 @@ TEST(a_patch_is_lit_and_casts_a_shadow)
         int column = i % 3 - 1, row = i / 3 - 1;
         points[i] = AT((float)column * 32, (float)row * 32, column ? 18 : 30); // its ridge is at 24
     }
-    builder *level = room_with_lamp();
+    builder *level = room_with_light();
     add_patch(level, points, 3, 3, PLAIN);
     light_fast(level);
     assert_near(floor_at(0, 0).x, 0, 0);
     const bw_face *patch = &lit.bsp.faces[lit.bsp.face_count - 1];
-    const float *middle = lit.bsp.vertices[patch->first_vertex + 4].lightmap;
-    assert_near(page_at(patch->lightmap, AT(middle[0], middle[1], 0)).x, stored(40 * 7500.0 / 76 / 76), 1.5);
+    const float *centre = lit.bsp.vertices[patch->first_vertex + 4].lightmap;
+    assert_near(page_at(patch->lightmap, AT(centre[0], centre[1], 0)).x, stored(40 * 7500.0 / 76 / 76), 1.5);
 }
 
 TEST(a_mesh_is_lit_at_its_vertices)
 {
-    builder *level = room_with_lamp();
+    builder *level = room_with_light();
     add_polygon(level, (bw_vec3[]){{0, 0, 49}, {64, 0, 49}, {0, 64, 49}}, 3, PLAIN);
     bw_bsp bsp = builder_finish(level);
     bsp.faces[bsp.face_count - 1].type = BW_FACE_MESH;
@@ -270,7 +270,8 @@ TEST(the_sky_glows_where_it_is_seen)
     add_box(level, BOX(-64, -64, 0, 64, 64, 112), PLAIN);
     light_fast(level);
     assert_vec3_near(light_at(AT(0, 0, 112), UP), 0, 0, (float)stored(50), 1);
-    assert_true(floor_at(-240, -240).z > 4 && floor_at(-240, -240).z < stored(25));
+    assert_true(floor_at(-240, -240).z > 4);
+    assert_true(floor_at(-240, -240).z < stored(25));
 }
 
 TEST(the_worldspawn_sets_ambient_light_a_floor_and_the_density)
@@ -283,7 +284,7 @@ TEST(the_worldspawn_sets_ambient_light_a_floor_and_the_density)
         assert_in_range(lit.bsp.faces[i].lightmap_width, 2, 7);
 }
 
-TEST(a_map_with_no_lamp_is_lit_evenly)
+TEST(a_map_with_no_light_is_lit_evenly)
 {
     light_fast(small_room());
     assert_true(floor_at(0, 0).x > 30);
@@ -297,7 +298,8 @@ TEST(a_wall_on_a_face_leaves_no_fringe_and_no_leak)
         add_box(level, BOX(3, -64, 0, 27, 64, 64), PLAIN);
         add_entity(level, "classname", "light", "origin", "-16 0 48", "light", "10");
         light_map(builder_finish(level), fast);
-        assert_true(floor_at(2.9f, 0).x > 0.8f * floor_at(-4, 0).x && floor_at(-4, 0).x > 15);
+        assert_true(floor_at(2.9f, 0).x > 0.8f * floor_at(-4, 0).x);
+        assert_true(floor_at(-4, 0).x > 15);
         assert_near(floor_at(32, 0).x, 0, 0);
     }
 }
@@ -309,10 +311,11 @@ TEST(a_round_pillar_leaves_no_fringe)
     for (int row = 0; row < 3; row++)
         for (int i = 0; i < 9; i++)
             points[row * 9 + i] = AT(128 + 20 * ring[i][0], 20 * ring[i][1], 64 * (float)row);
-    builder *level = room_with_lamp();
+    builder *level = room_with_light();
     add_patch(level, points, 9, 3, PLAIN);
     light_fast(level);
-    assert_true(floor_at(107, 0).x > 0.8f * floor_at(96, 0).x && floor_at(96, 0).x > 8);
+    assert_true(floor_at(107, 0).x > 0.8f * floor_at(96, 0).x);
+    assert_true(floor_at(96, 0).x > 8);
     assert_near(floor_at(176, 0).x, 0, 0);
 }
 
@@ -345,7 +348,8 @@ TEST(light_bounces_unless_it_is_fast)
     assert_vec3_near(light_at(AT(0, 0, 64), AT(0, 0, -1)), 0, 0, 0, 0);
     light_map(builder_finish(room_with_red_floor()), false);
     bw_vec3 ceiling = light_at(AT(0, 0, 64), AT(0, 0, -1));
-    assert_true(ceiling.x > 8 && ceiling.x > 3 * ceiling.y);
+    assert_true(ceiling.x > 8);
+    assert_true(ceiling.x > 3 * ceiling.y);
 
     builder *level = room_with_red_floor();
     set_worldspawn(level, "_bouncescale", "0");
@@ -368,7 +372,7 @@ TEST(threads_change_no_byte)
 
 TEST(an_inline_model_is_lit_where_it_stands_and_casts_no_shadow)
 {
-    builder *level = room_with_lamp();
+    builder *level = room_with_light();
     begin_model(level, "classname", "func_plat", "origin", "0 0 -250");
     add_box(level, BOX(-32, -32, 240, 32, 32, 300), PLAIN); // its foot is in the floor
     end_model(level);
@@ -378,7 +382,7 @@ TEST(an_inline_model_is_lit_where_it_stands_and_casts_no_shadow)
     assert_near(floor_at(0, 0).x, stored(30), 1);
 }
 
-TEST(the_grid_points_to_the_lamp_and_is_empty_in_walls)
+TEST(the_grid_points_to_the_light_and_is_empty_in_walls)
 {
     builder *level = plain_room();
     set_worldspawn(level, "gridsize", "64 64 64");
@@ -392,7 +396,7 @@ TEST(the_grid_points_to_the_lamp_and_is_empty_in_walls)
     assert_near(bw_grid_light_at(&lit.bsp, &layout, 0, AT(128, 128, 64)).directed.x, 0, 0);
 }
 
-TEST(a_huge_map_gets_larger_texels_and_no_grid)
+TEST(a_huge_map_gets_larger_luxels_and_no_grid)
 {
     builder *level = builder_create();
     add_box(level, BOX(-30000, -30000, -16, 30000, 30000, 0), PLAIN);
@@ -403,8 +407,8 @@ TEST(a_huge_map_gets_larger_texels_and_no_grid)
     assert_string_equal(bw_notes_get(lit.notes, 0).code, "no-light-grid");
 }
 
-// Only the first stage is run, because lighting so many texels takes seconds.
-TEST(too_many_texels_are_made_coarser)
+// Only the first stage is run, because lighting so many luxels takes seconds.
+TEST(too_many_luxels_are_made_coarser)
 {
     builder *level = builder_create();
     for (int i = 0; i < 300; i++)
@@ -414,23 +418,23 @@ TEST(too_many_texels_are_made_coarser)
     lit.notes = bw_notes_create();
     assert_true(bw_entities_parse(&lit.entities, lit.bsp.entity_text, lit.bsp.model_count, NULL));
     bw_files *files = test_files();
-    bw_light_options options = {&lit.entities, bw_materials_create(files, NULL), files, lit.notes, .fast = true};
-    bw_light_baker lighting = {.bsp = &lit.bsp, .options = &options};
-    bw_choose_finishes(&lighting);
-    assert_true(bw_make_sheets(&lighting, NULL));
+    bw_compile_options options = {"test.map", files, bw_materials_create(files, NULL), lit.notes, {.fast = true}};
+    bw_light_baker baker = {.bsp = &lit.bsp, .entities = &lit.entities, .options = &options};
+    bw_load_light_materials(&baker);
+    assert_true(bw_make_charts(&baker, NULL));
     assert_string_equal(bw_notes_get(lit.notes, 0).code, "coarse-light");
-    uint64_t texels = 0;
-    for (const bw_sheet *sheet = lighting.sheets; sheet < lighting.sheets + lit.bsp.face_count; sheet++)
-        texels += bw_lattice_count(&sheet->texels);
-    assert_in_range(texels, BW_LIMIT_LUXELS / 2, BW_LIMIT_LUXELS);
-    bw_lighting_free(&lighting);
+    uint64_t luxels = 0;
+    for (const bw_chart *chart = baker.charts; chart < baker.charts + lit.bsp.face_count; chart++)
+        luxels += bw_lattice_count(&chart->luxels);
+    assert_in_range(luxels, BW_LIMIT_LUXELS / 2, BW_LIMIT_LUXELS);
+    bw_light_baker_free(&baker);
     bw_materials_destroy(options.materials);
     bw_files_destroy(files);
 }
 
 TEST(charts_share_no_texel)
 {
-    builder *level = room_with_lamp();
+    builder *level = room_with_light();
     for (int i = 0; i < 40; i++)
         add_box(level, BOX(300, 0, 0, 320 + 17 * (float)i, 700 - 13 * (float)i, 10 + 5 * (float)i), PLAIN);
     light_fast(level);
@@ -438,7 +442,8 @@ TEST(charts_share_no_texel)
     bool *taken = keep(BW_NEW(bool, count));
     for (const bw_face *face = lit.bsp.faces; face < lit.bsp.faces + lit.bsp.face_count; face++) {
         assert_in_range(face->lightmap, 0, lit.bsp.lightmap_count - 1);
-        assert_true(face->lightmap_x + face->lightmap_width <= 128 && face->lightmap_y + face->lightmap_height <= 128);
+        assert_true(face->lightmap_x + face->lightmap_width <= 128);
+        assert_true(face->lightmap_y + face->lightmap_height <= 128);
         for (int32_t i = 0; i < face->lightmap_width * face->lightmap_height; i++, used++) {
             int32_t x = face->lightmap_x + i % face->lightmap_width, y = face->lightmap_y + i / face->lightmap_width;
             assert_false(taken[(face->lightmap * 128 + y) * 128 + x]);
@@ -468,7 +473,7 @@ TEST(absurd_keys_leave_a_valid_map)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_point_lamp_falls_with_distance_and_angle),
+        cmocka_unit_test(a_point_light_falls_with_distance_and_angle),
         cmocka_unit_test(spawnflags_change_the_fall),
         cmocka_unit_test(a_spot_lights_its_cone_and_a_missing_target_is_reported),
         cmocka_unit_test(shadows_follow_the_material),
@@ -480,16 +485,16 @@ int main(void)
         cmocka_unit_test(only_a_filter_before_the_sky_tints_the_sun),
         cmocka_unit_test(the_sky_glows_where_it_is_seen),
         cmocka_unit_test(the_worldspawn_sets_ambient_light_a_floor_and_the_density),
-        cmocka_unit_test(a_map_with_no_lamp_is_lit_evenly),
+        cmocka_unit_test(a_map_with_no_light_is_lit_evenly),
         cmocka_unit_test(a_wall_on_a_face_leaves_no_fringe_and_no_leak),
         cmocka_unit_test(a_round_pillar_leaves_no_fringe),
         cmocka_unit_test(neighbours_in_a_plane_show_no_seam),
         cmocka_unit_test(light_bounces_unless_it_is_fast),
         cmocka_unit_test(threads_change_no_byte),
         cmocka_unit_test(an_inline_model_is_lit_where_it_stands_and_casts_no_shadow),
-        cmocka_unit_test(the_grid_points_to_the_lamp_and_is_empty_in_walls),
-        cmocka_unit_test(a_huge_map_gets_larger_texels_and_no_grid),
-        cmocka_unit_test(too_many_texels_are_made_coarser),
+        cmocka_unit_test(the_grid_points_to_the_light_and_is_empty_in_walls),
+        cmocka_unit_test(a_huge_map_gets_larger_luxels_and_no_grid),
+        cmocka_unit_test(too_many_luxels_are_made_coarser),
         cmocka_unit_test(charts_share_no_texel),
         cmocka_unit_test(absurd_keys_leave_a_valid_map),
     };

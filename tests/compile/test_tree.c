@@ -68,7 +68,8 @@ TEST(a_map_with_no_entity_keeps_its_outside)
 {
     compiled level = compile_text(scratch_folder(), WORLD(ROOM), UNLIT);
     assert_contains(level.notes, "no entity stands in open space");
-    assert_true(leaf_at(&level, AT(0, 0, 64))->cluster >= 0 && leaf_at(&level, AT(0, 0, 200))->cluster >= 0);
+    assert_true(leaf_at(&level, AT(0, 0, 64))->cluster >= 0);
+    assert_true(leaf_at(&level, AT(0, 0, 200))->cluster >= 0);
     compiled_free(&level);
 }
 
@@ -140,7 +141,8 @@ TEST(whatever_a_ray_reaches_is_visible_and_much_else_is_not)
                 leaf_at(&level, to)->cluster >= 0 && !bw_cluster_visible(bsp, cluster, leaf_at(&level, to)->cluster);
             rays++;
         }
-        assert_true(rays > 20000 && hidden > rays / 4);
+        assert_true(rays > 20000);
+        assert_true(hidden > rays / 4);
         // A ray stops short, so one that grazes a corner may end in the next leaf.
         assert_true(faceless < rays / 200);
         bw_collision_destroy(world);

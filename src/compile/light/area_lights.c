@@ -1,51 +1,53 @@
-// Turns a glowing face into a few rectangular lamps. Its crumbs are grouped by place and direction, and each group
-// becomes the rectangle that has the same middle and the same spread.
-#include "compile/light/baker.h"
+// Area lights for a face with q3map_surfaceLight (q3map2: RadLightForTriangles).
+//
+// The face's radiosity patches are grouped by position and direction. Each group becomes one rectangular light with the
+// same centroid and covariance (principal component analysis).
+#include "compile/light/lights.h"
 
-#define PANEL_SIZE 64.0f
-#define LARGEST_PANEL 512.0f
-/// A dim face gets larger panels, up to those that give about this much at a distance of 1.
-#define PANEL_POWER 400000.0f
-/// A panel has faded out where it would give this much. Quake 3's compilers end theirs sooner than point lamps too.
-#define FAINTEST 2.0f
+#define MIN_SIZE 64.0f
+#define MAX_SIZE 512.0f
+/// A dim face gets larger area lights, up to those that give about this much at a distance of 1.
+#define TARGET_POWER 400000.0f
+/// An area light has faded out where it would give this much. q3map2 too ends these sooner than point lights.
+#define CUTOFF 2.0f
 
-/// A lamp in front of a panel lights the wall that it is set in.
-#define USUAL_BACKSPLASH 5.0f
-#define USUAL_BACKSPLASH_DISTANCE 23.0f
+/// Backsplash: a point light in front of an area light, which lights the wall round it.
+#define DEFAULT_BACKSPLASH 5.0f
+#define DEFAULT_BACKSPLASH_DISTANCE 23.0f
 #define BACKSPLASH_SCALE 0.0105f
 
 typedef struct {
     uint64_t group;
     uint32_t order;
-    bw_crumb crumb;
+    bw_radiosity_patch patch;
 } member;
 
 typedef struct {
-    const bw_shadow_world *occluders;
+    const bw_shadow_world *shadows;
     bw_vec3 origin, groups_per_unit;
     bool two_sided;
     BW_ARRAY(member) members;
 } grouping;
 
-static void add_member(grouping *work, bw_crumb crumb)
+static void add_member(grouping *work, bw_radiosity_patch patch)
 {
-    bw_vec3 above = bw_add_scaled(crumb.middle, crumb.normal, BW_LIFT / 2);
+    bw_vec3 above = bw_add_scaled(patch.centre, patch.normal, BW_SAMPLE_LIFT / 2);
     uint32_t blocker = BW_NONE;
-    if (bw_ray_hits_brush(work->occluders, above, above, &blocker))
+    if (bw_ray_hits_brush(work->shadows, above, above, &blocker))
         return;
-    bw_vec3 cell = bw_multiply(bw_sub(crumb.middle, work->origin), work->groups_per_unit);
-    uint64_t group = bw_main_way(crumb.normal);
+    bw_vec3 cell = bw_multiply(bw_sub(patch.centre, work->origin), work->groups_per_unit);
+    uint64_t group = bw_major_direction(patch.normal);
     for (int axis = 0; axis < 3; axis++)
         group = group << 20 | (uint64_t)bw_clamp(bw_component(cell, axis), 0, (1 << 20) - 1);
-    BW_PUSH(work->members, (member){group, work->members.count, crumb});
+    BW_PUSH(work->members, (member){group, work->members.count, patch});
 }
 
-static void take_crumb(void *context, const bw_crumb *crumb)
+static void visit_patch(void *context, const bw_radiosity_patch *patch)
 {
     grouping *work = context;
-    bw_crumb back = *crumb;
-    back.normal = bw_scale(crumb->normal, -1);
-    add_member(work, *crumb);
+    bw_radiosity_patch back = *patch;
+    back.normal = bw_scale(patch->normal, -1);
+    add_member(work, *patch);
     if (work->two_sided)
         add_member(work, back);
 }
@@ -58,61 +60,63 @@ static int compare_members(const void *a, const void *b)
     return (first->order > second->order) - (first->order < second->order);
 }
 
-/// Finds the panel's edges, and moves it in front of every crumb, since a curved group would shade its own middle.
-static void fit_panel(bw_lamp *panel, const member *members, uint32_t count, float area)
+/// Finds the light's edges, and moves it in front of every patch, since a curved group would shade its own middle.
+static void fit_rectangle(bw_light *light, const member *members, uint32_t count, float area)
 {
     bw_vec3 tangents[2];
-    bw_tangents(panel->direction, tangents);
+    bw_tangents(light->direction, tangents);
     float uu = 0, uv = 0, vv = 0, height = 0;
     for (const member *each = members; each < members + count; each++) {
         for (int i = 0; i < 3; i++) {
-            // The middles of a triangle's edges have the same spread as all of it.
-            bw_vec3 point = bw_lerp(each->crumb.corners[i], each->crumb.corners[(i + 1) % 3], 0.5f);
-            bw_vec3 offset = bw_sub(point, panel->position);
-            float u = bw_dot(offset, tangents[0]), v = bw_dot(offset, tangents[1]), share = each->crumb.area / area / 3;
+            // The middles of a triangle's edges have the same covariance as all of it.
+            bw_vec3 point = bw_lerp(each->patch.corners[i], each->patch.corners[(i + 1) % 3], 0.5f);
+            bw_vec3 offset = bw_sub(point, light->position);
+            float u = bw_dot(offset, tangents[0]), v = bw_dot(offset, tangents[1]), share = each->patch.area / area / 3;
             uu += u * u * share;
             uv += u * v * share;
             vv += v * v * share;
-            height = fmaxf(height, bw_dot(offset, panel->direction));
+            height = fmaxf(height, bw_dot(offset, light->direction));
         }
     }
-    float turn = atan2f(2 * uv, uu - vv) / 2, unevenness = hypotf(uu - vv, 2 * uv);
-    bw_vec3 longer = bw_add_scaled(bw_scale(tangents[0], cosf(turn)), tangents[1], sinf(turn));
-    panel->halves[0] = bw_scale(longer, sqrtf(fmaxf(1.5f * (uu + vv + unevenness), 0.01f)));
-    panel->halves[1] = bw_scale(bw_cross(panel->direction, longer), sqrtf(fmaxf(1.5f * (uu + vv - unevenness), 0.01f)));
-    panel->position = bw_add_scaled(panel->position, panel->direction, height + BW_LIFT / 4);
+    float angle = atan2f(2 * uv, uu - vv) / 2, anisotropy = hypotf(uu - vv, 2 * uv);
+    bw_vec3 longer = bw_add_scaled(bw_scale(tangents[0], cosf(angle)), tangents[1], sinf(angle));
+    light->half_axes[0] = bw_scale(longer, sqrtf(fmaxf(1.5f * (uu + vv + anisotropy), 0.01f)));
+    light->half_axes[1] =
+        bw_scale(bw_cross(light->direction, longer), sqrtf(fmaxf(1.5f * (uu + vv - anisotropy), 0.01f)));
+    light->position = bw_add_scaled(light->position, light->direction, height + BW_SAMPLE_LIFT / 4);
 }
 
-static void add_backsplash(bw_light_baker *lighting, const bw_compile_hints *hints, const bw_lamp *panel)
+static void add_backsplash(bw_light_baker *baker, const bw_compile_hints *hints, const bw_light *light)
 {
-    float percent = hints->has_backsplash ? bw_clamp(hints->backsplash, 0, 1000) : USUAL_BACKSPLASH;
-    float distance = hints->has_backsplash ? bw_clamp(hints->backsplash_distance, 0, 1024) : USUAL_BACKSPLASH_DISTANCE;
-    bw_lamp lamp = {.position = bw_add_scaled(panel->position, panel->direction, distance),
-                    .colour = panel->colour,
-                    .power = panel->power * percent * BACKSPLASH_SCALE};
-    lamp.range = sqrtf(lamp.power / FAINTEST);
-    if (lamp.range > distance)
-        BW_PUSH(lighting->lamps, lamp);
+    float percent = hints->has_backsplash ? bw_clamp(hints->backsplash, 0, 1000) : DEFAULT_BACKSPLASH;
+    float distance =
+        hints->has_backsplash ? bw_clamp(hints->backsplash_distance, 0, 1024) : DEFAULT_BACKSPLASH_DISTANCE;
+    bw_light splash = {.position = bw_add_scaled(light->position, light->direction, distance),
+                       .colour = light->colour,
+                       .power = light->power * percent * BACKSPLASH_SCALE};
+    splash.range = sqrtf(splash.power / CUTOFF);
+    if (splash.range > distance)
+        BW_PUSH(baker->lights, splash);
 }
 
-static void add_panel(bw_light_baker *lighting, const bw_light_material *finish, const member *members, uint32_t count)
+static void add_area_light(bw_light_baker *baker, const bw_light_material *info, const member *members, uint32_t count)
 {
-    bw_vec3 front = {0}, moment = {0}, first = members->crumb.middle;
+    bw_vec3 front = {0}, moment = {0}, first = members->patch.centre;
     float area = 0;
     for (const member *each = members; each < members + count; each++) {
-        area += each->crumb.area;
-        front = bw_add_scaled(front, each->crumb.normal, each->crumb.area);
-        moment = bw_add_scaled(moment, bw_sub(each->crumb.middle, first), each->crumb.area);
+        area += each->patch.area;
+        front = bw_add_scaled(front, each->patch.normal, each->patch.area);
+        moment = bw_add_scaled(moment, bw_sub(each->patch.centre, first), each->patch.area);
     }
-    bw_lamp panel = {.kind = BW_LAMP_PANEL,
-                     .position = bw_add_scaled(first, moment, 1 / area),
-                     .direction = bw_normalize(front),
-                     .colour = bw_hue(finish->glow),
-                     .power = bw_strongest(finish->glow) * area / (float)BW_PI};
-    fit_panel(&panel, members, count, area);
-    panel.range = sqrtf(panel.power / FAINTEST) + 2 * bw_length(bw_add(panel.halves[0], panel.halves[1]));
-    BW_PUSH(lighting->lamps, panel);
-    add_backsplash(lighting, &finish->material->hints, &panel);
+    bw_light light = {.kind = BW_EMIT_AREA,
+                      .position = bw_add_scaled(first, moment, 1 / area),
+                      .direction = bw_normalize(front),
+                      .colour = bw_normalize_colour(info->emission),
+                      .power = bw_max_channel(info->emission) * area / (float)BW_PI};
+    fit_rectangle(&light, members, count, area);
+    light.range = sqrtf(light.power / CUTOFF) + 2 * bw_length(bw_add(light.half_axes[0], light.half_axes[1]));
+    BW_PUSH(baker->lights, light);
+    add_backsplash(baker, &info->material->hints, &light);
 }
 
 /// Divides the box into equal groups.
@@ -121,29 +125,29 @@ static float groups_per_unit(float length, float size)
     return ceilf(length / size) / (length + 0.01f);
 }
 
-void bw_add_glow(bw_light_baker *lighting, uint32_t face, float least_size)
+void bw_add_area_lights(bw_light_baker *baker, uint32_t face, float min_size)
 {
-    const bw_light_material *finish = &lighting->finishes[lighting->bsp->faces[face].shader];
-    const bw_sheet *sheet = &lighting->sheets[face];
-    if (finish->is_sky || bw_strongest(finish->glow) <= 0 || !sheet->index_count)
+    const bw_light_material *info = &baker->materials[baker->bsp->faces[face].shader];
+    const bw_chart *chart = &baker->charts[face];
+    if (info->is_sky || bw_max_channel(info->emission) <= 0 || !chart->index_count)
         return;
-    float size = bw_clamp(sqrtf(PANEL_POWER / bw_strongest(finish->glow)), PANEL_SIZE, LARGEST_PANEL);
-    size = fmaxf(size, 4 * least_size);
-    bw_vec3 extent = bw_sub(sheet->bounds.max, sheet->bounds.min);
+    float size = bw_clamp(sqrtf(TARGET_POWER / bw_max_channel(info->emission)), MIN_SIZE, MAX_SIZE);
+    size = fmaxf(size, 4 * min_size);
+    bw_vec3 extent = bw_sub(chart->bounds.max, chart->bounds.min);
     grouping work = {
-        .occluders = lighting->occluders,
-        .origin = sheet->bounds.min,
+        .shadows = baker->shadows,
+        .origin = chart->bounds.min,
         .groups_per_unit = {groups_per_unit(extent.x, size), groups_per_unit(extent.y, size),
                             groups_per_unit(extent.z, size)},
-        .two_sided = finish->material->sides == BW_DRAW_BOTH,
+        .two_sided = info->material->sides == BW_DRAW_BOTH,
     };
-    bw_crumble(sheet, size / 4, take_crumb, &work);
+    bw_subdivide_chart(chart, size / 4, visit_patch, &work);
     member *members = work.members.items;
     bw_sort(members, work.members.count, sizeof *members, compare_members);
     for (uint32_t first = 0, end = 0; first < work.members.count; first = end) {
         while (end < work.members.count && members[end].group == members[first].group)
             end++;
-        add_panel(lighting, finish, members + first, end - first);
+        add_area_light(baker, info, members + first, end - first);
     }
     free(members);
 }

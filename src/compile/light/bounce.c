@@ -1,142 +1,130 @@
-// Soft light: a fan of rays finds the sky, and what other surfaces reflect. That is kept as one colour for each cube
-// of space and each of six directions, so a ray needs only the point and the normal of what it meets.
+// Indirect light: radiosity by gathering (q3map2's -bounce does the same job by turning lit faces into lights).
+//
+// Each sample casts a fixed set of rays over its hemisphere, and averages what they hit: the sky, or the light that a
+// surface reflected in the last pass. That light is cached in a spatial hash, as one colour for each voxel and each of
+// six directions, so a ray needs only the point and the normal of its hit.
 #include "base/random.h"
-#include "compile/light/baker.h"
+#include "compile/light/lights.h"
 
-#define CRUMB_SIZE 16.0f
+#define PATCH_SIZE 16.0f
 #define GOLDEN_ANGLE 2.399963229728653
 
 enum { PHASES = 4 };
 
-typedef struct {
+typedef struct bw_voxel {
     uint64_t key; ///< 0 if the slot is free
     bw_vec3 sum;
     float area;
-} cube;
+} voxel;
 
-struct bw_bounce {
-    cube *slots;
-    uint32_t capacity, count; ///< the capacity is a power of two
-    float cubes_per_unit;
-};
-
-bw_fan bw_fan_of(uint32_t count, bool for_surfaces)
+bw_ray_set bw_make_ray_set(uint32_t count, bool for_surfaces)
 {
-    // One spiral is dealt out to the phases in turn, so each is even and so are all four together.
-    bw_fan fan = {BW_NEW(bw_vec3, PHASES * count), count};
+    // One Fibonacci spiral is dealt out to the phases in turn, so each is even and so are all four together.
+    bw_ray_set ray_set = {BW_NEW(bw_vec3, PHASES * count), count};
     for (uint32_t i = 0; i < PHASES * count; i++) {
         double share = (i + 0.5) / (PHASES * count), height = for_surfaces ? sqrt(1 - share) : 1 - 2 * share;
         uint32_t phase = i % PHASES, step = i / PHASES;
         double radius = sqrt(1 - height * height), angle = step * GOLDEN_ANGLE + phase * (2 * BW_PI / PHASES);
-        fan.directions[phase * count + step] =
+        ray_set.directions[phase * count + step] =
             (bw_vec3){(float)(radius * cos(angle)), (float)(radius * sin(angle)), (float)height};
     }
-    return fan;
+    return ray_set;
 }
 
-static uint64_t key_of(const bw_bounce *bounce, bw_vec3 point, bw_vec3 normal)
+static uint64_t key_of(const bw_radiosity_cache *cache, bw_vec3 point, bw_vec3 normal)
 {
-    uint64_t key = bw_main_way(normal) + 1;
-    // The offset keeps walls, which stand at round numbers, away from the cubes' sides.
+    uint64_t key = bw_major_direction(normal) + 1;
+    // The offset keeps walls, which stand at round numbers, away from the voxels' sides.
     for (int axis = 0; axis < 3; axis++)
         key = key << 20 |
-              ((uint64_t)(int64_t)((bw_component(point, axis) * (double)bounce->cubes_per_unit) + 0x1p30 + 0.137) &
+              ((uint64_t)(int64_t)((bw_component(point, axis) * (double)cache->voxels_per_unit) + 0x1p30 + 0.137) &
                0xfffff);
     return key;
 }
 
-static cube *slot_for(const bw_bounce *bounce, uint64_t key)
+static voxel *find_slot(const bw_radiosity_cache *cache, uint64_t key)
 {
     uint64_t slot = bw_hash64(key);
     for (;; slot++) {
-        cube *found = &bounce->slots[slot & (bounce->capacity - 1)];
+        voxel *found = &cache->slots[slot & (cache->capacity - 1)];
         if (found->key == key || !found->key)
             return found;
     }
 }
 
-static void grow(bw_bounce *bounce)
+static void grow(bw_radiosity_cache *cache)
 {
-    cube *old = bounce->slots;
-    uint32_t old_capacity = bounce->capacity;
-    bounce->capacity = BW_MAX(2 * old_capacity, 1024);
-    bounce->slots = BW_NEW(cube, bounce->capacity);
+    voxel *old = cache->slots;
+    uint32_t old_capacity = cache->capacity;
+    cache->capacity = BW_MAX(2 * old_capacity, 1024);
+    cache->slots = BW_NEW(voxel, cache->capacity);
     for (uint32_t i = 0; i < old_capacity; i++)
         if (old[i].key)
-            *slot_for(bounce, old[i].key) = old[i];
+            *find_slot(cache, old[i].key) = old[i];
     free(old);
 }
 
 typedef struct {
-    bw_bounce *bounce;
-    const bw_sheet *sheet;
-    bw_vec3 reflects;
+    bw_radiosity_cache *cache;
+    const bw_chart *chart;
+    bw_vec3 albedo;
 } reflector;
 
-static void reflect_crumb(void *context, const bw_crumb *crumb)
+static void cache_patch(void *context, const bw_radiosity_patch *patch)
 {
     const reflector *from = context;
-    bw_bounce *bounce = from->bounce;
-    if (2 * bounce->count >= bounce->capacity)
-        grow(bounce);
-    uint64_t key = key_of(bounce, crumb->middle, crumb->normal);
-    cube *slot = slot_for(bounce, key);
-    bw_vec3 light = bw_storable(bw_sheet_light_at(from->sheet, crumb->place[0], crumb->place[1]));
-    bounce->count += !slot->key;
-    *slot = (cube){key, bw_add_scaled(slot->sum, bw_multiply(light, from->reflects), crumb->area),
-                   slot->area + crumb->area};
+    bw_radiosity_cache *cache = from->cache;
+    if (2 * cache->count >= cache->capacity)
+        grow(cache);
+    uint64_t key = key_of(cache, patch->centre, patch->normal);
+    voxel *slot = find_slot(cache, key);
+    bw_vec3 light = bw_clamp_colour(bw_chart_light_at(from->chart, patch->uv[0], patch->uv[1]));
+    cache->count += !slot->key;
+    *slot =
+        (voxel){key, bw_add_scaled(slot->sum, bw_multiply(light, from->albedo), patch->area), slot->area + patch->area};
 }
 
-void bw_reflect(bw_light_baker *lighting)
+void bw_cache_radiosity(bw_light_baker *baker)
 {
-    float size = bw_crumb_size(lighting, CRUMB_SIZE);
-    bw_bounce_destroy(lighting->bounce);
-    lighting->bounce = BW_NEW(bw_bounce, 1);
-    lighting->bounce->cubes_per_unit = 0.5f / size;
-    grow(lighting->bounce);
-    for (uint32_t i = 0; i < lighting->bsp->face_count; i++) {
-        reflector from = {lighting->bounce, &lighting->sheets[i],
-                          lighting->finishes[lighting->bsp->faces[i].shader].reflects};
-        if (from.sheet->lit && !from.sheet->model && bw_strongest(from.reflects) > 0)
-            bw_crumble(from.sheet, size, reflect_crumb, &from);
+    float size = bw_radiosity_patch_size(baker, PATCH_SIZE);
+    free(baker->cache.slots);
+    baker->cache = (bw_radiosity_cache){.voxels_per_unit = 0.5f / size};
+    grow(&baker->cache);
+    for (uint32_t i = 0; i < baker->bsp->face_count; i++) {
+        reflector from = {&baker->cache, &baker->charts[i], baker->materials[baker->bsp->faces[i].shader].albedo};
+        if (from.chart->lit && !from.chart->model && bw_max_channel(from.albedo) > 0)
+            bw_subdivide_chart(from.chart, size, cache_patch, &from);
     }
 }
 
-void bw_bounce_destroy(bw_bounce *bounce)
+static bw_vec3 radiance_along(const bw_light_baker *baker, bw_vec3 from, bw_vec3 direction)
 {
-    if (bounce)
-        free(bounce->slots);
-    free(bounce);
+    bw_ray_hit hit = bw_ray_first_hit(baker->shadows, from, bw_add_scaled(from, direction, baker->world_diameter));
+    if (hit.shader == BW_NONE)
+        return (bw_vec3){0};
+    if (baker->materials[hit.shader].is_sky)
+        return bw_multiply(baker->materials[hit.shader].emission, hit.transmittance);
+    if (!baker->cache.slots || bw_dot(hit.normal, direction) > 0)
+        return (bw_vec3){0};
+    const voxel *cached = find_slot(&baker->cache, key_of(&baker->cache, hit.point, hit.normal));
+    return cached->area > 0 ? bw_scale(bw_multiply(cached->sum, hit.transmittance), 1 / cached->area) : (bw_vec3){0};
 }
 
-static bw_vec3 light_seen(const bw_light_baker *lighting, bw_vec3 from, bw_vec3 direction)
+void bw_add_indirect_light(const bw_light_baker *baker, const bw_sample *sample, bw_irradiance *irradiance)
 {
-    bw_ray_hit sight = bw_ray_first_hit(lighting->occluders, from, bw_add_scaled(from, direction, lighting->across));
-    if (sight.shader == BW_NONE)
-        return (bw_vec3){0};
-    if (lighting->finishes[sight.shader].is_sky)
-        return bw_multiply(lighting->finishes[sight.shader].glow, sight.transmittance);
-    if (!lighting->bounce || bw_dot(sight.normal, direction) > 0)
-        return (bw_vec3){0};
-    const cube *met = slot_for(lighting->bounce, key_of(lighting->bounce, sight.point, sight.normal));
-    return met->area > 0 ? bw_scale(bw_multiply(met->sum, sight.transmittance), 1 / met->area) : (bw_vec3){0};
-}
-
-void bw_gather(const bw_light_baker *lighting, const bw_fan *fan, const bw_sample *sample, bw_irradiance *arrival)
-{
-    if (sample->buried)
+    if (sample->occluded)
         return;
     bw_axes frame = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
-    // In the air, the whole sphere counts in full: four times what a surface gets from its half.
-    float weight = 4 / (float)fan->count;
+    // With no normal, the whole sphere counts in full: four times what a surface gets from its half.
+    float weight = 4 / (float)baker->rays.count;
     if (bw_dot(sample->normal, sample->normal) > 0) {
         bw_vec3 tangents[2];
         bw_tangents(sample->normal, tangents);
         frame = (bw_axes){tangents[0], tangents[1], sample->normal};
         weight /= 4;
     }
-    for (uint32_t i = 0; i < fan->count; i++) {
-        bw_vec3 direction = bw_rotate(frame, fan->directions[sample->phase * fan->count + i]);
-        bw_arrive(arrival, bw_scale(light_seen(lighting, sample->position, direction), weight), direction);
+    for (uint32_t i = 0; i < baker->rays.count; i++) {
+        bw_vec3 direction = bw_rotate(frame, baker->rays.directions[sample->phase * baker->rays.count + i]);
+        bw_add_irradiance(irradiance, bw_scale(radiance_along(baker, sample->position, direction), weight), direction);
     }
 }

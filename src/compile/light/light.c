@@ -1,105 +1,92 @@
-// The order of the steps. Each face and each block of the grid is lit by one thread, from what earlier steps left.
+// The steps of lighting, in order (q3map2: LightWorld).
+//
+// Each face gets a chart of luxels. Direct light is traced to every luxel, and light from the sky and from other faces
+// is then gathered, once for each bounce. Last, the charts are packed into lightmaps and the light grid is sampled.
+// Each face and each block of the grid is lit by one thread, which reads only what earlier steps left.
 #include "compile/light/light.h"
 
 #include "base/thread.h"
-#include "compile/light/baker.h"
+#include "compile/light/lights.h"
 
 /// Rays for each point. Light that is only to be bounced again can be rough.
 enum { ROUGH_RAYS = 6, DRAFT_RAYS = 16, FINAL_RAYS = 48 };
 enum { BOUNCES = 2, PROGRESS_STEPS = 100 };
 
 typedef struct {
-    const bw_light_options *options;
+    const bw_compile_settings *settings;
     const char *label;
     uint32_t count, next_report;
     void (*work)(void *context, uint32_t index);
     void *context;
-} reported_loop;
+} progress_loop;
 
 static void work_and_report(void *context, uint32_t index, uint32_t worker)
 {
-    reported_loop *loop = context;
-    if (worker == 0 && loop->options->progress && index >= loop->next_report) {
-        loop->options->progress(loop->options->progress_context, loop->label, index, loop->count);
+    progress_loop *loop = context;
+    if (worker == 0 && loop->settings->progress && index >= loop->next_report) {
+        loop->settings->progress(loop->settings->progress_context, loop->label, index, loop->count);
         loop->next_report = index + loop->count / PROGRESS_STEPS;
     }
     loop->work(loop->context, index);
 }
 
-void bw_light_each(const bw_light_baker *lighting, const char *label, uint32_t count,
-                   void (*work)(void *context, uint32_t index), void *context)
+void bw_bake_parallel(const bw_light_baker *baker, const char *label, uint32_t count,
+                      void (*work)(void *context, uint32_t index), void *context)
 {
-    const bw_light_options *options = lighting->options;
-    bw_parallel_for(count, work_and_report, &(reported_loop){options, label, count, 0, work, context});
-    if (options->progress && count)
-        options->progress(options->progress_context, label, count, count);
+    const bw_compile_settings *settings = &baker->options->settings;
+    bw_parallel_for(count, work_and_report, &(progress_loop){settings, label, count, 0, work, context});
+    if (settings->progress && count)
+        settings->progress(settings->progress_context, label, count, count);
 }
 
-static void shine_on_face(void *context, uint32_t face)
+static void gather_on_faces(bw_light_baker *baker, const char *label, uint32_t rays)
 {
-    const bw_light_baker *lighting = context;
-    bw_shine_on_sheet(lighting, &lighting->sheets[face]);
+    baker->rays = bw_make_ray_set(rays, true);
+    bw_bake_parallel(baker, label, baker->bsp->face_count, bw_light_chart_indirect, baker);
+    free(baker->rays.directions);
 }
 
-typedef struct {
-    const bw_light_baker *lighting;
-    bw_fan fan;
-} gathering;
-
-static void gather_on_face(void *context, uint32_t face)
+static void light_faces(bw_light_baker *baker)
 {
-    const gathering *round = context;
-    bw_gather_on_sheet(round->lighting, &round->fan, &round->lighting->sheets[face]);
-}
-
-static void gather_on_faces(const bw_light_baker *lighting, const char *label, uint32_t rays)
-{
-    gathering round = {lighting, bw_fan_of(rays, true)};
-    bw_light_each(lighting, label, lighting->bsp->face_count, gather_on_face, &round);
-    free(round.fan.directions);
-}
-
-static void light_faces(bw_light_baker *lighting)
-{
-    bw_light_each(lighting, "light", lighting->bsp->face_count, shine_on_face, lighting);
-    if (lighting->sky_glows)
-        gather_on_faces(lighting, "sky light", lighting->options->fast ? DRAFT_RAYS : ROUGH_RAYS);
-    for (uint32_t i = 1; i <= BOUNCES && !lighting->options->fast; i++) {
-        bw_reflect(lighting);
-        gather_on_faces(lighting, "bounce", i < BOUNCES ? ROUGH_RAYS : FINAL_RAYS);
+    bw_bake_parallel(baker, "light", baker->bsp->face_count, bw_light_chart_direct, baker);
+    if (baker->sky_emits)
+        gather_on_faces(baker, "sky light", baker->options->settings.fast ? DRAFT_RAYS : ROUGH_RAYS);
+    for (uint32_t i = 1; i <= BOUNCES && !baker->options->settings.fast; i++) {
+        bw_cache_radiosity(baker);
+        gather_on_faces(baker, "bounce", i < BOUNCES ? ROUGH_RAYS : FINAL_RAYS);
     }
 }
 
-void bw_lighting_free(bw_light_baker *lighting)
+void bw_light_baker_free(bw_light_baker *baker)
 {
-    for (uint32_t i = 0; i < lighting->bsp->face_count; i++) {
-        bw_sheet *sheet = &lighting->sheets[i];
-        free(sheet->vertices);
-        free(sheet->indices);
-        free(sheet->samples);
-        free(sheet->direct);
-        free(sheet->lit);
+    for (uint32_t i = 0; i < baker->bsp->face_count; i++) {
+        bw_chart *chart = &baker->charts[i];
+        free(chart->vertices);
+        free(chart->indices);
+        free(chart->samples);
+        free(chart->direct);
+        free(chart->lit);
     }
-    free(lighting->sheets);
-    free(lighting->finishes);
-    free(lighting->lamps.items);
-    free(lighting->suns.items);
-    bw_shadow_world_destroy(lighting->occluders);
-    bw_bounce_destroy(lighting->bounce);
+    free(baker->charts);
+    free(baker->materials);
+    free(baker->lights.items);
+    free(baker->suns.items);
+    bw_shadow_world_destroy(baker->shadows);
+    free(baker->cache.slots);
 }
 
-bool bw_bake_light(bw_bsp *bsp, const bw_light_options *options, bw_error *error)
+bool bw_bake_light(bw_bsp *bsp, const bw_entities *entities, const bw_compile_options *options, bw_error *error)
 {
-    bw_light_baker lighting = {.bsp = bsp, .options = options};
-    bw_choose_finishes(&lighting);
-    bool fits = bw_make_sheets(&lighting, error);
+    bw_light_baker baker = {.bsp = bsp, .entities = entities, .options = options};
+    bw_load_light_materials(&baker);
+    bool fits = bw_make_charts(&baker, error);
     if (fits) {
-        bw_find_occluders(&lighting);
-        bw_find_lamps(&lighting);
-        light_faces(&lighting);
-        bw_store_sheets(&lighting);
-        bw_make_light_grid(&lighting);
+        bw_find_shadow_casters(&baker);
+        bw_find_lights(&baker);
+        light_faces(&baker);
+        bw_store_lightmaps(&baker);
+        bw_make_light_grid(&baker);
     }
-    bw_lighting_free(&lighting);
+    bw_light_baker_free(&baker);
     return fits;
 }

@@ -1,5 +1,6 @@
-// Packs the sheets into pages, and writes their light into the map.
-#include "compile/light/baker.h"
+// Packs the charts into lightmap pages, and writes their light into the map (q3map2: StoreSurfaceLightmaps). It is a
+// guillotine packer: tallest chart first, each into the shortest free rectangle that fits.
+#include "compile/light/charts.h"
 
 /// Above the knee, light is compressed, so that bright rooms keep their shading. Both are fitted to released maps.
 #define KNEE 6.0f
@@ -9,36 +10,36 @@ enum { PAGE_BYTES = BW_PAGE_SIDE * BW_PAGE_SIDE * 3 };
 
 typedef struct {
     uint32_t face, width, height;
-} chart;
+} chart_size;
 
 /// A free rectangle of a page.
 typedef struct {
     uint32_t page, x, y, width, height;
-} gap;
+} free_rect;
 
 typedef struct {
-    BW_ARRAY(gap) gaps;
+    BW_ARRAY(free_rect) rects;
     uint32_t page_count;
 } packer;
 
-float bw_least_light(const bw_light_baker *lighting, const char *own_key)
+float bw_min_light(const bw_light_baker *baker, const char *own_key)
 {
-    const bw_entity *world = bw_worldspawn(lighting->options->entities);
+    const bw_entity *world = bw_worldspawn(baker->entities);
     return bw_clamp(bw_entity_number(world, own_key, bw_entity_number(world, "_minlight", 0)), 0, 255);
 }
 
-void bw_store_colour(bw_vec3 colour, float least, uint8_t stored[3])
+void bw_store_colour(bw_vec3 colour, float minimum, uint8_t stored[3])
 {
-    colour = bw_storable(colour);
+    colour = bw_clamp_colour(colour);
     for (int i = 0; i < 3; i++) {
-        float light = bw_clamp(bw_component(colour, i), least, 255);
+        float light = bw_clamp(bw_component(colour, i), minimum, 255);
         stored[i] = (uint8_t)((light > KNEE ? KNEE * powf(light / KNEE, COMPRESSION) : light) + 0.5f);
     }
 }
 
 static int tallest_first(const void *a, const void *b)
 {
-    const chart *first = a, *second = b;
+    const chart_size *first = a, *second = b;
     if (first->height != second->height)
         return first->height > second->height ? -1 : 1;
     if (first->width != second->width)
@@ -46,115 +47,118 @@ static int tallest_first(const void *a, const void *b)
     return (first->face > second->face) - (first->face < second->face);
 }
 
-/// Takes the top left of the lowest gap that fits, and leaves a shelf to its right and the rest below.
-static gap find_room(packer *pages, chart wanted)
+/// Takes the top left of the shortest free rectangle that fits, and leaves a shelf to its right and the rest below.
+static free_rect allocate_rect(packer *pages, chart_size wanted)
 {
-    gap *best = NULL;
-    for (uint32_t i = 0; i < pages->gaps.count; i++) {
-        gap *each = &pages->gaps.items[i];
+    free_rect *best = NULL;
+    for (uint32_t i = 0; i < pages->rects.count; i++) {
+        free_rect *each = &pages->rects.items[i];
         if (each->width >= wanted.width && each->height >= wanted.height && (!best || each->height < best->height))
             best = each;
     }
-    gap room = best ? *best : (gap){pages->page_count++, 0, 0, BW_PAGE_SIDE, BW_PAGE_SIDE};
+    free_rect rect = best ? *best : (free_rect){pages->page_count++, 0, 0, BW_PAGE_SIDE, BW_PAGE_SIDE};
     if (best)
-        *best = pages->gaps.items[--pages->gaps.count];
-    if (room.width > wanted.width + 1)
-        BW_PUSH(pages->gaps, (gap){room.page, room.x + wanted.width, room.y, room.width - wanted.width, wanted.height});
-    if (room.height > wanted.height + 1)
-        BW_PUSH(pages->gaps, (gap){room.page, room.x, room.y + wanted.height, room.width, room.height - wanted.height});
-    return room;
+        *best = pages->rects.items[--pages->rects.count];
+    if (rect.width > wanted.width + 1)
+        BW_PUSH(pages->rects,
+                (free_rect){rect.page, rect.x + wanted.width, rect.y, rect.width - wanted.width, wanted.height});
+    if (rect.height > wanted.height + 1)
+        BW_PUSH(pages->rects,
+                (free_rect){rect.page, rect.x, rect.y + wanted.height, rect.width, rect.height - wanted.height});
+    return rect;
 }
 
 /// Returns the number of pages.
-static uint32_t pack(const bw_light_baker *lighting)
+static uint32_t pack(const bw_light_baker *baker)
 {
-    bw_bsp *bsp = lighting->bsp;
-    BW_ARRAY(chart) charts = {0};
+    bw_bsp *bsp = baker->bsp;
+    BW_ARRAY(chart_size) charts = {0};
     for (uint32_t i = 0; i < bsp->face_count; i++) {
-        const bw_sheet *sheet = &lighting->sheets[i];
-        if (sheet->stored)
-            BW_PUSH(charts, (chart){i, sheet->texels.size[0], sheet->texels.size[1]});
+        const bw_chart *chart = &baker->charts[i];
+        if (chart->has_lightmap)
+            BW_PUSH(charts, (chart_size){i, chart->luxels.size[0], chart->luxels.size[1]});
     }
     bw_sort(charts.items, charts.count, sizeof *charts.items, tallest_first);
     packer pages = {0};
     for (uint32_t i = 0; i < charts.count; i++) {
-        gap room = find_room(&pages, charts.items[i]);
+        free_rect rect = allocate_rect(&pages, charts.items[i]);
         bw_face *face = &bsp->faces[charts.items[i].face];
-        face->lightmap = (int32_t)room.page;
-        face->lightmap_x = (int32_t)room.x;
-        face->lightmap_y = (int32_t)room.y;
+        face->lightmap = (int32_t)rect.page;
+        face->lightmap_x = (int32_t)rect.x;
+        face->lightmap_y = (int32_t)rect.y;
         face->lightmap_width = (int32_t)charts.items[i].width;
         face->lightmap_height = (int32_t)charts.items[i].height;
     }
-    free(pages.gaps.items);
+    free(pages.rects.items);
     free(charts.items);
     return pages.page_count;
 }
 
-static bool is_buried(const bw_sheet *sheet)
+static bool is_fully_occluded(const bw_chart *chart)
 {
-    for (uint32_t i = 0; i < bw_lattice_count(&sheet->texels); i++)
-        if (!sheet->samples[i].buried)
+    for (uint32_t i = 0; i < bw_lattice_count(&chart->luxels); i++)
+        if (!chart->samples[i].occluded)
             return false;
     return true;
 }
 
 /// A door or a lift brings faces into view that were in a wall, so those get the mean light of its others.
-static void light_hidden_sides(const bw_light_baker *lighting, const bw_model *model)
+static void light_hidden_sides(const bw_light_baker *baker, const bw_model *model)
 {
-    bw_sheet *first = lighting->sheets + model->first_face, *end = first + model->face_count;
+    bw_chart *first = baker->charts + model->first_face, *end = first + model->face_count;
     bw_vec3 sum = {0};
     float count = 0;
-    for (const bw_sheet *sheet = first; sheet < end; sheet++) {
-        for (uint32_t i = 0; i < bw_lattice_count(&sheet->texels); i++) {
-            sum = bw_add_scaled(sum, sheet->lit[i], !sheet->samples[i].buried);
-            count += (float)!sheet->samples[i].buried;
+    for (const bw_chart *chart = first; chart < end; chart++) {
+        for (uint32_t i = 0; i < bw_lattice_count(&chart->luxels); i++) {
+            sum = bw_add_scaled(sum, chart->lit[i], !chart->samples[i].occluded);
+            count += (float)!chart->samples[i].occluded;
         }
     }
-    bw_vec3 mean = count > 0 ? bw_scale(sum, 1 / count) : lighting->ambient;
-    for (bw_sheet *sheet = first; sheet < end; sheet++)
-        for (uint32_t i = is_buried(sheet) ? bw_lattice_count(&sheet->texels) : 0; i-- > 0;)
-            sheet->lit[i] = mean;
+    bw_vec3 mean = count > 0 ? bw_scale(sum, 1 / count) : baker->ambient;
+    for (bw_chart *chart = first; chart < end; chart++)
+        for (uint32_t i = is_fully_occluded(chart) ? bw_lattice_count(&chart->luxels) : 0; i-- > 0;)
+            chart->lit[i] = mean;
 }
 
-static void store_texels(bw_bsp *bsp, const bw_face *face, const bw_sheet *sheet, float least)
+static void store_luxels(bw_bsp *bsp, const bw_face *face, const bw_chart *chart, float minimum)
 {
     uint8_t *page = bsp->lightmaps + (size_t)face->lightmap * PAGE_BYTES;
-    const bw_vec3 *texel = sheet->lit;
+    const bw_vec3 *luxel = chart->lit;
     for (int32_t y = face->lightmap_y; y < face->lightmap_y + face->lightmap_height; y++)
         for (int32_t x = face->lightmap_x; x < face->lightmap_x + face->lightmap_width; x++)
-            bw_store_colour(*texel++, least, page + 3 * (y * BW_PAGE_SIDE + x));
+            bw_store_colour(*luxel++, minimum, page + 3 * (y * BW_PAGE_SIDE + x));
 }
 
-static void store_vertices(bw_bsp *bsp, const bw_face *face, const bw_sheet *sheet, float least)
+static void store_vertices(bw_bsp *bsp, const bw_face *face, const bw_chart *chart, float minimum)
 {
     for (uint32_t i = 0; i < face->vertex_count; i++) {
         bw_vertex *vertex = &bsp->vertices[face->first_vertex + i];
-        float column = vertex->lightmap[0] - (float)sheet->texels.first[0];
-        float row = vertex->lightmap[1] - (float)sheet->texels.first[1];
-        bw_store_colour(sheet->charted ? bw_sheet_light_at(sheet, column, row) : sheet->lit[i], least, vertex->colour);
-        vertex->lightmap[0] = sheet->stored ? ((float)face->lightmap_x + column + 0.5f) / BW_PAGE_SIDE : 0;
-        vertex->lightmap[1] = sheet->stored ? ((float)face->lightmap_y + row + 0.5f) / BW_PAGE_SIDE : 0;
+        float column = vertex->lightmap[0] - (float)chart->luxels.first[0];
+        float row = vertex->lightmap[1] - (float)chart->luxels.first[1];
+        bw_store_colour(chart->unwrapped ? bw_chart_light_at(chart, column, row) : chart->lit[i], minimum,
+                        vertex->colour);
+        vertex->lightmap[0] = chart->has_lightmap ? ((float)face->lightmap_x + column + 0.5f) / BW_PAGE_SIDE : 0;
+        vertex->lightmap[1] = chart->has_lightmap ? ((float)face->lightmap_y + row + 0.5f) / BW_PAGE_SIDE : 0;
     }
 }
 
-void bw_store_sheets(bw_light_baker *lighting)
+void bw_store_lightmaps(bw_light_baker *baker)
 {
-    bw_bsp *bsp = lighting->bsp;
+    bw_bsp *bsp = baker->bsp;
     for (uint32_t i = 1; i < bsp->model_count; i++)
-        light_hidden_sides(lighting, &bsp->models[i]);
+        light_hidden_sides(baker, &bsp->models[i]);
     free(bsp->lightmaps);
     bsp->lightmap_side = BW_PAGE_SIDE;
-    bsp->lightmap_count = pack(lighting);
+    bsp->lightmap_count = pack(baker);
     bsp->lightmaps = bw_alloc(bsp->lightmap_count, PAGE_BYTES);
-    float least = bw_least_light(lighting, "_minlight"), least_at_vertex = bw_least_light(lighting, "_minvertexlight");
+    float minimum = bw_min_light(baker, "_minlight"), vertex_minimum = bw_min_light(baker, "_minvertexlight");
     for (uint32_t i = 0; i < bsp->face_count; i++) {
-        const bw_sheet *sheet = &lighting->sheets[i];
-        if (sheet->stored)
-            store_texels(bsp, &bsp->faces[i], sheet, least);
-        if (sheet->lit)
-            store_vertices(bsp, &bsp->faces[i], sheet, least_at_vertex);
-        else if (lighting->finishes[bsp->faces[i].shader].shows_no_light)
+        const bw_chart *chart = &baker->charts[i];
+        if (chart->has_lightmap)
+            store_luxels(bsp, &bsp->faces[i], chart, minimum);
+        if (chart->lit)
+            store_vertices(bsp, &bsp->faces[i], chart, vertex_minimum);
+        else if (baker->materials[bsp->faces[i].shader].shows_no_light)
             bsp->faces[i].lightmap = BW_LIGHTMAP_NONE;
     }
 }

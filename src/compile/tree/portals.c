@@ -1,4 +1,8 @@
-// The polygons at which cells meet.
+// Finds the portals, the windings at which leaves meet (q3map2: MakeTreePortals).
+//
+// A node's plane is clipped to the node's convex region. That winding is filtered down the front subtree, and each
+// piece then down the back subtree, so that each final piece has one leaf on either side. The six sides of the bounding
+// box give the portals to the void.
 #include "base/limits.h"
 #include "compile/tree/tree.h"
 
@@ -6,87 +10,87 @@
 
 typedef struct {
     bw_tree *tree;
-    BW_ARRAY(bw_dplane) walls; ///< outward planes of the space being divided
-    bw_polygon cut;
+    BW_ARRAY(bw_dplane) region; ///< outward planes of the current node's region
+    bw_polygon polygon;
     bw_portal portal; ///< the one being made
-} surveyor;
+} portal_builder;
 
-static void reach_back_cell(void *context, uint32_t cell, bw_winding piece)
+static void visit_back_leaf(void *context, uint32_t leaf, bw_winding piece)
 {
-    surveyor *s = context;
-    if (s->tree->portals.count == BW_LIMIT_COMPILED_PORTALS)
+    portal_builder *b = context;
+    if (b->tree->portals.count == BW_LIMIT_COMPILED_PORTALS)
         return;
-    s->portal.cells[1] = cell;
-    s->portal.outline = bw_outline_copy(&s->tree->arena, piece);
-    BW_PUSH(s->tree->portals, s->portal);
+    b->portal.leaves[1] = leaf;
+    b->portal.winding = bw_winding_copy(&b->tree->arena, piece);
+    BW_PUSH(b->tree->portals, b->portal);
 }
 
-static void reach_front_cell(void *context, uint32_t cell, bw_winding piece)
+static void visit_front_leaf(void *context, uint32_t leaf, bw_winding piece)
 {
-    surveyor *s = context;
-    const bw_fork *fork = &s->tree->forks.items[s->portal.fork];
-    s->portal.cells[0] = cell;
-    bw_sieve sieve = {bw_dscale(fork->plane.normal, -1), PORTAL_EPSILON, reach_back_cell, s};
-    bw_tree_sift(s->tree, fork->children[1], piece, &sieve);
+    portal_builder *b = context;
+    const bw_tree_node *node = &b->tree->nodes.items[b->portal.node];
+    b->portal.leaves[0] = leaf;
+    bw_tree_filter filter = {bw_dscale(node->plane.normal, -1), PORTAL_EPSILON, visit_back_leaf, b};
+    bw_filter_winding(b->tree, node->children[1], piece, &filter);
 }
 
-static bool cut_within_walls(surveyor *s, bw_dplane plane)
+static bool clip_plane_to_region(portal_builder *b, bw_dplane plane)
 {
-    bw_polygon_of_plane(&s->cut, plane, 4 * BW_LIMIT_SOURCE_COORDINATE);
-    for (uint32_t i = 0; i < s->walls.count; i++)
-        if (!bw_polygon_clip(&s->cut, s->walls.items[i], PORTAL_EPSILON))
+    bw_polygon_of_plane(&b->polygon, plane, 4 * BW_LIMIT_SOURCE_COORDINATE);
+    for (uint32_t i = 0; i < b->region.count; i++)
+        if (!bw_polygon_clip(&b->polygon, b->region.items[i], PORTAL_EPSILON))
             return false;
     return true;
 }
 
-static void survey(surveyor *s, int32_t child)
+static void make_node_portals(portal_builder *b, int32_t child)
 {
-    if (child < 0 || s->tree->portals.count == BW_LIMIT_COMPILED_PORTALS)
+    if (child < 0 || b->tree->portals.count == BW_LIMIT_COMPILED_PORTALS)
         return;
-    const bw_fork *fork = &s->tree->forks.items[child];
-    s->portal.fork = (uint32_t)child;
-    if (cut_within_walls(s, fork->plane))
-        bw_tree_sift(s->tree, fork->children[0], bw_outline_of(&s->cut),
-                     &(bw_sieve){fork->plane.normal, PORTAL_EPSILON, reach_front_cell, s});
+    const bw_tree_node *node = &b->tree->nodes.items[child];
+    b->portal.node = (uint32_t)child;
+    if (clip_plane_to_region(b, node->plane))
+        bw_filter_winding(b->tree, node->children[0], bw_winding_of(&b->polygon),
+                          &(bw_tree_filter){node->plane.normal, PORTAL_EPSILON, visit_front_leaf, b});
     for (int side = 0; side < 2; side++) {
-        BW_PUSH(s->walls, side ? fork->plane : bw_dplane_flipped(fork->plane));
-        survey(s, fork->children[side]);
-        s->walls.count--;
+        BW_PUSH(b->region, side ? node->plane : bw_dplane_flipped(node->plane));
+        make_node_portals(b, node->children[side]);
+        b->region.count--;
     }
 }
 
-static void measure_cells(bw_tree *tree)
+static void measure_leaves(bw_tree *tree)
 {
     for (uint32_t i = 0; i < tree->portals.count; i++) {
         const bw_portal *portal = &tree->portals.items[i];
-        double area = bw_outline_area(portal->outline);
-        bw_dvec3 centre = bw_outline_centre(portal->outline);
-        bw_bounds bounds = bw_outline_bounds(portal->outline);
-        for (int side = portal->cells[0] == BW_NONE; side < 2 && area > 0; side++) {
-            bw_tree_leaf *cell = &tree->cells.items[portal->cells[side]];
-            cell->surface += area;
-            cell->centre = bw_dlerp(cell->centre, centre, area / cell->surface);
-            cell->bounds = bw_bounds_union(cell->bounds, bounds);
-            bw_lists_add(&tree->cell_portals, portal->cells[side], i);
+        double area = bw_winding_area(portal->winding);
+        bw_dvec3 centre = bw_winding_centre(portal->winding);
+        bw_bounds bounds = bw_winding_bounds(portal->winding);
+        for (int side = portal->leaves[0] == BW_NONE; side < 2 && area > 0; side++) {
+            bw_tree_leaf *leaf = &tree->leaves.items[portal->leaves[side]];
+            leaf->surface += area;
+            leaf->centre = bw_dlerp(leaf->centre, centre, area / leaf->surface);
+            leaf->bounds = bw_bounds_union(leaf->bounds, bounds);
+            bw_lists_add(&tree->leaf_portals, portal->leaves[side], i);
         }
     }
-    bw_lists_close(&tree->cell_portals, tree->cells.count);
+    bw_lists_close(&tree->leaf_portals, tree->leaves.count);
 }
 
-bool bw_find_portals(bw_tree *tree, bw_error *error)
+bool bw_make_portals(bw_tree *tree, bw_error *error)
 {
-    surveyor s = {.tree = tree, .portal = {.cells = {BW_NONE, BW_NONE}, .fork = BW_NONE}};
+    portal_builder b = {.tree = tree, .portal = {.leaves = {BW_NONE, BW_NONE}, .node = BW_NONE}};
     for (int side = 0; side < 6; side++)
-        BW_PUSH(s.walls, bw_box_plane(tree->box, side));
+        BW_PUSH(b.region, bw_box_plane(tree->box, side));
     for (int side = 0; side < 6; side++) {
-        bw_dplane wall = s.walls.items[side];
-        if (cut_within_walls(&s, wall))
-            bw_tree_sift(tree, 0, bw_outline_of(&s.cut),
-                         &(bw_sieve){bw_dscale(wall.normal, -1), PORTAL_EPSILON, reach_back_cell, &s});
+        bw_dplane border = b.region.items[side];
+        if (clip_plane_to_region(&b, border))
+            bw_filter_winding(tree, 0, bw_winding_of(&b.polygon),
+                              &(bw_tree_filter){bw_dscale(border.normal, -1), PORTAL_EPSILON, visit_back_leaf, &b});
     }
-    survey(&s, 0);
-    free(s.walls.items);
-    measure_cells(tree);
+    make_node_portals(&b, 0);
+    free(b.region.items);
+    measure_leaves(tree);
     return tree->portals.count < BW_LIMIT_COMPILED_PORTALS ||
            bw_fail(error, BW_LIMIT, "the map has more than the limit of %d portals; make the intricate brushes detail",
                    BW_LIMIT_COMPILED_PORTALS);
