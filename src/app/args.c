@@ -13,49 +13,52 @@ static const bw_option *find_option(const bw_verb *verb, bw_text name)
     return NULL;
 }
 
-// Moves `at` on if the value is the next word.
-static bool take_option(bw_args *args, const bw_verb *verb, int count, char *const *words, int *at, bw_error *error)
+// Advances `index` if the value is the next argument.
+static bool take_option(bw_args *args, const bw_verb *verb, int argc, char *const *argv, int *index, bw_error *error)
 {
-    const char *word = words[*at], *equals = strchr(word, '='), *value = equals ? equals + 1 : NULL;
-    bw_text name = {word, equals ? (size_t)(equals - word) : strlen(word)};
+    const char *arg = argv[*index], *equals = strchr(arg, '='), *value = equals ? equals + 1 : NULL;
+    bw_text name = {arg, equals ? (size_t)(equals - arg) : strlen(arg)};
     const bw_option *option = find_option(verb, name);
     if (!option)
         return bw_fail(error, BW_USAGE, "%s has no option %.*s", verb->name, BW_TEXT_ARGS(name));
     if (!option->value && value)
         return bw_fail(error, BW_USAGE, "%s takes no value", option->name);
-    if (option->value && !value && ++*at < count)
-        value = words[*at];
-    // An empty one is a script's unset variable, which as a folder would mean the root.
+    if (option->value && !value && ++*index < argc)
+        value = argv[*index];
+    // An empty value is probably a script's unset variable, and as a folder it would mean the root.
     if (option->value && (!value || !*value))
         return bw_fail(error, BW_USAGE, "%s needs a value: %s", option->name, option->value);
     BW_PUSH(args->names, option->name);
     BW_PUSH(args->values, value ? value : "");
+    if (strcmp(option->name, "--game") == 0)
+        BW_PUSH(args->games, value);
     return true;
 }
 
-bool bw_args_parse(bw_args *args, const bw_verb *verb, int count, char *const *words, bw_error *error)
+bool bw_args_parse(bw_args *args, const bw_verb *verb, int argc, char *const *argv, bw_error *error)
 {
     *args = (bw_args){0};
     bool options_ended = false;
-    for (int at = 0; at < count; at++) {
-        if (options_ended || words[at][0] != '-')
-            BW_PUSH(args->operands, words[at]);
-        else if (strcmp(words[at], "--") == 0)
+    for (int index = 0; index < argc; index++) {
+        if (options_ended || argv[index][0] != '-')
+            BW_PUSH(args->operands, argv[index]);
+        else if (strcmp(argv[index], "--") == 0)
             options_ended = true;
-        else if (!take_option(args, verb, count, words, &at, error))
+        else if (!take_option(args, verb, argc, argv, &index, error))
             return false;
     }
-    if (args->operands.count < verb->fewest_operands)
+    if (args->operands.count < verb->min_operands)
         return bw_fail(error, BW_USAGE, "%s needs %s", verb->name, verb->operands);
-    if (args->operands.count > verb->most_operands)
+    if (args->operands.count > verb->max_operands)
         return bw_fail(error, BW_USAGE, "%s does not expect \"%s\"", verb->name,
-                       args->operands.items[verb->most_operands]);
+                       args->operands.items[verb->max_operands]);
     return true;
 }
 
 void bw_args_free(bw_args *args)
 {
     free(args->operands.items);
+    free(args->games.items);
     free(args->names.items);
     free(args->values.items);
     *args = (bw_args){0};

@@ -1,4 +1,4 @@
-/// Verbs, and the words that follow them on the command line.
+/// Verbs (subcommands), and parsing their options and operands.
 #pragma once
 
 #include "base/memory.h"
@@ -17,19 +17,20 @@ typedef BW_ARRAY(const char *) bw_string_list;
 typedef struct {
     bw_string_list operands;
     bw_string_list names, values; ///< the options, in the order given
+    bw_string_list games;         ///< the value of each `--game`
 } bw_args;
 
 typedef struct {
     const char *name, *operands, *summary;
     const char *details; ///< for --help: whole lines, which end with examples
-    uint32_t fewest_operands, most_operands;
+    uint32_t min_operands, max_operands;
     const bw_option *options[4];
     /// Returns the exit code, which bw_report gives for an error.
     int (*run)(const bw_args *args);
 } bw_verb;
 
 /// Takes `--name value` and `--name=value`, anywhere among the operands; `--` ends the options.
-bool bw_args_parse(bw_args *args, const bw_verb *verb, int count, char *const *words, bw_error *error);
+bool bw_args_parse(bw_args *args, const bw_verb *verb, int argc, char *const *argv, bw_error *error);
 void bw_args_free(bw_args *args);
 
 bool bw_args_has(const bw_args *args, const char *name);

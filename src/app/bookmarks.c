@@ -3,8 +3,8 @@
 #include "app/config_file.h"
 #include "app/view_options.h"
 
-static const char blank[] = "# Saved views of one map, as NAME = x y z pitch yaw [time].\n"
-                            "version = 1\n";
+static const char template_text[] = "# Saved views of one map, as NAME = x y z pitch yaw [time].\n"
+                                    "version = 1\n";
 
 char *bw_escaped_map_name(const char *map)
 {
@@ -23,13 +23,13 @@ char *bw_escaped_map_name(const char *map)
 
 static char *path_of(const char *map)
 {
-    char *stem = bw_escaped_map_name(map), *name = bw_format("bookmarks/%s.txt", stem), *path = bw_store_path(name);
+    char *stem = bw_escaped_map_name(map), *name = bw_format("bookmarks/%s.txt", stem), *path = bw_config_path(name);
     free(name);
     free(stem);
     return path;
 }
 
-static bool read_bookmark(void *context, bw_store_entry entry, bw_error *error)
+static bool read_bookmark(void *context, bw_config_entry entry, bw_error *error)
 {
     bw_bookmarks *bookmarks = context;
     bw_bookmark bookmark;
@@ -46,7 +46,7 @@ bw_bookmarks bw_bookmarks_read(const char *map, bw_notes *notes)
 {
     bw_bookmarks bookmarks = {0};
     char *path = path_of(map);
-    bw_store_read(path, read_bookmark, &bookmarks, notes);
+    bw_config_read(path, read_bookmark, &bookmarks, notes);
     free(path);
     return bookmarks;
 }
@@ -68,7 +68,7 @@ bool bw_bookmark_find(const char *map, const char *name, bw_view *view, bw_notes
 bool bw_bookmark_save(const char *map, const char *name, bw_view view, bw_error *error)
 {
     char *path = path_of(map), *text = bw_format_view(view);
-    bool saved = bw_store_write(path, blank, name, text, error);
+    bool saved = bw_config_write(path, template_text, name, text, error);
     free(text);
     free(path);
     return saved;

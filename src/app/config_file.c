@@ -4,7 +4,7 @@
 #include "base/limits.h"
 #include "base/os.h"
 
-char *bw_store_path(const char *name)
+char *bw_config_path(const char *name)
 {
     char *folder = bw_os_user_folder(BW_FOLDER_CONFIG);
     char *path = folder ? bw_format("%s/bspwalk/%s", folder, name) : NULL;
@@ -35,12 +35,12 @@ static void extend(bw_text *text, bw_token token)
 }
 
 // On a line with no `=`, the value's start is NULL.
-static bool next_entry(bw_lexer *lexer, bw_store_entry *entry)
+static bool next_entry(bw_lexer *lexer, bw_config_entry *entry)
 {
     bw_token token;
     if (!bw_lex(lexer, &token))
         return false;
-    *entry = (bw_store_entry){.name = {token.text.start, 0}, .line = token.line};
+    *entry = (bw_config_entry){.name = {token.text.start, 0}, .line = token.line};
     do {
         if (entry->value.start)
             extend(&entry->value, token);
@@ -52,19 +52,19 @@ static bool next_entry(bw_lexer *lexer, bw_store_entry *entry)
     return true;
 }
 
-static bool is_version(bw_store_entry entry)
+static bool is_version(bw_config_entry entry)
 {
     return bw_text_is(entry.name, "version");
 }
 
-static bool is_later_version(bw_store_entry entry)
+static bool is_later_version(bw_config_entry entry)
 {
     double version;
     return is_version(entry) && entry.value.start && bw_parse_number(entry.value, &version) &&
-           version > BW_STORE_VERSION;
+           version > BW_CONFIG_VERSION;
 }
 
-static bool read_entry(bw_store_entry entry, bw_store_reader *read, void *context, bw_error *error)
+static bool read_entry(bw_config_entry entry, bw_config_reader *read, void *context, bw_error *error)
 {
     double version;
     if (!entry.value.start || !entry.name.length)
@@ -76,7 +76,7 @@ static bool read_entry(bw_store_entry entry, bw_store_reader *read, void *contex
     return bw_parse_number(entry.value, &version) || bw_fail(error, BW_CORRUPT, "the version must be a number");
 }
 
-void bw_store_read(const char *path, bw_store_reader *read, void *context, bw_notes *notes)
+void bw_config_read(const char *path, bw_config_reader *read, void *context, bw_notes *notes)
 {
     enum { MAX_WARNINGS = 20 };
     bw_bytes bytes;
@@ -89,7 +89,7 @@ void bw_store_read(const char *path, bw_store_reader *read, void *context, bw_no
     }
     uint32_t warnings = 0;
     bw_lexer lexer = start_entries(bw_text_of_bytes(bytes));
-    for (bw_store_entry entry; next_entry(&lexer, &entry);)
+    for (bw_config_entry entry; next_entry(&lexer, &entry);)
         if (!read_entry(entry, read, context, &error) && warnings++ < MAX_WARNINGS)
             bw_notes_add(notes, BW_WARNING, "bad-line", path, "%s:%u: %s", path, entry.line, error.message);
     if (warnings > MAX_WARNINGS)
@@ -102,7 +102,7 @@ static bool rewrite(bw_text text, const char *name, const char *value, bw_buffer
 {
     bw_text old = {0};
     bw_lexer lexer = start_entries(text);
-    for (bw_store_entry entry; next_entry(&lexer, &entry);) {
+    for (bw_config_entry entry; next_entry(&lexer, &entry);) {
         if (is_later_version(entry))
             return false;
         if (entry.value.start && bw_text_is(entry.name, name))
@@ -129,11 +129,11 @@ static bool create(const char *path, const char *text, bw_error *error)
     return done;
 }
 
-bool bw_store_write(const char *path, const char *blank, const char *name, const char *value, bw_error *error)
+bool bw_config_write(const char *path, const char *template_text, const char *name, const char *value, bw_error *error)
 {
     if (!path)
         return bw_fail(error, BW_IO, "nothing can be saved: neither HOME nor XDG_CONFIG_HOME is set");
-    if (bw_os_stat(path).kind == BW_PATH_MISSING && !create(path, blank, error))
+    if (bw_os_stat(path).kind == BW_PATH_MISSING && !create(path, template_text, error))
         return false;
     if (!name)
         return true;

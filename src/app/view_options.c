@@ -1,7 +1,5 @@
 #include "app/view_options.h"
 
-#include "app/bookmarks.h"
-
 #include <stdio.h>
 
 enum { LARGEST_SIDE = 16384 };
@@ -140,15 +138,6 @@ static bool read_shown(const char *list, bw_frame *frame, bw_error *error)
                            BW_TEXT_ARGS(word.text));
     }
     return true;
-}
-
-bool bw_find_destination(bw_level *level, const char *name, bw_destination *arrival, bw_error *error)
-{
-    *arrival = (bw_destination){0};
-    bw_place place;
-    if (bw_place_find(level->places, name, &place, error))
-        return bw_place_destination(level->places, place, arrival, error) || bw_fail_in(error, "%s", level->name);
-    return bw_bookmark_find(level->name, name, &arrival->view, level->notes) || bw_fail_in(error, "%s", level->name);
 }
 
 bool bw_read_view_options(const bw_args *args, bw_frame *frame, bw_error *error)

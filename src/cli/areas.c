@@ -7,7 +7,7 @@
 #include "places/roomiest.h"
 
 // A map may have thousands of regions, so together they get a bounded search.
-enum { MAX_PIECES_IN_ALL = 8 * BW_ROOMIEST_BUDGET, FEWEST_PIECES = 2000 };
+enum { MAX_TOTAL_PIECES = 8 * BW_ROOMIEST_BUDGET, MIN_PIECES = 2000 };
 
 static bool read_points(const bw_args *args, const char *option, size_t count, bw_vec3 *points, bw_error *error)
 {
@@ -80,45 +80,45 @@ typedef struct {
 } summary;
 
 typedef struct {
-    const bw_standing *footing;
+    const bw_standing *standing;
     BW_ARRAY(summary) summaries;
-} survey;
+} region_jobs;
 
 // Each region is two jobs, so that a map with one area still uses two cores.
-static void survey_region(void *context, uint32_t job, uint32_t worker)
+static void measure_region(void *context, uint32_t job, uint32_t worker)
 {
     (void)worker;
-    const survey *all = context;
-    summary *one = &all->summaries.items[job / 2];
-    uint32_t pieces = BW_MIN(BW_MAX(MAX_PIECES_IN_ALL / all->summaries.count, FEWEST_PIECES), BW_ROOMIEST_BUDGET);
+    const region_jobs *jobs = context;
+    summary *entry = &jobs->summaries.items[job / 2];
+    uint32_t pieces = BW_MIN(BW_MAX(MAX_TOTAL_PIECES / jobs->summaries.count, MIN_PIECES), BW_ROOMIEST_BUDGET);
     if (job % 2)
-        one->can_stand = bw_standing_spot_in(all->footing, &one->region, &one->stand);
+        entry->can_stand = bw_standing_spot_in(jobs->standing, &entry->region, &entry->stand);
     else
-        one->room = bw_roomiest(all->footing->bsp, all->footing->world, &one->region, pieces);
+        entry->room = bw_roomiest(jobs->standing->bsp, jobs->standing->world, &entry->region, pieces);
 }
 
-static json_t *summary_json(const summary *one, const char *word)
+static json_t *summary_json(const summary *entry, const char *word)
 {
-    const bw_region *region = &one->region;
+    const bw_region *region = &entry->region;
     return json_pack("{sisIsososfsosfsosb}", word, region->number, "leaves", (json_int_t)region->hull_count, "min",
                      bw_json_vector(region->bounds.min), "max", bw_json_vector(region->bounds.max), "volume",
-                     region->volume, "point", one->room.found ? bw_json_vector(one->room.point) : json_null(),
-                     "clearance", one->room.clearance, "stand",
-                     one->can_stand ? bw_json_vector(one->stand) : json_null(), "proven", one->room.proven);
+                     region->volume, "point", entry->room.found ? bw_json_vector(entry->room.point) : json_null(),
+                     "clearance", entry->room.clearance, "stand",
+                     entry->can_stand ? bw_json_vector(entry->stand) : json_null(), "proven", entry->room.proven);
 }
 
-static void print_summary(const summary *one, const char *word)
+static void print_summary(const summary *entry, const char *word)
 {
-    bw_vec3 min = one->region.bounds.min, max = one->region.bounds.max, point = one->room.point;
-    printf("%s %d\n  leaves    %u\n  bounds    %g %g %g to %g %g %g\n  volume    %.0f\n", word, one->region.number,
-           one->region.hull_count, min.x, min.y, min.z, max.x, max.y, max.z, one->region.volume);
-    if (one->room.found)
-        printf("  roomiest  %.9g %.9g %.9g, %.1f from any obstacle%s\n", point.x, point.y, point.z, one->room.clearance,
-               one->room.proven ? "" : " (the best found within the search's limit)");
+    bw_vec3 min = entry->region.bounds.min, max = entry->region.bounds.max, point = entry->room.point;
+    printf("%s %d\n  leaves    %u\n  bounds    %g %g %g to %g %g %g\n  volume    %.0f\n", word, entry->region.number,
+           entry->region.hull_count, min.x, min.y, min.z, max.x, max.y, max.z, entry->region.volume);
+    if (entry->room.found)
+        printf("  roomiest  %.9g %.9g %.9g, %.1f from any obstacle%s\n", point.x, point.y, point.z,
+               entry->room.clearance, entry->room.proven ? "" : " (the best found within the search's limit)");
     else
         puts("  roomiest  no free space");
-    if (one->can_stand)
-        printf("  stand     %.9g %.9g %.9g\n", one->stand.x, one->stand.y, one->stand.z);
+    if (entry->can_stand)
+        printf("  stand     %.9g %.9g %.9g\n", entry->stand.x, entry->stand.y, entry->stand.z);
     else
         puts("  stand     nowhere");
 }
@@ -128,26 +128,26 @@ static bool print_regions(bw_places *places, bw_region_kind kind, bool as_json, 
     const bw_leaf_hulls *cells = bw_places_leaf_hulls(places, error);
     if (!cells)
         return false;
-    survey all = {.footing = bw_places_standing(places)};
+    region_jobs jobs = {.standing = bw_places_standing(places)};
     for (uint32_t i = 0; i < cells->all.count; i++) {
         int32_t number = bw_leaf_region(&cells->bsp->leaves[cells->sorted[kind][i]->leaf], kind);
         if (number >= 0 &&
-            (!all.summaries.count || all.summaries.items[all.summaries.count - 1].region.number != number))
-            BW_PUSH(all.summaries, (summary){.region = bw_region_of(cells, kind, number)});
+            (!jobs.summaries.count || jobs.summaries.items[jobs.summaries.count - 1].region.number != number))
+            BW_PUSH(jobs.summaries, (summary){.region = bw_region_of(cells, kind, number)});
     }
-    bw_parallel_for(2 * all.summaries.count, survey_region, &all);
+    bw_parallel_for(2 * jobs.summaries.count, measure_region, &jobs);
 
     const char *word = kind == BW_AREA ? "area" : "cluster";
     json_t *list = as_json ? json_array() : NULL;
-    for (uint32_t i = 0; i < all.summaries.count; i++) {
+    for (uint32_t i = 0; i < jobs.summaries.count; i++) {
         if (as_json)
-            json_array_append_new(list, summary_json(&all.summaries.items[i], word));
+            json_array_append_new(list, summary_json(&jobs.summaries.items[i], word));
         else
-            print_summary(&all.summaries.items[i], word);
+            print_summary(&jobs.summaries.items[i], word);
     }
     if (as_json)
         bw_print_json(json_pack("{so}", kind == BW_AREA ? "areas" : "clusters", list));
-    free(all.summaries.items);
+    free(jobs.summaries.items);
     return true;
 }
 
@@ -179,7 +179,7 @@ static bool report_level(const bw_args *args, const bw_level *level, bw_error *e
     return done || bw_fail_in(error, "%s", level->source);
 }
 
-static const struct question {
+static const struct query {
     const char *option;
     size_t point_count;
     void (*answer)(const bw_bsp *bsp, const bw_vec3 *points, bool as_json);
@@ -191,7 +191,7 @@ static const struct question {
 
 static bool areas(const bw_args *args, bw_error *error)
 {
-    struct question asked = {0};
+    struct query asked = {0};
     for (size_t i = 0; i < BW_COUNT(questions); i++) {
         if (!bw_args_has(args, questions[i].option))
             continue;
@@ -202,8 +202,8 @@ static bool areas(const bw_args *args, bw_error *error)
     bw_vec3 points[2];
     if (asked.answer && !read_points(args, asked.option, asked.point_count, points, error))
         return false;
-    bw_level *level =
-        bw_load_level(args, (bw_level_request){.map = args->operands.items[0], .with_collision = !asked.answer}, error);
+    bw_level *level = bw_level_from_args(
+        args, (bw_level_request){.map = args->operands.items[0], .with_collision = !asked.answer}, error);
     if (!level)
         return false;
     bw_print_notes(level->notes, &(uint32_t){0});
@@ -238,8 +238,8 @@ const bw_verb bw_verb_areas = {
         "Examples:\n"
         "  bspwalk areas oa_dm3\n"
         "  bspwalk areas oa_dm3 --at \"1260 -952 15\" --json\n",
-    .fewest_operands = 1,
-    .most_operands = 1,
+    .min_operands = 1,
+    .max_operands = 1,
     .options = {options, bw_game_options, bw_json_options},
     .run = run,
 };

@@ -1,7 +1,7 @@
-// Timing frames; bench_traces.c times traces.
+// bspwalk bench: times frames or traces.
 #include "base/os.h"
-#include "cli/bench_traces.h"
 #include "cli/offscreen.h"
+#include "cli/trace_queries.h"
 #include "cli/verb.h"
 #include "render/gl.h"
 
@@ -20,20 +20,20 @@ static int compare_doubles(const void *first, const void *second)
     return (a > b) - (a < b);
 }
 
-static void time_round(bw_studio *studio, timings *times)
+static void time_round(bw_offscreen *offscreen, timings *times)
 {
-    for (uint32_t view = 0; view < bw_studio_view_count(studio); view++) {
+    for (uint32_t view = 0; view < bw_offscreen_view_count(offscreen); view++) {
         double start = bw_os_seconds();
-        bw_frame_stats counts = bw_studio_draw(studio, view);
+        bw_frame_stats stats = bw_offscreen_draw(offscreen, view);
         glFinish();
         double milliseconds = 1000 * (bw_os_seconds() - start);
         times->milliseconds[times->frame_count++] = milliseconds;
         times->total_milliseconds += milliseconds;
-        times->faces += counts.faces_drawn;
-        times->triangles += counts.triangles_drawn;
-        times->hidden += counts.triangles_hidden;
-        times->draw_calls += counts.draw_calls;
-        times->faces_total = counts.faces_total;
+        times->faces += stats.faces_drawn;
+        times->triangles += stats.triangles_drawn;
+        times->hidden += stats.triangles_hidden;
+        times->draw_calls += stats.draw_calls;
+        times->faces_total = stats.faces_total;
     }
 }
 
@@ -57,29 +57,70 @@ static void print_timings(timings *times, bool as_json)
                times->draw_calls / count, times->hidden / count);
 }
 
-static bool time_frames(bw_studio *studio, const bw_args *args, uint32_t rounds, bw_error *error)
+static bool time_frames(bw_offscreen *offscreen, const bw_args *args, uint32_t rounds, bw_error *error)
 {
     const char *map = args->operands.items[0];
-    if (!bw_studio_start(studio, args, error) || !bw_map_list_add(studio->maps, map, error))
+    if (!bw_offscreen_init(offscreen, args, error) || !bw_map_list_add(offscreen->maps, map, error))
         return false;
-    if (bw_map_list_count(studio->maps) > 1)
+    if (bw_map_list_count(offscreen->maps) > 1)
         return bw_fail(error, BW_USAGE, "%s: holds several maps; name one, as in FILE.pk3:NAME", map);
-    if ((uint64_t)rounds * bw_studio_view_count(studio) > MAX_FRAMES)
+    if ((uint64_t)rounds * bw_offscreen_view_count(offscreen) > MAX_FRAMES)
         return bw_fail(error, BW_USAGE, "that is more than %d frames; ask for fewer rounds", MAX_FRAMES);
-    if (!bw_studio_open(studio, 0, error))
+    if (!bw_offscreen_open_map(offscreen, 0, error))
         return false;
-    bw_renderer_finish_loading(studio->renderer);
-    for (uint32_t view = 0; view < bw_studio_view_count(studio); view++)
-        bw_studio_draw(studio, view);
+    bw_renderer_finish_loading(offscreen->map.renderer);
+    for (uint32_t view = 0; view < bw_offscreen_view_count(offscreen); view++)
+        bw_offscreen_draw(offscreen, view);
     glFinish();
 
-    timings times = {.milliseconds = BW_NEW(double, (size_t)rounds *bw_studio_view_count(studio))};
+    timings times = {.milliseconds = BW_NEW(double, (size_t)rounds *bw_offscreen_view_count(offscreen))};
     do
-        time_round(studio, &times);
+        time_round(offscreen, &times);
     while (--rounds);
     print_timings(&times, bw_args_has(args, "--json"));
     free(times.milliseconds);
     return true;
+}
+
+static double time_trace_round(const bw_collision *world, const bw_trace_queries *queries, uint32_t *hits)
+{
+    double start = bw_os_seconds();
+    *hits = 0;
+    for (uint32_t i = 0; i < queries->count; i++) {
+        const bw_trace_query *query = &queries->items[i];
+        *hits += bw_trace(world, query->shape, query->from, query->to, BW_MASK_PLAYER).fraction < 1;
+    }
+    return bw_os_seconds() - start;
+}
+
+static void print_trace_timings(const bw_collision *world, const bw_trace_queries *queries, uint32_t rounds,
+                                bool as_json)
+{
+    uint32_t hits;
+    double fastest = time_trace_round(world, queries, &hits);
+    for (uint32_t round = 1; round < rounds; round++)
+        fastest = fmin(fastest, time_trace_round(world, queries, &hits));
+    if (as_json)
+        bw_print_json(json_pack("{sfsIsI}", "trace_seconds", fastest, "traces", (json_int_t)queries->count, "hits",
+                                (json_int_t)hits));
+    else
+        printf("%u traces, of which %u hit, in %.6f s: %.0f ns each\n", queries->count, hits, fastest,
+               fastest * 1e9 / BW_MAX(queries->count, 1));
+}
+
+static bool time_traces(const bw_args *args, uint32_t rounds, bw_error *error)
+{
+    bw_level *level =
+        bw_level_from_args(args, (bw_level_request){.map = args->operands.items[0], .with_collision = true}, error);
+    if (!level)
+        return false;
+    bw_trace_queries queries = {0};
+    bool read = bw_read_trace_queries(bw_args_value(args, "--traces"), &queries, error);
+    if (read)
+        print_trace_timings(level->collision, &queries, rounds, bw_args_has(args, "--json"));
+    free(queries.items);
+    bw_level_close(level);
+    return read;
 }
 
 static bool bench(const bw_args *args, bw_error *error)
@@ -90,10 +131,10 @@ static bool bench(const bw_args *args, bw_error *error)
     if (bw_args_has(args, "--traces") && bw_args_has(args, "--views"))
         return bw_fail(error, BW_USAGE, "give either --views or --traces, not both");
     if (bw_args_has(args, "--traces"))
-        return bw_bench_traces(args, rounds, error);
-    bw_studio studio;
-    bool done = time_frames(&studio, args, rounds, error);
-    bw_studio_close(&studio);
+        return time_traces(args, rounds, error);
+    bw_offscreen offscreen;
+    bool done = time_frames(&offscreen, args, rounds, error);
+    bw_offscreen_close(&offscreen);
     return done;
 }
 
@@ -119,8 +160,8 @@ const bw_verb bw_verb_bench = {
                "Examples:\n"
                "  bspwalk bench oa_dm1 --views views.txt --rounds 5 --json\n"
                "  bspwalk bench oa_dm1 --traces queries.txt\n",
-    .fewest_operands = 1,
-    .most_operands = 1,
+    .min_operands = 1,
+    .max_operands = 1,
     .options = {options, bw_view_options, bw_game_options, bw_json_options},
     .run = run,
 };

@@ -3,16 +3,14 @@
 #include "cli/progress.h"
 #include "cli/verb.h"
 
-#include <stdio.h>
-
 enum { SEVERITIES = BW_ERROR + 1 };
 
 typedef struct {
     bool with_hotspots;
     json_t *maps; ///< NULL when the report is text
-    bw_image_check_cache *verdicts;
+    bw_image_check_cache *image_cache;
     uint32_t checked, unread, with_errors, totals[SEVERITIES];
-} survey;
+} check_run;
 
 typedef struct {
     bw_findings findings;
@@ -25,7 +23,7 @@ static json_t *json_view(bw_view view)
                      (double)view.yaw);
 }
 
-static json_t *json_report(const survey *all, const bw_level *level, const map_report *report)
+static json_t *json_report(const check_run *state, const bw_level *level, const map_report *report)
 {
     json_t *findings = json_array(), *map = json_pack("{soso}", "map", bw_json_text(level->name), "findings", findings);
     for (uint32_t i = 0; i < report->findings.count; i++) {
@@ -35,7 +33,7 @@ static json_t *json_report(const survey *all, const bw_level *level, const map_r
                                         bw_severity_name(each->severity), "subject", each->subject, "message",
                                         each->message, "view", each->has_view ? json_view(each->view) : json_null()));
     }
-    if (!all->with_hotspots)
+    if (!state->with_hotspots)
         return map;
     json_t *hotspots = json_array();
     for (uint32_t i = 0; i < report->hotspots.count; i++) {
@@ -57,10 +55,7 @@ static void print_report(const bw_level *level, const map_report *report)
 {
     if (!report->findings.count && !report->hotspots.count)
         return;
-    char *title = bw_format("%s (%s)", level->name, level->source), *safe = bw_printable_copy(bw_text_of(title));
-    puts(safe);
-    free(safe);
-    free(title);
+    bw_print_line(stdout, "%s (%s)", level->name, level->source);
     for (uint32_t i = 0; i < report->findings.count; i++) {
         const bw_finding *each = &report->findings.items[i];
         if (!i || each->severity != each[-1].severity || strcmp(each->code, each[-1].code) != 0)
@@ -80,22 +75,22 @@ static void print_report(const bw_level *level, const map_report *report)
     putchar('\n');
 }
 
-static void print_summary(const survey *all)
+static void print_summary(const check_run *state)
 {
-    printf("%u map%s checked", all->checked, bw_plural(all->checked));
-    if (all->checked > 1 && all->with_errors)
-        printf(", %u with errors", all->with_errors);
+    printf("%u map%s checked", state->checked, bw_plural(state->checked));
+    if (state->checked > 1 && state->with_errors)
+        printf(", %u with errors", state->with_errors);
     for (int severity = BW_ERROR; severity >= BW_NOTE; severity--)
-        printf("%s %u %s%s", severity == BW_ERROR ? ":" : ",", all->totals[severity],
-               bw_severity_name((bw_severity)severity), bw_plural(all->totals[severity]));
-    if (all->unread)
-        printf("; %u more could not be read", all->unread);
+        printf("%s %u %s%s", severity == BW_ERROR ? ":" : ",", state->totals[severity],
+               bw_severity_name((bw_severity)severity), bw_plural(state->totals[severity]));
+    if (state->unread)
+        printf("; %u more could not be read", state->unread);
     putchar('\n');
 }
 
-static bool examine(const survey *all, bw_level *level, map_report *report, bw_error *error)
+static bool check_level(const check_run *state, bw_level *level, map_report *report, bw_error *error)
 {
-    if (all->with_hotspots) {
+    if (state->with_hotspots) {
         bw_scene *scene = bw_scene_create(level, false, error);
         if (!scene)
             return false;
@@ -103,7 +98,7 @@ static bool examine(const survey *all, bw_level *level, map_report *report, bw_e
         bw_scene_destroy(scene);
     }
     bw_checker *checker = bw_checker_create(level);
-    bw_checker_set_image_cache(checker, all->verdicts);
+    bw_checker_set_image_cache(checker, state->image_cache);
     report->findings = bw_checker_run(checker);
     bw_checker_destroy(checker);
     return true;
@@ -119,28 +114,28 @@ static void print_game(const bw_level *level)
     }
 }
 
-static void check_map(survey *all, bw_map_list *maps, uint32_t index)
+static void check_map(check_run *state, bw_map_list *maps, uint32_t index)
 {
     bw_error error;
     map_report report = {0};
     bw_level *level =
         bw_map_list_load(maps, index, &(bw_level_request){.with_materials = true, .with_collision = true}, &error);
-    bool examined = level && examine(all, level, &report, &error);
+    bool examined = level && check_level(state, level, &report, &error);
     bw_progress_clear();
     if (examined) {
         print_game(level);
-        all->checked++;
-        all->with_errors += report.findings.count && report.findings.items->severity == BW_ERROR;
+        state->checked++;
+        state->with_errors += report.findings.count && report.findings.items->severity == BW_ERROR;
         for (uint32_t i = 0; i < report.findings.count; i++)
-            all->totals[report.findings.items[i].severity]++;
-        if (all->maps)
-            json_array_append_new(all->maps, json_report(all, level, &report));
+            state->totals[report.findings.items[i].severity]++;
+        if (state->maps)
+            json_array_append_new(state->maps, json_report(state, level, &report));
         else
             print_report(level, &report);
         fflush(stdout);
     } else {
         bw_report(&error);
-        all->unread++;
+        state->unread++;
     }
     bw_findings_free(&report.findings);
     bw_level_close(level);
@@ -149,29 +144,29 @@ static void check_map(survey *all, bw_map_list *maps, uint32_t index)
 static int check_all(bw_map_list *maps, const bw_args *args)
 {
     int code = bw_collect_maps(maps, args);
-    survey all = {.with_hotspots = bw_args_has(args, "--hotspots"),
-                  .maps = bw_args_has(args, "--json") ? json_array() : NULL,
-                  .verdicts = bw_image_check_cache_create()};
+    check_run state = {.with_hotspots = bw_args_has(args, "--hotspots"),
+                       .maps = bw_args_has(args, "--json") ? json_array() : NULL,
+                       .image_cache = bw_image_check_cache_create()};
     uint32_t count = bw_map_list_count(maps);
     for (uint32_t i = 0; i < count && !ferror(stdout); i++) {
         if (count > 1)
             bw_progress_show(bw_map_list_entry(maps, i).name, i, count);
-        check_map(&all, maps, i);
+        check_map(&state, maps, i);
     }
-    if (all.maps)
-        bw_print_json(json_pack("{so}", "maps", all.maps));
-    else if (all.checked)
-        print_summary(&all);
-    bw_image_check_cache_destroy(all.verdicts);
+    if (state.maps)
+        bw_print_json(json_pack("{so}", "maps", state.maps));
+    else if (state.checked)
+        print_summary(&state);
+    bw_image_check_cache_destroy(state.image_cache);
     if (code)
         return code;
-    return all.unread ? BW_EXIT_FILE : all.with_errors ? BW_EXIT_MAP_ERRORS : BW_EXIT_DONE;
+    return state.unread ? BW_EXIT_FILE : state.with_errors ? BW_EXIT_MAP_ERRORS : BW_EXIT_DONE;
 }
 
 static int run(const bw_args *args)
 {
     bw_error error;
-    bw_map_list *maps = bw_start_collection(args, &error);
+    bw_map_list *maps = bw_map_list_from_args(args, &error);
     int code = maps ? check_all(maps, args) : bw_report(&error);
     bw_map_list_destroy(maps);
     return code;
@@ -194,8 +189,8 @@ const bw_verb bw_verb_check = {
         "  bspwalk check oa_spirit3\n"
         "  bspwalk check maps/castle.map --hotspots\n"
         "  bspwalk check ~/Downloads/maps --json\n",
-    .fewest_operands = 1,
-    .most_operands = UINT32_MAX,
+    .min_operands = 1,
+    .max_operands = UINT32_MAX,
     .options = {options, bw_json_options, bw_game_options},
     .run = run,
 };

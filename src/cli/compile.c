@@ -45,15 +45,8 @@ static bool check_paths(const char *source, const char *out, bw_error *error)
 {
     if (!bw_text_ends(bw_text_of(source), ".map"))
         return bw_fail(error, BW_USAGE, "%s: compile takes a .map file", source);
-    // This also keeps a slip from overwriting the source.
+    // This also keeps a typo from overwriting the source.
     return bw_text_ends(bw_text_of(out), ".bsp") || bw_fail(error, BW_USAGE, "%s: --out must name a .bsp file", out);
-}
-
-static void announce(const char *path)
-{
-    char *safe = bw_printable_copy(bw_text_of(path));
-    fprintf(stderr, "bspwalk: wrote %s\n", safe);
-    free(safe);
 }
 
 static bool write_beside(const char *out, const char *extension, const char *text, bw_error *error)
@@ -61,7 +54,7 @@ static bool write_beside(const char *out, const char *extension, const char *tex
     char *path = with_extension(out, extension);
     bool done = bw_os_write(path, text, strlen(text), error);
     if (done)
-        announce(path);
+        bw_print_line(stderr, "bspwalk: wrote %s", path);
     free(path);
     return done;
 }
@@ -79,7 +72,7 @@ static bool write_results(const char *out, const bw_compiled *result, bw_error *
     }
     if (!done || !bw_os_write(out, result->file.data, result->file.size, error))
         return false;
-    announce(out);
+    bw_print_line(stderr, "bspwalk: wrote %s", out);
     // An editor would go on showing a leak that has been mended.
     char *stale = with_extension(out, ".lin");
     if (bw_os_stat(stale).kind == BW_PATH_FILE)
@@ -90,15 +83,13 @@ static bool write_results(const char *out, const bw_compiled *result, bw_error *
 
 static bool compile(const bw_args *args, bw_compile_settings settings, bw_compiled *result, bw_error *error)
 {
-    bw_string_list games = bw_game_folders(args);
-    bw_level_request request = {.map = args->operands.items[0], .games = games.items, .game_count = games.count};
+    bw_level_request request = {
+        .map = args->operands.items[0], .games = args->games.items, .game_count = args->games.count};
     bw_notes *notes = bw_notes_create();
     bool done = bw_compile_file(&request, settings, notes, result, error);
     bw_progress_clear();
-    uint32_t printed = 0;
-    bw_print_notes(notes, &printed);
+    bw_print_notes(notes, &(uint32_t){0});
     bw_notes_destroy(notes);
-    free(games.items);
     return done;
 }
 
@@ -129,8 +120,8 @@ const bw_verb bw_verb_compile = {
                "Examples:\n"
                "  bspwalk compile maps/castle.map\n"
                "  bspwalk compile castle.map --fast --prt --out baseoa/maps/castle.bsp\n",
-    .fewest_operands = 1,
-    .most_operands = 1,
+    .min_operands = 1,
+    .max_operands = 1,
     .options = {options, bw_game_options, bw_json_options},
     .run = run,
 };

@@ -1,8 +1,6 @@
 // bspwalk info: a map's format, counts and bounds.
 #include "cli/verb.h"
 
-#include <stdio.h>
-
 typedef struct {
     const char *name;
     uint32_t value;
@@ -66,25 +64,18 @@ static void print_json(const bw_level *level)
                             bsp->visibility != NULL, "light_grid", bsp->grid_count > 0));
 }
 
-static void print_row(const char *label, const char *text)
-{
-    char *safe = bw_printable_copy(bw_text_of(text));
-    printf("%-12s%s\n", label, safe);
-    free(safe);
-}
-
 static void print_text(const bw_level *level)
 {
     const bw_bsp *bsp = &level->bsp;
-    print_row("map", level->name);
-    print_row("file", level->source);
+    bw_print_line(stdout, "map         %s", level->name);
+    bw_print_line(stdout, "file        %s", level->source);
     if (title_of(level))
-        print_row("title", title_of(level));
-    print_row("format", bw_bsp_format_name(bsp->format));
+        bw_print_line(stdout, "title       %s", title_of(level));
+    bw_print_line(stdout, "format      %s", bw_bsp_format_name(bsp->format));
     bw_vec3 min = bsp->models[0].bounds.min, max = bsp->models[0].bounds.max;
     printf("%-12s%.8g %.8g %.8g to %.8g %.8g %.8g\n", "bounds", min.x, min.y, min.z, max.x, max.y, max.z);
-    print_row("visibility", bsp->visibility ? "yes" : "no");
-    print_row("light grid", bsp->grid_count ? "yes" : "no");
+    bw_print_line(stdout, "visibility  %s", bsp->visibility ? "yes" : "no");
+    bw_print_line(stdout, "light grid  %s", bsp->grid_count ? "yes" : "no");
     count_table table = count_records(level);
     for (size_t i = 0; i < COUNTS; i++)
         printf("%-12s%u\n", table.items[i].name, table.items[i].value);
@@ -93,11 +84,10 @@ static void print_text(const bw_level *level)
 static int run(const bw_args *args)
 {
     bw_error error;
-    bw_level *level = bw_load_level(args, (bw_level_request){.map = args->operands.items[0]}, &error);
+    bw_level *level = bw_level_from_args(args, (bw_level_request){.map = args->operands.items[0]}, &error);
     if (!level)
         return bw_report(&error);
-    uint32_t printed = 0;
-    bw_print_notes(level->notes, &printed);
+    bw_print_notes(level->notes, &(uint32_t){0});
     if (bw_args_has(args, "--json"))
         print_json(level);
     else
@@ -115,8 +105,8 @@ const bw_verb bw_verb_info = {
                "Examples:\n"
                "  bspwalk info oa_dm1\n"
                "  bspwalk info downloads/pack.pk3:castle --json\n",
-    .fewest_operands = 1,
-    .most_operands = 1,
+    .min_operands = 1,
+    .max_operands = 1,
     .options = {bw_game_options, bw_json_options},
     .run = run,
 };

@@ -1,4 +1,4 @@
-/// Choosing the view that stands for a map.
+/// Choosing a map's default view, for its levelshot.
 #pragma once
 
 #include "render/renderer.h"

@@ -1,8 +1,8 @@
 #include "base/os.h"
 #include "cli/verb.h"
 
-int main(int count, char **words)
+int main(int argc, char **argv)
 {
     bw_os_init_process();
-    return bw_run(count, words);
+    return bw_run(argc, argv);
 }

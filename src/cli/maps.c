@@ -1,20 +1,17 @@
 // bspwalk maps: the maps that can be opened by name.
 #include "cli/verb.h"
-#include "level/map_list.h"
-
-#include <stdio.h>
 
 enum { WIDEST_COLUMN = 40 };
 
-static void print_json(const bw_map_list *collection)
+static void print_json(const bw_map_list *maps)
 {
-    json_t *maps = json_array();
-    for (uint32_t i = 0; i < bw_map_list_count(collection); i++) {
-        bw_map_entry map = bw_map_list_entry(collection, i);
-        json_array_append_new(maps, json_pack("{so so so}", "map", bw_json_text(map.name), "game",
-                                              bw_json_text(map.game), "file", bw_json_text(map.source)));
+    json_t *entries = json_array();
+    for (uint32_t i = 0; i < bw_map_list_count(maps); i++) {
+        bw_map_entry map = bw_map_list_entry(maps, i);
+        json_array_append_new(entries, json_pack("{so so so}", "map", bw_json_text(map.name), "game",
+                                                 bw_json_text(map.game), "file", bw_json_text(map.source)));
     }
-    bw_print_json(json_pack("{so}", "maps", maps));
+    bw_print_json(json_pack("{so}", "maps", entries));
 }
 
 static int widened(int width, const char *text)
@@ -23,39 +20,34 @@ static int widened(int width, const char *text)
     return BW_MAX(width, needed);
 }
 
-static void print_text(const bw_map_list *collection)
+static void print_text(const bw_map_list *maps)
 {
     int name_width = 0, game_width = 0;
-    for (uint32_t i = 0; i < bw_map_list_count(collection); i++) {
-        name_width = widened(name_width, bw_map_list_entry(collection, i).name);
-        game_width = widened(game_width, bw_map_list_entry(collection, i).game);
+    for (uint32_t i = 0; i < bw_map_list_count(maps); i++) {
+        name_width = widened(name_width, bw_map_list_entry(maps, i).name);
+        game_width = widened(game_width, bw_map_list_entry(maps, i).game);
     }
-    for (uint32_t i = 0; i < bw_map_list_count(collection); i++) {
-        bw_map_entry map = bw_map_list_entry(collection, i);
-        char *line = bw_format("%-*s  %-*s  %s", name_width, map.name, game_width, map.game, map.source);
-        char *safe = bw_printable_copy(bw_text_of(line));
-        puts(safe);
-        free(safe);
-        free(line);
+    for (uint32_t i = 0; i < bw_map_list_count(maps); i++) {
+        bw_map_entry map = bw_map_list_entry(maps, i);
+        bw_print_line(stdout, "%-*s  %-*s  %s", name_width, map.name, game_width, map.game, map.source);
     }
 }
 
 static int run(const bw_args *args)
 {
     bw_error error;
-    bw_map_list *collection = bw_start_collection(args, &error);
-    if (!collection)
+    bw_map_list *maps = bw_map_list_from_args(args, &error);
+    if (!maps)
         return bw_report(&error);
-    bw_map_list_add_games(collection);
-    uint32_t printed = 0;
-    bw_print_notes(bw_map_list_notes(collection), &printed);
-    if (!bw_map_list_count(collection))
+    bw_map_list_add_games(maps);
+    bw_print_notes(bw_map_list_notes(maps), &(uint32_t){0});
+    if (!bw_map_list_count(maps))
         fputs("bspwalk: note: no maps were found; name a folder of pk3s with --game\n", stderr);
     if (bw_args_has(args, "--json"))
-        print_json(collection);
+        print_json(maps);
     else
-        print_text(collection);
-    bw_map_list_destroy(collection);
+        print_text(maps);
+    bw_map_list_destroy(maps);
     return BW_EXIT_DONE;
 }
 

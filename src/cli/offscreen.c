@@ -5,79 +5,72 @@
 #include "cli/levelshot.h"
 #include "cli/verb.h"
 #include "draw/overview.h"
-#include "game/spawn.h"
 #include "ui/captions.h"
 
 enum { SMALLEST_WITH_LEGEND = 800 };
 
-bool bw_studio_start(bw_studio *studio, const bw_args *args, bw_error *error)
+bool bw_offscreen_init(bw_offscreen *offscreen, const bw_args *args, bw_error *error)
 {
     bw_os_tune_heap();
-    *studio = (bw_studio){.frame = {.width = 1280, .height = 720, .fov = 90}};
+    *offscreen = (bw_offscreen){.args = args, .frame = {.width = 1280, .height = 720, .fov = 90}};
     const char *views = bw_args_value(args, "--views");
-    studio->place = bw_args_value(args, "--goto");
-    studio->overview = bw_args_has(args, "--overview");
-    if ((views != NULL) + (studio->place != NULL) + bw_args_has(args, "--at") + studio->overview > 1)
+    offscreen->place = bw_args_value(args, "--goto");
+    offscreen->overview = bw_args_has(args, "--overview");
+    if ((views != NULL) + (offscreen->place != NULL) + bw_args_has(args, "--at") + offscreen->overview > 1)
         return bw_fail(error, BW_USAGE, "give only one of --views, --at, --goto and --overview");
-    if (!bw_read_view_options(args, &studio->frame, error) || (views && !bw_read_views(views, &studio->views, error)))
+    if (!bw_read_view_options(args, &offscreen->frame, error) ||
+        (views && !bw_read_views(views, &offscreen->views, error)))
         return false;
-    studio->frame.brightness = studio->overview && studio->frame.mode == BW_MODE_LIT ? BW_OVERVIEW_BRIGHTNESS : 1;
+    offscreen->frame.brightness =
+        offscreen->overview && offscreen->frame.mode == BW_MODE_LIT ? BW_OVERVIEW_BRIGHTNESS : 1;
     if (bw_args_has(args, "--at"))
-        BW_PUSH(studio->views, studio->frame.view);
-    studio->maps = bw_start_collection(args, error);
-    return studio->maps != NULL;
+        BW_PUSH(offscreen->views, offscreen->frame.view);
+    offscreen->maps = bw_map_list_from_args(args, error);
+    return offscreen->maps != NULL;
 }
 
-static void close_map(bw_studio *studio)
+static void close_map(bw_offscreen *offscreen)
 {
-    bw_renderer_destroy(studio->renderer);
-    bw_scene_destroy(studio->scene);
-    if (studio->stage)
-        bw_mover_poses_destroy(studio->stage);
-    if (studio->level) {
-        bw_print_notes(studio->level->notes, &studio->notes_printed);
-        bw_level_close(studio->level);
+    if (offscreen->poses)
+        bw_mover_poses_destroy(offscreen->poses);
+    offscreen->poses = NULL;
+    if (offscreen->map.level)
+        bw_print_notes(offscreen->map.level->notes, &offscreen->map.notes_printed);
+    bw_map_unload(&offscreen->map);
+}
+
+void bw_offscreen_close(bw_offscreen *offscreen)
+{
+    close_map(offscreen);
+    if (offscreen->context.gl) {
+        bw_ui_pass_destroy(offscreen->ui_pass);
+        bw_font_destroy(offscreen->canvas.font);
+        free(offscreen->canvas.quads.items);
+        bw_render_target_free(&offscreen->target);
+        bw_context_close(&offscreen->context);
     }
-    studio->level = NULL;
-    studio->scene = NULL;
-    studio->stage = NULL;
-    studio->renderer = NULL;
-    studio->notes_printed = 0;
+    bw_map_list_destroy(offscreen->maps);
+    free(offscreen->views.items);
+    *offscreen = (bw_offscreen){0};
 }
 
-void bw_studio_close(bw_studio *studio)
+uint32_t bw_offscreen_view_count(const bw_offscreen *offscreen)
 {
-    close_map(studio);
-    if (studio->context.gl) {
-        bw_ui_pass_destroy(studio->overlay);
-        bw_font_destroy(studio->canvas.font);
-        free(studio->canvas.quads.items);
-        bw_render_target_free(&studio->target);
-        bw_context_close(&studio->context);
-    }
-    if (studio->maps)
-        bw_map_list_destroy(studio->maps);
-    free(studio->views.items);
-    *studio = (bw_studio){0};
+    return BW_MAX(offscreen->views.count, 1);
 }
 
-uint32_t bw_studio_view_count(const bw_studio *studio)
+static bw_frame frame_of(bw_offscreen *offscreen, uint32_t view)
 {
-    return BW_MAX(studio->views.count, 1);
-}
-
-static bw_frame frame_of(bw_studio *studio, uint32_t view)
-{
-    bw_frame frame = studio->frame;
-    frame.view = studio->views.count ? studio->views.items[view] : studio->own_view;
-    frame.overview = studio->overview ? &studio->plan : NULL;
-    if (studio->stage)
-        frame.snapshot = bw_mover_poses_at(studio->stage, frame.view);
+    bw_frame frame = offscreen->frame;
+    frame.view = offscreen->views.count ? offscreen->views.items[view] : offscreen->map.start.view;
+    frame.overview = offscreen->overview ? &offscreen->overview_bounds : NULL;
+    if (offscreen->poses)
+        frame.snapshot = bw_mover_poses_at(offscreen->poses, frame.view);
     return frame;
 }
 
 typedef struct {
-    bw_studio *studio;
+    bw_offscreen *offscreen;
     uint32_t map;
     bool (*collect)(void *context); ///< or NULL
     void *context;
@@ -86,90 +79,80 @@ typedef struct {
 static void load_map(void *context)
 {
     map_job *job = context;
-    bw_studio *studio = job->studio;
-    if (job->collect && !(studio->preloaded = job->collect(job->context)))
+    bw_offscreen *offscreen = job->offscreen;
+    if (job->collect && !(offscreen->preloaded = job->collect(job->context)))
         return;
-    bool with_entities = !studio->frame.no_entities;
-    bw_level_request request = {.with_materials = true,
-                                .with_collision = with_entities || studio->place || studio->frame.overlays};
-    studio->level = bw_map_list_load(studio->maps, job->map, &request, &studio->load_error);
-    if (!studio->level)
+    bool with_entities = !offscreen->frame.no_entities;
+    bw_level_request request = {.with_collision = with_entities || offscreen->place || offscreen->frame.overlays};
+    if (!bw_map_load(&offscreen->map, offscreen->args, offscreen->maps, job->map, request, offscreen->place))
         return;
-    bw_destination arrival = {.view = bw_first_view(&studio->level->bsp, &studio->level->entities)};
-    if (!studio->place || bw_find_destination(studio->level, studio->place, &arrival, &studio->load_error))
-        studio->scene = bw_scene_create(studio->level, with_entities, &studio->load_error);
-    if (!studio->scene)
-        return;
-    studio->own_view = arrival.view;
-    if (studio->overview)
-        studio->plan = bw_overview_bounds(studio->scene);
+    if (offscreen->overview)
+        offscreen->overview_bounds = bw_overview_bounds(offscreen->map.scene);
     if (with_entities)
-        studio->stage = bw_mover_poses_create(&studio->level->bsp, &studio->level->entities);
-    bw_frame first = frame_of(studio, 0);
-    bw_scene_request_images(studio->scene, &first);
+        offscreen->poses = bw_mover_poses_create(&offscreen->map.level->bsp, &offscreen->map.level->entities);
+    bw_frame first = frame_of(offscreen, 0);
+    bw_scene_request_images(offscreen->map.scene, &first);
 }
 
-static bool start_drawing(bw_studio *studio, bw_error *error)
+static bool start_drawing(bw_offscreen *offscreen, bw_error *error)
 {
-    if (!studio->context.gl && !studio->context_error.status)
-        bw_context_open(&studio->context, NULL, 0, 0, &studio->context_error);
-    if (!studio->context.gl)
-        return bw_fail(error, studio->context_error.status, "%s", studio->context_error.message);
-    return bw_render_target_bind(&studio->target, studio->frame.width, studio->frame.height, 0, error);
+    if (!offscreen->context.gl && !offscreen->context_error.status)
+        bw_context_open(&offscreen->context, NULL, 0, 0, &offscreen->context_error);
+    if (!offscreen->context.gl)
+        return bw_fail(error, offscreen->context_error.status, "%s", offscreen->context_error.message);
+    return bw_render_target_bind(&offscreen->target, offscreen->frame.width, offscreen->frame.height, 0, error);
 }
 
-void bw_studio_preload(bw_studio *studio, bool (*collect)(void *context), void *context)
+void bw_offscreen_preload(bw_offscreen *offscreen, bool (*collect)(void *context), void *context)
 {
-    map_job job = {.studio = studio, .collect = collect, .context = context};
+    map_job job = {.offscreen = offscreen, .collect = collect, .context = context};
     bw_thread *loader = bw_thread_start(load_map, &job);
-    start_drawing(studio, NULL);
+    start_drawing(offscreen, NULL);
     bw_thread_join(loader);
 }
 
-bool bw_studio_open(bw_studio *studio, uint32_t map, bw_error *error)
+bool bw_offscreen_open_map(bw_offscreen *offscreen, uint32_t map, bw_error *error)
 {
-    map_job job = {.studio = studio, .map = map};
+    map_job job = {.offscreen = offscreen, .map = map};
     bw_thread *loader = NULL;
-    if (!studio->preloaded || map) {
-        close_map(studio);
+    if (!offscreen->preloaded || map) {
+        close_map(offscreen);
         loader = bw_thread_start(load_map, &job);
     }
-    bool can_draw = start_drawing(studio, error);
+    bool can_draw = start_drawing(offscreen, error);
     bw_thread_join(loader);
-    studio->preloaded = false;
-    if (!studio->scene) {
-        *error = studio->load_error;
+    offscreen->preloaded = false;
+    // A bad map is the more useful error to report.
+    if ((offscreen->map.scene && !can_draw) || !bw_map_upload(&offscreen->map, error))
         return false;
-    }
-    if (can_draw)
-        studio->renderer = bw_renderer_create(studio->scene, error);
-    if (!studio->renderer || studio->views.count || studio->place || studio->overview)
-        return studio->renderer != NULL;
-    studio->own_view = bw_choose_levelshot(studio->scene, studio->renderer, frame_of(studio, 0));
-    return bw_render_target_bind(&studio->target, studio->frame.width, studio->frame.height, 0, error);
+    if (offscreen->views.count || offscreen->place || offscreen->overview)
+        return true;
+    offscreen->map.start.view =
+        bw_choose_levelshot(offscreen->map.scene, offscreen->map.renderer, frame_of(offscreen, 0));
+    return bw_render_target_bind(&offscreen->target, offscreen->frame.width, offscreen->frame.height, 0, error);
 }
 
-static void draw_words(bw_studio *studio, const bw_debug_draw *sketch)
+static void draw_labels(bw_offscreen *offscreen, const bw_debug_draw *debug)
 {
-    if (!studio->canvas.font) {
-        studio->canvas.font = bw_font_create(bw_system_font_folders);
-        studio->overlay = bw_ui_pass_create(NULL);
+    if (!offscreen->canvas.font) {
+        offscreen->canvas.font = bw_font_create(bw_system_font_folders);
+        offscreen->ui_pass = bw_ui_pass_create(NULL);
     }
-    uint32_t width = studio->frame.width, height = studio->frame.height;
-    bw_canvas_begin(&studio->canvas, width, height, bw_canvas_natural_scale(width, height, 1));
-    bw_draw_captions(&studio->canvas, sketch);
+    uint32_t width = offscreen->frame.width, height = offscreen->frame.height;
+    bw_canvas_begin(&offscreen->canvas, width, height, bw_canvas_natural_scale(width, height, 1));
+    bw_draw_captions(&offscreen->canvas, debug);
     // In a small picture the legend would hide what it explains.
     if (width >= SMALLEST_WITH_LEGEND)
-        bw_draw_legend(&studio->canvas, bw_screen_rect(&studio->canvas), sketch);
-    if (studio->overlay)
-        bw_ui_pass_draw(studio->overlay, &studio->canvas);
+        bw_draw_legend(&offscreen->canvas, bw_screen_rect(&offscreen->canvas), debug);
+    if (offscreen->ui_pass)
+        bw_ui_pass_draw(offscreen->ui_pass, &offscreen->canvas);
 }
 
-bw_frame_stats bw_studio_draw(bw_studio *studio, uint32_t view)
+bw_frame_stats bw_offscreen_draw(bw_offscreen *offscreen, uint32_t view)
 {
-    bw_frame frame = frame_of(studio, view);
-    bw_frame_stats counts = bw_renderer_draw(studio->renderer, &frame);
+    bw_frame frame = frame_of(offscreen, view);
+    bw_frame_stats stats = bw_renderer_draw(offscreen->map.renderer, &frame);
     if (frame.overlays)
-        draw_words(studio, bw_renderer_debug_draw(studio->renderer));
-    return counts;
+        draw_labels(offscreen, bw_renderer_debug_draw(offscreen->map.renderer));
+    return stats;
 }

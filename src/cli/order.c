@@ -19,10 +19,9 @@ static void print_report(const bw_painter_tree *tree, const uint64_t *fragments,
     }
     for (uint32_t i = 0; i < tries; i++)
         printf("try %-6u %u fragments\n", i + 1, (uint32_t)fragments[i]);
-    char *safe = bw_printable_copy(bw_text_of(path));
-    printf("polygons   %u\nfragments  %u (%.3f for each)\ndepth      %u\nstored in  %s\n", tree->polygon_count,
-           tree->fragments.count, (double)tree->fragments.count / BW_MAX(tree->polygon_count, 1), tree->depth, safe);
-    free(safe);
+    printf("polygons   %u\nfragments  %u (%.3f for each)\ndepth      %u\n", tree->polygon_count, tree->fragments.count,
+           (double)tree->fragments.count / BW_MAX(tree->polygon_count, 1), tree->depth);
+    bw_print_line(stdout, "stored in  %s", path);
 }
 
 static bool store_best(const bw_scene *scene, const bw_level *level, uint32_t tries, uint32_t seed, bool as_json,
@@ -53,7 +52,7 @@ static int run(const bw_args *args)
         !bw_args_count(args, "--seed", 0, UINT32_MAX, &seed, &error))
         return bw_report(&error);
     bw_level *level =
-        bw_load_level(args, (bw_level_request){.map = args->operands.items[0], .with_materials = true}, &error);
+        bw_level_from_args(args, (bw_level_request){.map = args->operands.items[0], .with_materials = true}, &error);
     if (level)
         bw_print_notes(level->notes, &(uint32_t){0});
     bw_scene *scene = level ? bw_scene_create(level, false, &error) : NULL;
@@ -77,8 +76,8 @@ const bw_verb bw_verb_order = {
                "Examples:\n"
                "  bspwalk order oa_dm1 --tries 16 --seed 7\n"
                "  bspwalk oa_dm1 --mode painter\n",
-    .fewest_operands = 1,
-    .most_operands = 1,
+    .min_operands = 1,
+    .max_operands = 1,
     .options = {options, bw_game_options, bw_json_options},
     .run = run,
 };

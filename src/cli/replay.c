@@ -1,13 +1,11 @@
 #include "cli/replay_script.h"
 #include "cli/verb.h"
 
-#include <stdio.h>
-
-static void play(const bw_level *level, bw_rules rules, const bw_steps *steps)
+static void play(const bw_level *level, bw_rules rules, const bw_replay_script *steps)
 {
     bw_game *game = NULL;
     for (uint32_t i = 0; i < steps->count; i++) {
-        const bw_step *next = &steps->items[i];
+        const bw_replay_step *next = &steps->items[i];
         if (next->starts || !game) {
             bw_game_destroy(game);
             game = bw_game_create(&level->bsp, &level->entities, level->collision, rules);
@@ -34,11 +32,11 @@ static int run(const bw_args *args)
                       .noclip = bw_args_has(args, "--noclip"),
                       .body = (bw_body)body};
     bw_level_request request = {.map = args->operands.items[0], .with_collision = true};
-    bw_level *level = bw_load_level(args, request, &error);
+    bw_level *level = bw_level_from_args(args, request, &error);
     if (level)
         bw_print_notes(level->notes, &(uint32_t){0});
-    bw_steps steps = {0};
-    bool read = level && bw_read_steps(NULL, &steps, &error);
+    bw_replay_script steps = {0};
+    bool read = level && bw_read_replay_script(NULL, &steps, &error);
     if (read)
         play(level, rules, &steps);
     free(steps.items);
@@ -64,8 +62,8 @@ const bw_verb bw_verb_replay = {
                "Examples:\n"
                "  echo '125 127 0 0 0 180' | bspwalk replay oa_dm1\n"
                "  bspwalk replay oa_dm3 --body sphere < route.txt\n",
-    .fewest_operands = 1,
-    .most_operands = 1,
+    .min_operands = 1,
+    .max_operands = 1,
     .options = {options, bw_game_options},
     .run = run,
 };

@@ -7,10 +7,10 @@ static bool is_whole(double number, double low, double high)
     return number >= low && number <= high && number == floor(number);
 }
 
-static bool read_step(const bw_lines *lines, bw_step *read, bw_error *error)
+static bool read_step(const bw_lines *lines, bw_replay_step *read, bw_error *error)
 {
     double numbers[6];
-    *read = (bw_step){.starts = bw_text_is(lines->words[0], "start")};
+    *read = (bw_replay_step){.starts = bw_text_is(lines->words[0], "start")};
     if (lines->count != (read->starts ? 4 : 6))
         return bw_lines_expected(lines, "`start x y z` or `TICKS forward right up pitch yaw`", error);
     if (!bw_lines_numbers(lines, read->starts, lines->count - read->starts, numbers, error))
@@ -30,11 +30,11 @@ static bool read_step(const bw_lines *lines, bw_step *read, bw_error *error)
     return true;
 }
 
-bool bw_read_steps(const char *path, bw_steps *steps, bw_error *error)
+bool bw_read_replay_script(const char *path, bw_replay_script *steps, bw_error *error)
 {
     bw_lines lines;
     bool fine = bw_lines_open(&lines, path, error);
-    for (bw_step next; fine && bw_lines_next(&lines) && (fine = read_step(&lines, &next, error));)
+    for (bw_replay_step next; fine && bw_lines_next(&lines) && (fine = read_step(&lines, &next, error));)
         BW_PUSH(*steps, next);
     bw_lines_close(&lines);
     return fine;

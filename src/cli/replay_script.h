@@ -8,9 +8,9 @@ typedef struct {
     bw_vec3 origin;
     uint32_t ticks;
     bw_command command;
-} bw_step;
+} bw_replay_step;
 
-typedef BW_ARRAY(bw_step) bw_steps;
+typedef BW_ARRAY(bw_replay_step) bw_replay_script;
 
 /// A NULL path means standard input. Free the `items`, after a failure too.
-bool bw_read_steps(const char *path, bw_steps *steps, bw_error *error);
+bool bw_read_replay_script(const char *path, bw_replay_script *steps, bw_error *error);

@@ -2,7 +2,6 @@
 #include "cli/verb.h"
 
 #include <errno.h>
-#include <stdio.h>
 
 const bw_verb *const bw_verbs[] = {
     &bw_verb_walk,    &bw_verb_shot,  &bw_verb_info,   &bw_verb_areas, &bw_verb_order, &bw_verb_check,
@@ -41,20 +40,20 @@ static const bw_verb *find_verb(const char *name)
     return NULL;
 }
 
-static bool has_word(int count, char *const *words, const char *word)
+static bool has_arg(int argc, char *const *argv, const char *arg)
 {
-    for (int i = 1; i < count && strcmp(words[i], "--") != 0; i++)
-        if (strcmp(words[i], word) == 0)
+    for (int i = 1; i < argc && strcmp(argv[i], "--") != 0; i++)
+        if (strcmp(argv[i], arg) == 0)
             return true;
     return false;
 }
 
-static int run_verb(const bw_verb *verb, int count, char *const *words)
+static int run_verb(const bw_verb *verb, int argc, char *const *argv)
 {
     bw_args args;
     bw_error error;
     int code;
-    if (bw_args_parse(&args, verb, count, words, &error)) {
+    if (bw_args_parse(&args, verb, argc, argv, &error)) {
         code = verb->run(&args);
     } else {
         bw_error_set(&error, BW_USAGE, "%s; see `bspwalk %s --help`", error.message, verb->name);
@@ -64,14 +63,14 @@ static int run_verb(const bw_verb *verb, int count, char *const *words)
     return code;
 }
 
-int bw_run(int count, char *const *words)
+int bw_run(int argc, char *const *argv)
 {
-    const bw_verb *verb = count > 1 ? find_verb(words[1]) : NULL;
+    const bw_verb *verb = argc > 1 ? find_verb(argv[1]) : NULL;
     int code = BW_EXIT_DONE, skipped = verb ? 2 : 1;
-    if (has_word(count, words, "--version"))
+    if (has_arg(argc, argv, "--version"))
         puts("bspwalk " BW_VERSION);
-    else if (!has_word(count, words, "--help") && !has_word(count, words, "-h"))
-        code = run_verb(verb ? verb : &bw_verb_walk, count - skipped, words + skipped);
+    else if (!has_arg(argc, argv, "--help") && !has_arg(argc, argv, "-h"))
+        code = run_verb(verb ? verb : &bw_verb_walk, argc - skipped, argv + skipped);
     else if (verb)
         print_help(verb);
     else

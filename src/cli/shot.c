@@ -1,4 +1,4 @@
-// Pictures, with no window.
+// bspwalk shot: pictures, with no window.
 #include "base/os.h"
 #include "base/string_map.h"
 #include "cli/offscreen.h"
@@ -16,7 +16,7 @@ static bool is_writable_format(const char *path)
     return is_jpeg(path) || bw_text_ends(bw_text_of(path), ".png");
 }
 
-// Whoever names a picture, in any format, does not want a folder of that name.
+// An --out with any image extension means a file, even in a format that cannot be written.
 static bool names_picture(const char *out)
 {
     static const char *const others[] = {".tga", ".bmp", ".pcx", ".gif", ".webp", ".tif", ".tiff", ".ppm", ".dds"};
@@ -26,25 +26,25 @@ static bool names_picture(const char *out)
     return named && bw_os_stat(out).kind != BW_PATH_FOLDER;
 }
 
-static bool check_out(const bw_studio *studio, const char *out, bw_error *error)
+static bool check_out(const bw_offscreen *offscreen, const char *out, bw_error *error)
 {
     if (!out || !names_picture(out))
         return true;
     if (!is_writable_format(out))
         return bw_fail(error, BW_USAGE, "%s: --out must name a .png, a .jpg or a folder", out);
-    return (bw_map_list_count(studio->maps) <= 1 && bw_studio_view_count(studio) == 1) ||
+    return (bw_map_list_count(offscreen->maps) <= 1 && bw_offscreen_view_count(offscreen) == 1) ||
            bw_fail(error, BW_USAGE, "--out names one picture, but there are several to write; name a folder");
 }
 
 // Maps from different places may share a name, and must not share a picture. `counts` says how often each has come.
-static char *unique_name(const bw_studio *studio, uint32_t map, bw_string_map *counts)
+static char *unique_name(const bw_offscreen *offscreen, uint32_t map, bw_string_map *counts)
 {
     enum { LONGEST = 200 }; // a name from an archive may be longer than a file's can be
-    bw_text name = bw_text_of(bw_map_list_entry(studio->maps, map).name);
+    bw_text name = bw_text_of(bw_map_list_entry(offscreen->maps, map).name);
     name.length = BW_MIN(name.length, LONGEST);
     uint32_t *count = bw_string_map_slot(counts, name);
     *count = *count == BW_NONE ? 1 : *count + 1;
-    const bw_level *level = studio->level;
+    const bw_level *level = offscreen->map.level;
     if (*count == 1)
         return bw_text_copy(name);
     bw_notes_add(level->notes, BW_WARNING, "same-name", level->name,
@@ -53,58 +53,58 @@ static char *unique_name(const bw_studio *studio, uint32_t map, bw_string_map *c
 }
 
 // `by_name` says that the command line stands for more than one map.
-static char *picture_path(const bw_studio *studio, const char *out, const char *name, bool by_name, uint32_t view)
+static char *picture_path(const bw_offscreen *offscreen, const char *out, const char *name, bool by_name, uint32_t view)
 {
     if (out && names_picture(out))
         return bw_format("%s", out);
     const char *folder = out ? out : ".";
-    if (bw_studio_view_count(studio) == 1 && (by_name || !out))
+    if (bw_offscreen_view_count(offscreen) == 1 && (by_name || !out))
         return bw_format("%s/%s.png", folder, name);
     return by_name || !out ? bw_format("%s/%s-%04u.png", folder, name, view) : bw_format("%s/%04u.png", folder, view);
 }
 
-static bool save_picture(const bw_studio *studio, const char *path, bw_error *error)
+static bool save_picture(const bw_offscreen *offscreen, const char *path, bw_error *error)
 {
     char *folder = bw_text_copy(bw_path_folder(bw_text_of(path)));
-    uint8_t *pixels = bw_render_target_read(&studio->target);
-    bool saved =
-        bw_os_make_folder(folder, error) &&
-        (is_jpeg(path) ? bw_jpeg_save : bw_png_save)(path, pixels, studio->frame.width, studio->frame.height, 3, error);
+    uint8_t *pixels = bw_render_target_read(&offscreen->target);
+    bool saved = bw_os_make_folder(folder, error) &&
+                 (is_jpeg(path) ? bw_jpeg_save : bw_png_save)(path, pixels, offscreen->frame.width,
+                                                              offscreen->frame.height, 3, error);
     free(pixels);
     free(folder);
     return saved;
 }
 
-static bool shoot_map(bw_studio *studio, const char *out, const char *name, bool by_name, bw_error *error)
+static bool shoot_map(bw_offscreen *offscreen, const char *out, const char *name, bool by_name, bw_error *error)
 {
     bool saved = true;
-    for (uint32_t view = 0; saved && view < bw_studio_view_count(studio); view++) {
-        bw_studio_draw(studio, view);
-        char *path = picture_path(studio, out, name, by_name, view);
-        saved = save_picture(studio, path, error);
+    for (uint32_t view = 0; saved && view < bw_offscreen_view_count(offscreen); view++) {
+        bw_offscreen_draw(offscreen, view);
+        char *path = picture_path(offscreen, out, name, by_name, view);
+        saved = save_picture(offscreen, path, error);
         if (saved && !out)
-            bw_notes_add(studio->level->notes, BW_NOTE, "saved", path, "wrote %s", path);
+            bw_notes_add(offscreen->map.level->notes, BW_NOTE, "saved", path, "wrote %s", path);
         free(path);
     }
     return saved;
 }
 
-static int shoot_all(bw_studio *studio, const char *out, bool by_name)
+static int shoot_all(bw_offscreen *offscreen, const char *out, bool by_name)
 {
     int code = BW_EXIT_DONE;
     bw_error error;
     bw_string_map name_counts = {0};
-    uint32_t count = bw_map_list_count(studio->maps);
+    uint32_t count = bw_map_list_count(offscreen->maps);
     for (uint32_t map = 0; map < count; map++) {
         if (count > 1)
-            bw_progress_show(bw_map_list_entry(studio->maps, map).name, map, count);
-        bool opened = bw_studio_open(studio, map, &error);
-        char *name = opened ? unique_name(studio, map, &name_counts) : NULL;
-        bool done = opened && shoot_map(studio, out, name, by_name, &error);
+            bw_progress_show(bw_map_list_entry(offscreen->maps, map).name, map, count);
+        bool opened = bw_offscreen_open_map(offscreen, map, &error);
+        char *name = opened ? unique_name(offscreen, map, &name_counts) : NULL;
+        bool done = opened && shoot_map(offscreen, out, name, by_name, &error);
         free(name);
         bw_progress_clear();
-        if (studio->level)
-            bw_print_notes(studio->level->notes, &studio->notes_printed);
+        if (offscreen->map.level)
+            bw_print_notes(offscreen->map.level->notes, &offscreen->map.notes_printed);
         if (done)
             continue;
         code = bw_report(&error);
@@ -117,7 +117,7 @@ static int shoot_all(bw_studio *studio, const char *out, bool by_name)
 }
 
 typedef struct {
-    bw_studio *studio;
+    bw_offscreen *offscreen;
     const bw_args *args;
     int code;
     bool out_fits;
@@ -127,31 +127,31 @@ static bool collect(void *context)
 {
     shot_list *list = context;
     bw_error error;
-    list->code = bw_collect_maps(list->studio->maps, list->args);
-    list->out_fits = check_out(list->studio, bw_args_value(list->args, "--out"), &error);
+    list->code = bw_collect_maps(list->offscreen->maps, list->args);
+    list->out_fits = check_out(list->offscreen, bw_args_value(list->args, "--out"), &error);
     if (!list->out_fits)
         list->code = bw_report(&error);
-    return list->out_fits && bw_map_list_count(list->studio->maps);
+    return list->out_fits && bw_map_list_count(list->offscreen->maps);
 }
 
-static int shoot(bw_studio *studio, const bw_args *args)
+static int shoot(bw_offscreen *offscreen, const bw_args *args)
 {
-    shot_list list = {.studio = studio, .args = args};
-    bw_studio_preload(studio, collect, &list);
+    shot_list list = {.offscreen = offscreen, .args = args};
+    bw_offscreen_preload(offscreen, collect, &list);
     if (!list.out_fits)
         return list.code;
-    uint32_t maps = bw_map_list_count(studio->maps);
+    uint32_t maps = bw_map_list_count(offscreen->maps);
     bool by_name = maps > 1 || args->operands.count > 1 || bw_os_stat(args->operands.items[0]).kind == BW_PATH_FOLDER;
-    int shot_code = shoot_all(studio, bw_args_value(args, "--out"), by_name);
+    int shot_code = shoot_all(offscreen, bw_args_value(args, "--out"), by_name);
     return shot_code ? shot_code : list.code;
 }
 
 static int run(const bw_args *args)
 {
-    bw_studio studio;
+    bw_offscreen offscreen;
     bw_error error;
-    int code = bw_studio_start(&studio, args, &error) ? shoot(&studio, args) : bw_report(&error);
-    bw_studio_close(&studio);
+    int code = bw_offscreen_init(&offscreen, args, &error) ? shoot(&offscreen, args) : bw_report(&error);
+    bw_offscreen_close(&offscreen);
     return code;
 }
 
@@ -172,8 +172,8 @@ const bw_verb bw_verb_shot = {
                "  bspwalk shot oa_dm1 --out oa_dm1.png\n"
                "  bspwalk shot oa_dm1 --views views.txt --size 640x360 --out pictures\n"
                "  bspwalk shot ~/Downloads/maps --out levelshots\n",
-    .fewest_operands = 1,
-    .most_operands = UINT32_MAX,
+    .min_operands = 1,
+    .max_operands = UINT32_MAX,
     .options = {options, bw_view_options, bw_game_options},
     .run = run,
 };

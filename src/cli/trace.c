@@ -1,9 +1,7 @@
 #include "cli/trace_queries.h"
 #include "cli/verb.h"
 
-#include <stdio.h>
-
-static void answer(const bw_collision *world, const bw_query *query, bool slides)
+static void answer(const bw_collision *world, const bw_trace_query *query, bool slides)
 {
     bw_obstacles obstacles = {.world = world, .mask = BW_MASK_PLAYER};
     bw_hit hit = (slides ? bw_trace_sliding : bw_trace_obstacles)(&obstacles, query->shape, query->from, query->to);
@@ -16,11 +14,11 @@ static int run(const bw_args *args)
 {
     bw_error error;
     bw_level *level =
-        bw_load_level(args, (bw_level_request){.map = args->operands.items[0], .with_collision = true}, &error);
+        bw_level_from_args(args, (bw_level_request){.map = args->operands.items[0], .with_collision = true}, &error);
     if (!level)
         return bw_report(&error);
-    bw_queries queries = {0};
-    bool read = bw_read_queries(NULL, &queries, &error), slides = bw_args_has(args, "--slide");
+    bw_trace_queries queries = {0};
+    bool read = bw_read_trace_queries(NULL, &queries, &error), slides = bw_args_has(args, "--slide");
     for (uint32_t i = 0; read && i < queries.count; i++)
         answer(level->collision, &queries.items[i], slides);
     free(queries.items);
@@ -44,8 +42,8 @@ const bw_verb bw_verb_trace = {
                "Examples:\n"
                "  echo '280 1416 -94 280 1416 -500 ray' | bspwalk trace oa_dm1\n"
                "  echo '280 1416 -94 0 1500 -94 sphere 16' | bspwalk trace oa_dm1 --slide\n",
-    .fewest_operands = 1,
-    .most_operands = 1,
+    .min_operands = 1,
+    .max_operands = 1,
     .options = {options, bw_game_options},
     .run = run,
 };

@@ -15,7 +15,7 @@ static bw_vec3 vector_of(const double *numbers)
     return (bw_vec3){(float)numbers[0], (float)numbers[1], (float)numbers[2]};
 }
 
-static bool read_query(const bw_lines *lines, bw_query *query, bw_error *error)
+static bool read_query(const bw_lines *lines, bw_trace_query *query, bw_error *error)
 {
     shape_kind kind = RAY;
     while (kind < SHAPE_COUNT && (lines->count != SHAPE_WORD + 1 + shapes[kind].number_count ||
@@ -28,7 +28,7 @@ static bool read_query(const bw_lines *lines, bw_query *query, bw_error *error)
     if (!bw_lines_numbers(lines, 0, SHAPE_WORD, ends, error) ||
         !bw_lines_numbers(lines, SHAPE_WORD + 1, shapes[kind].number_count, sizes, error))
         return false;
-    *query = (bw_query){.from = vector_of(ends), .to = vector_of(ends + 3)};
+    *query = (bw_trace_query){.from = vector_of(ends), .to = vector_of(ends + 3)};
     if (kind == SPHERE) {
         query->shape.radius = (float)sizes[0];
         return sizes[0] >= 0 || bw_lines_expected(lines, "a radius of 0 or more", error);
@@ -38,12 +38,12 @@ static bool read_query(const bw_lines *lines, bw_query *query, bw_error *error)
            bw_lines_expected(lines, "a box whose minimum is not above its maximum", error);
 }
 
-bool bw_read_queries(const char *path, bw_queries *queries, bw_error *error)
+bool bw_read_trace_queries(const char *path, bw_trace_queries *queries, bw_error *error)
 {
     bw_lines lines;
     bool fine = bw_lines_open(&lines, path, error);
     while (fine && bw_lines_next(&lines)) {
-        bw_query query;
+        bw_trace_query query;
         fine = read_query(&lines, &query, error);
         if (fine)
             BW_PUSH(*queries, query);

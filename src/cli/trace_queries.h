@@ -6,9 +6,9 @@
 typedef struct {
     bw_vec3 from, to;
     bw_shape shape;
-} bw_query;
+} bw_trace_query;
 
-typedef BW_ARRAY(bw_query) bw_queries;
+typedef BW_ARRAY(bw_trace_query) bw_trace_queries;
 
 /// A NULL path means standard input. Free the `items`, after a failure too.
-bool bw_read_queries(const char *path, bw_queries *queries, bw_error *error);
+bool bw_read_trace_queries(const char *path, bw_trace_queries *queries, bw_error *error);

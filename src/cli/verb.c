@@ -1,7 +1,5 @@
 #include "cli/verb.h"
 
-#include <stdio.h>
-
 const bw_option bw_game_options[] = {
     {"--game", "DIR", "a folder of pk3s and loose files; of several, the last wins"},
     {0},
@@ -22,6 +20,17 @@ int bw_collect_maps(bw_map_list *maps, const bw_args *args)
     uint32_t unread_archives = 0;
     bw_print_notes(bw_map_list_notes(maps), &unread_archives);
     return unread_archives ? BW_EXIT_FILE : code;
+}
+
+void bw_print_line(FILE *stream, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    char *raw = bw_format_list(format, arguments), *line = bw_printable_copy(bw_text_of(raw));
+    va_end(arguments);
+    fprintf(stream, "%s\n", line);
+    free(line);
+    free(raw);
 }
 
 json_t *bw_json_text(const char *text)

@@ -8,11 +8,13 @@ static int run(const bw_args *args)
     bw_error error;
     const char *map = args->operands.count ? args->operands.items[0] : BW_BUILTIN;
     bw_os_tune_heap();
-    bw_viewer window;
-    bool running = bw_window_open(&window, map, args, &error);
-    while (running && !window.closed)
-        running = bw_window_step(&window, &error);
-    bw_window_close(&window);
+    bw_viewer viewer;
+    bool running = bw_viewer_open(&viewer, map, args, &error);
+    for (double wait = 0; running && !viewer.platform.quit;) {
+        bw_loader_wait(&viewer.loader, wait);
+        running = bw_viewer_step(&viewer, &wait, &error);
+    }
+    bw_viewer_close(&viewer);
     return running ? BW_EXIT_DONE : bw_report(&error);
 }
 
@@ -32,7 +34,7 @@ const bw_verb bw_verb_walk = {
                "  bspwalk oa_dm1\n"
                "  bspwalk walk downloads/castle.pk3 --size 1920x1080\n"
                "  bspwalk walk maps/mine.bsp --at \"0 -128 64 10 90\" --noclip\n",
-    .most_operands = 1,
+    .max_operands = 1,
     .options = {options, bw_view_options, bw_game_options},
     .run = run,
 };

@@ -4,7 +4,7 @@
 
 float bw_canvas_natural_scale(uint32_t pixel_width, uint32_t pixel_height, float density)
 {
-    // X11 reports no density, so a large picture is taken as a sign of a fine screen.
+    // X11 reports no density, so a large picture is taken as a sign of a high-DPI screen.
     float by_size = fminf((float)pixel_width / 1280, (float)pixel_height / 860);
     return bw_clamp(fmaxf(density, floorf(by_size * 4) / 4), 1, 4);
 }

@@ -1,4 +1,4 @@
-/// A picture to lay over the level, as a list of quads. Callers measure in points from the top left; edges land on
+/// Immediate-mode 2D drawing into a list of quads. Callers measure in points from the top left; edges land on
 /// whole pixels at any scale.
 #pragma once
 
@@ -96,7 +96,7 @@ static inline bw_rect bw_rect_centred(bw_rect rect, float width, float height)
     return bw_rect_inset(rect, (rect.width - width) / 2, (rect.height - height) / 2);
 }
 
-static inline bool bw_rect_holds(bw_rect rect, float x, float y)
+static inline bool bw_rect_contains(bw_rect rect, float x, float y)
 {
     return x >= rect.x && y >= rect.y && x < rect.x + rect.width && y < rect.y + rect.height;
 }

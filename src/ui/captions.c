@@ -2,9 +2,9 @@
 
 enum { MAX_CAPTIONS = 40, SWATCH = 10 };
 
-static bw_colour colour_of(bw_rgba ink)
+static bw_colour colour_of(bw_rgba colour)
 {
-    return (bw_colour){(uint8_t)(ink >> 24), (uint8_t)(ink >> 16), (uint8_t)(ink >> 8), 255};
+    return (bw_colour){(uint8_t)(colour >> 24), (uint8_t)(colour >> 16), (uint8_t)(colour >> 8), 255};
 }
 
 static bool overlap(bw_rect a, bw_rect b)
@@ -12,12 +12,12 @@ static bool overlap(bw_rect a, bw_rect b)
     return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
 }
 
-void bw_draw_captions(bw_canvas *canvas, const bw_debug_draw *sketch)
+void bw_draw_captions(bw_canvas *canvas, const bw_debug_draw *debug)
 {
     bw_rect placed[MAX_CAPTIONS];
     uint32_t count = 0;
-    for (uint32_t i = 0; i < sketch->captions.count && count < MAX_CAPTIONS; i++) {
-        const bw_caption *caption = &sketch->captions.items[i];
+    for (uint32_t i = 0; i < debug->captions.count && count < MAX_CAPTIONS; i++) {
+        const bw_caption *caption = &debug->captions.items[i];
         float width = bw_canvas_measure(canvas, BW_FONT_BODY, bw_text_of(caption->text)) + 2 * BW_GAP;
         bw_rect rect = {bw_clamp(caption->x * canvas->width - width / 2, 0, canvas->width - width),
                         fmaxf(caption->y * canvas->height - BW_LINE - 2, 0), width, BW_LINE};
@@ -33,14 +33,14 @@ void bw_draw_captions(bw_canvas *canvas, const bw_debug_draw *sketch)
     }
 }
 
-void bw_draw_legend(bw_canvas *canvas, bw_rect room, const bw_debug_draw *sketch)
+void bw_draw_legend(bw_canvas *canvas, bw_rect room, const bw_debug_draw *debug)
 {
-    if (!sketch->legend.count)
+    if (!debug->legend.count)
         return;
     float width = 0;
-    for (uint32_t i = 0; i < sketch->legend.count; i++)
-        width = fmaxf(width, bw_canvas_measure(canvas, BW_FONT_BODY, bw_text_of(sketch->legend.items[i].meaning)));
-    uint32_t rows = BW_MIN(sketch->legend.count, (uint32_t)fmaxf((room.height - 2 * BW_GAP) / BW_LINE, 0));
+    for (uint32_t i = 0; i < debug->legend.count; i++)
+        width = fmaxf(width, bw_canvas_measure(canvas, BW_FONT_BODY, bw_text_of(debug->legend.items[i].meaning)));
+    uint32_t rows = BW_MIN(debug->legend.count, (uint32_t)fmaxf((room.height - 2 * BW_GAP) / BW_LINE, 0));
     if (!rows)
         return;
     bw_rect column = bw_rect_take_right(&room, width + SWATCH + BW_GAP + 2 * BW_PADDING + 1);
@@ -49,8 +49,8 @@ void bw_draw_legend(bw_canvas *canvas, bw_rect room, const bw_debug_draw *sketch
     card = bw_rect_inset(card, BW_PADDING, BW_GAP);
     for (uint32_t i = 0; i < rows; i++) {
         bw_rect row = bw_rect_take_top(&card, BW_LINE), swatch = bw_rect_take_left(&row, SWATCH);
-        bw_canvas_box(canvas, bw_rect_centred(swatch, SWATCH, SWATCH), 2, colour_of(sketch->legend.items[i].colour));
+        bw_canvas_box(canvas, bw_rect_centred(swatch, SWATCH, SWATCH), 2, colour_of(debug->legend.items[i].colour));
         bw_rect_take_left(&row, BW_GAP);
-        bw_canvas_text(canvas, row, 0, BW_PEN_BODY, bw_text_of(sketch->legend.items[i].meaning));
+        bw_canvas_text(canvas, row, 0, BW_PEN_BODY, bw_text_of(debug->legend.items[i].meaning));
     }
 }

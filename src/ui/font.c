@@ -122,7 +122,7 @@ static const stbtt_fontinfo *face_of(const bw_font *font, bw_font_style style)
     return face->file.data ? &face->info : NULL;
 }
 
-static int plain_zoom(const bw_font *font, bw_font_style style)
+static int fallback_zoom(const bw_font *font, bw_font_style style)
 {
     return (int)fmaxf(1, floorf(styles[style].points * font->scale / 9));
 }
@@ -131,7 +131,7 @@ float bw_font_cap_height(const bw_font *font, bw_font_style style)
 {
     const float dejavu_caps_per_em = 0.729f;
     return face_of(font, style) ? roundf(styles[style].points * font->scale * dejavu_caps_per_em)
-                                : (float)(PLAIN_CAP_HEIGHT * plain_zoom(font, style));
+                                : (float)(PLAIN_CAP_HEIGHT * fallback_zoom(font, style));
 }
 
 static bw_glyph draw_outline(bw_font *font, bw_font_style style, uint32_t character, float shift)
@@ -149,14 +149,14 @@ static bw_glyph draw_outline(bw_font *font, bw_font_style style, uint32_t charac
     return glyph;
 }
 
-static bw_glyph draw_plain(bw_font *font, bw_font_style style, uint32_t character)
+static bw_glyph draw_fallback(bw_font *font, bw_font_style style, uint32_t character)
 {
     char text[2] = {(char)(character >= ' ' && character <= '~' ? character : '?')};
     struct {
         float x, y, z;
         uint8_t colour[4];
     } strokes[32][4];
-    int zoom = plain_zoom(font, style), width = stb_easy_font_width(text) * zoom;
+    int zoom = fallback_zoom(font, style), width = stb_easy_font_width(text) * zoom;
     int count = stb_easy_font_print(0, 0, text, NULL, strokes, sizeof strokes);
     bw_glyph glyph = {
         .width = width, .height = PLAIN_HEIGHT * zoom, .top = -PLAIN_CAP_HEIGHT * zoom, .advance = (float)width};
@@ -191,7 +191,7 @@ static bw_glyph cached(bw_font *font, uint32_t kind, uint32_t character, uint32_
 
     bw_glyph glyph = kind == DISC          ? draw_disc(font, (int)character)
                      : face_of(font, kind) ? draw_outline(font, kind, character, (float)step / SHIFT_STEPS)
-                                           : draw_plain(font, kind, character);
+                                           : draw_fallback(font, kind, character);
     if (!font->full) {
         font->slots[at] = (glyph_slot){key, glyph};
         font->full = ++font->slots_used > SLOT_COUNT / 2;

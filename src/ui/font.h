@@ -1,4 +1,4 @@
-/// Glyphs and discs, drawn into one atlas as they are first needed.
+/// A glyph cache: glyphs and discs are rasterised into one atlas when first needed.
 #pragma once
 
 #include "base/os.h"
@@ -26,10 +26,10 @@ typedef struct bw_font bw_font;
 bw_font *bw_font_create(const char *const *folders);
 void bw_font_destroy(bw_font *font);
 
-/// Starts a frame with `scale` pixels to a point. Glyphs from earlier frames no longer hold.
+/// Starts a frame with `scale` pixels to a point. Glyphs from earlier frames become invalid.
 void bw_font_begin(bw_font *font, float scale);
 
-/// `shift`, from 0 to 1, is how far into a pixel the pen stands. With the atlas full, a glyph is empty for one frame.
+/// `shift`, from 0 to 1, is the pen's subpixel offset. With the atlas full, a glyph is empty for one frame.
 bw_glyph bw_font_glyph(bw_font *font, bw_font_style style, uint32_t character, float shift);
 bw_glyph bw_font_disc(bw_font *font, int radius);
 

@@ -4,7 +4,7 @@
 
 enum { GRAPH_HEIGHT = 40, GRAPH_STEP = 2, STATUS_GAP = 16, DOT = 6 };
 
-static const float smooth_milliseconds = 1000.0f / 60;
+static const float target_milliseconds = 1000.0f / 60;
 
 void bw_labels_add(bw_labels *labels, bw_pen pen, const char *format, ...)
 {
@@ -50,7 +50,7 @@ float bw_frame_times_mean(const bw_frame_times *history)
 }
 
 // Takes a strip, and the gap that follows it, from the bottom of the room.
-static bw_rect take_foot(bw_rect *room, float height)
+static bw_rect take_footer(bw_rect *room, float height)
 {
     bw_rect strip = bw_rect_take_bottom(room, height);
     bw_rect_take_bottom(room, BW_GAP);
@@ -59,7 +59,7 @@ static bw_rect take_foot(bw_rect *room, float height)
 
 void bw_draw_status(bw_canvas *canvas, bw_rect *room, const bw_labels *labels, bw_key_tip tip)
 {
-    bw_rect bar = take_foot(room, BW_BAR);
+    bw_rect bar = take_footer(room, BW_BAR);
     float tip_width = bw_measure_tip(canvas, tip) + 2 * BW_GAP + 2;
     if (*tip.keys && bar.width > 4 * tip_width) {
         bw_rect card = bw_rect_take_right(&bar, tip_width);
@@ -82,7 +82,7 @@ void bw_draw_status(bw_canvas *canvas, bw_rect *room, const bw_labels *labels, b
     }
 }
 
-void bw_draw_fault(bw_canvas *canvas, bw_rect *room, const char *title, const char *message)
+void bw_draw_error_banner(bw_canvas *canvas, bw_rect *room, const char *title, const char *message)
 {
     bw_text rest = bw_text_of(message), lines[4];
     float width = fmaxf(bw_canvas_measure(canvas, BW_FONT_BODY, rest),
@@ -105,17 +105,17 @@ void bw_draw_fault(bw_canvas *canvas, bw_rect *room, const char *title, const ch
 // Newest at the right. The top is a whole number of 60 Hz frames, and a rule marks the first.
 static void draw_graph(bw_canvas *canvas, bw_rect rect, const bw_frame_times *history)
 {
-    float top = smooth_milliseconds * (1 + ceilf(mean_over(history, FLT_MAX) * 1.5f / smooth_milliseconds));
+    float top = target_milliseconds * (1 + ceilf(mean_over(history, FLT_MAX) * 1.5f / target_milliseconds));
     for (uint32_t i = 0; i < history->count; i++) {
         float time = history->times[i], height = bw_clamp(rect.height * time / top, 1, rect.height);
-        bw_colour colour = time > 2.1f * smooth_milliseconds   ? BW_COLOUR_ERROR
-                           : time > 1.1f * smooth_milliseconds ? BW_COLOUR_WARNING
+        bw_colour colour = time > 2.1f * target_milliseconds   ? BW_COLOUR_ERROR
+                           : time > 1.1f * target_milliseconds ? BW_COLOUR_WARNING
                                                                : BW_COLOUR_ACCENT;
         colour.alpha = 190;
         bw_rect column = {rect.x + rect.width - (float)((i + 1) * GRAPH_STEP), rect.y, GRAPH_STEP, rect.height};
         bw_canvas_box(canvas, bw_rect_take_bottom(&column, height), 0, colour);
     }
-    float rule = rect.y + rect.height * (1 - smooth_milliseconds / top);
+    float rule = rect.y + rect.height * (1 - target_milliseconds / top);
     bw_canvas_box(canvas, (bw_rect){rect.x, rule, rect.width, 1}, 0, (bw_colour){255, 255, 255, 70});
 }
 
@@ -175,7 +175,7 @@ void bw_draw_hint(bw_canvas *canvas, bw_rect *room, const bw_key_tip *tips, uint
         width += bw_measure_tip(canvas, tips[shown++]) + gap;
     if (!shown)
         return;
-    bw_rect card = bw_rect_centred(take_foot(room, height), width, height);
+    bw_rect card = bw_rect_centred(take_footer(room, height), width, height);
     bw_canvas_box(canvas, card, BW_RADIUS, BW_COLOUR_CARD);
     for (uint32_t i = 0; i < shown; i++) {
         bw_rect_take_left(&card, gap);
@@ -186,7 +186,7 @@ void bw_draw_hint(bw_canvas *canvas, bw_rect *room, const bw_key_tip *tips, uint
 void bw_draw_progress(bw_canvas *canvas, bw_rect *room, const char *text, float fraction, double seconds)
 {
     const float height = 44, sweep = 0.3f;
-    bw_rect card = bw_rect_centred(take_foot(room, height), fminf(260, room->width), height);
+    bw_rect card = bw_rect_centred(take_footer(room, height), fminf(260, room->width), height);
     bw_canvas_box(canvas, card, BW_RADIUS, BW_COLOUR_CARD);
     bw_rect inside = bw_rect_inset(card, BW_PADDING, BW_GAP);
     bw_canvas_text(canvas, bw_rect_take_top(&inside, BW_LINE), 0.5f, BW_PEN_BODY, bw_text_of(text));

@@ -1,5 +1,5 @@
-/// What stands round the edges of the picture. Each part takes its place from `room`, which starts as bw_screen_rect,
-/// so parts that are drawn later keep clear of it.
+/// HUD widgets. Each cuts its rectangle out of `room`, which starts as bw_screen_rect,
+/// so those that are drawn later keep clear of it.
 #pragma once
 
 #include "ui/theme.h"
@@ -12,7 +12,7 @@ typedef struct {
 /// Free its `items`.
 typedef BW_ARRAY(bw_label) bw_labels;
 
-/// Text that is too long is cut, and a stranger's is made safe.
+/// Text that is too long is cut, and control characters are replaced.
 void bw_labels_add(bw_labels *labels, bw_pen pen, const char *format, ...) BW_PRINTF(3, 4);
 
 enum { BW_FRAME_HISTORY = 120 };
@@ -31,7 +31,7 @@ float bw_frame_times_mean(const bw_frame_times *history);
 void bw_draw_status(bw_canvas *canvas, bw_rect *room, const bw_labels *labels, bw_key_tip tip);
 
 /// Across the top: an error that lasts.
-void bw_draw_fault(bw_canvas *canvas, bw_rect *room, const char *title, const char *message);
+void bw_draw_error_banner(bw_canvas *canvas, bw_rect *room, const char *title, const char *message);
 
 /// At the top left: a graph, then `rows`, which are names and values in turn.
 void bw_draw_statistics(bw_canvas *canvas, bw_rect *room, const bw_frame_times *history, const bw_labels *rows);

@@ -4,13 +4,13 @@
 
 enum { WIDEST = 320, NARROWEST = 228, COLUMN_GAP = 26, ROW = BW_LINE, HEADING = BW_LINE + 10, MAX_COLUMNS = 3 };
 
-static bool starts_group(const bw_sheet_row *rows, uint32_t row)
+static bool starts_group(const bw_key_help_row *rows, uint32_t row)
 {
     return row == 0 || strcmp(rows[row].heading, rows[row - 1].heading) != 0;
 }
 
 // The row after the last of a column that starts at `first`. Only a group that is taller than a column is split.
-static uint32_t column_end(const bw_sheet_row *rows, uint32_t count, uint32_t first, float height)
+static uint32_t column_end(const bw_key_help_row *rows, uint32_t count, uint32_t first, float height)
 {
     uint32_t last_group = first;
     height -= HEADING + ROW;
@@ -24,7 +24,7 @@ static uint32_t column_end(const bw_sheet_row *rows, uint32_t count, uint32_t fi
     return count;
 }
 
-static uint32_t count_columns(const bw_sheet_row *rows, uint32_t count, float height)
+static uint32_t count_columns(const bw_key_help_row *rows, uint32_t count, float height)
 {
     uint32_t columns = 0;
     for (uint32_t row = 0; row < count; row = column_end(rows, count, row, height))
@@ -32,7 +32,7 @@ static uint32_t count_columns(const bw_sheet_row *rows, uint32_t count, float he
     return columns;
 }
 
-static float tallest_group(const bw_sheet_row *rows, uint32_t count)
+static float tallest_group(const bw_key_help_row *rows, uint32_t count)
 {
     uint32_t most = 0;
     for (uint32_t row = 0, run = 0; row < count; row++) {
@@ -42,7 +42,7 @@ static float tallest_group(const bw_sheet_row *rows, uint32_t count)
     return (float)(HEADING + most * ROW);
 }
 
-static void draw_column(bw_canvas *canvas, bw_rect column, const bw_sheet_row *rows, uint32_t count)
+static void draw_column(bw_canvas *canvas, bw_rect column, const bw_key_help_row *rows, uint32_t count)
 {
     for (uint32_t i = 0; i < count; i++) {
         if (starts_group(rows, i)) {
@@ -51,7 +51,7 @@ static void draw_column(bw_canvas *canvas, bw_rect column, const bw_sheet_row *r
                            bw_text_of(rows[i].heading));
         }
         bw_rect line = bw_rect_take_top(&column, ROW);
-        // Other keys give way to the text, but the first does not.
+        // Drop keys from the end until the text fits, but keep the first.
         char keys[sizeof rows[i].keys];
         memcpy(keys, rows[i].keys, sizeof keys);
         float room = line.width - BW_GAP - bw_canvas_measure(canvas, BW_FONT_BODY, bw_text_of(rows[i].text));
@@ -62,7 +62,8 @@ static void draw_column(bw_canvas *canvas, bw_rect column, const bw_sheet_row *r
     }
 }
 
-uint32_t bw_draw_sheet(bw_canvas *canvas, const char *title, const bw_sheet_row *rows, uint32_t count, uint32_t page)
+uint32_t bw_draw_key_help(bw_canvas *canvas, const char *title, const bw_key_help_row *rows, uint32_t count,
+                          uint32_t page)
 {
     bw_rect screen = bw_screen_rect(canvas);
     float fitting = (screen.width - BW_PANEL_SIDES + COLUMN_GAP) / (NARROWEST + COLUMN_GAP);

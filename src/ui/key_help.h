@@ -6,8 +6,9 @@
 typedef struct {
     const char *heading; ///< neighbours with the same heading stay together where they can
     const char *text;
-    char keys[64]; ///< parted by spaces
-} bw_sheet_row;
+    char keys[64]; ///< separated by spaces
+} bw_key_help_row;
 
 /// `page` wraps round. Returns how many pages there are.
-uint32_t bw_draw_sheet(bw_canvas *canvas, const char *title, const bw_sheet_row *rows, uint32_t count, uint32_t page);
+uint32_t bw_draw_key_help(bw_canvas *canvas, const char *title, const bw_key_help_row *rows, uint32_t count,
+                          uint32_t page);

@@ -30,8 +30,8 @@ static bool has_tail(bw_text word, size_t from, const char *at)
     return common_length((bw_text){word.start + from, word.length - from}, at) == word.length - from;
 }
 
-// One letter too many, too few, wrong, or swapped with the next.
-static bool matches_with_slip(bw_text word, const char *at)
+// Edit distance 1 (Damerau-Levenshtein): a letter added, missing, wrong, or swapped with the next.
+static bool matches_with_typo(bw_text word, const char *at)
 {
     size_t good = common_length(word, at);
     if (word.length < SHORTEST_WITH_SLIP || !good || kind_of(word.start[good]) == 1)
@@ -43,7 +43,7 @@ static bool matches_with_slip(bw_text word, const char *at)
            (*at && (has_tail(word, good + 1, at + 1) || has_tail(word, good, at + 1)));
 }
 
-// The letters in order. Skipping to the start of a word is cheap, and skipping anywhere else is dear.
+// Subsequence match. Skipping to the start of a word costs little, and any other skip costs more.
 static float abbreviation_score(bw_text word, const char *name, const char *at, bool only_to_starts)
 {
     float score = ABBREVIATION + BONUS;
@@ -60,36 +60,36 @@ static float abbreviation_score(bw_text word, const char *name, const char *at, 
     return score < SLIP ? 0 : score;
 }
 
-static float word_score(bw_text word, const char *name, bool forgiving)
+static float word_score(bw_text word, const char *name, bool allow_typos)
 {
     const char *base = bw_path_base(bw_text_of(name)).start;
     float best = 0;
     for (const char *at = name; *at; at++) {
         bool starts = is_word_edge(name, at);
         if (has_tail(word, 0, at)) {
-            // A level has many more paths than plain names, so a plain name wins a close call.
+            // A level has many more paths than plain names, so a plain name gets a small bonus.
             int bonuses = (at == base) + is_word_edge(name, at + word.length) + (at >= base) - (base != name);
             best = fmaxf(best, starts ? (float)(WORD_START + BONUS * bonuses) : INSIDE);
-        } else if (starts && forgiving) {
+        } else if (starts && allow_typos) {
             best =
                 fmaxf(best, fmaxf(abbreviation_score(word, name, at, true), abbreviation_score(word, name, at, false)));
-            best = fmaxf(best, matches_with_slip(word, at) ? SLIP : 0);
+            best = fmaxf(best, matches_with_typo(word, at) ? SLIP : 0);
         }
     }
     return best;
 }
 
-float bw_match(const char *typed, const char *name, const char *keywords)
+float bw_fuzzy_match(const char *query, const char *name, const char *keywords)
 {
     float total = 0;
-    for (typed += strspn(typed, " "); *typed; typed += strspn(typed, " ")) {
-        bw_text word = {typed, strcspn(typed, " ")};
+    for (query += strspn(query, " "); *query; query += strspn(query, " ")) {
+        bw_text word = {query, strcspn(query, " ")};
         float score = fmaxf(word_score(word, name, true), word_score(word, keywords, false) / 2);
         if (score == 0)
             return 0;
         total += score;
-        typed += word.length;
+        query += word.length;
     }
-    // Of equal matches, the shorter name has less that was not asked for.
+    // Of equal matches, the shorter name wins.
     return total == 0 ? 1 : total + 1 / (float)(strlen(name) + 1);
 }

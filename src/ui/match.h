@@ -1,6 +1,7 @@
-/// How well a few typed letters stand for a name.
+/// Fuzzy matching of a query against a name.
 #pragma once
 
-/// Higher is better, and 0 is no match. Each word of `typed`, in any order and case, must be in `name`: as part of it,
-/// as an abbreviation, or with one slip. Failing that it may be in `keywords`, for less. With no word, all match alike.
-float bw_match(const char *typed, const char *name, const char *keywords);
+/// Higher is better, and 0 is no match. Each word of `query`, in any order and case, must be in `name`: as part of it,
+/// as an abbreviation, or with one typo. Failing that it may be in `keywords`, for a lower score. With no word, all
+/// match alike.
+float bw_fuzzy_match(const char *query, const char *name, const char *keywords);

@@ -29,24 +29,24 @@ static void draw_control(bw_canvas *canvas, bw_rect rect, const bw_menu_row *row
     }
 }
 
-static void draw_row(bw_canvas *canvas, bw_rect line, const bw_menu_row *row, bool chosen)
+static void draw_row(bw_canvas *canvas, bw_rect line, const bw_menu_row *row, bool selected)
 {
-    if (chosen)
+    if (selected)
         bw_canvas_box(canvas, bw_rect_inset(line, -BW_MARGIN, 1), BW_RADIUS, BW_COLOUR_RAISED);
     bw_rect slider = slider_of(line);
-    draw_control(canvas, slider, row, chosen ? BW_COLOUR_ACCENT : BW_COLOUR_QUIET);
+    draw_control(canvas, slider, row, selected ? BW_COLOUR_ACCENT : BW_COLOUR_QUIET);
     bw_canvas_text(canvas, line, 1, BW_PEN_FIGURES, bw_text_of(row->value));
     line.width = slider.x - line.x;
-    bw_canvas_text(canvas, line, 0, chosen ? BW_PEN_BODY : BW_PEN_QUIET, bw_text_of(row->text));
+    bw_canvas_text(canvas, line, 0, selected ? BW_PEN_BODY : BW_PEN_QUIET, bw_text_of(row->text));
 }
 
 void bw_menu_scroll(bw_menu *menu, uint32_t count, uint32_t room)
 {
     menu->shown = BW_MIN(count, room);
-    menu->chosen = count ? BW_MIN(menu->chosen, count - 1) : 0;
-    menu->first = BW_MIN(menu->first, BW_MIN(menu->chosen, count - menu->shown));
-    if (count && menu->chosen >= menu->first + menu->shown)
-        menu->first = menu->chosen + 1 - menu->shown;
+    menu->selected = count ? BW_MIN(menu->selected, count - 1) : 0;
+    menu->first = BW_MIN(menu->first, BW_MIN(menu->selected, count - menu->shown));
+    if (count && menu->selected >= menu->first + menu->shown)
+        menu->first = menu->selected + 1 - menu->shown;
 }
 
 void bw_draw_menu(bw_canvas *canvas, bw_menu *menu, const char *title, const bw_menu_row *rows, uint32_t count)
@@ -59,12 +59,12 @@ void bw_draw_menu(bw_canvas *canvas, bw_menu *menu, const char *title, const bw_
     menu->panel = bw_rect_centred(bw_screen_rect(canvas), inside.width + BW_PANEL_SIDES, inside.height + BW_PANEL_ENDS);
     menu->list = (bw_rect){inside.x, inside.y, inside.width, height};
     for (uint32_t i = menu->first; i < menu->first + menu->shown; i++)
-        draw_row(canvas, bw_rect_take_top(&inside, ROW), &rows[i], i == menu->chosen);
+        draw_row(canvas, bw_rect_take_top(&inside, ROW), &rows[i], i == menu->selected);
 
     bw_rect_take_top(&inside, BW_GAP);
     bw_canvas_box(canvas, bw_rect_take_top(&inside, 1), 0, BW_COLOUR_RAISED);
     bw_rect_take_top(&inside, BW_GAP);
-    bw_text detail = bw_text_of(count ? rows[menu->chosen].detail : "");
+    bw_text detail = bw_text_of(count ? rows[menu->selected].detail : "");
     bw_text line = bw_canvas_wrap(canvas, BW_FONT_BODY, inside.width, &detail);
     bw_canvas_text(canvas, bw_rect_take_top(&inside, BW_LINE - 2), 0, BW_PEN_QUIET, line);
     bw_canvas_text(canvas, bw_rect_take_top(&inside, BW_LINE - 2), 0, BW_PEN_QUIET, detail);
@@ -72,7 +72,7 @@ void bw_draw_menu(bw_canvas *canvas, bw_menu *menu, const char *title, const bw_
 
 uint32_t bw_menu_row_at(const bw_menu *menu, float x, float y)
 {
-    if (!bw_rect_holds(menu->list, x, y))
+    if (!bw_rect_contains(menu->list, x, y))
         return BW_NONE;
     return menu->first + BW_MIN((uint32_t)((y - menu->list.y) / ROW), menu->shown - 1);
 }

@@ -1,11 +1,11 @@
-/// A panel of rows to choose from, each with a value and a control. It scrolls to keep the chosen row in sight.
+/// A panel of rows to choose from, each with a value and a control. It scrolls to keep the selected row in sight.
 #pragma once
 
 #include "ui/theme.h"
 
 typedef struct {
     const char *text;
-    const char *detail; ///< shown at the foot while the row is chosen
+    const char *detail; ///< shown at the foot while the row is selected
     char value[32];
     bool is_switch; ///< else its control is a slider
     float fraction; ///< where the control stands, from 0 to 1
@@ -13,8 +13,8 @@ typedef struct {
 
 /// Starts zeroed.
 typedef struct {
-    uint32_t chosen;
-    bool grabbed; ///< the pointer holds the chosen row's slider
+    uint32_t selected;
+    bool dragging; ///< the pointer holds the selected row's slider
 
     // Kept up to date by drawing.
     uint32_t first, shown;
@@ -23,7 +23,7 @@ typedef struct {
 
 enum { BW_MENU_ROW = 28 };
 
-/// Sets `first` and `shown` so that the chosen row is in sight, with room for `room` of the `count` rows.
+/// Sets `first` and `shown` so that the selected row is in sight, with room for `room` of the `count` rows.
 void bw_menu_scroll(bw_menu *menu, uint32_t count, uint32_t room);
 
 void bw_draw_menu(bw_canvas *canvas, bw_menu *menu, const char *title, const bw_menu_row *rows, uint32_t count);

@@ -1,4 +1,4 @@
-/// The overlay's one look: its colours and measures, and the parts that every panel is made of.
+/// The UI's colours and sizes, and the widgets that every panel is made of.
 #pragma once
 
 #include "ui/canvas.h"
@@ -6,7 +6,7 @@
 #define BW_COLOUR_BACKDROP ((bw_colour){32, 37, 46, 255})
 #define BW_COLOUR_CARD ((bw_colour){17, 20, 26, 230})
 #define BW_COLOUR_PANEL ((bw_colour){17, 20, 26, 250})
-#define BW_COLOUR_RAISED ((bw_colour){255, 255, 255, 26}) ///< key caps, tracks, rules and the chosen row
+#define BW_COLOUR_RAISED ((bw_colour){255, 255, 255, 26}) ///< key caps, tracks, rules and the selected row
 #define BW_COLOUR_TEXT ((bw_colour){236, 239, 244, 255})
 #define BW_COLOUR_QUIET ((bw_colour){158, 168, 183, 255})
 #define BW_COLOUR_ACCENT ((bw_colour){94, 214, 190, 255})
@@ -27,7 +27,7 @@ enum { BW_MARGIN = 10, BW_GAP = 6, BW_PADDING = 12, BW_RADIUS = 6, BW_LINE = 20,
 /// What a panel's border and title take from its width and height.
 enum { BW_PANEL_SIDES = 40, BW_PANEL_ENDS = 72 };
 
-/// Keys, parted by spaces, and what they do.
+/// Keys, separated by spaces, and what they do.
 typedef struct {
     const char *keys, *text;
 } bw_key_tip;

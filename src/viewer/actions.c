@@ -2,252 +2,173 @@
 
 #include "app/bookmarks.h"
 #include "app/view_options.h"
+#include "viewer/places.h"
 #include "viewer/viewer.h"
 
-static void change_flying_speed(bw_viewer *window, float factor)
+static void change_flying_speed(bw_viewer *viewer, int direction)
 {
-    bw_walker *walker = &window->walker;
-    walker->flying_speed = bw_clamp(walker->flying_speed * factor, 25, 10000);
-    bw_window_toast(window, "Flying speed: %.0f units a second", walker->flying_speed);
+    bw_controller *controller = &viewer->controller;
+    controller->flying_speed = bw_clamp(controller->flying_speed * (direction > 0 ? 1.25f : 0.8f), 25, 10000);
+    bw_show_toast(viewer, "Flying speed: %.0f units a second", controller->flying_speed);
 }
 
-static void speed_up(bw_viewer *window)
+static void toggle_noclip(bw_viewer *viewer)
 {
-    change_flying_speed(window, 1.25f);
+    viewer->controller.auto_noclip = false;
+    bw_controller_set_noclip(&viewer->controller, !viewer->controller.rules.noclip);
 }
 
-static void slow_down(bw_viewer *window)
+static void next_body(bw_viewer *viewer)
 {
-    change_flying_speed(window, 0.8f);
+    bw_controller_set_body(&viewer->controller, (viewer->controller.rules.body + 1) % BW_BODY_COUNT);
 }
 
-static void toggle_noclip(bw_viewer *window)
+static void use(bw_viewer *viewer)
 {
-    window->flies_for_want_of_floor = false;
-    bw_walker_set_noclip(&window->walker, !window->walker.rules.noclip);
+    bw_view view = viewer->controller.view;
+    if (bw_game_use(viewer->controller.game, view.pitch, view.yaw) == BW_NONE)
+        bw_show_toast(viewer, "Nothing to use there");
 }
 
-static void next_body(bw_viewer *window)
+static void respawn(bw_viewer *viewer)
 {
-    bw_walker_set_body(&window->walker, (window->walker.rules.body + 1) % BW_BODY_COUNT);
+    bw_controller_respawn(&viewer->controller);
 }
 
-static void use(bw_viewer *window)
+static void capture_mouse(bw_viewer *viewer)
 {
-    bw_view view = window->walker.view;
-    if (bw_game_use(window->walker.game, view.pitch, view.yaw) == BW_NONE)
-        bw_window_toast(window, "Nothing to use there");
+    bw_close_panel(viewer);
+    viewer->input.captured = true;
 }
 
-static void respawn(bw_viewer *window)
+static void release_mouse(bw_viewer *viewer)
 {
-    bw_walker_respawn(&window->walker);
+    bw_close_panel(viewer);
+    viewer->input.captured = false;
 }
 
-static void capture_mouse(bw_viewer *window)
+static void next_mode(bw_viewer *viewer)
 {
-    bw_window_finish_panel(window);
-    window->input.captured = true;
+    viewer->view.frame.mode = (viewer->view.frame.mode + 1) % BW_MODE_COUNT;
+    viewer->view.frame.unpainted = 0;
 }
 
-static void release_mouse(bw_viewer *window)
+static void flip_blend(bw_viewer *viewer)
 {
-    bw_window_finish_panel(window);
-    window->input.captured = false;
+    viewer->view.frame.exact_blend = !viewer->view.frame.exact_blend;
 }
 
-static void next_mode(bw_viewer *window)
-{
-    window->frame.mode = (window->frame.mode + 1) % BW_MODE_COUNT;
-    window->frame.unpainted = 0;
-}
-
-static void flip_blend(bw_viewer *window)
-{
-    window->frame.exact_blend = !window->frame.exact_blend;
-}
-
-static void scrub(bw_viewer *window, float steps)
+static void scrub_painter(bw_viewer *viewer, int direction)
 {
     const float step = 1.0f / 64;
-    window->frame.mode = BW_MODE_PAINTER;
-    window->frame.unpainted = bw_clamp(window->frame.unpainted - steps * step, 0, 1);
+    viewer->view.frame.mode = BW_MODE_PAINTER;
+    viewer->view.frame.unpainted = bw_clamp(viewer->view.frame.unpainted - (float)direction * step, 0, 1);
 }
 
-static void paint_more(bw_viewer *window)
+static void next_wireframe(bw_viewer *viewer)
 {
-    scrub(window, 1);
+    viewer->view.frame.wireframe = (viewer->view.frame.wireframe + 1) % BW_WIREFRAME_COUNT;
 }
 
-static void paint_less(bw_viewer *window)
+static void freeze_pvs(bw_viewer *viewer)
 {
-    scrub(window, -1);
+    viewer->view.frozen = viewer->controller.view;
+    viewer->view.frame.frozen = viewer->view.frame.frozen ? NULL : &viewer->view.frozen;
 }
 
-static void next_wireframe(bw_viewer *window)
+static void freeze_time(bw_viewer *viewer)
 {
-    window->frame.wireframe = (window->frame.wireframe + 1) % BW_WIREFRAME_COUNT;
+    bw_controller *controller = &viewer->controller;
+    controller->time_frozen = !controller->time_frozen;
+    controller->view.time = round(controller->view.time * 1000) / 1000; // so that a copied view is short
 }
 
-static void show_clips(bw_viewer *window)
+static void hide_overlay(bw_viewer *viewer)
 {
-    window->frame.overlays ^= 1U << BW_SHOW_CLIPS;
+    viewer->ui.hidden = !viewer->ui.hidden;
+    viewer->ui.toasts.count = 0;
 }
 
-static void show_triggers(bw_viewer *window)
+static void copy_view(bw_viewer *viewer)
 {
-    window->frame.overlays ^= 1U << BW_SHOW_TRIGGERS;
-}
-
-static void show_entities(bw_viewer *window)
-{
-    window->frame.overlays ^= 1U << BW_SHOW_ENTITIES;
-}
-
-static void show_leaves(bw_viewer *window)
-{
-    window->frame.overlays ^= 1U << BW_SHOW_LEAVES;
-}
-
-static void show_areas(bw_viewer *window)
-{
-    window->frame.overlays ^= 1U << BW_SHOW_AREAS;
-}
-
-static void show_slopes(bw_viewer *window)
-{
-    window->frame.overlays ^= 1U << BW_SHOW_SLOPES;
-}
-
-static void freeze_pvs(bw_viewer *window)
-{
-    window->frozen_view = window->walker.view;
-    window->frame.frozen = window->frame.frozen ? NULL : &window->frozen_view;
-}
-
-static void freeze_time(bw_viewer *window)
-{
-    bw_walker *walker = &window->walker;
-    walker->time_frozen = !walker->time_frozen;
-    walker->view.time = round(walker->view.time * 1000) / 1000; // so that a copied view is short
-}
-
-static void hide_overlay(bw_viewer *window)
-{
-    window->hides_overlay = !window->hides_overlay;
-    window->toasts.count = 0;
-}
-
-static void copy_view(bw_viewer *window)
-{
-    char *text = bw_format_view(bw_walker_shared_view(&window->walker));
+    char *text = bw_format_view(bw_controller_shared_view(&viewer->controller));
     if (SDL_SetClipboardText(text) == 0)
-        bw_window_tell(window, BW_NOTE, "Copied %s", text);
+        bw_show_message(viewer, BW_NOTE, "Copied %s", text);
     else
-        bw_window_tell(window, BW_ERROR, "cannot copy %s: %s", text, SDL_GetError());
+        bw_show_message(viewer, BW_ERROR, "cannot copy %s: %s", text, SDL_GetError());
     free(text);
 }
 
-static void paste_view(bw_viewer *window)
+static void paste_view(bw_viewer *viewer)
 {
     char *text = SDL_GetClipboardText();
     bw_view view;
     bw_error error;
     if (bw_parse_view("pasting", text ? text : "", &view, &error)) {
-        bw_walker_go(&window->walker, view);
-        bw_window_toast(window, "Pasted a view");
+        bw_controller_teleport(&viewer->controller, view);
+        bw_show_toast(viewer, "Pasted a view");
     } else {
-        bw_window_tell(window, BW_WARNING, "%s", error.message);
+        bw_show_message(viewer, BW_WARNING, "%s", error.message);
     }
     SDL_free(text);
 }
 
-static bool go_to_bookmark(bw_viewer *window, const char *name)
+static bool go_to_bookmark(bw_viewer *viewer, const char *name)
 {
     bw_view view;
-    if (!bw_bookmark_find(window->visit->level->name, name, &view, window->notes))
+    if (!bw_bookmark_find(viewer->session->map.level->name, name, &view, viewer->notes))
         return false;
-    bw_walker_go(&window->walker, view);
+    bw_controller_teleport(&viewer->controller, view);
     return true;
 }
 
-static void recall_view(bw_viewer *window, uint32_t number)
+static void recall_view(bw_viewer *viewer, uint32_t number)
 {
     char *name = bw_format("%u", number);
-    bw_window_toast(window, "View %s%s", name, go_to_bookmark(window, name) ? "" : " has not been saved for this map");
+    bw_show_toast(viewer, "View %s%s", name, go_to_bookmark(viewer, name) ? "" : " has not been saved for this map");
     free(name);
 }
 
-static void save_view(bw_viewer *window, uint32_t number)
+static void save_view(bw_viewer *viewer, uint32_t number)
 {
     char *name = bw_format("%u", number);
     bw_error error;
-    if (bw_bookmark_save(window->visit->level->name, name, bw_walker_shared_view(&window->walker), &error))
-        bw_window_toast(window, "Saved view %s", name);
+    if (bw_bookmark_save(viewer->session->map.level->name, name, bw_controller_shared_view(&viewer->controller),
+                         &error))
+        bw_show_toast(viewer, "Saved view %s", name);
     else
-        bw_window_tell(window, BW_ERROR, "%s", error.message);
+        bw_show_message(viewer, BW_ERROR, "%s", error.message);
     free(name);
 }
 
-static void recall_last_view(bw_viewer *window)
+static void recall_last_view(bw_viewer *viewer)
 {
-    bw_window_toast(window, "%s",
-                    go_to_bookmark(window, "last") ? "Where you left this map"
-                                                   : "This is your first visit to this map");
+    bw_show_toast(viewer, "%s",
+                  go_to_bookmark(viewer, "last") ? "Where you left this map" : "This is your first visit to this map");
 }
 
-static void show_help(bw_viewer *window)
+static void show_statistics(bw_viewer *viewer)
 {
-    bw_window_toggle_panel(window, &bw_help_panel);
+    viewer->ui.hud.show_stats = !viewer->ui.hud.show_stats || viewer->ui.hidden || viewer->ui.panel;
+    viewer->ui.hidden = false;
+    bw_close_panel(viewer);
 }
 
-static void show_settings(bw_viewer *window)
+static void reload(bw_viewer *viewer)
 {
-    bw_window_toggle_panel(window, &bw_settings_panel);
+    bw_request_reload(viewer, false);
 }
 
-static void show_search(bw_viewer *window)
+static void toggle_full_screen(bw_viewer *viewer)
 {
-    bw_window_toggle_panel(window, &bw_search_panel);
+    bool is_full = SDL_GetWindowFlags(viewer->platform.context.window) & SDL_WINDOW_FULLSCREEN;
+    if (SDL_SetWindowFullscreen(viewer->platform.context.window, is_full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP) != 0)
+        bw_show_message(viewer, BW_WARNING, "cannot change to or from full screen: %s", SDL_GetError());
 }
 
-static void show_findings(bw_viewer *window)
+static void quit(bw_viewer *viewer)
 {
-    bw_window_toggle_panel(window, &bw_findings_panel);
-}
-
-static void show_maps(bw_viewer *window)
-{
-    bw_window_toggle_panel(window, &bw_maps_panel);
-}
-
-static void show_overview(bw_viewer *window)
-{
-    bw_window_toggle_panel(window, &bw_overview_panel);
-}
-
-static void show_statistics(bw_viewer *window)
-{
-    window->shows_statistics = !window->shows_statistics || window->hides_overlay || window->panel;
-    window->hides_overlay = false;
-    bw_window_finish_panel(window);
-}
-
-static void reload(bw_viewer *window)
-{
-    bw_window_reload(window, false);
-}
-
-static void toggle_full_screen(bw_viewer *window)
-{
-    bool is_full = SDL_GetWindowFlags(window->context.window) & SDL_WINDOW_FULLSCREEN;
-    if (SDL_SetWindowFullscreen(window->context.window, is_full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP) != 0)
-        bw_window_tell(window, BW_WARNING, "cannot change to or from full screen: %s", SDL_GetError());
-}
-
-static void quit(bw_viewer *window)
-{
-    window->closed = true;
+    viewer->platform.quit = true;
 }
 
 const bw_action bw_actions[] = {
@@ -262,8 +183,8 @@ const bw_action bw_actions[] = {
     {"body", "Moving", "Next body shape", "B", .run = next_body},
     {"noclip", "Moving", "Noclip: fly through walls", "V PadY", .run = toggle_noclip},
     {"faster", "Moving", "Fly faster", "LeftShift RightShift PadR1", .hold = BW_HOLD_FASTER},
-    {"speed_up", "Moving", "Raise flying speed", "WheelUp PadUp", .run = speed_up},
-    {"slow_down", "Moving", "Lower flying speed", "WheelDown PadDown", .run = slow_down},
+    {"speed_up", "Moving", "Raise flying speed", "WheelUp PadUp", .step = change_flying_speed, .direction = 1},
+    {"slow_down", "Moving", "Lower flying speed", "WheelDown PadDown", .step = change_flying_speed, .direction = -1},
 
     {"capture", "Looking", "Capture the mouse", "Click", .run = capture_mouse, .without_level = true},
     {"release", "Looking", "Free the mouse, or close", "Esc", .run = release_mouse, .without_level = true},
@@ -272,31 +193,31 @@ const bw_action bw_actions[] = {
     {"mode", "Picture", "Next mode", "Tab PadRight", .run = next_mode},
     {"wireframe", "Picture", "Next wireframe", "F PadLeft", .run = next_wireframe},
     {"blend", "Picture", "Blend order: game or exact", "X", .run = flip_blend},
-    {"paint_more", "Picture", "Painter: more", "Ctrl+WheelUp", .run = paint_more},
-    {"paint_less", "Picture", "Painter: less", "Ctrl+WheelDown", .run = paint_less},
+    {"paint_more", "Picture", "Painter: more", "Ctrl+WheelUp", .step = scrub_painter, .direction = 1},
+    {"paint_less", "Picture", "Painter: less", "Ctrl+WheelDown", .step = scrub_painter, .direction = -1},
     {"freeze_pvs", "Picture", "Freeze the PVS and frustum", "P", .run = freeze_pvs},
     {"freeze_time", "Picture", "Freeze time", "Period", .run = freeze_time},
     {"hide_overlay", "Picture", "Hide the overlay", "Z", .run = hide_overlay},
-    {"screenshot", "Picture", "Save a screenshot", "F12", .run = bw_window_take_screenshot},
+    {"screenshot", "Picture", "Save a screenshot", "F12", .run = bw_take_screenshot},
 
-    {"show_clips", "Overlays", "Clips", "K", .run = show_clips},
-    {"show_triggers", "Overlays", "Triggers", "G", .run = show_triggers},
-    {"show_entities", "Overlays", "Entities and their targets", "N", .run = show_entities},
-    {"show_slopes", "Overlays", "Ground too steep to stand on", "J", .run = show_slopes},
-    {"show_leaves", "Overlays", "Leaves and the PVS", "L", .run = show_leaves},
-    {"show_areas", "Overlays", "Areas", "O", .run = show_areas},
+    {"show_clips", "Overlays", "Clips", "K", .overlays = 1U << BW_SHOW_CLIPS},
+    {"show_triggers", "Overlays", "Triggers", "G", .overlays = 1U << BW_SHOW_TRIGGERS},
+    {"show_entities", "Overlays", "Entities and their targets", "N", .overlays = 1U << BW_SHOW_ENTITIES},
+    {"show_slopes", "Overlays", "Ground too steep to stand on", "J", .overlays = 1U << BW_SHOW_SLOPES},
+    {"show_leaves", "Overlays", "Leaves and the PVS", "L", .overlays = 1U << BW_SHOW_LEAVES},
+    {"show_areas", "Overlays", "Areas", "O", .overlays = 1U << BW_SHOW_AREAS},
 
-    {"inspect", "Inspecting", "Inspector", "I", .run = bw_window_toggle_inspector},
-    {"inspect_behind", "Inspecting", "Inspect what is behind", "U", .run = bw_window_inspect_behind},
-    {"inspect_more", "Inspecting", "More facts", "PageDown", .run = bw_window_inspect_more},
-    {"copy_facts", "Inspecting", "Copy the facts", "Ctrl+I", .run = bw_window_copy_facts},
-    {"findings", "Inspecting", "Findings: check the map", "F4", .run = show_findings},
+    {"inspect", "Inspecting", "Inspector", "I", .run = bw_toggle_inspector},
+    {"inspect_behind", "Inspecting", "Inspect what is behind", "U", .run = bw_inspect_behind},
+    {"inspect_more", "Inspecting", "More facts", "PageDown", .run = bw_inspect_more},
+    {"copy_facts", "Inspecting", "Copy the facts", "Ctrl+I", .run = bw_copy_properties},
+    {"findings", "Inspecting", "Findings: check the map", "F4", .panel = &bw_findings_panel},
 
-    {"search", "Places", "Search", "T", .run = show_search},
-    {"overview", "Places", "Overview: a plan", "M", .run = show_overview},
-    {"previous_place", "Places", "Previous area", "[", .run = bw_window_previous_place},
-    {"next_place", "Places", "Next area", "]", .run = bw_window_next_place},
-    {"place_kind", "Places", "Step by cluster, item...", "\\", .run = bw_window_next_place_kind},
+    {"search", "Places", "Search", "T", .panel = &bw_search_panel},
+    {"overview", "Places", "Overview: a plan", "M", .panel = &bw_overview_panel},
+    {"previous_place", "Places", "Previous area", "[", .step = bw_step_place, .direction = -1},
+    {"next_place", "Places", "Next area", "]", .step = bw_step_place, .direction = 1},
+    {"place_kind", "Places", "Step by cluster, item...", "\\", .run = bw_next_place_kind},
 
     {"copy_view", "Views", "Copy the view", "Ctrl+C", .run = copy_view},
     {"paste_view", "Views", "Paste a view", "Ctrl+V", .run = paste_view},
@@ -305,13 +226,28 @@ const bw_action bw_actions[] = {
     {"recall_view", "Views", "Recall a saved view", "1 2 3 4 5 6 7 8 9", .run_numbered = recall_view},
     {"last_view", "Views", "Where you left this map", "0", .run = recall_last_view},
 
-    {"help", "Window", "Keys", "F1 PadStart", .run = show_help},
-    {"settings", "Window", "Settings", "F2", .run = show_settings},
+    {"help", "Window", "Keys", "F1 PadStart", .panel = &bw_help_panel},
+    {"settings", "Window", "Settings", "F2", .panel = &bw_settings_panel},
     {"statistics", "Window", "Statistics", "F3", .run = show_statistics},
-    {"open", "Window", "Open a map", "Ctrl+O", .run = show_maps},
+    {"open", "Window", "Open a map", "Ctrl+O", .panel = &bw_maps_panel},
     {"reload", "Window", "Reload the map", "F5", .run = reload},
     {"full_screen", "Window", "Full screen", "F11", .run = toggle_full_screen, .without_level = true},
     {"quit", "Window", "Quit", "Ctrl+Q", .run = quit, .without_level = true},
 };
 
 const uint32_t bw_action_count = BW_COUNT(bw_actions);
+
+void bw_run_action(bw_viewer *viewer, const bw_action *action, uint32_t number)
+{
+    if (!viewer->session && !action->without_level)
+        return;
+    viewer->view.frame.overlays ^= action->overlays;
+    if (action->panel)
+        bw_toggle_panel(viewer, action->panel);
+    else if (action->run)
+        action->run(viewer);
+    else if (action->step)
+        action->step(viewer, action->direction);
+    else if (action->run_numbered)
+        action->run_numbered(viewer, number);
+}

@@ -5,8 +5,9 @@
 #include <stdint.h>
 
 typedef struct bw_viewer bw_viewer;
+typedef struct bw_panel bw_panel;
 
-/// What lasts while a key is held.
+/// Actions that last while a key is held (Quake III: the +commands).
 typedef enum {
     BW_HOLD_NOTHING,
     BW_HOLD_FORWARD,
@@ -21,15 +22,22 @@ typedef enum {
 } bw_hold;
 
 typedef struct {
-    const char *name; ///< `key.NAME` in the settings file, so it is kept for good
+    const char *name; ///< `key.NAME` in the settings file, so it must never change
     const char *group, *text;
-    const char *keys; ///< the defaults, parted by spaces
-    /// An action has one of these three.
+    const char *keys; ///< the defaults, separated by spaces
+    /// An action has one of hold, overlays, panel, run, step and run_numbered.
     bw_hold hold;
-    void (*run)(bw_viewer *window);
-    void (*run_numbered)(bw_viewer *window, uint32_t number); ///< told which of its keys was pressed, from 1
+    uint32_t overlays;     ///< bits of bw_frame.overlays to toggle
+    const bw_panel *panel; ///< to toggle
+    void (*run)(bw_viewer *viewer);
+    void (*step)(bw_viewer *viewer, int direction);
+    int direction;                                            ///< 1 or -1
+    void (*run_numbered)(bw_viewer *viewer, uint32_t number); ///< told which of its keys was pressed, from 1
     bool without_level;                                       ///< it may run before the first level has loaded
 } bw_action;
 
 extern const bw_action bw_actions[];
 extern const uint32_t bw_action_count;
+
+/// `number` says which of its keys was pressed, from 1.
+void bw_run_action(bw_viewer *viewer, const bw_action *action, uint32_t number);

@@ -1,117 +1,128 @@
 #include "viewer/controller.h"
 
-static float blend_of(const bw_walker *walker)
+static float tick_fraction(const bw_controller *controller)
 {
-    return (float)(walker->lag / BW_TICK_SECONDS);
+    return (float)(controller->accumulator / BW_TICK_SECONDS);
 }
 
 static void apply_turn(bw_view *view, bw_turn turn)
 {
     if (turn.absolute)
         view->pitch = view->yaw = 0;
-    // Angles that were given from outside stay as they are until they are changed.
+    // Clamp and wrap only on a change, so that a pasted view keeps its exact angles.
     if (turn.pitch != 0)
         view->pitch = bw_clamp(view->pitch + turn.pitch, -BW_PITCH_LIMIT, BW_PITCH_LIMIT);
     if (turn.yaw != 0)
         view->yaw = remainderf(view->yaw + turn.yaw, 360);
 }
 
-static void unpin(bw_walker *walker)
+static void unpin(bw_controller *controller)
 {
-    walker->pinned = false;
-    bw_game_set_noclip(walker->game, walker->rules.noclip);
+    controller->pinned = false;
+    bw_game_set_noclip(controller->game, controller->rules.noclip);
 }
 
-void bw_walker_respawn(bw_walker *walker)
+void bw_controller_respawn(bw_controller *controller)
 {
-    unpin(walker);
-    apply_turn(&walker->view, bw_game_respawn(walker->game));
-    walker->view.eye = bw_game_eye(walker->game, 1);
+    unpin(controller);
+    apply_turn(&controller->view, bw_game_respawn(controller->game));
+    controller->view.eye = bw_game_eye(controller->game, 1);
 }
 
-void bw_walker_enter(bw_walker *walker, bw_game *game)
+void bw_controller_enter(bw_controller *controller, bw_game *game)
 {
-    walker->game = game;
-    bw_game_set_body(game, walker->rules.body);
-    bw_walker_respawn(walker);
+    controller->game = game;
+    bw_game_set_body(game, controller->rules.body);
+    bw_controller_respawn(controller);
 }
 
-void bw_walker_carry_on(bw_walker *walker, bw_game *game)
+void bw_controller_transfer(bw_controller *controller, bw_game *game)
 {
-    bw_game_copy_player(game, walker->game);
-    walker->game = game;
+    bw_game_copy_player(game, controller->game);
+    controller->game = game;
 }
 
-void bw_walker_go(bw_walker *walker, bw_view view)
+void bw_controller_teleport(bw_controller *controller, bw_view view)
 {
     if (view.time != 0)
-        walker->time_frozen = true;
+        controller->time_frozen = true;
     else
-        view.time = walker->view.time;
-    walker->view = view;
-    walker->pinned = true;
-    // The level lives on around a player in noclip, whom nothing touches.
-    bw_game_set_noclip(walker->game, true);
-    bw_game_place(walker->game, bw_sub(view.eye, (bw_vec3){0, 0, BW_EYE_HEIGHT}));
+        view.time = controller->view.time;
+    controller->view = view;
+    controller->pinned = true;
+    // In noclip no mover or trigger affects the player, so the game can keep running.
+    bw_game_set_noclip(controller->game, true);
+    bw_game_place(controller->game, bw_sub(view.eye, (bw_vec3){0, 0, BW_EYE_HEIGHT}));
 }
 
-bw_view bw_walker_shared_view(const bw_walker *walker)
+void bw_controller_arrive(bw_controller *controller, bw_destination destination)
 {
-    bw_view view = walker->view;
-    if (!walker->time_frozen)
+    // Noclip is turned on where there is no floor, and off again at the next destination that has one.
+    if (destination.flying && !controller->rules.noclip)
+        controller->auto_noclip = true;
+    if (controller->auto_noclip)
+        bw_controller_set_noclip(controller, destination.flying);
+    controller->auto_noclip &= destination.flying;
+    bw_controller_teleport(controller, destination.view);
+}
+
+bw_view bw_controller_shared_view(const bw_controller *controller)
+{
+    bw_view view = controller->view;
+    if (!controller->time_frozen)
         view.time = 0;
     return view;
 }
 
-void bw_walker_set_noclip(bw_walker *walker, bool noclip)
+void bw_controller_set_noclip(bw_controller *controller, bool noclip)
 {
-    walker->rules.noclip = noclip;
-    if (!noclip || !walker->pinned)
-        unpin(walker);
+    controller->rules.noclip = noclip;
+    if (!noclip || !controller->pinned)
+        unpin(controller);
 }
 
-void bw_walker_set_body(bw_walker *walker, bw_body body)
+void bw_controller_set_body(bw_controller *controller, bw_body body)
 {
-    walker->rules.body = body;
-    bw_game_set_body(walker->game, body);
+    controller->rules.body = body;
+    bw_game_set_body(controller->game, body);
 }
 
-static int8_t move_of(float fraction)
+static int8_t to_move_axis(float fraction)
 {
     return (int8_t)lroundf(fraction * INT8_MAX);
 }
 
-uint32_t bw_walker_advance(bw_walker *walker, bw_intent intent, double seconds)
+uint32_t bw_controller_advance(bw_controller *controller, bw_player_input intent, double seconds)
 {
-    const float haste = 3;
+    const float fast_factor = 3;
     bw_command command = {
-        .forward = move_of(intent.forward),
-        .right = move_of(intent.right),
-        .up = move_of(intent.up),
-        .flying_speed = walker->flying_speed * (intent.faster ? haste : 1),
+        .forward = to_move_axis(intent.forward),
+        .right = to_move_axis(intent.right),
+        .up = to_move_axis(intent.up),
+        .flying_speed = controller->flying_speed * (intent.faster ? fast_factor : 1),
     };
-    if (walker->pinned && (command.forward || command.right || command.up))
-        unpin(walker);
-    apply_turn(&walker->view, (bw_turn){.pitch = intent.pitch, .yaw = intent.yaw});
+    if (controller->pinned && (command.forward || command.right || command.up))
+        unpin(controller);
+    apply_turn(&controller->view, (bw_turn){.pitch = intent.pitch, .yaw = intent.yaw});
 
-    bw_game_set_frozen(walker->game, walker->time_frozen);
+    bw_game_set_frozen(controller->game, controller->time_frozen);
     uint32_t ticks = 0;
-    for (walker->lag += seconds; walker->lag >= BW_TICK_SECONDS; ticks++) {
-        walker->lag -= BW_TICK_SECONDS;
-        command.pitch = walker->view.pitch;
-        command.yaw = walker->view.yaw;
-        bw_turn turn = bw_game_tick(walker->game, command);
-        if (!walker->pinned)
-            apply_turn(&walker->view, turn);
+    for (controller->accumulator += seconds; controller->accumulator >= BW_TICK_SECONDS; ticks++) {
+        controller->accumulator -= BW_TICK_SECONDS;
+        command.pitch = controller->view.pitch;
+        command.yaw = controller->view.yaw;
+        bw_turn turn = bw_game_tick(controller->game, command);
+        if (!controller->pinned)
+            apply_turn(&controller->view, turn);
     }
-    if (!walker->pinned)
-        walker->view.eye = bw_game_eye(walker->game, blend_of(walker));
-    if (!walker->time_frozen)
-        walker->view.time += seconds;
+    if (!controller->pinned)
+        controller->view.eye = bw_game_eye(controller->game, tick_fraction(controller));
+    if (!controller->time_frozen)
+        controller->view.time += seconds;
     return ticks;
 }
 
-bw_snapshot bw_walker_arrangement(bw_walker *walker)
+bw_snapshot bw_controller_snapshot(bw_controller *controller)
 {
-    return bw_game_snapshot(walker->game, blend_of(walker));
+    return bw_game_snapshot(controller->game, tick_fraction(controller));
 }

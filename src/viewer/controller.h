@@ -1,36 +1,44 @@
-/// The person at the window: a game run on its fixed tick, seen by a camera that moves on every frame.
+/// The player controller: a fixed timestep with interpolation (Quake III: CL_CreateCmd and cgame's view).
+///
+/// Frame time goes into an accumulator, and the game runs a tick for each BW_TICK_SECONDS in it. The remainder blends
+/// the last two ticks, so motion is smooth at any frame rate. The view turns on every frame, with no wait for a tick.
 #pragma once
 
 #include "game/game.h"
+#include "places/places.h"
 #include "viewer/input/input.h"
 
 typedef struct {
     bw_game *game; ///< not owned
     bw_rules rules;
     bw_view view;
-    /// After bw_walker_go the eye stays exactly where it was put, whatever gravity and walls say, until the first move.
+    /// After a teleport the eye stays exactly where it was put, ignoring gravity and walls, until the first move.
     bool pinned;
     bool time_frozen;
+    bool auto_noclip;   ///< noclip is on only because the last destination had no floor
+    bw_place place;     ///< the last that was gone to; the keys step through its kind
     float flying_speed; ///< units a second
-    double lag;         ///< seconds since the last tick
-} bw_walker;
+    double accumulator; ///< seconds since the last tick
+} bw_controller;
 
-/// Carries on in another game, at its first spawn point.
-void bw_walker_enter(bw_walker *walker, bw_game *game);
-/// Carries on where it is, in a new version of its level. The earlier game must still be there.
-void bw_walker_carry_on(bw_walker *walker, bw_game *game);
-void bw_walker_respawn(bw_walker *walker);
+/// Enters another game, at its first spawn point.
+void bw_controller_enter(bw_controller *controller, bw_game *game);
+/// Moves the player, unchanged, into a reloaded level's game. The earlier game must still exist.
+void bw_controller_transfer(bw_controller *controller, bw_game *game);
+void bw_controller_respawn(bw_controller *controller);
 
 /// A view that states a time freezes time there.
-void bw_walker_go(bw_walker *walker, bw_view view);
+void bw_controller_teleport(bw_controller *controller, bw_view view);
+/// Teleports, and flies if there is nowhere to stand.
+void bw_controller_arrive(bw_controller *controller, bw_destination destination);
 /// The view to hand to others: it states a time only if time is frozen.
-bw_view bw_walker_shared_view(const bw_walker *walker);
+bw_view bw_controller_shared_view(const bw_controller *controller);
 
-void bw_walker_set_noclip(bw_walker *walker, bool noclip);
-void bw_walker_set_body(bw_walker *walker, bw_body body);
+void bw_controller_set_noclip(bw_controller *controller, bool noclip);
+void bw_controller_set_body(bw_controller *controller, bw_body body);
 
 /// Turns at once, and runs as many ticks as are due. Returns how many that was.
-uint32_t bw_walker_advance(bw_walker *walker, bw_intent intent, double seconds);
+uint32_t bw_controller_advance(bw_controller *controller, bw_player_input intent, double seconds);
 
-/// Holds until the next call on the walker.
-bw_snapshot bw_walker_arrangement(bw_walker *walker);
+/// Valid until the next call on the controller.
+bw_snapshot bw_controller_snapshot(bw_controller *controller);

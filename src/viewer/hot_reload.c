@@ -1,14 +1,14 @@
-// Reloading in place: what to do when a file that the level was made from changes.
+// Hot reload. A changed image is replaced in its texture; any other change loads the whole map again.
 #include "scene/scene.h"
 #include "viewer/viewer.h"
 
-void bw_window_set_fault(bw_viewer *window, const char *message)
+void bw_set_reload_error(bw_viewer *viewer, const char *message)
 {
-    free(window->fault);
-    window->fault = message ? bw_printable_copy(bw_text_of(message)) : NULL;
-    window->last_event = window->now;
+    free(viewer->loader.reload_error);
+    viewer->loader.reload_error = message ? bw_printable_copy(bw_text_of(message)) : NULL;
+    viewer->platform.last_event = viewer->platform.now;
     if (message)
-        fprintf(stderr, "bspwalk: %s\n", window->fault);
+        fprintf(stderr, "bspwalk: %s\n", viewer->loader.reload_error);
 }
 
 // How many of the textures that show their file's pixels were read from `path`. With `refresh`, they are read again.
@@ -28,57 +28,58 @@ static uint32_t textures_from(bw_textures *textures, const char *path, bool refr
     return count;
 }
 
-static void act_on(bw_viewer *window, bw_strings changes)
+static void reload_changed(bw_viewer *viewer, bw_strings changes)
 {
-    bw_visit *visit = window->visit;
-    bool only_images = !window->failed_watch;
+    bw_session *session = viewer->session;
+    bool only_images = !viewer->loader.failed_watch;
     for (uint32_t i = 0; only_images && i < changes.count; i++)
         only_images = bw_os_stat(changes.items[i]).kind == BW_PATH_FILE &&
-                      textures_from(visit->scene->textures, changes.items[i], false);
+                      textures_from(session->map.scene->textures, changes.items[i], false);
     if (!only_images) {
-        bw_window_reload(window, true);
+        bw_request_reload(viewer, true);
         return;
     }
     for (uint32_t i = 0; i < changes.count; i++)
-        textures_from(visit->scene->textures, changes.items[i], true);
-    visit->swapped_images = changes.count;
+        textures_from(session->map.scene->textures, changes.items[i], true);
+    session->refreshing_images = changes.count;
 }
 
-static void finish_swap(bw_viewer *window)
+static void finish_image_refresh(bw_viewer *viewer)
 {
-    bw_visit *visit = window->visit;
+    bw_session *session = viewer->session;
     const bw_error *failure = NULL;
-    for (uint32_t i = 0; i < bw_texture_count(visit->scene->textures) && !failure; i++)
-        failure = bw_texture_at(visit->scene->textures, i)->refresh_failure;
-    bw_window_set_fault(window, failure ? failure->message : NULL);
+    for (uint32_t i = 0; i < bw_texture_count(session->map.scene->textures) && !failure; i++)
+        failure = bw_texture_at(session->map.scene->textures, i)->refresh_failure;
+    bw_set_reload_error(viewer, failure ? failure->message : NULL);
     if (!failure)
-        bw_window_tell(window, BW_NOTE, "Reloaded %u image%s", visit->swapped_images, bw_plural(visit->swapped_images));
-    visit->swapped_images = 0;
-    bw_thumbnails_free(&visit->thumbnails);
+        bw_show_message(viewer, BW_NOTE, "Reloaded %u image%s", session->refreshing_images,
+                        bw_plural(session->refreshing_images));
+    session->refreshing_images = 0;
+    bw_thumbnails_free(&session->thumbnails);
 }
 
-void bw_window_watch(bw_viewer *window)
+void bw_poll_file_changes(bw_viewer *viewer)
 {
-    bw_visit *visit = window->visit;
-    if (!visit || window->arriving || !visit->summed_up || bw_textures_pending(visit->scene->textures))
+    bw_session *session = viewer->session;
+    if (!session || viewer->loader.pending || !session->settled || bw_textures_pending(session->map.scene->textures))
         return;
-    if (visit->swapped_images)
-        finish_swap(window);
+    if (session->refreshing_images)
+        finish_image_refresh(viewer);
     // A failed load may have read a file that the level on screen has not, and that is the one to be mended.
-    bw_strings changes = bw_watch_changes(visit->watch, window->now);
-    if (!changes.count && window->failed_watch)
-        changes = bw_watch_changes(window->failed_watch, window->now);
+    bw_strings changes = bw_watch_changes(session->watch, viewer->platform.now);
+    if (!changes.count && viewer->loader.failed_watch)
+        changes = bw_watch_changes(viewer->loader.failed_watch, viewer->platform.now);
     if (changes.count)
-        act_on(window, changes);
+        reload_changed(viewer, changes);
     bw_strings_free(&changes);
 }
 
-static bool has_note(const bw_notes *notes, bw_note wanted, bool word_for_word)
+static bool has_note(const bw_notes *notes, bw_note wanted, bool by_message)
 {
     for (uint32_t i = 0; i < bw_notes_count(notes); i++) {
         bw_note note = bw_notes_get(notes, i);
         if (strcmp(note.code, wanted.code) == 0 &&
-            (word_for_word ? strcmp(note.message, wanted.message) : strcmp(note.subject, wanted.subject)) == 0)
+            (by_message ? strcmp(note.message, wanted.message) : strcmp(note.subject, wanted.subject)) == 0)
             return true;
     }
     return false;
@@ -92,16 +93,16 @@ static uint32_t count_fallbacks(const bw_scene *scene)
     return count;
 }
 
-bool bw_check_undamaged(const bw_visit *visit, const bw_visit *earlier, bw_error *error)
+bool bw_check_undamaged(const bw_session *session, const bw_session *earlier, bw_error *error)
 {
     // A script's lesser faults, such as an unknown word, lose nothing.
-    bool lost_materials = count_fallbacks(visit->scene) > count_fallbacks(earlier->scene);
-    for (uint32_t i = 0; i < bw_notes_count(visit->level->notes); i++) {
-        bw_note note = bw_notes_get(visit->level->notes, i);
+    bool lost_materials = count_fallbacks(session->map.scene) > count_fallbacks(earlier->map.scene);
+    for (uint32_t i = 0; i < bw_notes_count(session->map.level->notes); i++) {
+        bw_note note = bw_notes_get(session->map.level->notes, i);
         bool is_script = strcmp(note.code, "broken-script") == 0;
         bool is_damage =
             is_script ? lost_materials : strcmp(note.code, "bad-archive") == 0 || strcmp(note.code, "bad-image") == 0;
-        if (is_damage && !has_note(earlier->level->notes, note, is_script))
+        if (is_damage && !has_note(earlier->map.level->notes, note, is_script))
             return bw_fail(error, BW_CORRUPT, "%s", note.message);
     }
     return true;

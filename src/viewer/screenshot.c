@@ -1,7 +1,6 @@
-// A clean picture of the level. Packing a PNG takes many frames' time, so a thread does that.
+// Screenshots of the level without the UI. Encoding a PNG takes many frames, so a thread does it.
 #include "viewer/viewer.h"
 
-#include "app/bookmarks.h"
 #include "base/os.h"
 #include "image/image.h"
 
@@ -48,20 +47,20 @@ static void save(void *context)
     shot->finished = true;
 }
 
-void bw_window_take_screenshot(bw_viewer *window)
+void bw_take_screenshot(bw_viewer *viewer)
 {
-    bw_window_finish_screenshot(window, true);
+    bw_finish_screenshot(viewer, true);
     bw_error error;
     bw_render_target target = {0};
-    char *path = choose_path(window->visit->level->name, &error);
-    if (!path ||
-        !bw_render_target_bind(&target, window->frame.width, window->frame.height, bw_window_samples(window), &error)) {
-        bw_window_tell(window, BW_ERROR, "%s", error.message);
+    char *path = choose_path(viewer->session->map.level->name, &error);
+    if (!path || !bw_render_target_bind(&target, viewer->view.frame.width, viewer->view.frame.height,
+                                        bw_msaa_samples(viewer), &error)) {
+        bw_show_message(viewer, BW_ERROR, "%s", error.message);
         free(path);
         return;
     }
-    bw_window_draw_level(window, false);
-    struct bw_screenshot *shot = window->screenshot = BW_NEW(struct bw_screenshot, 1);
+    bw_draw_level(viewer, false);
+    struct bw_screenshot *shot = viewer->view.screenshot = BW_NEW(struct bw_screenshot, 1);
     shot->path = path;
     shot->pixels = bw_render_target_read(&target);
     shot->width = target.width;
@@ -70,18 +69,18 @@ void bw_window_take_screenshot(bw_viewer *window)
     bw_render_target_free(&target);
 }
 
-void bw_window_finish_screenshot(bw_viewer *window, bool wait)
+void bw_finish_screenshot(bw_viewer *viewer, bool wait)
 {
-    struct bw_screenshot *shot = window->screenshot;
+    struct bw_screenshot *shot = viewer->view.screenshot;
     if (!shot || (!wait && !shot->finished))
         return;
     bw_thread_join(shot->thread);
     if (shot->saved)
-        bw_window_tell(window, BW_NOTE, "Saved %s", shot->path);
+        bw_show_message(viewer, BW_NOTE, "Saved %s", shot->path);
     else
-        bw_window_tell(window, BW_ERROR, "%s", shot->error.message);
+        bw_show_message(viewer, BW_ERROR, "%s", shot->error.message);
     free(shot->pixels);
     free(shot->path);
     free(shot);
-    window->screenshot = NULL;
+    viewer->view.screenshot = NULL;
 }

@@ -1,95 +1,91 @@
 #include "viewer/session.h"
 
-#include "app/load.h"
 #include "app/report.h"
 #include "scene/scene.h"
 
 static void load(void *context)
 {
-    bw_visit *visit = context;
-    bw_level_request request = {
-        .map = visit->map, .with_materials = true, .with_collision = true, .watch = visit->watch};
-    bw_level *level = visit->level = bw_load_level(visit->args, request, &visit->error);
-    if (level)
-        visit->scene = bw_scene_create(level, !visit->rules.no_entities, &visit->error);
-    if (level && visit->scene) {
-        visit->game = bw_game_create(&level->bsp, &level->entities, level->collision, visit->rules);
-        if (visit->first_frame.width) {
-            bw_scene_request_images(visit->scene, &visit->first_frame);
-            bw_textures_help(visit->scene->textures);
+    bw_session *session = context;
+    bw_loaded_map *map = &session->map;
+    bw_level_request request = {.map = session->map_name, .with_collision = true, .watch = session->watch};
+    if (bw_map_load(map, session->args, NULL, 0, request, session->place)) {
+        session->game = bw_game_create(&map->level->bsp, &map->level->entities, map->level->collision, session->rules);
+        if (session->first_frame.width) {
+            bw_scene_request_images(map->scene, &session->first_frame);
+            bw_textures_help(map->scene->textures);
         }
     }
-    visit->loaded = true;
+    session->loaded = true;
 }
 
-bw_visit *bw_visit_start(const char *map, const bw_args *args, bw_rules rules, const bw_frame *first_frame)
+bw_session *bw_session_start(const char *map, const bw_args *args, bw_rules rules, const char *place,
+                             const bw_frame *first_frame)
 {
-    bw_visit *visit = BW_NEW(bw_visit, 1);
-    visit->map = bw_format("%s", map);
-    visit->args = args;
-    visit->rules = rules;
-    visit->first_frame = first_frame ? *first_frame : (bw_frame){0};
-    visit->watch = bw_watch_create();
-    visit->thread = bw_thread_start(load, visit);
-    return visit;
+    bw_session *session = BW_NEW(bw_session, 1);
+    session->map_name = bw_format("%s", map);
+    session->args = args;
+    session->rules = rules;
+    session->place = place;
+    session->first_frame = first_frame ? *first_frame : (bw_frame){0};
+    session->watch = bw_watch_create();
+    session->thread = bw_thread_start(load, session);
+    return session;
 }
 
-bool bw_visit_finish(bw_visit *visit, bw_error *error)
+bool bw_session_wait(bw_session *session, bw_error *error)
 {
-    bw_thread_join(visit->thread);
-    visit->thread = NULL;
-    if (!visit->game)
-        *error = visit->error;
-    return visit->game != NULL;
+    bw_thread_join(session->thread);
+    session->thread = NULL;
+    if (!session->game)
+        *error = session->map.error;
+    return session->game != NULL;
 }
 
-void bw_visit_print_notes(bw_visit *visit)
+void bw_session_print_notes(bw_session *session)
 {
-    uint32_t first = visit->notes_printed;
-    bw_print_notes(visit->level->notes, &visit->notes_printed);
-    for (uint32_t i = first; i < visit->notes_printed; i++)
-        visit->warnings += bw_notes_get(visit->level->notes, i).severity != BW_NOTE;
+    uint32_t first = session->map.notes_printed;
+    bw_print_notes(session->map.level->notes, &session->map.notes_printed);
+    for (uint32_t i = first; i < session->map.notes_printed; i++)
+        session->warnings += bw_notes_get(session->map.level->notes, i).severity != BW_NOTE;
 }
 
 static void check(void *context)
 {
-    bw_visit *visit = context;
-    visit->findings = bw_checker_run(visit->checker);
-    visit->hotspots = bw_find_hotspots(visit->scene);
-    visit->checked = true;
+    bw_session *session = context;
+    session->findings = bw_checker_run(session->checker);
+    session->hotspots = bw_find_hotspots(session->map.scene);
+    session->checked = true;
 }
 
-void bw_visit_check(bw_visit *visit)
+void bw_session_start_check(bw_session *session)
 {
-    if (visit->checker)
+    if (session->checker)
         return;
-    visit->checker = bw_checker_create(visit->level);
-    visit->checking = bw_thread_start(check, visit);
+    session->checker = bw_checker_create(session->map.level);
+    session->check_thread = bw_thread_start(check, session);
 }
 
-bool bw_visit_take_findings(bw_visit *visit)
+bool bw_session_poll_check(bw_session *session)
 {
-    if (!visit->checking || !visit->checked)
+    if (!session->check_thread || !session->checked)
         return false;
-    bw_thread_join(visit->checking);
-    visit->checking = NULL;
+    bw_thread_join(session->check_thread);
+    session->check_thread = NULL;
     return true;
 }
 
-void bw_visit_close(bw_visit *visit)
+void bw_session_close(bw_session *session)
 {
-    if (!visit)
+    if (!session)
         return;
-    bw_thread_join(visit->thread);
-    bw_thread_join(visit->checking);
-    bw_checker_destroy(visit->checker);
-    bw_findings_free(&visit->findings);
-    bw_thumbnails_free(&visit->thumbnails);
-    bw_renderer_destroy(visit->renderer);
-    bw_game_destroy(visit->game);
-    bw_scene_destroy(visit->scene);
-    bw_level_close(visit->level);
-    bw_watch_destroy(visit->watch);
-    free(visit->map);
-    free(visit);
+    bw_thread_join(session->thread);
+    bw_thread_join(session->check_thread);
+    bw_checker_destroy(session->checker);
+    bw_findings_free(&session->findings);
+    bw_thumbnails_free(&session->thumbnails);
+    bw_game_destroy(session->game);
+    bw_map_unload(&session->map);
+    bw_watch_destroy(session->watch);
+    free(session->map_name);
+    free(session);
 }

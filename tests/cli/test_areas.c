@@ -41,7 +41,7 @@ TEST(points_boxes_and_lines_are_placed)
     assert_contains(RUN("areas", map, "--places").out, "spawn:0");
 }
 
-TEST(a_real_maps_stands_hold_a_player)
+TEST(a_real_maps_standing_spots_fit_a_player)
 {
     const char *game = openarena_folder();
     json_t *report = json_output(RUN("areas", "oa_dm5", "--game", game, "--json")), *area;
@@ -115,7 +115,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(points_boxes_and_lines_are_placed),
-        cmocka_unit_test(a_real_maps_stands_hold_a_player),
+        cmocka_unit_test(a_real_maps_standing_spots_fit_a_player),
         cmocka_unit_test(goto_moves_the_camera_or_names_the_range),
         cmocka_unit_test(each_overlay_marks_its_own_part),
         cmocka_unit_test(an_overview_fits_the_floor_and_cuts_the_roof),

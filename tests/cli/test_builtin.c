@@ -141,7 +141,8 @@ TEST(the_door_divides_two_areas)
     bw_level *level = load();
     int32_t portico = leaf_at(level, (bw_vec3){0, 600, 120})->area,
             rotunda = leaf_at(level, (bw_vec3){0, 800, 120})->area;
-    assert_true(portico >= 0 && rotunda >= 0);
+    assert_true(portico >= 0);
+    assert_true(rotunda >= 0);
     assert_int_not_equal(portico, rotunda);
     bw_level_close(level);
 }

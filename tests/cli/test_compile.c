@@ -39,7 +39,8 @@ TEST(it_writes_beside_the_source_or_where_it_is_told)
     assert_false(exists(folder, "maps/my room.prt"));
     assert_exit(RUN("compile", source, "--prt", "--tries", "2", "--seed", "9", "--out", path_in(folder, "new/a.bsp")),
                 0);
-    assert_true(exists(folder, "new/a.bsp") && exists(folder, "new/a.prt"));
+    assert_true(exists(folder, "new/a.bsp"));
+    assert_true(exists(folder, "new/a.prt"));
 }
 
 TEST(a_failure_leaves_the_old_file)

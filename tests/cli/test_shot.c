@@ -22,7 +22,8 @@ TEST(views_become_numbered_pictures)
     const char *views = write_text(folder, "views.txt", "# two views\r\n0 0 0 0 0\r\n\r\n0 0 0 0 180 2.5 # behind");
     assert_exit(RUN("shot", map, "--views", views, "--size", "40x30", "--out", out), 0);
     picture ahead = read_picture(path_in(out, "0000.png"));
-    assert_true(ahead.width == 40 && ahead.height == 30);
+    assert_int_equal(ahead.width, 40);
+    assert_int_equal(ahead.height, 30);
     assert_colour(ahead, 0.5f, 0.5f, 255, 0, 0);
     assert_colour(read_picture(path_in(out, "0001.png")), 0.5f, 0.5f, 0, 255, 0);
     assert_exit(RUN("shot", map, "--views", views, "--out", path_in(folder, "one.png")), 2);
@@ -109,7 +110,11 @@ TEST(bench_counts_what_it_draws)
                                  &p99, "faces_drawn", &faces, "faces_total", &total, "triangles_drawn", &triangles,
                                  "draw_calls", &calls),
                      0);
-    assert_true(p99 >= median && total == 2 && triangles == 2 * faces && faces >= 1 && calls >= faces);
+    assert_true(p99 >= median);
+    assert_int_equal(total, 2);
+    assert_true(triangles == 2 * faces);
+    assert_true(faces >= 1);
+    assert_true(calls >= faces);
     json_decref(report);
 }
 
@@ -158,7 +163,8 @@ TEST(a_gpu_gets_every_triangle_and_gives_the_same_picture)
         hidden[i] = bench_figure("auto", "triangles_hidden");
         assert_exit(RUN("shot", "oa_dm1", "--game", openarena_folder(), "--size", "160x90", "--out", paths[i]), 0);
     }
-    assert_true(hidden[0] > 0 && hidden[1] == 0);
+    assert_true(hidden[0] > 0);
+    assert_true(hidden[1] == 0);
     assert_near(share_changed(read_picture(paths[0]), read_picture(paths[1])), 0, 0.001);
 }
 

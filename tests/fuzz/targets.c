@@ -135,7 +135,7 @@ static bool fuzz_settings(bw_bytes input)
     bw_notes *notes = bw_notes_create();
     bw_settings settings = bw_settings_read(bw_format("%s", fuzz_write("bspwalk/bookmarks/input.txt", input)), notes);
     for (int i = 0; i < BW_SETTING_COUNT; i++)
-        if (!(settings.values[i] >= bw_setting_rules[i].low && settings.values[i] <= bw_setting_rules[i].high))
+        if (!(settings.values[i] >= bw_setting_defs[i].low && settings.values[i] <= bw_setting_defs[i].high))
             abort();
     bw_settings_free(&settings);
     bw_view view;
@@ -151,10 +151,10 @@ static bool fuzz_lines(bw_bytes input)
     const char *path = fuzz_write("input.txt", input);
     char *text = bw_text_copy(bw_text_of_bytes(input));
     bw_views views;
-    bw_queries queries = {0};
-    bw_steps steps = {0};
-    int accepted = bw_read_views(path, &views, NULL) + bw_read_queries(path, &queries, NULL) +
-                   bw_read_steps(path, &steps, NULL) + bw_parse_view("a view", text, &(bw_view){0}, NULL);
+    bw_trace_queries queries = {0};
+    bw_replay_script steps = {0};
+    int accepted = bw_read_views(path, &views, NULL) + bw_read_trace_queries(path, &queries, NULL) +
+                   bw_read_replay_script(path, &steps, NULL) + bw_parse_view("a view", text, &(bw_view){0}, NULL);
     for (uint32_t i = 0; i < views.count; i++)
         free(bw_format_view(views.items[i]));
     free(views.items);

@@ -105,7 +105,8 @@ TEST(a_full_atlas_recovers_on_the_next_frame)
     bw_canvas canvas = open_canvas(bw_system_font_folders, 4);
     for (uint32_t character = 0x100; character < 0x1000; character++) {
         bw_glyph glyph = bw_font_glyph(canvas.font, BW_FONT_TITLE, character, 0);
-        assert_true(glyph.u + glyph.width <= BW_ATLAS_SIDE && glyph.v + glyph.height <= BW_ATLAS_SIDE);
+        assert_true(glyph.u + glyph.width <= BW_ATLAS_SIDE);
+        assert_true(glyph.v + glyph.height <= BW_ATLAS_SIDE);
     }
     assert_int_equal(bw_font_glyph(canvas.font, BW_FONT_BODY, 'A', 0).width, 0);
     bw_canvas_begin(&canvas, 800, 600, 4);

@@ -34,8 +34,10 @@ static int assert_on_screen(const bw_canvas *canvas)
     int filled = 0;
     for (uint32_t i = 0; i < canvas->quads.count; i++) {
         bw_quad quad = canvas->quads.items[i];
-        assert_true(quad.x >= 0 && quad.x + quad.width <= (int)canvas->pixel_width);
-        assert_true(quad.y >= 0 && quad.y + quad.height <= (int)canvas->pixel_height);
+        assert_true(quad.x >= 0);
+        assert_true(quad.x + quad.width <= (int)canvas->pixel_width);
+        assert_true(quad.y >= 0);
+        assert_true(quad.y + quad.height <= (int)canvas->pixel_height);
         filled += quad.width * quad.height;
     }
     return filled;
@@ -83,24 +85,33 @@ TEST(crowded_edges_stay_on_screen)
     free(labels.items);
 }
 
-TEST(a_sheet_shows_every_row_on_one_of_its_pages)
+static uint32_t quads_on_all_pages(bw_canvas *canvas, const uint32_t size[2], const bw_key_help_row *rows,
+                                   uint32_t count)
 {
-    bw_canvas *canvas = *state;
-    bw_sheet_row rows[60];
+    uint32_t quads = 0, pages = 1;
+    for (uint32_t page = 0; page < pages; page++) {
+        begin(canvas, size);
+        pages = bw_draw_key_help(canvas, "Keys", rows, count, page);
+        assert_on_screen(canvas);
+        quads += canvas->quads.count;
+    }
+    assert_int_equal(pages == 1, size[0] == 2560);
+    return quads;
+}
+
+// One more letter in a row adds a quad for each time that the row is drawn.
+TEST(key_help_shows_every_row_on_exactly_one_page)
+{
+    bw_key_help_row rows[60];
     for (int i = 0; i < 60; i++)
-        rows[i] = (bw_sheet_row){i < 30 ? "Long" : i < 35 ? "Short" : "Rest", "x", "K"};
+        rows[i] = (bw_key_help_row){i < 30 ? "Long" : i < 35 ? "Short" : "Rest", "x", "K"};
     for (size_t i = 0; i < BW_COUNT(sizes); i++) {
-        uint32_t letters = 0, pages = 1;
-        for (uint32_t page = 0; page < pages; page++) {
-            begin(canvas, sizes[i]);
-            pages = bw_draw_sheet(canvas, "Keys", rows, BW_COUNT(rows), page);
-            assert_on_screen(canvas);
-            for (uint32_t j = 0; j < canvas->quads.count; j++)
-                letters += canvas->quads.items[j].colour.red == BW_COLOUR_QUIET.red;
+        uint32_t quads = quads_on_all_pages(*state, sizes[i], rows, BW_COUNT(rows));
+        for (size_t row = 0; row < BW_COUNT(rows); row++) {
+            rows[row].text = "xx";
+            assert_int_equal(quads_on_all_pages(*state, sizes[i], rows, BW_COUNT(rows)), quads + 1);
+            rows[row].text = "x";
         }
-        // The tip at the head of each page is in the same colour.
-        assert_int_equal(letters, BW_COUNT(rows) + pages * strlen(pages > 1 ? "more" : "close"));
-        assert_int_equal(pages == 1, sizes[i][0] == 2560);
     }
 }
 
@@ -110,13 +121,13 @@ TEST(a_menu_scrolls_to_its_chosen_row_and_finds_rows_by_place)
     bw_menu_row rows[40];
     for (int i = 0; i < 40; i++)
         rows[i] = (bw_menu_row){"Row", "Detail", "1", i % 2, 0.5f};
-    bw_menu menu = {.chosen = 39};
+    bw_menu menu = {.selected = 39};
     begin(canvas, sizes[1]);
     bw_draw_menu(canvas, &menu, "Menu", rows, 40);
     assert_on_screen(canvas);
     assert_int_equal(bw_menu_row_at(&menu, 400, menu.list.y + menu.list.height - 1), 39);
     assert_int_equal(bw_menu_row_at(&menu, 400, menu.list.y - 1), BW_NONE);
-    menu.chosen = 3;
+    menu.selected = 3;
     bw_draw_menu(canvas, &menu, "Menu", rows, 40);
     assert_int_equal(bw_menu_row_at(&menu, 400, menu.list.y + 1), 3);
 }
@@ -141,7 +152,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_status_line_fills_little),
         cmocka_unit_test(crowded_edges_stay_on_screen),
-        cmocka_unit_test(a_sheet_shows_every_row_on_one_of_its_pages),
+        cmocka_unit_test(key_help_shows_every_row_on_exactly_one_page),
         cmocka_unit_test(a_menu_scrolls_to_its_chosen_row_and_finds_rows_by_place),
         cmocka_unit_test(notes_replace_each_other_and_warnings_outlast_them),
     };

@@ -1,7 +1,7 @@
 #include "support/test.h"
 #include "ui/search_box.h"
 
-static bw_finder finder_of_samples(void)
+static bw_search_box finder_of_samples(void)
 {
     static const char *const samples[][2] = {
         {"textures/gothic_trim/trail", "material"},
@@ -15,14 +15,14 @@ static bw_finder finder_of_samples(void)
         {"area:1", "area"},
         {"music/a.ogg", "warning: missing-sound"},
     };
-    bw_finder finder = {0};
+    bw_search_box box = {0};
     for (size_t i = 0; i < BW_COUNT(samples); i++)
-        bw_finder_add(&finder, (bw_search_item){.text = samples[i][0], .tag = samples[i][1]});
-    bw_finder_rank(&finder);
-    return finder;
+        bw_search_box_add(&box, (bw_search_item){.text = samples[i][0], .tag = samples[i][1]});
+    bw_search_box_rank(&box);
+    return box;
 }
 
-TEST(the_likeliest_meaning_comes_first)
+TEST(the_best_match_comes_first)
 {
     static const char *const cases[][2] = {
         {"", "textures/gothic_trim/trail"},
@@ -40,35 +40,35 @@ TEST(the_likeliest_meaning_comes_first)
         {"zzz", "nothing"},
     };
     for (size_t i = 0; i < BW_COUNT(cases); i++) {
-        bw_finder finder = finder_of_samples();
-        bw_finder_type(&finder, cases[i][0]);
-        const bw_search_item *best = bw_finder_chosen(&finder);
+        bw_search_box box = finder_of_samples();
+        bw_search_box_type(&box, cases[i][0]);
+        const bw_search_item *best = bw_search_box_selected(&box);
         assert_string_equal(best ? best->text : "nothing", cases[i][1]);
-        bw_finder_clear(&finder);
+        bw_search_box_clear(&box);
     }
 }
 
 TEST(typing_is_bounded_and_erased_by_character_or_word)
 {
-    bw_finder finder = finder_of_samples();
-    bw_finder_type(&finder, "red base\xc3\xa9");
-    bw_finder_erase(&finder, false);
-    assert_string_equal(finder.typed, "red base");
-    bw_finder_erase(&finder, true);
-    assert_string_equal(finder.typed, "red ");
+    bw_search_box box = finder_of_samples();
+    bw_search_box_type(&box, "red base\xc3\xa9");
+    bw_search_box_erase(&box, false);
+    assert_string_equal(box.query, "red base");
+    bw_search_box_erase(&box, true);
+    assert_string_equal(box.query, "red ");
     for (int i = 0; i < 100; i++)
-        bw_finder_type(&finder, "\xc3\xa9");
-    assert_int_equal(strlen(finder.typed), sizeof finder.typed - 2);
+        bw_search_box_type(&box, "\xc3\xa9");
+    assert_int_equal(strlen(box.query), sizeof box.query - 2);
     for (int i = 0; i < 3; i++)
-        bw_finder_erase(&finder, true);
-    assert_int_equal(finder.ranking.count, finder.choices.count);
-    bw_finder_clear(&finder);
+        bw_search_box_erase(&box, true);
+    assert_int_equal(box.ranking.count, box.entries.count);
+    bw_search_box_clear(&box);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_likeliest_meaning_comes_first),
+        cmocka_unit_test(the_best_match_comes_first),
         cmocka_unit_test(typing_is_bounded_and_erased_by_character_or_word),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

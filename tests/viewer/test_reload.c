@@ -20,30 +20,30 @@ static builder *room_of(const char *shader)
     return level;
 }
 
-static uint32_t wall_colour(bw_viewer *window)
+static uint32_t wall_colour(bw_viewer *viewer)
 {
-    bw_vec3 colour = colour_at(level_picture(window), 0.5f, 0.5f);
+    bw_vec3 colour = colour_at(level_picture(viewer), 0.5f, 0.5f);
     return (colour.x > 200 ? RED : 0) | (colour.y > 200 ? GREEN : 0) | (colour.z > 200 ? BLUE : 0);
 }
 
-static void await_colour(bw_viewer *window, uint32_t colour)
+static void await_colour(bw_viewer *viewer, uint32_t colour)
 {
-    step_until(window, wall_colour(window) == colour && !window->fault);
-    assert_memory_equal(&window->walker.view, &chosen_view, offsetof(bw_view, yaw) + sizeof(float));
+    step_until(viewer, wall_colour(viewer) == colour && !viewer->loader.reload_error);
+    assert_memory_equal(&viewer->controller.view, &chosen_view, offsetof(bw_view, yaw) + sizeof(float));
 }
 
-static void await_fault(bw_viewer *window, const char *file, uint32_t colour)
+static void await_reload_error(bw_viewer *viewer, const char *file, uint32_t colour)
 {
-    step_until(window, window->fault);
-    assert_contains(window->fault, file);
-    assert_int_equal(wall_colour(window), colour);
+    step_until(viewer, viewer->loader.reload_error);
+    assert_contains(viewer->loader.reload_error, file);
+    assert_int_equal(wall_colour(viewer), colour);
 }
 
 static bw_viewer *open_at_view(void **state, const char *map)
 {
-    bw_viewer *window = open_map(state, map);
-    bw_walker_go(&window->walker, chosen_view);
-    return window;
+    bw_viewer *viewer = open_map(state, map);
+    bw_controller_teleport(&viewer->controller, chosen_view);
+    return viewer;
 }
 
 static bw_viewer *open_red_room(void **state, const char *folder)
@@ -65,63 +65,63 @@ static void cut_off(const char *folder, const char *name, size_t size)
 TEST(a_map_is_replaced_cut_off_and_mended_while_the_window_is_idle)
 {
     const char *folder = scratch_folder();
-    bw_viewer *window = open_red_room(state, folder);
-    tap(window, SDL_SCANCODE_K, KMOD_NONE);
+    bw_viewer *viewer = open_red_room(state, folder);
+    tap(viewer, SDL_SCANCODE_K, KMOD_NONE);
     XDOTOOL("search", "--maxdepth", "0", "--name", "", "windowfocus");
-    window->toasts.count = 0;
-    step_until(window, window->idle);
+    viewer->ui.toasts.count = 0;
+    step_until(viewer, viewer->platform.idle);
 
     assert_int_equal(rename(write_level(folder, "room.new", room_of("textures/other")), path_in(folder, "room.bsp")),
                      0);
-    await_colour(window, GREEN);
+    await_colour(viewer, GREEN);
     cut_off(folder, "room.bsp", 300);
-    await_fault(window, "room.bsp", GREEN);
+    await_reload_error(viewer, "room.bsp", GREEN);
     write_level(folder, "room.bsp", room_of("textures/wall"));
-    await_colour(window, RED);
-    assert_int_equal(window->frame.overlays, 1U << BW_SHOW_CLIPS);
+    await_colour(viewer, RED);
+    assert_int_equal(viewer->view.frame.overlays, 1U << BW_SHOW_CLIPS);
 }
 
 TEST(an_image_is_swapped_alone_and_a_cut_one_is_not)
 {
     const char *folder = scratch_folder();
-    bw_viewer *window = open_red_room(state, folder);
-    uint32_t frames = window->visit->frames_drawn += 1000000; // a new visit would count from 0
+    bw_viewer *viewer = open_red_room(state, folder);
+    uint32_t frames = viewer->session->frames_drawn += 1000000; // a new session would count from 0
     write_plain_tga(folder, "textures/wall.tga", BLUE | OPAQUE);
-    await_colour(window, BLUE);
+    await_colour(viewer, BLUE);
     cut_off(folder, "textures/wall.tga", 10);
-    await_fault(window, "wall.tga", BLUE);
+    await_reload_error(viewer, "wall.tga", BLUE);
     write_plain_tga(folder, "textures/wall.tga", GREEN | OPAQUE);
-    await_colour(window, GREEN);
-    assert_true(window->visit->frames_drawn > frames);
+    await_colour(viewer, GREEN);
+    assert_true(viewer->session->frames_drawn > frames);
 }
 
 TEST(a_script_appears_is_cut_off_changes_and_goes)
 {
     const char *folder = scratch_folder();
-    bw_viewer *window = open_red_room(state, folder);
+    bw_viewer *viewer = open_red_room(state, folder);
     const char *path = write_text(folder, "scripts/mine.shader", blue_script);
-    await_colour(window, BLUE);
+    await_colour(viewer, BLUE);
     cut_off(folder, "scripts/mine.shader", 24);
-    await_fault(window, "mine.shader", BLUE);
+    await_reload_error(viewer, "mine.shader", BLUE);
     write_text(folder, "scripts/mine.shader", "textures/wall { {\nmap textures/other.tga\n} }");
-    await_colour(window, GREEN);
+    await_colour(viewer, GREEN);
     assert_int_equal(remove(path), 0);
-    await_colour(window, RED);
+    await_colour(viewer, RED);
 }
 
 TEST(an_archive_appears_is_cut_off_and_is_overridden)
 {
     const char *folder = scratch_folder();
-    bw_viewer *window = open_at_view(state, write_level(folder, "room.bsp", room_of("textures/wall")));
+    bw_viewer *viewer = open_at_view(state, write_level(folder, "room.bsp", room_of("textures/wall")));
     const packed_file *files = PACKED(BYTES_FILE("textures/wall.tga", tga_bytes(1, 1, &(uint32_t){GREEN | OPAQUE})));
     write_pk3(folder, "art.pk3", files);
-    await_colour(window, GREEN);
+    await_colour(viewer, GREEN);
     cut_off(folder, "art.pk3", 40);
-    await_fault(window, "art.pk3", GREEN);
+    await_reload_error(viewer, "art.pk3", GREEN);
     write_pk3(folder, "art.pk3", files);
-    await_colour(window, GREEN);
+    await_colour(viewer, GREEN);
     write_plain_tga(folder, "Textures/WALL.tga", RED | OPAQUE);
-    await_colour(window, RED);
+    await_colour(viewer, RED);
 }
 
 static const char *write_source(const char *folder, const char *texture)
@@ -142,26 +142,28 @@ TEST(a_saved_source_is_compiled_again)
     const char *folder = scratch_folder();
     write_plain_tga(folder, "textures/wall.tga", RED | OPAQUE);
     write_plain_tga(folder, "textures/other.tga", GREEN | OPAQUE);
-    bw_viewer *window = open_at_view(state, write_source(folder, "wall"));
-    window->frame.mode = BW_MODE_FULLBRIGHT;
-    await_colour(window, RED);
+    bw_viewer *viewer = open_at_view(state, write_source(folder, "wall"));
+    viewer->view.frame.mode = BW_MODE_FULLBRIGHT;
+    await_colour(viewer, RED);
     cut_off(folder, "slab.map", 100);
-    await_fault(window, "slab.map", RED);
+    await_reload_error(viewer, "slab.map", RED);
     write_source(folder, "other");
-    await_colour(window, GREEN);
+    await_colour(viewer, GREEN);
 }
 
-TEST(a_walker_carries_on_walking)
+TEST(the_player_keeps_moving_through_a_reload)
 {
-    bw_viewer *window = open_on(state, plain_room());
-    bw_walker *walker = &window->walker;
-    bw_window_reload(window, false);
-    bw_walker_advance(walker, (bw_intent){.forward = 1}, 0.2);
-    bw_player_state before = bw_game_player(walker->game);
-    for (double start = bw_os_seconds(); window->arriving; be_patient(start, "the reload"))
-        assert_true(bw_window_receive(window, &(bw_error){0}));
-    bw_player_state after = bw_game_player(walker->game);
-    assert_true(before.velocity.x > 200 && !walker->pinned && !after.noclip);
+    bw_viewer *viewer = open_on(state, plain_room());
+    bw_controller *controller = &viewer->controller;
+    bw_request_reload(viewer, false);
+    bw_controller_advance(controller, (bw_player_input){.forward = 1}, 0.2);
+    bw_player_state before = bw_game_player(controller->game);
+    for (double start = bw_os_seconds(); viewer->loader.pending; be_patient(start, "the reload"))
+        assert_true(bw_finish_loading(viewer, &(bw_error){0}));
+    bw_player_state after = bw_game_player(controller->game);
+    assert_true(before.velocity.x > 200);
+    assert_false(controller->pinned);
+    assert_false(after.noclip);
     assert_near(after.velocity.x, before.velocity.x, 0);
     assert_near(after.origin.x, before.origin.x, 0);
 }
@@ -176,11 +178,11 @@ static uint32_t count_gpu_objects(void)
     return count;
 }
 
-static void await_level(bw_viewer *window)
+static void await_level(bw_viewer *viewer)
 {
-    for (double start = bw_os_seconds(); window->arriving; be_patient(start, "the level"))
-        assert_true(bw_window_receive(window, &(bw_error){0}));
-    for (double start = bw_os_seconds(); wall_colour(window) != RED;)
+    for (double start = bw_os_seconds(); viewer->loader.pending; be_patient(start, "the level"))
+        assert_true(bw_finish_loading(viewer, &(bw_error){0}));
+    for (double start = bw_os_seconds(); wall_colour(viewer) != RED;)
         be_patient(start, "the image");
 }
 
@@ -188,14 +190,14 @@ static void await_level(bw_viewer *window)
 TEST(opening_and_reloading_a_hundred_times_leaves_nothing_on_the_gpu)
 {
     const char *folder = scratch_folder();
-    bw_viewer *window = open_red_room(state, folder);
+    bw_viewer *viewer = open_red_room(state, folder);
     const char *maps[] = {write_level(folder, "twin.bsp", room_of("textures/wall")), path_in(folder, "room.bsp")};
     uint32_t early = 0;
     for (int i = 0; i < 50; i++) {
-        bw_window_load(window, maps[i % 2]);
-        await_level(window);
-        bw_window_reload(window, false);
-        await_level(window);
+        bw_request_map(viewer, maps[i % 2]);
+        await_level(viewer);
+        bw_request_reload(viewer, false);
+        await_level(viewer);
         early = i ? early : count_gpu_objects();
     }
     assert_in_range(early, 5, 50);
@@ -210,7 +212,7 @@ int main(void)
         cmocka_unit_test_teardown(a_script_appears_is_cut_off_changes_and_goes, close_window),
         cmocka_unit_test_teardown(an_archive_appears_is_cut_off_and_is_overridden, close_window),
         cmocka_unit_test_teardown(a_saved_source_is_compiled_again, close_window),
-        cmocka_unit_test_teardown(a_walker_carries_on_walking, close_window),
+        cmocka_unit_test_teardown(the_player_keeps_moving_through_a_reload, close_window),
         cmocka_unit_test_teardown(opening_and_reloading_a_hundred_times_leaves_nothing_on_the_gpu, close_window),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

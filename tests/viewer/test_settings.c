@@ -30,9 +30,9 @@ static bw_settings settings_of(const char *text, const char **warnings)
 static const char *action_of(const bw_settings *settings, SDL_Scancode position, SDL_Keycode letter, Uint16 modifiers)
 {
     SDL_Event event = {.key = {.type = SDL_KEYDOWN, .keysym = {.scancode = position, .sym = letter, .mod = modifiers}}};
-    bw_stroke stroke;
-    assert_true(bw_stroke_of(&event, &stroke));
-    const bw_binding *binding = bw_find_binding(&settings->bindings, stroke);
+    bw_key_event key_event;
+    assert_true(bw_to_key_event(&event, &key_event));
+    const bw_binding *binding = bw_find_binding(&settings->bindings, key_event);
     return binding ? binding->action->name : "";
 }
 
@@ -41,7 +41,8 @@ TEST(the_first_run_writes_a_file_that_reads_back_as_the_defaults)
     const char *path = path_in(scratch_folder(), "new/settings.txt"), *warnings;
     bw_settings first = read_settings(path, &warnings), second = read_settings(path, &warnings);
     assert_string_equal(warnings, "");
-    assert_true(first.first_run && !second.first_run);
+    assert_true(first.first_run);
+    assert_false(second.first_run);
     assert_memory_equal(first.values, second.values, sizeof first.values);
     assert_int_equal(first.bindings.count, second.bindings.count);
     assert_contains((const char *)read_bytes(path).data, "\nversion = 1\n");
@@ -59,7 +60,7 @@ TEST(every_default_key_is_distinct_and_every_name_is_in_the_manual)
         assert_contains(manual, text_of("`%s`", bw_actions[i].name));
     }
     for (int i = 0; i < BW_SETTING_COUNT; i++)
-        assert_contains(manual, text_of("`%s`", bw_setting_rules[i].name));
+        assert_contains(manual, text_of("`%s`", bw_setting_defs[i].name));
     free(bindings.items);
 }
 
@@ -142,11 +143,12 @@ TEST(views_are_written_short_and_read_back_exactly)
         float size = powf(10, bw_random_between(&random, -20, 7));
         bw_view view = {.eye.x = bw_random_between(&random, -size, size), .time = size / 3.0}, back;
         assert_true(bw_parse_view("test", keep(bw_format_view(view)), &back, NULL));
-        assert_true(back.eye.x == view.eye.x && back.time == view.time);
+        assert_true(back.eye.x == view.eye.x);
+        assert_true(back.time == view.time);
     }
 }
 
-TEST(the_games_viewpos_is_a_view)
+TEST(quake_viewpos_output_is_a_view)
 {
     static const char *const forms[] = {"(412 -96 50) : 135\n", "]\\viewpos\r\nmaps/a.bsp (412 -96 50):135",
                                         "412 -96 50 0 135 # (1 2 3) : 4"};
@@ -202,7 +204,7 @@ int main(void)
         cmocka_unit_test(a_chosen_key_beats_a_default_wherever_it_stands),
         cmocka_unit_test(keys_go_by_position_except_ctrl_with_a_letter),
         cmocka_unit_test(views_are_written_short_and_read_back_exactly),
-        cmocka_unit_test(the_games_viewpos_is_a_view),
+        cmocka_unit_test(quake_viewpos_output_is_a_view),
         cmocka_unit_test(bookmarks_belong_to_a_map_and_survive_bad_lines),
         cmocka_unit_test(views_as_people_type_paste_and_join_them),
     };

@@ -164,7 +164,7 @@ TEST(settings_are_read_changed_and_kept)
     quit_window(&window);
 }
 
-TEST(a_bad_map_is_told_of_before_a_missing_display)
+TEST(a_bad_map_is_reported_before_a_missing_display)
 {
     const char *map = set_up_course(), *broken = write_text(scratch_folder(), "broken.bsp", "IBSP");
     assert_exit(RUN("walk", broken), 3);
@@ -190,7 +190,7 @@ int main(void)
         cmocka_unit_test(views_come_back_exactly_and_outlast_the_window),
         cmocka_unit_test(reloading_keeps_the_view_and_survives_a_broken_file),
         cmocka_unit_test(settings_are_read_changed_and_kept),
-        cmocka_unit_test(a_bad_map_is_told_of_before_a_missing_display),
+        cmocka_unit_test(a_bad_map_is_reported_before_a_missing_display),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -4,7 +4,7 @@
 #include "base/os.h"
 #include "base/vec.h"
 
-const bw_setting_rule bw_setting_rules[BW_SETTING_COUNT] = {
+const bw_setting_def bw_setting_defs[BW_SETTING_COUNT] = {
     [BW_SETTING_BRIGHTNESS] = {"brightness", "Brightness", "Multiplies the picture. 1 is what the game shows.",
                                BW_STEPS_EVEN, 1, 0.5f, 4, 0.1f},
     [BW_SETTING_FOV] = {"fov", "Field of view", "Degrees across the window.", BW_STEPS_EVEN, 90, 30, 150, 5},
@@ -31,7 +31,7 @@ static const char key_prefix[] = "key.";
 
 void bw_setting_format(bw_setting setting, float value, char *out, size_t size)
 {
-    const bw_setting_rule *rule = &bw_setting_rules[setting];
+    const bw_setting_def *rule = &bw_setting_defs[setting];
     if (rule->steps != BW_STEPS_EVEN && value == rule->low)
         snprintf(out, size, "off");
     else if (rule->steps == BW_STEPS_SWITCH)
@@ -41,12 +41,12 @@ void bw_setting_format(bw_setting setting, float value, char *out, size_t size)
 }
 
 // How many steps above the lowest a value is.
-static float position_of(const bw_setting_rule *rule, float value)
+static float position_of(const bw_setting_def *rule, float value)
 {
     return rule->steps == BW_STEPS_SAMPLES ? log2f(value) : (value - rule->low) / rule->step;
 }
 
-static float value_at(const bw_setting_rule *rule, float position)
+static float value_at(const bw_setting_def *rule, float position)
 {
     position = roundf(position);
     return bw_clamp(rule->steps == BW_STEPS_SAMPLES ? exp2f(position) : rule->low + position * rule->step, rule->low,
@@ -55,23 +55,23 @@ static float value_at(const bw_setting_rule *rule, float position)
 
 float bw_setting_fraction(bw_setting setting, float value)
 {
-    const bw_setting_rule *rule = &bw_setting_rules[setting];
+    const bw_setting_def *rule = &bw_setting_defs[setting];
     return position_of(rule, value) / position_of(rule, rule->high);
 }
 
 float bw_setting_at(bw_setting setting, float fraction)
 {
-    const bw_setting_rule *rule = &bw_setting_rules[setting];
+    const bw_setting_def *rule = &bw_setting_defs[setting];
     return value_at(rule, fraction * position_of(rule, rule->high));
 }
 
 float bw_setting_stepped(bw_setting setting, float value, int steps)
 {
-    const bw_setting_rule *rule = &bw_setting_rules[setting];
+    const bw_setting_def *rule = &bw_setting_defs[setting];
     return value_at(rule, position_of(rule, value) + (float)steps);
 }
 
-static void describe_range(const bw_setting_rule *rule, char *out, size_t size)
+static void describe_range(const bw_setting_def *rule, char *out, size_t size)
 {
     if (rule->steps == BW_STEPS_SWITCH)
         snprintf(out, size, "on or off");
@@ -86,7 +86,7 @@ static bool is_any(bw_text text, const char *first, const char *second, const ch
     return bw_text_is(text, first) || bw_text_is(text, second) || bw_text_is(text, third);
 }
 
-static bool read_value(const bw_setting_rule *rule, bw_text text, float *value, bw_error *error)
+static bool read_value(const bw_setting_def *rule, bw_text text, float *value, bw_error *error)
 {
     double number;
     if (rule->steps != BW_STEPS_EVEN && (is_any(text, "off", "no", "false") || bw_text_is(text, "0"))) {
@@ -104,12 +104,12 @@ static bool read_value(const bw_setting_rule *rule, bw_text text, float *value, 
     return true;
 }
 
-static bool read_entry(void *context, bw_store_entry entry, bw_error *error)
+static bool read_entry(void *context, bw_config_entry entry, bw_error *error)
 {
     bw_settings *settings = context;
     for (int i = 0; i < BW_SETTING_COUNT; i++)
-        if (bw_text_is(entry.name, bw_setting_rules[i].name))
-            return read_value(&bw_setting_rules[i], entry.value, &settings->values[i], error);
+        if (bw_text_is(entry.name, bw_setting_defs[i].name))
+            return read_value(&bw_setting_defs[i], entry.value, &settings->values[i], error);
     const bw_action *action = NULL;
     if (bw_text_starts(entry.name, key_prefix))
         action =
@@ -126,12 +126,12 @@ static char *default_text(void)
                     "# Settings for bspwalk's window, which reads them when it starts. Your comments are kept.\n"
                     "# Delete a line, or the whole file, to get the defaults back.\n"
                     "version = %d\n",
-                    BW_STORE_VERSION);
+                    BW_CONFIG_VERSION);
     for (bw_setting i = 0; i < BW_SETTING_COUNT; i++) {
-        const bw_setting_rule *rule = &bw_setting_rules[i];
+        const bw_setting_def *rule = &bw_setting_defs[i];
         char range[40], value[16];
         describe_range(rule, range, sizeof range);
-        bw_setting_format(i, rule->standard, value, sizeof value);
+        bw_setting_format(i, rule->default_value, value, sizeof value);
         bw_buffer_print(&text, "\n# %s (%s). %s\n%s = %s\n", rule->text, range, rule->detail, rule->name, value);
     }
     bw_buffer_print(&text, "\n# Keys are named by their places on a US keyboard, but Ctrl+LETTER follows your layout.\n"
@@ -148,9 +148,9 @@ static char *default_text(void)
 
 static bool write_entry(const bw_settings *settings, const char *name, const char *value, bw_error *error)
 {
-    char *blank = default_text();
-    bool written = bw_store_write(settings->path, blank, name, value, error);
-    free(blank);
+    char *template_text = default_text();
+    bool written = bw_config_write(settings->path, template_text, name, value, error);
+    free(template_text);
     return written;
 }
 
@@ -158,11 +158,11 @@ bw_settings bw_settings_read(char *path, bw_notes *notes)
 {
     bw_settings settings = {.path = path, .bindings = bw_default_bindings()};
     for (int i = 0; i < BW_SETTING_COUNT; i++)
-        settings.values[i] = bw_setting_rules[i].standard;
+        settings.values[i] = bw_setting_defs[i].default_value;
     settings.first_run = !path || bw_os_stat(path).kind == BW_PATH_MISSING;
     bw_error error;
     if (!settings.first_run)
-        bw_store_read(path, read_entry, &settings, notes);
+        bw_config_read(path, read_entry, &settings, notes);
     else if (!write_entry(&settings, NULL, NULL, &error))
         bw_notes_add(notes, BW_WARNING, "unwritable-file", "settings", "%s", error.message);
     return settings;
@@ -179,5 +179,5 @@ bool bw_settings_save(const bw_settings *settings, bw_setting setting, bw_error 
 {
     char value[16];
     bw_setting_format(setting, settings->values[setting], value, sizeof value);
-    return write_entry(settings, bw_setting_rules[setting].name, value, error);
+    return write_entry(settings, bw_setting_defs[setting].name, value, error);
 }

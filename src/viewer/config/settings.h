@@ -25,13 +25,13 @@ typedef enum {
 } bw_setting_steps;
 
 typedef struct {
-    const char *name; ///< in the file, so it is kept for good
+    const char *name; ///< in the file, so it must never change
     const char *text, *detail;
     bw_setting_steps steps;
-    float standard, low, high, step;
-} bw_setting_rule;
+    float default_value, low, high, step;
+} bw_setting_def;
 
-extern const bw_setting_rule bw_setting_rules[BW_SETTING_COUNT];
+extern const bw_setting_def bw_setting_defs[BW_SETTING_COUNT];
 
 typedef struct {
     char *path; ///< NULL if the user has no folder for it
@@ -40,7 +40,7 @@ typedef struct {
     bw_bindings bindings;
 } bw_settings;
 
-/// Takes over `path`, and writes the defaults there if it is missing. Nothing fails: troubles are warnings in `notes`.
+/// Takes over `path`, and writes the defaults there if it is missing. Nothing fails: problems are warnings in `notes`.
 bw_settings bw_settings_read(char *path, bw_notes *notes);
 void bw_settings_free(bw_settings *settings);
 

@@ -34,32 +34,32 @@ bw_bindings bw_default_bindings(void)
 }
 
 // The file restates the defaults, and those must yield to a line that someone has changed, wherever it stands.
-static bool mark_choices(const bw_bindings *bindings, const bw_action *action, bw_bindings *wanted, bw_error *error)
+static bool mark_user_keys(const bw_bindings *bindings, const bw_action *action, bw_bindings *wanted, bw_error *error)
 {
     bw_bindings defaults = {0};
     add_keys(&defaults, action, bw_text_of(action->keys), NULL);
-    const bw_binding *rival = NULL;
-    for (uint32_t i = 0; i < wanted->count && !rival; i++) {
+    const bw_binding *conflict = NULL;
+    for (uint32_t i = 0; i < wanted->count && !conflict; i++) {
         bw_binding *binding = &wanted->items[i];
         const bw_binding *holder = binding_of(bindings, binding->key);
-        binding->chosen = !binding_of(&defaults, binding->key);
-        if (binding->chosen && holder && holder->chosen && holder->action != action)
-            rival = holder;
+        binding->from_user = !binding_of(&defaults, binding->key);
+        if (binding->from_user && holder && holder->from_user && holder->action != action)
+            conflict = holder;
     }
     free(defaults.items);
-    return !rival || bw_fail(error, BW_CORRUPT, "key.%s already has one of these keys", rival->action->name);
+    return !conflict || bw_fail(error, BW_CORRUPT, "key.%s already has one of these keys", conflict->action->name);
 }
 
 bool bw_bind(bw_bindings *bindings, const bw_action *action, bw_text keys, bw_error *error)
 {
     bw_bindings wanted = {0}, result = {0};
-    if (!add_keys(&wanted, action, keys, error) || !mark_choices(bindings, action, &wanted, error)) {
+    if (!add_keys(&wanted, action, keys, error) || !mark_user_keys(bindings, action, &wanted, error)) {
         free(wanted.items);
         return false;
     }
     for (uint32_t i = 0; i < bindings->count; i++) {
         bw_binding old = bindings->items[i];
-        if (old.action != action && (old.chosen || !binding_of(&wanted, old.key)))
+        if (old.action != action && (old.from_user || !binding_of(&wanted, old.key)))
             BW_PUSH(result, old);
     }
     for (uint32_t i = 0; i < wanted.count; i++)
@@ -71,16 +71,16 @@ bool bw_bind(bw_bindings *bindings, const bw_action *action, bw_text keys, bw_er
     return true;
 }
 
-const bw_binding *bw_find_binding(const bw_bindings *bindings, bw_stroke stroke)
+const bw_binding *bw_find_binding(const bw_bindings *bindings, bw_key_event key_event)
 {
-    const bw_binding *binding = binding_of(bindings, stroke.key);
+    const bw_binding *binding = binding_of(bindings, key_event.key);
     if (binding)
         return binding;
-    // Shift is held to fly faster, so it stops nothing. Alt+Tab must not count as Tab, but Ctrl+W still walks.
-    binding = binding_of(bindings, (bw_key){stroke.key.code, stroke.key.modifiers & ~(uint32_t)BW_SHIFT});
+    // Shift is held to fly faster, so it is ignored. Alt+Tab must not count as Tab, but Ctrl+W still walks.
+    binding = binding_of(bindings, (bw_key){key_event.key.code, key_event.key.modifiers & ~(uint32_t)BW_SHIFT});
     if (binding)
         return binding;
-    binding = binding_of(bindings, (bw_key){stroke.position, 0});
+    binding = binding_of(bindings, (bw_key){key_event.position, 0});
     return binding && binding->action->hold ? binding : NULL;
 }
 
@@ -114,4 +114,12 @@ void bw_describe_keys(const bw_bindings *bindings, const bw_action *action, bool
     }
     bw_printable(out, size, (bw_text){text.items, text.count});
     free(text.items);
+}
+
+bw_key_name bw_action_key(const bw_bindings *bindings, const char *action)
+{
+    bw_key_name name;
+    bw_describe_keys(bindings, bw_find_action(bw_text_of(action)), false, name.text, sizeof name.text);
+    name.text[strcspn(name.text, " ")] = '\0';
+    return name;
 }

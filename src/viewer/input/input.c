@@ -9,7 +9,7 @@ struct bw_held_key {
 
 typedef struct {
     float right, down;
-} stick_push;
+} stick_axes;
 
 static bool is_held(const bw_input *input, bw_hold hold)
 {
@@ -24,24 +24,24 @@ bool bw_input_looking(const bw_input *input)
     return input->captured || is_held(input, BW_HOLD_LOOK);
 }
 
-static void let_go(bw_input *input, uint32_t position)
+static void release_key(bw_input *input, uint32_t position)
 {
     for (uint32_t i = input->held.count; i--;)
         if (input->held.items[i].position == position)
             input->held.items[i] = input->held.items[--input->held.count];
 }
 
-static const bw_binding *handle_stroke(bw_input *input, const bw_bindings *bindings, bw_stroke stroke)
+static const bw_binding *handle_key_event(bw_input *input, const bw_bindings *bindings, bw_key_event key_event)
 {
-    if (stroke.repeated)
+    if (key_event.repeated)
         return NULL;
-    let_go(input, stroke.position);
-    const bw_binding *binding = stroke.down ? bw_find_binding(bindings, stroke) : NULL;
+    release_key(input, key_event.position);
+    const bw_binding *binding = key_event.down ? bw_find_binding(bindings, key_event) : NULL;
     if (!binding || !binding->action->hold)
         return binding;
     input->tapped[binding->action->hold] = true;
-    if (stroke.position != BW_KEY_WHEEL_UP && stroke.position != BW_KEY_WHEEL_DOWN)
-        BW_PUSH(input->held, (struct bw_held_key){stroke.position, binding->action->hold});
+    if (key_event.position != BW_KEY_WHEEL_UP && key_event.position != BW_KEY_WHEEL_DOWN)
+        BW_PUSH(input->held, (struct bw_held_key){key_event.position, binding->action->hold});
     return NULL;
 }
 
@@ -79,24 +79,24 @@ const bw_binding *bw_input_handle(bw_input *input, const bw_bindings *bindings, 
     } else if (event->type == SDL_WINDOWEVENT && event->window.event == SDL_WINDOWEVENT_FOCUS_LOST) {
         bw_input_release(input);
     }
-    bw_stroke stroke;
-    if (!bw_stroke_of(event, &stroke))
+    bw_key_event key_event;
+    if (!bw_to_key_event(event, &key_event))
         return NULL;
-    if (stroke.position >= BW_KEY_MOUSE && stroke.position < BW_KEY_PAD)
-        stroke.key.modifiers = input->modifiers;
-    return handle_stroke(input, bindings, stroke);
+    if (key_event.position >= BW_KEY_MOUSE && key_event.position < BW_KEY_PAD)
+        key_event.key.modifiers = input->modifiers;
+    return handle_key_event(input, bindings, key_event);
 }
 
-// Nothing near the centre, where a worn stick rests, and then a curve that allows fine control.
-static stick_push read_stick(SDL_GameController *pad, SDL_GameControllerAxis across, SDL_GameControllerAxis down)
+// A radial dead zone, where a worn stick rests, then a quadratic response for fine control.
+static stick_axes read_stick(SDL_GameController *pad, SDL_GameControllerAxis across, SDL_GameControllerAxis down)
 {
     const float dead_zone = 0.2f;
     if (!pad)
-        return (stick_push){0};
+        return (stick_axes){0};
     float x = (float)SDL_GameControllerGetAxis(pad, across) / SDL_JOYSTICK_AXIS_MAX;
     float y = (float)SDL_GameControllerGetAxis(pad, down) / SDL_JOYSTICK_AXIS_MAX;
     float length = fmaxf(hypotf(x, y), dead_zone), push = fminf((length - dead_zone) / (1 - dead_zone), 1);
-    return (stick_push){x / length * push * push, y / length * push * push};
+    return (stick_axes){x / length * push * push, y / length * push * push};
 }
 
 static float strength(const bw_input *input, bw_hold hold)
@@ -104,14 +104,14 @@ static float strength(const bw_input *input, bw_hold hold)
     return input->tapped[hold] || is_held(input, hold) ? 1 : 0;
 }
 
-bw_intent bw_input_take(bw_input *input, const bw_settings *settings, double seconds)
+bw_player_input bw_input_take(bw_input *input, const bw_settings *settings, double seconds)
 {
-    const float degrees_a_count = 0.022f; // the game's, so that its sensitivity carries over
-    stick_push move = read_stick(input->pad, SDL_CONTROLLER_AXIS_LEFTX, SDL_CONTROLLER_AXIS_LEFTY);
-    stick_push look = read_stick(input->pad, SDL_CONTROLLER_AXIS_RIGHTX, SDL_CONTROLLER_AXIS_RIGHTY);
-    float mouse_turn = degrees_a_count * settings->values[BW_SETTING_MOUSE_SPEED];
+    const float degrees_per_count = 0.022f; // Quake III's m_yaw, so that its sensitivity carries over
+    stick_axes move = read_stick(input->pad, SDL_CONTROLLER_AXIS_LEFTX, SDL_CONTROLLER_AXIS_LEFTY);
+    stick_axes look = read_stick(input->pad, SDL_CONTROLLER_AXIS_RIGHTX, SDL_CONTROLLER_AXIS_RIGHTY);
+    float mouse_turn = degrees_per_count * settings->values[BW_SETTING_MOUSE_SPEED];
     float stick_turn = (float)seconds * settings->values[BW_SETTING_PAD_SPEED];
-    bw_intent intent = {
+    bw_player_input intent = {
         .forward = bw_clamp(strength(input, BW_HOLD_FORWARD) - strength(input, BW_HOLD_BACK) - move.down, -1, 1),
         .right = bw_clamp(strength(input, BW_HOLD_RIGHT) - strength(input, BW_HOLD_LEFT) + move.right, -1, 1),
         .up = strength(input, BW_HOLD_UP) - strength(input, BW_HOLD_DOWN),

@@ -4,7 +4,7 @@
 static const struct {
     const char *name;
     uint32_t code;
-} own_names[] = {
+} custom_names[] = {
     {"Esc", SDL_SCANCODE_ESCAPE},
     {"Enter", SDL_SCANCODE_RETURN},
     {"Period", SDL_SCANCODE_PERIOD},
@@ -53,7 +53,7 @@ static bool is_letter(uint32_t code)
     return code >= SDL_SCANCODE_A && code <= SDL_SCANCODE_Z;
 }
 
-// A layout with no Latin letters goes by position. One that has punctuation where a letter would be gets nothing.
+// Ctrl+letter follows the layout. Non-Latin layouts go by position; punctuation on a letter's key matches nothing.
 static uint32_t code_with_ctrl(SDL_Keysym key)
 {
     if (key.sym >= SDLK_a && key.sym <= SDLK_z)
@@ -61,31 +61,31 @@ static uint32_t code_with_ctrl(SDL_Keysym key)
     return is_letter(key.scancode) && key.sym < 128 ? SDL_SCANCODE_UNKNOWN : key.scancode;
 }
 
-static bw_stroke plain_stroke(uint32_t code, uint32_t held, bool down)
+static bw_key_event make_key_event(uint32_t code, uint32_t held, bool down)
 {
-    return (bw_stroke){.key = {code, modifiers_of(held)}, .position = code, .down = down};
+    return (bw_key_event){.key = {code, modifiers_of(held)}, .position = code, .down = down};
 }
 
-bool bw_stroke_of(const SDL_Event *event, bw_stroke *stroke)
+bool bw_to_key_event(const SDL_Event *event, bw_key_event *key_event)
 {
     switch (event->type) {
     case SDL_KEYDOWN:
     case SDL_KEYUP:
-        *stroke = plain_stroke(event->key.keysym.scancode, event->key.keysym.mod, event->type == SDL_KEYDOWN);
-        stroke->repeated = event->key.repeat;
-        if (stroke->key.modifiers & BW_CTRL)
-            stroke->key.code = code_with_ctrl(event->key.keysym);
+        *key_event = make_key_event(event->key.keysym.scancode, event->key.keysym.mod, event->type == SDL_KEYDOWN);
+        key_event->repeated = event->key.repeat;
+        if (key_event->key.modifiers & BW_CTRL)
+            key_event->key.code = code_with_ctrl(event->key.keysym);
         return true;
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
-        *stroke = plain_stroke(BW_KEY_MOUSE + event->button.button, 0, event->type == SDL_MOUSEBUTTONDOWN);
+        *key_event = make_key_event(BW_KEY_MOUSE + event->button.button, 0, event->type == SDL_MOUSEBUTTONDOWN);
         return true;
     case SDL_MOUSEWHEEL:
-        *stroke = plain_stroke(event->wheel.y > 0 ? BW_KEY_WHEEL_UP : BW_KEY_WHEEL_DOWN, 0, true);
+        *key_event = make_key_event(event->wheel.y > 0 ? BW_KEY_WHEEL_UP : BW_KEY_WHEEL_DOWN, 0, true);
         return event->wheel.y != 0;
     case SDL_CONTROLLERBUTTONDOWN:
     case SDL_CONTROLLERBUTTONUP:
-        *stroke = plain_stroke(BW_KEY_PAD + event->cbutton.button, 0, event->type == SDL_CONTROLLERBUTTONDOWN);
+        *key_event = make_key_event(BW_KEY_PAD + event->cbutton.button, 0, event->type == SDL_CONTROLLERBUTTONDOWN);
         return true;
     default:
         return false;
@@ -94,8 +94,8 @@ bool bw_stroke_of(const SDL_Event *event, bw_stroke *stroke)
 
 uint32_t bw_pressed_key(const SDL_Event *event)
 {
-    bw_stroke stroke;
-    return bw_stroke_of(event, &stroke) && stroke.down ? stroke.position : 0;
+    bw_key_event key_event;
+    return bw_to_key_event(event, &key_event) && key_event.down ? key_event.position : 0;
 }
 
 static void add_without_spaces(bw_buffer *text, const char *name)
@@ -108,9 +108,9 @@ static void add_without_spaces(bw_buffer *text, const char *name)
 
 static uint32_t find_code(bw_text name)
 {
-    for (size_t i = 0; i < BW_COUNT(own_names); i++)
-        if (bw_text_is(name, own_names[i].name))
-            return own_names[i].code;
+    for (size_t i = 0; i < BW_COUNT(custom_names); i++)
+        if (bw_text_is(name, custom_names[i].name))
+            return custom_names[i].code;
     bw_buffer known = {0};
     uint32_t code = SDL_SCANCODE_A;
     for (; code < SDL_NUM_SCANCODES; code++) {
@@ -155,9 +155,9 @@ static const char *printed_name(bw_key key)
         if (*name && strcmp(name, SDL_GetScancodeName((SDL_Scancode)key.code)) != 0)
             return name;
     }
-    for (size_t i = 0; i < BW_COUNT(own_names); i++)
-        if (own_names[i].code == key.code)
-            return own_names[i].name;
+    for (size_t i = 0; i < BW_COUNT(custom_names); i++)
+        if (custom_names[i].code == key.code)
+            return custom_names[i].name;
     return SDL_GetScancodeName((SDL_Scancode)key.code);
 }
 

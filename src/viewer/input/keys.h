@@ -1,4 +1,4 @@
-/// Keys, mouse buttons, the wheel and gamepad buttons as one kind of thing, with names.
+/// Keys, mouse buttons, the wheel and gamepad buttons as one set of named key codes.
 #pragma once
 
 #include "base/text.h"
@@ -24,10 +24,10 @@ typedef struct {
     bw_key key;        ///< with Ctrl held, a letter's code follows the keyboard's layout
     uint32_t position; ///< the code of the physical key
     bool down, repeated;
-} bw_stroke;
+} bw_key_event;
 
 /// False for other kinds of event. Only a keyboard's strokes have modifiers.
-bool bw_stroke_of(const SDL_Event *event, bw_stroke *stroke);
+bool bw_to_key_event(const SDL_Event *event, bw_key_event *key_event);
 
 /// The position of the key or button that went down, or 0 for any other event.
 uint32_t bw_pressed_key(const SDL_Event *event);

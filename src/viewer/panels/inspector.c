@@ -1,22 +1,22 @@
-// The inspector. It is no panel, so that one can walk with it open.
+// The inspector: the properties of the surface under the crosshair.
 #include "ui/property_card.h"
 #include "viewer/viewer.h"
 
-void bw_window_toggle_inspector(bw_viewer *window)
+void bw_toggle_inspector(bw_viewer *viewer)
 {
-    window->inspector.open = !window->inspector.open || window->hides_overlay || window->panel;
-    window->hides_overlay = window->shows_hint = false;
-    bw_window_finish_panel(window);
+    viewer->ui.inspector.open = !viewer->ui.inspector.open || viewer->ui.hidden || viewer->ui.panel;
+    viewer->ui.hidden = viewer->ui.hud.show_hint = false;
+    bw_close_panel(viewer);
 }
 
 // NULL if nothing is under the crosshair. It holds until the next call.
-static const bw_pick *pick(bw_viewer *window)
+static const bw_pick *pick(bw_viewer *viewer)
 {
-    bw_inspector *inspector = &window->inspector;
+    bw_inspector *inspector = &viewer->ui.inspector;
     const bw_surface *earlier = inspector->picks.count ? inspector->picks.items->surface : NULL;
-    bw_frame frame = bw_window_frame(window);
+    bw_frame frame = bw_current_frame(viewer);
     frame.overview = NULL;
-    inspector->picks = bw_pick_at(window->visit->scene, &frame, 0, 0);
+    inspector->picks = bw_pick_at(viewer->session->map.scene, &frame, 0, 0);
     if (!inspector->picks.count || inspector->picks.items->surface != earlier)
         inspector->layer = inspector->page = 0;
     if (!inspector->picks.count)
@@ -25,55 +25,56 @@ static const bw_pick *pick(bw_viewer *window)
     return &inspector->picks.items[inspector->layer];
 }
 
-void bw_window_inspect_behind(bw_viewer *window)
+void bw_inspect_behind(bw_viewer *viewer)
 {
-    window->inspector.layer += window->inspector.open;
-    window->inspector.page = 0;
-    window->inspector.open = true;
+    viewer->ui.inspector.layer += viewer->ui.inspector.open;
+    viewer->ui.inspector.page = 0;
+    viewer->ui.inspector.open = true;
 }
 
-void bw_window_inspect_more(bw_viewer *window)
+void bw_inspect_more(bw_viewer *viewer)
 {
-    window->inspector.page++;
+    viewer->ui.inspector.page++;
 }
 
-void bw_window_copy_facts(bw_viewer *window)
+void bw_copy_properties(bw_viewer *viewer)
 {
-    const bw_pick *picked = pick(window);
+    const bw_pick *picked = pick(viewer);
     if (!picked) {
-        bw_window_toast(window, "Nothing is drawn there");
+        bw_show_toast(viewer, "Nothing is drawn there");
         return;
     }
-    bw_properties facts = bw_properties_of(window->visit->scene, picked, &window->visit->thumbnails);
-    char *text = bw_properties_text(&facts);
+    bw_properties properties = bw_properties_of(viewer->session->map.scene, picked, &viewer->session->thumbnails);
+    char *text = bw_properties_text(&properties);
     fputs(text, stderr);
     if (SDL_SetClipboardText(text) == 0)
-        bw_window_toast(window, "Copied the facts of %s", facts.list.items->value);
+        bw_show_toast(viewer, "Copied the facts of %s", properties.list.items->value);
     else
-        bw_window_tell(window, BW_ERROR, "cannot copy: %s", SDL_GetError());
+        bw_show_message(viewer, BW_ERROR, "cannot copy: %s", SDL_GetError());
     free(text);
-    bw_properties_free(&facts);
+    bw_properties_free(&properties);
 }
 
-void bw_window_mark_inspected(bw_viewer *window)
+void bw_outline_inspected(bw_viewer *viewer)
 {
-    const bw_pick *picked = pick(window);
-    bw_frame frame = bw_window_frame(window);
+    const bw_pick *picked = pick(viewer);
+    bw_frame frame = bw_current_frame(viewer);
     if (picked)
-        bw_debug_pick_outline(&window->marks, window->visit->scene, &frame, picked);
+        bw_debug_pick_outline(&viewer->view.outline, viewer->session->map.scene, &frame, picked);
 }
 
-void bw_window_draw_inspector(bw_viewer *window, bw_rect *room)
+void bw_draw_inspector(bw_viewer *viewer, bw_rect *room)
 {
-    const bw_inspector *inspector = &window->inspector;
-    bw_properties facts = {0};
+    const bw_inspector *inspector = &viewer->ui.inspector;
+    bw_properties properties = {0};
     if (inspector->picks.count)
-        facts = bw_properties_of(window->visit->scene, &inspector->picks.items[inspector->layer],
-                                 &window->visit->thumbnails);
-    bw_key_name copy = bw_window_key(window, "copy_facts"), more = bw_window_key(window, "inspect_more");
-    bw_key_name behind = bw_window_key(window, "inspect_behind");
-    bw_draw_fact_card(&window->canvas, room,
-                      &(bw_fact_card){&facts, inspector->page, inspector->layer, inspector->picks.count, copy.text,
-                                      more.text, behind.text});
-    bw_properties_free(&facts);
+        properties = bw_properties_of(viewer->session->map.scene, &inspector->picks.items[inspector->layer],
+                                      &viewer->session->thumbnails);
+    const bw_bindings *keys = &viewer->settings.bindings;
+    bw_key_name copy = bw_action_key(keys, "copy_facts"), more = bw_action_key(keys, "inspect_more");
+    bw_key_name behind = bw_action_key(keys, "inspect_behind");
+    bw_draw_property_card(&viewer->ui.canvas, room,
+                          &(bw_property_card){&properties, inspector->page, inspector->layer, inspector->picks.count,
+                                              copy.text, more.text, behind.text});
+    bw_properties_free(&properties);
 }

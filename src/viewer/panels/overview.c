@@ -1,4 +1,4 @@
-// The plan of the level, with the player marked on it.
+// The overview panel: the level from above, cut off at a height, with the player marked on it.
 #include "draw/overview.h"
 #include "ui/captions.h"
 #include "viewer/viewer.h"
@@ -6,25 +6,26 @@
 #define CUT_STEP 32.0f
 
 // Ceilings are not drawn from above, so only a floor over the player calls for a lower cut.
-static void uncover_player(bw_viewer *window)
+static void lower_cut_to_player(bw_viewer *viewer)
 {
-    enum { MAX_STOREYS = 32 };
-    for (int storey = 0; storey < MAX_STOREYS; storey++) {
-        bw_frame frame = bw_window_frame(window);
+    enum { MAX_FLOORS = 32 };
+    for (int storey = 0; storey < MAX_FLOORS; storey++) {
+        bw_frame frame = bw_current_frame(viewer);
         bw_camera camera = bw_frame_camera(&frame);
         bw_vec3 place = bw_camera_project(&camera, frame.view.eye);
-        bw_picks picks = bw_pick_at(window->visit->scene, &frame, place.x, place.y);
+        bw_picks picks = bw_pick_at(viewer->session->map.scene, &frame, place.x, place.y);
         if (!picks.count || picks.items[picks.count - 1].point.z < frame.view.eye.z)
             return;
-        window->plan.max.z = roundf(picks.items[picks.count - 1].point.z) - 4;
+        viewer->ui.overview_bounds.max.z = roundf(picks.items[picks.count - 1].point.z) - 4;
     }
 }
 
-static void open_plan(bw_viewer *window)
+static void open_overview(bw_viewer *viewer)
 {
-    window->plan = bw_overview_bounds(window->visit->scene);
-    window->plan.max.y += 0.08f * (window->plan.max.y - window->plan.min.y); // room for the tips
-    uncover_player(window);
+    viewer->ui.overview_bounds = bw_overview_bounds(viewer->session->map.scene);
+    viewer->ui.overview_bounds.max.y +=
+        0.08f * (viewer->ui.overview_bounds.max.y - viewer->ui.overview_bounds.min.y); // room for the tips
+    lower_cut_to_player(viewer);
 }
 
 static void draw_dot(bw_canvas *canvas, float x, float y, float side, bw_colour colour)
@@ -50,61 +51,62 @@ static void draw_player(bw_canvas *canvas, const bw_camera *camera, bw_view view
     draw_dot(canvas, x, y, SIDE - 2, BW_COLOUR_ACCENT);
 }
 
-static void draw_plan(bw_viewer *window)
+static void draw_overview(bw_viewer *viewer)
 {
-    bw_frame frame = bw_window_frame(window);
+    bw_frame frame = bw_current_frame(viewer);
     bw_camera camera = bw_frame_camera(&frame);
-    bw_rect room = bw_screen_rect(&window->canvas);
-    const bw_debug_draw *sketch = bw_renderer_debug_draw(window->visit->renderer);
-    bw_draw_captions(&window->canvas, sketch);
-    draw_player(&window->canvas, &camera, frame.view);
-    char *cut = bw_format("cut at %.0f", window->plan.max.z);
+    bw_rect room = bw_screen_rect(&viewer->ui.canvas);
+    const bw_debug_draw *debug = bw_renderer_debug_draw(viewer->session->map.renderer);
+    bw_draw_captions(&viewer->ui.canvas, debug);
+    draw_player(&viewer->ui.canvas, &camera, frame.view);
+    char *cut = bw_format("cut at %.0f", viewer->ui.overview_bounds.max.z);
     const bw_key_tip tips[] = {{"Click", "go there"}, {"Wheel", cut}, {"Esc", "close"}};
     bw_rect head = bw_rect_take_top(&room, 2 * BW_LINE);
-    bw_draw_hint(&window->canvas, &head, tips, BW_COUNT(tips));
-    bw_window_draw_fault(window, &room);
-    bw_draw_legend(&window->canvas, room, sketch);
+    bw_draw_hint(&viewer->ui.canvas, &head, tips, BW_COUNT(tips));
+    bw_draw_reload_error(viewer, &room);
+    bw_draw_legend(&viewer->ui.canvas, room, debug);
     free(cut);
 }
 
-static void go_to_pointer(bw_viewer *window, int x, int y)
+static void go_to_pointer(bw_viewer *viewer, bw_pointer at)
 {
-    bw_rect at = bw_window_pointer(window, x, y);
-    bw_frame frame = bw_window_frame(window);
-    bw_picks picks = bw_pick_at(window->visit->scene, &frame, 2 * at.x / window->canvas.width - 1,
-                                1 - 2 * at.y / window->canvas.height);
-    const bw_standing *footing = bw_places_standing(window->visit->level->places);
+    bw_frame frame = bw_current_frame(viewer);
+    bw_picks picks = bw_pick_at(viewer->session->map.scene, &frame, 2 * at.x / viewer->ui.canvas.width - 1,
+                                1 - 2 * at.y / viewer->ui.canvas.height);
+    const bw_standing *standing = bw_places_standing(viewer->session->map.level->places);
     for (uint32_t i = 0; i < picks.count; i++) {
         bw_vec3 above = bw_add(picks.items[i].point, bw_up(32)), origin;
-        if (bw_drop_to_floor(footing, above, &origin) || bw_standing_spot_near(footing, above, 0, &origin)) {
-            bw_window_arrive(window,
-                             (bw_destination){.view = {bw_add(origin, bw_up(BW_EYE_HEIGHT)), 0, frame.view.yaw, 0}});
-            bw_window_finish_panel(window);
+        if (bw_drop_to_floor(standing, above, &origin) || bw_standing_spot_near(standing, above, 0, &origin)) {
+            bw_controller_arrive(&viewer->controller, (bw_destination){.view = {bw_add(origin, bw_up(BW_EYE_HEIGHT)), 0,
+                                                                                frame.view.yaw, 0}});
+            bw_close_panel(viewer);
             return;
         }
     }
-    bw_window_toast(window, "There is nowhere to stand there");
+    bw_show_toast(viewer, "There is nowhere to stand there");
 }
 
-static bool handle_plan(bw_viewer *window, const SDL_Event *event)
+static bool handle_overview(bw_viewer *viewer, const SDL_Event *event)
 {
     static const struct {
         uint32_t code;
         float steps;
     } keys[] = {{BW_KEY_WHEEL_UP, 1}, {BW_KEY_WHEEL_DOWN, -1}, {SDL_SCANCODE_PAGEUP, 4}, {SDL_SCANCODE_PAGEDOWN, -4}};
-    if (event->type == SDL_MOUSEBUTTONDOWN && event->button.button == SDL_BUTTON_LEFT) {
-        go_to_pointer(window, event->button.x, event->button.y);
+    bw_pointer pointer;
+    if (bw_to_pointer(viewer, event, &pointer) && pointer.clicked) {
+        go_to_pointer(viewer, pointer);
         return true;
     }
     for (size_t i = 0; i < BW_COUNT(keys); i++) {
         if (keys[i].code == bw_pressed_key(event)) {
-            bw_bounds world = window->visit->level->bsp.models[0].bounds;
-            window->plan.max.z =
-                bw_clamp(window->plan.max.z + keys[i].steps * CUT_STEP, world.min.z, world.max.z + CUT_STEP);
+            bw_bounds world = viewer->session->map.level->bsp.models[0].bounds;
+            viewer->ui.overview_bounds.max.z = bw_clamp(viewer->ui.overview_bounds.max.z + keys[i].steps * CUT_STEP,
+                                                        world.min.z, world.max.z + CUT_STEP);
             return true;
         }
     }
     return false;
 }
 
-const bw_panel bw_overview_panel = {.open = open_plan, .draw = draw_plan, .handle = handle_plan, .needs_pointer = true};
+const bw_panel bw_overview_panel = {
+    .open = open_overview, .draw = draw_overview, .handle = handle_overview, .needs_pointer = true};

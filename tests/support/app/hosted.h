@@ -5,11 +5,11 @@
 #include "support/app/picture.h"
 #include "viewer/viewer.h"
 
-#define step_until(window, condition)                                 \
-    for (double start = bw_os_seconds(); step(window), !(condition);) \
+#define step_until(viewer, condition)                                 \
+    for (double start = bw_os_seconds(); step(viewer), !(condition);) \
     be_patient(start, #condition)
 
-void step(bw_viewer *window);
+void step(bw_viewer *viewer);
 
 /// Returns when every image has come. The map's own folder is its only game.
 bw_viewer *open_map(void **state, const char *map);
@@ -17,7 +17,7 @@ bw_viewer *open_on(void **state, builder *level);
 int close_window(void **state);
 
 /// Presses and lets go of a key, and takes a step.
-void tap(bw_viewer *window, SDL_Scancode key, SDL_Keymod modifiers);
+void tap(bw_viewer *viewer, SDL_Scancode key, SDL_Keymod modifiers);
 
 /// The level as the window draws it now, without the overlay.
-picture level_picture(bw_viewer *window);
+picture level_picture(bw_viewer *viewer);

@@ -9,7 +9,7 @@
 
 enum { MAX_SECONDS = 120, CANNOT_START = 127 };
 
-static _Noreturn void become_program(const char *const streams[3], char *const *words)
+static _Noreturn void become_program(const char *const streams[3], char *const *argv)
 {
     for (int stream = 0; stream < 3; stream++) {
         int file = open(streams[stream], (stream ? O_WRONLY | O_CREAT : O_RDONLY) | O_CLOEXEC, 0600);
@@ -17,26 +17,27 @@ static _Noreturn void become_program(const char *const streams[3], char *const *
             _exit(CANNOT_START);
     }
     alarm(MAX_SECONDS);
-    execv(words[0], words);
+    execv(argv[0], argv);
     _exit(CANNOT_START);
 }
 
-run_result run_program(const char *input, const char *const *words)
+run_result run_program(const char *input, const char *const *argv)
 {
     const char *folder = scratch_folder();
     const char *streams[] = {write_text(folder, "in", input), path_in(folder, "out"), path_in(folder, "err")};
     size_t count = 0;
-    while (words[count])
+    while (argv[count])
         count++;
     char **line = keep(BW_NEW(char *, count + 2));
     for (size_t i = 0; i <= count; i++)
-        line[i] = keep(bw_format("%s", i ? words[i - 1] : BW_PROGRAM));
+        line[i] = keep(bw_format("%s", i ? argv[i - 1] : BW_PROGRAM));
 
     pid_t child = fork();
     if (child == 0)
         become_program(streams, line);
     int status = 0;
-    assert_true(child > 0 && waitpid(child, &status, 0) == child);
+    assert_true(child > 0);
+    assert_true(waitpid(child, &status, 0) == child);
     run_result result = {WEXITSTATUS(status), (const char *)read_bytes(streams[1]).data,
                          (const char *)read_bytes(streams[2]).data};
     if (!WIFEXITED(status))

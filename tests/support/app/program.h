@@ -12,8 +12,8 @@ typedef struct {
 #define RUN(...) RUN_WITH_INPUT("", __VA_ARGS__)
 #define RUN_WITH_INPUT(input, ...) run_program(input, (const char *const[]){__VA_ARGS__, NULL})
 
-/// `words` ends with NULL. A crash, or a run of over two minutes, fails the test.
-run_result run_program(const char *input, const char *const *words);
+/// `argv` ends with NULL. A crash, or a run of over two minutes, fails the test.
+run_result run_program(const char *input, const char *const *argv);
 
 /// Like assert_int_equal on the code, but shows standard error.
 #define assert_exit(result, wanted) check_exit(result, wanted, __FILE__, __LINE__)
