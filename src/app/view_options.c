@@ -17,6 +17,7 @@ const bw_option bw_view_options[] = {
     {"--show", "LIST", "overlays: any of clips,triggers,entities,leaves,areas,slopes"},
     {"--occlusion", "WHEN", "drop hidden triangles on the CPU: on, off, or auto for a software renderer"},
     {"--no-pvs", NULL, "draw every cluster"},
+    {"--plain", NULL, "cull and trace by the textbook tree walks, which are slower"},
     {"--no-entities", NULL, "leave out inline models and items"},
     {0},
 };
@@ -162,6 +163,7 @@ bool bw_read_view_options(const bw_args *args, bw_frame *frame, bw_error *error)
     frame->mode = (bw_mode)mode;
     frame->wireframe = (bw_wireframe)wireframe;
     frame->occlusion = (bw_occlusion_mode)occlusion;
+    frame->plain |= bw_args_has(args, "--plain");
     frame->no_pvs |= bw_args_has(args, "--no-pvs");
     frame->no_entities |= bw_args_has(args, "--no-entities");
     return true;

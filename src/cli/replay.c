@@ -48,6 +48,7 @@ static const bw_option options[] = {
     {"--no-entities", NULL, "no movers, triggers or inline models"},
     {"--noclip", NULL, "fly through everything"},
     {"--body", "box|sphere|point", "the shape that collides (default box)"},
+    {"--plain", NULL, "trace by the textbook tree walk, which is slower"},
     {0},
 };
 

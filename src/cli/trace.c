@@ -28,6 +28,7 @@ static int run(const bw_args *args)
 
 static const bw_option options[] = {
     {"--slide", NULL, "continue along what is hit, and up steps of 18 units"},
+    {"--plain", NULL, "trace by the textbook tree walk, which is slower"},
     {0},
 };
 
