@@ -5,8 +5,8 @@
 #include <libdeflate.h>
 #include <zip.h>
 
-// No deflate stream grows by more.
-enum { HIGHEST_RATIO = 1032 };
+// Deflate's highest possible compression ratio.
+enum { MAX_DEFLATE_RATIO = 1032 };
 
 static bool fail_with_zip(zip_error_t *cause, bw_error *error)
 {
@@ -18,7 +18,7 @@ static bool fail_with_zip(zip_error_t *cause, bw_error *error)
     return bw_fail(error, BW_CORRUPT, "the zip archive is damaged (%s)", zip_error_strerror(cause));
 }
 
-// What a file that would not open is, if it is plainly something else.
+// If the file is of a known format other than zip, names that format.
 static const char *other_kind(zip_source_t *source)
 {
     uint8_t start[16] = {0};
@@ -50,7 +50,7 @@ static bool open_zip(bw_archive *archive, bw_error *error)
 }
 
 // Folders, and the resource forks that macOS adds.
-static bool is_clutter(bw_text name)
+static bool is_ignored(bw_text name)
 {
     return bw_text_ends(name, "/") || bw_text_starts(name, "__MACOSX/") || bw_text_starts(bw_path_base(name), "._");
 }
@@ -66,8 +66,8 @@ static size_t game_folder_at(const char *name)
     return SIZE_MAX;
 }
 
-// People zip the folder that holds maps/ and textures/, where the game wants its contents.
-static void unwrap(bw_archive *archive)
+// People zip the folder that holds maps/ and textures/, where Quake III wants its contents.
+static void strip_wrapper_folder(bw_archive *archive)
 {
     bw_text wrapper = {NULL, SIZE_MAX};
     for (uint32_t i = 0; i < archive->entry_count && wrapper.length; i++) {
@@ -81,9 +81,12 @@ static void unwrap(bw_archive *archive)
             archive->entries[i].file.name += wrapper.length;
 }
 
-// Takes over the archive.
-static bw_archive *list(bw_archive *archive, bw_error *error)
+// Reads the central directory. Takes over `setup.memory`, and copies `setup.path`.
+static bw_archive *open_archive(bw_archive setup, bw_error *error)
 {
+    bw_archive *archive = bw_duplicate(&setup, 1, sizeof setup);
+    archive->path = bw_arena_text(&archive->arena, bw_text_of(setup.path));
+    archive->disk_path = setup.disk_path ? setup.disk_path : archive->path;
     if (!open_zip(archive, error)) {
         bw_error_prefix(error, "%s", archive->path);
         bw_archive_close(archive);
@@ -93,13 +96,13 @@ static bw_archive *list(bw_archive *archive, bw_error *error)
     archive->entries = BW_NEW(bw_entry, count);
     for (uint64_t i = 0; i < count; i++) {
         const char *stored = zip_get_name(archive->zip, i, ZIP_FL_ENC_RAW);
-        if (!stored || is_clutter(bw_text_of(stored)))
+        if (!stored || is_ignored(bw_text_of(stored)))
             continue;
         char *name = bw_arena_text(&archive->arena, bw_text_of(stored));
-        if (bw_tidy_name(name))
+        if (bw_normalize_name(name))
             archive->entries[archive->entry_count++] = (bw_entry){{name, archive->path, false}, archive, i, NULL};
     }
-    unwrap(archive);
+    strip_wrapper_folder(archive);
     return archive;
 }
 
@@ -115,43 +118,33 @@ bw_archive *bw_archive_open(const char *path, bw_archive_pool *pool, bw_error *e
                      state.kind == BW_PATH_FILE ? "the file is empty" : "not an ordinary file");
         return NULL;
     }
-    bw_archive *archive = BW_NEW(bw_archive, 1);
-    archive->path = archive->disk_path = bw_arena_text(&archive->arena, bw_text_of(path));
-    archive->state = state;
-    archive->pool = pool;
-    return list(archive, error);
+    return open_archive((bw_archive){.path = path, .state = state, .pool = pool}, error);
 }
 
-bw_archive *bw_archive_open_inner(const bw_entry *entry, size_t *room, bw_error *error)
+bw_archive *bw_archive_open_inner(const bw_entry *entry, size_t *budget, bw_error *error)
 {
     size_t cost;
     bw_bytes memory;
-    bool read = bw_archive_read(entry, *room, &memory, &cost, error);
-    *room -= BW_MIN(cost, *room);
+    bool read = bw_archive_read(entry, *budget, &memory, &cost, error);
+    *budget -= BW_MIN(cost, *budget);
     if (!read)
         return NULL;
-    bw_archive *archive = BW_NEW(bw_archive, 1);
     char *path = bw_file_describe(&entry->file);
-    archive->path = bw_arena_text(&archive->arena, bw_text_of(path));
+    const bw_archive *outer = entry->archive;
+    bw_archive *archive =
+        open_archive((bw_archive){path, outer->disk_path, {.size = memory.size}, memory, .pool = outer->pool}, error);
     free(path);
-    archive->disk_path = entry->archive->disk_path;
-    archive->state.size = memory.size;
-    archive->memory = memory;
-    archive->pool = entry->archive->pool;
-    return list(archive, error);
+    return archive;
 }
 
 bw_archive *bw_archive_open_embedded(const bw_embedded *file, bw_archive_pool *pool, bw_error *error)
 {
-    bw_archive *archive = BW_NEW(bw_archive, 1);
-    archive->path = archive->disk_path = file->name;
-    archive->state.size = file->size;
-    archive->memory = (bw_bytes){bw_duplicate(file->data, file->size + 1, 1), file->size};
-    archive->pool = pool;
-    return list(archive, error);
+    bw_bytes memory = {bw_duplicate(file->data, file->size + 1, 1), file->size};
+    return open_archive((bw_archive){.path = file->name, .state.size = file->size, .memory = memory, .pool = pool},
+                        error);
 }
 
-void bw_archive_rest(bw_archive *archive)
+void bw_archive_suspend(bw_archive *archive)
 {
     if (archive->zip)
         zip_discard(archive->zip);
@@ -160,7 +153,9 @@ void bw_archive_rest(bw_archive *archive)
 
 void bw_archive_close(bw_archive *archive)
 {
-    bw_archive_rest(archive);
+    if (!archive)
+        return;
+    bw_archive_suspend(archive);
     bw_arena_free(&archive->arena);
     free(archive->memory.data);
     free(archive->entries);
@@ -169,10 +164,10 @@ void bw_archive_close(bw_archive *archive)
 
 void bw_archive_pool_add(bw_archive *archive)
 {
-    bw_archive **place = &archive->pool->open[archive->pool->turn++ % BW_OPEN_ARCHIVES];
-    if (*place)
-        bw_archive_rest(*place);
-    *place = archive;
+    bw_archive **slot = &archive->pool->open[archive->pool->next_slot++ % BW_OPEN_ARCHIVES];
+    if (*slot)
+        bw_archive_suspend(*slot);
+    *slot = archive;
 }
 
 static bool check_unchanged(const bw_archive *archive, bw_error *error)
@@ -181,7 +176,7 @@ static bool check_unchanged(const bw_archive *archive, bw_error *error)
            bw_fail(error, BW_IO, "the archive has changed since it was opened");
 }
 
-static bool wake(bw_archive *archive, bw_error *error)
+static bool resume(bw_archive *archive, bw_error *error)
 {
     if (archive->zip)
         return true;
@@ -202,7 +197,7 @@ static bool check_record(const bw_archive *archive, const zip_stat_t *record, si
     if (record->size > limit || record->comp_size / 2 > limit + 512)
         return bw_fail(error, BW_LIMIT, "larger than the limit of %.4g MiB", (double)limit / (1 << 20));
     if (record->comp_size > archive->state.size ||
-        (deflated ? record->size / HIGHEST_RATIO > record->comp_size : record->size != record->comp_size))
+        (deflated ? record->size / MAX_DEFLATE_RATIO > record->comp_size : record->size != record->comp_size))
         return bw_fail(error, BW_CORRUPT, "the zip archive is damaged (impossible sizes)");
     return true;
 }
@@ -211,7 +206,7 @@ static bool check_record(const bw_archive *archive, const zip_stat_t *record, si
 static bool read_stored(const bw_entry *entry, size_t limit, zip_stat_t *record, bw_bytes *stored, bw_error *error)
 {
     bw_archive *archive = entry->archive;
-    if (!wake(archive, error))
+    if (!resume(archive, error))
         return false;
     if (zip_stat_index(archive->zip, entry->index, ZIP_FL_ENC_RAW, record) != 0)
         return fail_with_zip(zip_get_error(archive->zip), error);
@@ -259,6 +254,6 @@ bool bw_archive_read(const bw_entry *entry, size_t limit, bw_bytes *bytes, size_
     }
     free(bytes->data);
     *bytes = (bw_bytes){0};
-    check_unchanged(archive, error); // the likelier cause, if it is so
+    check_unchanged(archive, error); // if the archive has changed, report that instead
     return bw_fail_in(error, "%s:%s", archive->path, entry->file.name);
 }

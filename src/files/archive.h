@@ -1,4 +1,4 @@
-/// One zip file: its names, and their bytes.
+/// One zip file, such as a pk3. libzip reads its directory, and libdeflate inflates its entries outside the lock.
 #pragma once
 
 #include "base/arena.h"
@@ -12,7 +12,7 @@ enum { BW_OPEN_ARCHIVES = 32 };
 typedef struct {
     bw_mutex *mutex; ///< held during every call to libzip, once the archives are listed
     struct bw_archive *open[BW_OPEN_ARCHIVES];
-    uint32_t turn;
+    uint32_t next_slot; ///< slots are reused in rotation
 } bw_archive_pool;
 
 typedef struct bw_archive {
@@ -27,18 +27,18 @@ typedef struct bw_archive {
 } bw_archive;
 
 /// Lists the archive, or gives NULL. Threads may do so at once, and it is then for the caller to keep the archive
-/// open through bw_archive_pool_add, or to let it rest.
+/// open through bw_archive_pool_add, or to suspend it.
 bw_archive *bw_archive_open(const char *path, bw_archive_pool *pool, bw_error *error);
-/// Lists an entry of an open archive, and keeps it in memory. Its size is taken from `room` even if it is
+/// Lists an entry of an open archive, and keeps it in memory. Its size is taken from `budget` even if it is
 /// damaged, which bounds the work that many can cause.
-bw_archive *bw_archive_open_inner(const bw_entry *entry, size_t *room, bw_error *error);
+bw_archive *bw_archive_open_inner(const bw_entry *entry, size_t *budget, bw_error *error);
 /// Lists an archive that is compiled into the program.
 bw_archive *bw_archive_open_embedded(const bw_embedded *file, bw_archive_pool *pool, bw_error *error);
 void bw_archive_close(bw_archive *archive);
 
-/// Gives up the descriptor until the next read.
-void bw_archive_rest(bw_archive *archive);
-/// Counts an open archive against its pool; the one that has been there longest may be made to rest.
+/// Closes the file descriptor until the next read.
+void bw_archive_suspend(bw_archive *archive);
+/// Counts an open archive against its pool; the one that has been there longest may be suspended.
 void bw_archive_pool_add(bw_archive *archive);
 
 /// Any thread may read. `cost` is set to the bytes that were read or inflated, even if they prove to be damaged.

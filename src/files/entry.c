@@ -2,7 +2,7 @@
 
 #include "files/archive.h"
 
-bool bw_tidy_name(char *name)
+bool bw_normalize_name(char *name)
 {
     char *out = name;
     for (const char *part = name; *part;) {

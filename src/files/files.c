@@ -6,8 +6,8 @@
 struct bw_files {
     bw_notes *notes;
     bw_watch *watch;
-    BW_ARRAY(bw_mount *) layers; ///< from the highest priority down
-    _Atomic uint64_t spent;
+    BW_ARRAY(bw_mount *) mounts; ///< from the highest priority down
+    _Atomic uint64_t bytes_read;
 };
 
 bw_files *bw_files_create(bw_notes *notes)
@@ -21,9 +21,9 @@ void bw_files_destroy(bw_files *files)
 {
     if (!files)
         return;
-    for (uint32_t i = 0; i < files->layers.count; i++)
-        bw_mount_release(files->layers.items[i]);
-    free(files->layers.items);
+    for (uint32_t i = 0; i < files->mounts.count; i++)
+        bw_mount_release(files->mounts.items[i]);
+    free(files->mounts.items);
     free(files);
 }
 
@@ -32,72 +32,69 @@ void bw_files_set_watch(bw_files *files, bw_watch *watch)
     files->watch = watch;
 }
 
-static void report_failures(const bw_mount *layer, bw_notes *notes)
+static void report_failures(const bw_mount *mount, bw_notes *notes)
 {
-    for (uint32_t i = 0; i < bw_notes_count(layer->failures); i++) {
-        bw_note note = bw_notes_get(layer->failures, i);
+    for (uint32_t i = 0; i < bw_notes_count(mount->failures); i++) {
+        bw_note note = bw_notes_get(mount->failures, i);
         bw_notes_add(notes, note.severity, note.code, note.subject, "%s", note.message);
     }
 }
 
 void bw_files_report(const bw_files *files, bw_notes *notes)
 {
-    for (uint32_t i = 0; i < files->layers.count; i++)
-        report_failures(files->layers.items[i], notes);
+    for (uint32_t i = 0; i < files->mounts.count; i++)
+        report_failures(files->mounts.items[i], notes);
 }
 
-static void add_layer(bw_files *files, bw_mount *layer)
+static bool add_mount(bw_files *files, bw_mount *mount)
 {
-    BW_PUSH(files->layers, layer);
-    report_failures(layer, files->notes);
+    if (!mount)
+        return false;
+    BW_PUSH(files->mounts, mount);
+    report_failures(mount, files->notes);
     if (files->watch)
-        bw_mount_watch_packs(layer, files->watch);
+        bw_mount_watch_packs(mount, files->watch);
+    return true;
 }
 
-// Whether one of the first `count` layers is this folder or archive.
-static bool has_layer(const bw_files *files, uint32_t count, bw_path_state state)
+// Whether one of the first `count` mounts is this folder or archive.
+static bool has_mount(const bw_files *files, uint32_t count, bw_path_state state)
 {
     for (uint32_t i = 0; i < count; i++)
-        if (bw_same_state(files->layers.items[i]->state, state))
+        if (bw_same_state(files->mounts.items[i]->state, state))
             return true;
     return false;
 }
 
 void bw_files_add_folder(bw_files *files, const char *folder)
 {
-    if (has_layer(files, files->layers.count, bw_os_stat(folder)))
+    if (has_mount(files, files->mounts.count, bw_os_stat(folder)))
         return;
     bw_text path = bw_text_of(folder);
     while (path.length > 1 && path.start[path.length - 1] == '/')
         path.length--;
-    char *tidy = bw_text_copy(path);
-    add_layer(files, bw_mount_folder(tidy));
-    free(tidy);
+    char *normalized = bw_text_copy(path);
+    add_mount(files, bw_mount_folder(normalized));
+    free(normalized);
 }
 
 bool bw_files_add_archive(bw_files *files, const char *path, bw_error *error)
 {
-    bw_mount *layer = bw_mount_archive(path, error);
-    if (layer)
-        add_layer(files, layer);
-    return layer != NULL;
+    return add_mount(files, bw_mount_archive(path, error));
 }
 
 bool bw_files_add_embedded(bw_files *files, const bw_embedded *archive, bw_error *error)
 {
-    bw_mount *layer = bw_mount_embedded(archive, error);
-    if (layer)
-        add_layer(files, layer);
-    return layer != NULL;
+    return add_mount(files, bw_mount_embedded(archive, error));
 }
 
 void bw_files_add_shared(bw_files *files, const bw_files *other)
 {
-    for (uint32_t i = 0; i < other->layers.count; i++) {
-        bw_mount *layer = other->layers.items[i];
-        if (!has_layer(files, files->layers.count, layer->state)) {
-            atomic_fetch_add(&layer->users, 1);
-            add_layer(files, layer);
+    for (uint32_t i = 0; i < other->mounts.count; i++) {
+        bw_mount *mount = other->mounts.items[i];
+        if (!has_mount(files, files->mounts.count, mount->state)) {
+            atomic_fetch_add(&mount->references, 1);
+            add_mount(files, mount);
         }
     }
 }
@@ -105,18 +102,18 @@ void bw_files_add_shared(bw_files *files, const bw_files *other)
 // The copy that follows `after`, or the first if that is NULL.
 static const bw_file *find_copy(const bw_files *files, const char *name, const bw_file *after)
 {
-    for (uint32_t i = 0; i < files->layers.count; i++) {
-        const bw_mount *layer = files->layers.items[i];
+    for (uint32_t i = 0; i < files->mounts.count; i++) {
+        const bw_mount *mount = files->mounts.items[i];
         if (files->watch)
-            bw_mount_watch_name(layer, name, files->watch);
-        const bw_entry *entry = layer->loose ? bw_loose_find(layer->loose, name) : NULL;
+            bw_mount_watch_name(mount, name, files->watch);
+        const bw_entry *entry = mount->loose ? bw_loose_find(mount->loose, name) : NULL;
         if (entry && !after)
             return &entry->file;
         if (entry && after == &entry->file)
             after = NULL;
-        for (entry = bw_mount_find_packed(layer, name); entry; entry = entry->below) {
+        for (entry = bw_mount_find_packed(mount, name); entry; entry = entry->overridden) {
             // An archive that was put above its own folder does not hide itself.
-            if (!after && !(entry->archive && has_layer(files, i, entry->archive->state)))
+            if (!after && !(entry->archive && has_mount(files, i, entry->archive->state)))
                 return &entry->file;
             if (after == &entry->file)
                 after = NULL;
@@ -127,9 +124,9 @@ static const bw_file *find_copy(const bw_files *files, const char *name, const b
 
 const bw_file *bw_files_find(bw_files *files, const char *name)
 {
-    char *tidy = bw_text_copy(bw_text_of(name));
-    const bw_file *file = bw_tidy_name(tidy) ? find_copy(files, tidy, NULL) : NULL;
-    free(tidy);
+    char *normalized = bw_text_copy(bw_text_of(name));
+    const bw_file *file = bw_normalize_name(normalized) ? find_copy(files, normalized, NULL) : NULL;
+    free(normalized);
     return file;
 }
 
@@ -148,7 +145,7 @@ static void add_winners(const bw_files *files, bw_entry_list entries, bw_text fo
     }
 }
 
-// Even those that are hidden, and so never read, or they would be taken for new ones.
+// Overridden files are watched too, or the watcher would report them as new.
 static void watch_listed(const bw_files *files, bw_entry_list entries, bw_text folder, const char *extension)
 {
     for (uint32_t i = 0; i < entries.count; i++) {
@@ -163,31 +160,31 @@ static void watch_listed(const bw_files *files, bw_entry_list entries, bw_text f
 bw_file_list bw_files_list(bw_files *files, const char *folder, const char *extension)
 {
     bw_file_list list = {0};
-    char *tidy = bw_text_copy(bw_text_of(folder));
-    bool valid = !*folder || bw_tidy_name(tidy);
-    char *pattern = bw_format("%s%s*%s", tidy, *tidy ? "/" : "", extension);
-    for (uint32_t i = 0; valid && i < files->layers.count; i++) {
-        const bw_mount *layer = files->layers.items[i];
+    char *normalized = bw_text_copy(bw_text_of(folder));
+    bool valid = !*folder || bw_normalize_name(normalized);
+    char *pattern = bw_format("%s%s*%s", normalized, *normalized ? "/" : "", extension);
+    for (uint32_t i = 0; valid && i < files->mounts.count; i++) {
+        const bw_mount *mount = files->mounts.items[i];
         bw_entry_list loose = {0};
-        if (layer->loose)
-            bw_loose_list(layer->loose, bw_text_of(tidy), extension, &loose);
+        if (mount->loose)
+            bw_loose_list(mount->loose, bw_text_of(normalized), extension, &loose);
         if (files->watch) {
-            bw_mount_watch_name(layer, pattern, files->watch);
-            watch_listed(files, loose, bw_text_of(tidy), extension);
-            watch_listed(files, layer->entries, bw_text_of(tidy), extension);
+            bw_mount_watch_name(mount, pattern, files->watch);
+            watch_listed(files, loose, bw_text_of(normalized), extension);
+            watch_listed(files, mount->entries, bw_text_of(normalized), extension);
         }
-        add_winners(files, loose, bw_text_of(tidy), extension, &list);
-        add_winners(files, layer->entries, bw_text_of(tidy), extension, &list);
+        add_winners(files, loose, bw_text_of(normalized), extension, &list);
+        add_winners(files, mount->entries, bw_text_of(normalized), extension, &list);
         free(loose.items);
     }
     free(pattern);
-    free(tidy);
+    free(normalized);
     return list;
 }
 
 void bw_files_count_decoded(bw_files *files, uint64_t bytes)
 {
-    atomic_fetch_add(&files->spent, bytes);
+    atomic_fetch_add(&files->bytes_read, bytes);
 }
 
 bool bw_files_read(bw_files *files, const bw_file *file, size_t limit, bw_bytes *bytes, bw_error *error)
@@ -196,7 +193,7 @@ bool bw_files_read(bw_files *files, const bw_file *file, size_t limit, bw_bytes 
     char *path = bw_file_describe(file);
     size_t cost = 0;
     bool done;
-    if (atomic_load(&files->spent) > BW_LIMIT_LEVEL_BYTES) {
+    if (atomic_load(&files->bytes_read) > BW_LIMIT_LEVEL_BYTES) {
         done = bw_fail(error, BW_LIMIT, "%s: not read: the level's files pass the limit of %u GiB, unpacked", path,
                        (unsigned)(BW_LIMIT_LEVEL_BYTES >> 30));
     } else if (file->loose) {

@@ -1,4 +1,8 @@
-/// One case-blind search path over folders and pk3s, in the game's override order. Any thread may search and read.
+/// The virtual file system (Quake III: the search paths of files.c).
+///
+/// A search path is a list of mounts, from the highest priority down. A mount is a folder with its pk3s, or one
+/// archive. A name is looked up in each mount in turn, without regard to case: loose files first, and then the pk3s
+/// from the last in the alphabet to the first. The first copy found wins. Any thread may search and read.
 #pragma once
 
 #include "base/embedded.h"
@@ -37,7 +41,7 @@ void bw_files_set_watch(bw_files *files, bw_watch *watch);
 /// Tells `notes` too of the archives that could not be read.
 void bw_files_report(const bw_files *files, bw_notes *notes);
 
-/// The winning copy, or NULL. `\`, `./` and doubled slashes are tidied; no name reaches outside the search path.
+/// The winning copy, or NULL. `\`, `./` and doubled slashes are normalized; no name reaches outside the search path.
 const bw_file *bw_files_find(bw_files *files, const char *name);
 /// The next copy down that `file` hides, or NULL.
 const bw_file *bw_files_overridden_by(bw_files *files, const bw_file *file);

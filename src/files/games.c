@@ -76,13 +76,13 @@ static bw_strings find_folders(const known_game *game, const char *home, bw_stri
     return folders;
 }
 
-bw_installed_games bw_installed_games_find(void)
+bw_game_data_list bw_find_installed_games(void)
 {
-    bw_installed_games games = {0};
+    bw_game_data_list games = {0};
     char *home = bw_os_user_folder(BW_FOLDER_HOME);
     bw_strings steam = find_steam_libraries(), roots = bw_os_install_folders();
     for (size_t i = 0; i < BW_COUNT(known_games); i++) {
-        bw_installed_game game = {known_games[i].name, find_folders(&known_games[i], home, steam, roots)};
+        bw_game_data game = {known_games[i].name, find_folders(&known_games[i], home, steam, roots), NULL};
         if (game.folders.count)
             BW_PUSH(games, game);
     }
@@ -92,10 +92,12 @@ bw_installed_games bw_installed_games_find(void)
     return games;
 }
 
-void bw_installed_games_free(bw_installed_games *games)
+void bw_game_data_list_free(bw_game_data_list *games)
 {
-    for (uint32_t i = 0; i < games->count; i++)
+    for (uint32_t i = 0; i < games->count; i++) {
         bw_strings_free(&games->items[i].folders);
+        bw_files_destroy(games->items[i].files);
+    }
     free(games->items);
-    *games = (bw_installed_games){0};
+    *games = (bw_game_data_list){0};
 }

@@ -1,16 +1,16 @@
 /// Games that are installed in their usual places.
 #pragma once
 
-#include "base/os.h"
+#include "files/files.h"
 
 typedef struct {
-    const char *name;   ///< such as "OpenArena"
+    const char *name;   ///< such as "OpenArena", or a folder as the user gave it
     bw_strings folders; ///< from the highest priority down; at least one
-} bw_installed_game;
+    bw_files *files;    ///< NULL until its folders are mounted
+} bw_game_data;
 
-typedef BW_ARRAY(bw_installed_game) bw_installed_games;
+typedef BW_ARRAY(bw_game_data) bw_game_data_list;
 
-/// In the order that a map's name is sought in. If BSPWALK_SYSTEM_ROOT is set, the places outside the user's own
-/// folders are taken to be below it.
-bw_installed_games bw_installed_games_find(void);
-void bw_installed_games_free(bw_installed_games *games);
+/// In the order that a map's name is looked up in.
+bw_game_data_list bw_find_installed_games(void);
+void bw_game_data_list_free(bw_game_data_list *games);

@@ -9,9 +9,9 @@
 typedef struct node {
     bw_entry entry;
     struct node *parent, *children;
-    struct node *twin; ///< the next whose name differs only in case
+    struct node *same_name; ///< the next node whose name differs only in case
     uint32_t child_count;
-    bool examined, listed;
+    bool has_state, listed;
     bw_path_state state;
 } node;
 
@@ -19,8 +19,8 @@ struct bw_loose {
     bw_mutex *mutex;
     bw_arena arena;
     node root;
-    bw_string_map by_name; ///< into `firsts`
-    BW_ARRAY(node *) firsts;
+    bw_string_map by_name; ///< into `winners`
+    BW_ARRAY(node *) winners;
     uint32_t node_count;
 };
 
@@ -34,19 +34,21 @@ bw_loose *bw_loose_create(const char *folder)
 
 void bw_loose_destroy(bw_loose *loose)
 {
+    if (!loose)
+        return;
     bw_mutex_destroy(loose->mutex);
     bw_arena_free(&loose->arena);
     bw_string_map_free(&loose->by_name);
-    free(loose->firsts.items);
+    free(loose->winners.items);
     free(loose);
 }
 
 static bw_path_kind kind_of(node *item)
 {
-    if (!item->examined) {
+    if (!item->has_state) {
         char *path = bw_file_describe(&item->entry.file);
         item->state = bw_os_stat(path);
-        item->examined = true;
+        item->has_state = true;
         free(path);
     }
     return item->state.kind;
@@ -70,12 +72,12 @@ static void add_child(bw_loose *loose, node *folder, const char *base)
 
     uint32_t *slot = bw_string_map_slot(&loose->by_name, bw_text_of(child->entry.file.name));
     if (*slot == BW_NONE) {
-        *slot = loose->firsts.count;
-        BW_PUSH(loose->firsts, child);
+        *slot = loose->winners.count;
+        BW_PUSH(loose->winners, child);
     } else {
         // Listings are sorted, so the spelling with the most lower case comes last and wins.
-        child->twin = loose->firsts.items[*slot];
-        loose->firsts.items[*slot] = child;
+        child->same_name = loose->winners.items[*slot];
+        loose->winners.items[*slot] = child;
     }
 }
 
@@ -97,17 +99,17 @@ static void list_children(bw_loose *loose, node *folder)
     free(path);
 }
 
-// The first of the twins with this name, or NULL.
+// The winning node with this name in any case, or NULL.
 static node *find_node(bw_loose *loose, bw_text name)
 {
     node *found = &loose->root;
     for (size_t end = 1; found && end <= name.length; end++) {
         if (end < name.length && name.start[end] != '/')
             continue;
-        for (node *folder = found; folder; folder = folder->twin)
+        for (node *folder = found; folder; folder = folder->same_name)
             list_children(loose, folder);
         uint32_t index = bw_string_map_find(&loose->by_name, (bw_text){name.start, end});
-        found = index == BW_NONE ? NULL : loose->firsts.items[index];
+        found = index == BW_NONE ? NULL : loose->winners.items[index];
     }
     return found;
 }
@@ -117,7 +119,7 @@ const bw_entry *bw_loose_find(bw_loose *loose, const char *name)
     bw_mutex_lock(loose->mutex);
     node *found = find_node(loose, bw_text_of(name));
     while (found && kind_of(found) != BW_PATH_FILE)
-        found = found->twin;
+        found = found->same_name;
     bw_mutex_unlock(loose->mutex);
     return found ? &found->entry : NULL;
 }
@@ -129,7 +131,7 @@ void bw_loose_watch(bw_loose *loose, const char *name, bw_watch *watch)
     for (size_t start = 0; folder && name[start];) {
         size_t end = start + strcspn(name + start, "/");
         node *next = find_node(loose, (bw_text){name, end});
-        for (; !next && folder; folder = folder->twin) {
+        for (; !next && folder; folder = folder->same_name) {
             const bw_file *file = &folder->entry.file;
             char *path = folder->parent ? bw_file_describe(file) : bw_format("%s", file->pack);
             bw_watch_missing(watch, path, folder->state, (bw_text){name + start, end - start});
@@ -157,7 +159,7 @@ static void list_below(bw_loose *loose, node *folder, const char *extension, bw_
 void bw_loose_list(bw_loose *loose, bw_text folder, const char *extension, bw_entry_list *list)
 {
     bw_mutex_lock(loose->mutex);
-    for (node *found = find_node(loose, folder); found; found = found->twin)
+    for (node *found = find_node(loose, folder); found; found = found->same_name)
         list_below(loose, found, extension, list);
     bw_mutex_unlock(loose->mutex);
 }

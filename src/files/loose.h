@@ -11,7 +11,7 @@ typedef BW_ARRAY(bw_entry *) bw_entry_list;
 bw_loose *bw_loose_create(const char *folder);
 void bw_loose_destroy(bw_loose *loose);
 
-/// Names and folders must be tidy. NULL if there is no such file.
+/// Names and folders must be normalized. NULL if there is no such file.
 const bw_entry *bw_loose_find(bw_loose *loose, const char *name);
 /// Adds the files below `folder`, which may be "", that end with `extension`.
 void bw_loose_list(bw_loose *loose, bw_text folder, const char *extension, bw_entry_list *list);

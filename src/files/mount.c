@@ -2,52 +2,37 @@
 
 #include "base/limits.h"
 
-typedef struct {
-    char *path;
-    bw_path_state state;
-    bw_archive *archive;
-    bw_loose *unpacked;
-    bw_error *failure;
-} pack;
-
-typedef struct {
-    bw_mount *layer;
-    BW_ARRAY(pack) packs;
-} listing;
-
-static bw_mount *create(bw_path_state state)
+static bw_mount *create_mount(bw_path_state state)
 {
-    bw_mount *layer = BW_NEW(bw_mount, 1);
-    atomic_init(&layer->users, 1);
-    layer->state = state;
-    layer->failures = bw_notes_create();
-    layer->pool.mutex = bw_mutex_create();
-    return layer;
+    bw_mount *mount = BW_NEW(bw_mount, 1);
+    atomic_init(&mount->references, 1);
+    mount->state = state;
+    mount->failures = bw_notes_create();
+    mount->pool.mutex = bw_mutex_create();
+    return mount;
 }
 
-void bw_mount_release(bw_mount *layer)
+void bw_mount_release(bw_mount *mount)
 {
-    if (atomic_fetch_sub(&layer->users, 1) > 1)
+    if (atomic_fetch_sub(&mount->references, 1) > 1)
         return;
-    for (uint32_t i = 0; i < layer->archives.count; i++)
-        bw_archive_close(layer->archives.items[i]);
-    for (uint32_t i = 0; i < layer->unpacked.count; i++)
-        bw_loose_destroy(layer->unpacked.items[i]);
-    if (layer->loose)
-        bw_loose_destroy(layer->loose);
-    for (uint32_t i = 0; i < layer->packs.count; i++)
-        free(layer->packs.items[i].path);
-    free(layer->packs.items);
-    bw_notes_destroy(layer->failures);
-    bw_mutex_destroy(layer->pool.mutex);
-    bw_string_map_free(&layer->winners);
-    free(layer->entries.items);
-    free(layer->archives.items);
-    free(layer->unpacked.items);
-    free(layer);
+    for (uint32_t i = 0; i < mount->packs.count; i++) {
+        const bw_pack *pack = &mount->packs.items[i];
+        bw_archive_close(pack->archive);
+        bw_loose_destroy(pack->unpacked);
+        free(pack->path);
+        free(pack->failure);
+    }
+    bw_loose_destroy(mount->loose);
+    free(mount->packs.items);
+    bw_notes_destroy(mount->failures);
+    bw_mutex_destroy(mount->pool.mutex);
+    bw_string_map_free(&mount->winners);
+    free(mount->entries.items);
+    free(mount);
 }
 
-// The game compares in upper case, which puts `_` after the letters, and ranks the last name highest.
+// Quake III compares in upper case, which puts `_` after the letters, and ranks the last name highest.
 static int compare_priority(const char *a, const char *b)
 {
     for (size_t i = 0; a[i] || b[i]; i++) {
@@ -61,7 +46,7 @@ static int compare_priority(const char *a, const char *b)
 
 static int compare_packs(const void *a, const void *b)
 {
-    return compare_priority(((const pack *)a)->path, ((const pack *)b)->path);
+    return compare_priority(((const bw_pack *)a)->path, ((const bw_pack *)b)->path);
 }
 
 static int compare_files(const void *a, const void *b)
@@ -69,28 +54,27 @@ static int compare_files(const void *a, const void *b)
     return compare_priority((*(const bw_file *const *)a)->name, (*(const bw_file *const *)b)->name);
 }
 
-static void add_archive(bw_mount *layer, bw_archive *archive)
+static void add_entries(bw_mount *mount, bw_archive *archive)
 {
-    BW_PUSH(layer->archives, archive);
     for (uint32_t i = 0; i < archive->entry_count; i++)
-        BW_PUSH(layer->entries, &archive->entries[i]);
+        BW_PUSH(mount->entries, &archive->entries[i]);
 }
 
-static void add_failure(bw_mount *layer, const char *path, const bw_error *error)
+static void add_failure(bw_mount *mount, const char *path, const bw_error *error)
 {
-    bw_notes_add(layer->failures, BW_WARNING, "bad-archive", path, "%s; its files are left out", error->message);
+    bw_notes_add(mount->failures, BW_WARNING, "bad-archive", path, "%s; its files are left out", error->message);
 }
 
 // Goes from the lowest priority up, so that each copy is put on top of the chain for its name.
-static void build_index(bw_mount *layer)
+static void build_index(bw_mount *mount)
 {
-    for (uint32_t i = layer->entries.count; i--;) {
-        bw_entry *entry = layer->entries.items[i];
-        uint32_t *winner = bw_string_map_slot(&layer->winners, bw_text_of(entry->file.name));
-        const bw_entry *below = *winner == BW_NONE ? NULL : layer->entries.items[*winner];
-        if (below && below->file.pack == entry->file.pack)
+    for (uint32_t i = mount->entries.count; i--;) {
+        bw_entry *entry = mount->entries.items[i];
+        uint32_t *winner = bw_string_map_slot(&mount->winners, bw_text_of(entry->file.name));
+        const bw_entry *overridden = *winner == BW_NONE ? NULL : mount->entries.items[*winner];
+        if (overridden && overridden->file.pack == entry->file.pack)
             continue; // within one pack, the later copy wins
-        entry->below = below;
+        entry->overridden = overridden;
         *winner = i;
     }
 }
@@ -98,61 +82,56 @@ static void build_index(bw_mount *layer)
 static void open_pack(void *context, uint32_t index, uint32_t worker)
 {
     (void)worker;
-    listing *all = context;
-    pack *one = &all->packs.items[index];
-    one->state = bw_os_stat(one->path);
-    if (one->state.kind == BW_PATH_FOLDER) {
-        one->unpacked = bw_loose_create(one->path);
+    bw_mount *mount = context;
+    bw_pack *pack = &mount->packs.items[index];
+    pack->state = bw_os_stat(pack->path);
+    if (pack->state.kind == BW_PATH_FOLDER) {
+        pack->unpacked = bw_loose_create(pack->path);
         return;
     }
     bw_error error;
-    one->archive = bw_archive_open(one->path, &all->layer->pool, &error);
-    if (!one->archive)
-        one->failure = bw_duplicate(&error, 1, sizeof error);
+    pack->archive = bw_archive_open(pack->path, &mount->pool, &error);
+    if (!pack->archive)
+        pack->failure = bw_duplicate(&error, 1, sizeof error);
     else if (index >= BW_OPEN_ARCHIVES)
-        bw_archive_rest(one->archive);
+        bw_archive_suspend(pack->archive);
 }
 
-static void add_pack(bw_mount *layer, const pack *one)
+static void add_pack(bw_mount *mount, const bw_pack *pack)
 {
-    if (one->unpacked) {
-        BW_PUSH(layer->unpacked, one->unpacked);
-        bw_loose_list(one->unpacked, bw_text_of(""), "", &layer->entries);
-    } else if (one->archive) {
-        add_archive(layer, one->archive);
-        if (one->archive->zip)
-            bw_archive_pool_add(one->archive);
+    if (pack->unpacked) {
+        bw_loose_list(pack->unpacked, bw_text_of(""), "", &mount->entries);
+    } else if (pack->archive) {
+        add_entries(mount, pack->archive);
+        if (pack->archive->zip)
+            bw_archive_pool_add(pack->archive);
     } else {
-        add_failure(layer, one->path, one->failure);
+        add_failure(mount, pack->path, pack->failure);
     }
 }
 
 bw_mount *bw_mount_folder(const char *folder)
 {
-    listing all = {.layer = create(bw_os_stat(folder))};
-    all.layer->loose = bw_loose_create(folder);
+    bw_mount *mount = create_mount(bw_os_stat(folder));
+    mount->loose = bw_loose_create(folder);
     bw_strings names = bw_os_list(folder);
     for (uint32_t i = 0; i < names.count; i++) {
         bw_text name = bw_text_of(names.items[i]);
         if ((bw_text_ends(name, ".pk3") || bw_text_ends(name, ".pk3dir")) && !bw_text_starts(name, "._"))
-            BW_PUSH(all.packs, (pack){.path = bw_format("%s/%s", folder, names.items[i])});
+            BW_PUSH(mount->packs, (bw_pack){.path = bw_format("%s/%s", folder, names.items[i])});
     }
     bw_strings_free(&names);
 
-    bw_sort(all.packs.items, all.packs.count, sizeof(pack), compare_packs);
-    bw_parallel_for(all.packs.count, open_pack, &all);
-    for (uint32_t i = 0; i < all.packs.count; i++) {
-        add_pack(all.layer, &all.packs.items[i]);
-        BW_PUSH(all.layer->packs, (bw_pack_state){all.packs.items[i].path, all.packs.items[i].state});
-        free(all.packs.items[i].failure);
-    }
-    free(all.packs.items);
-    build_index(all.layer);
-    return all.layer;
+    bw_sort(mount->packs.items, mount->packs.count, sizeof(bw_pack), compare_packs);
+    bw_parallel_for(mount->packs.count, open_pack, mount);
+    for (uint32_t i = 0; i < mount->packs.count; i++)
+        add_pack(mount, &mount->packs.items[i]);
+    build_index(mount);
+    return mount;
 }
 
 // Maps are often shared as a zip of the pk3 and a readme. Nothing deeper is opened.
-static void add_inner_archives(bw_mount *layer, const bw_archive *outer)
+static void add_inner_archives(bw_mount *mount, const bw_archive *outer)
 {
     bw_file_list inner = {0};
     for (uint32_t i = 0; i < outer->entry_count; i++)
@@ -160,64 +139,67 @@ static void add_inner_archives(bw_mount *layer, const bw_archive *outer)
             BW_PUSH(inner, &outer->entries[i].file);
     bw_sort(inner.items, inner.count, sizeof(const bw_file *), compare_files);
 
-    size_t room = BW_LIMIT_FILE_BYTES;
+    size_t budget = BW_LIMIT_FILE_BYTES;
     for (uint32_t i = 0; i < inner.count; i++) {
         bw_error error;
-        bw_archive *archive = bw_archive_open_inner(bw_entry_of(inner.items[i]), &room, &error);
+        bw_archive *archive = bw_archive_open_inner(bw_entry_of(inner.items[i]), &budget, &error);
+        BW_PUSH(mount->packs, (bw_pack){.archive = archive});
         if (archive)
-            add_archive(layer, archive);
+            add_entries(mount, archive);
         else
-            add_failure(layer, outer->path, &error);
+            add_failure(mount, outer->path, &error);
     }
     free(inner.items);
 }
 
-// Frees the layer if its archive could not be opened.
-static bw_mount *fill(bw_mount *layer, bw_archive *archive)
+// Takes over `path`. Frees the mount if its archive could not be opened.
+static bw_mount *mount_archive(bw_mount *mount, char *path, bw_archive *archive)
 {
+    BW_PUSH(mount->packs, (bw_pack){path, mount->state, .archive = archive});
     if (!archive) {
-        bw_mount_release(layer);
+        bw_mount_release(mount);
         return NULL;
     }
-    add_archive(layer, archive);
-    add_inner_archives(layer, archive);
-    build_index(layer);
-    return layer;
+    add_entries(mount, archive);
+    add_inner_archives(mount, archive);
+    build_index(mount);
+    return mount;
 }
 
 bw_mount *bw_mount_archive(const char *path, bw_error *error)
 {
-    bw_mount *layer = create(bw_os_stat(path));
-    BW_PUSH(layer->packs, (bw_pack_state){bw_format("%s", path), layer->state});
-    return fill(layer, bw_archive_open(path, &layer->pool, error));
+    bw_mount *mount = create_mount(bw_os_stat(path));
+    return mount_archive(mount, bw_format("%s", path), bw_archive_open(path, &mount->pool, error));
 }
 
 bw_mount *bw_mount_embedded(const bw_embedded *file, bw_error *error)
 {
-    bw_mount *layer = create((bw_path_state){.size = file->size});
-    return fill(layer, bw_archive_open_embedded(file, &layer->pool, error));
+    bw_mount *mount = create_mount((bw_path_state){.size = file->size});
+    return mount_archive(mount, NULL, bw_archive_open_embedded(file, &mount->pool, error));
 }
 
-const bw_entry *bw_mount_find_packed(const bw_mount *layer, const char *name)
+const bw_entry *bw_mount_find_packed(const bw_mount *mount, const char *name)
 {
-    uint32_t index = bw_string_map_find(&layer->winners, bw_text_of(name));
-    return index == BW_NONE ? NULL : layer->entries.items[index];
+    uint32_t index = bw_string_map_find(&mount->winners, bw_text_of(name));
+    return index == BW_NONE ? NULL : mount->entries.items[index];
 }
 
-void bw_mount_watch_packs(const bw_mount *layer, bw_watch *watch)
+void bw_mount_watch_packs(const bw_mount *mount, bw_watch *watch)
 {
-    for (uint32_t i = 0; i < layer->packs.count; i++)
-        bw_watch_file(watch, layer->packs.items[i].path, layer->packs.items[i].state);
-    if (layer->loose) {
-        bw_loose_watch(layer->loose, "*.pk3", watch);
-        bw_loose_watch(layer->loose, "*.pk3dir", watch);
+    for (uint32_t i = 0; i < mount->packs.count; i++)
+        if (mount->packs.items[i].path)
+            bw_watch_file(watch, mount->packs.items[i].path, mount->packs.items[i].state);
+    if (mount->loose) {
+        bw_loose_watch(mount->loose, "*.pk3", watch);
+        bw_loose_watch(mount->loose, "*.pk3dir", watch);
     }
 }
 
-void bw_mount_watch_name(const bw_mount *layer, const char *name, bw_watch *watch)
+void bw_mount_watch_name(const bw_mount *mount, const char *name, bw_watch *watch)
 {
-    if (layer->loose)
-        bw_loose_watch(layer->loose, name, watch);
-    for (uint32_t i = 0; i < layer->unpacked.count; i++)
-        bw_loose_watch(layer->unpacked.items[i], name, watch);
+    if (mount->loose)
+        bw_loose_watch(mount->loose, name, watch);
+    for (uint32_t i = 0; i < mount->packs.count; i++)
+        if (mount->packs.items[i].unpacked)
+            bw_loose_watch(mount->packs.items[i].unpacked, name, watch);
 }

@@ -7,37 +7,39 @@
 
 #include <stdatomic.h>
 
+/// An archive or a NAME.pk3dir folder.
 typedef struct {
-    char *path;
+    char *path;          ///< on disk; NULL for an archive that is in memory
     bw_path_state state; ///< from before it was read
-} bw_pack_state;
+    bw_archive *archive; ///< NULL for a folder, or if it could not be read
+    bw_loose *unpacked;  ///< for a folder
+    bw_error *failure;   ///< why it could not be read, or NULL
+} bw_pack;
 
 typedef struct {
-    atomic_uint users;
-    bw_path_state state;           ///< of the folder or the archive
-    bw_notes *failures;            ///< one for each archive that could not be read
-    BW_ARRAY(bw_pack_state) packs; ///< on disk, whether or not they could be read
-    bw_loose *loose;               ///< the folder's own files, which outrank its packs; NULL for an archive
+    atomic_uint references;
+    bw_path_state state;     ///< of the folder or the archive
+    bw_notes *failures;      ///< one for each archive that could not be read
+    BW_ARRAY(bw_pack) packs; ///< from the highest priority down
+    bw_loose *loose;         ///< the folder's own files, which outrank its packs; NULL for an archive
 
     bw_entry_list entries; ///< of all packs, from the highest priority down
-    bw_string_map winners; ///< into `entries`
+    bw_string_map winners; ///< from a name to its winning copy in `entries`
 
     bw_archive_pool pool;
-    BW_ARRAY(bw_archive *) archives;
-    BW_ARRAY(bw_loose *) unpacked; ///< NAME.pk3dir folders
 } bw_mount;
 
-/// Each starts with one user.
+/// Mounts are reference-counted, and each starts with one reference.
 bw_mount *bw_mount_folder(const char *folder);
 bw_mount *bw_mount_archive(const char *path, bw_error *error);
 bw_mount *bw_mount_embedded(const bw_embedded *file, bw_error *error);
-/// Frees the layer when its last user has gone.
-void bw_mount_release(bw_mount *layer);
+/// Drops a reference.
+void bw_mount_release(bw_mount *mount);
 
 /// The winning copy among the packs, from which `below` leads to the others; or NULL.
-const bw_entry *bw_mount_find_packed(const bw_mount *layer, const char *name);
+const bw_entry *bw_mount_find_packed(const bw_mount *mount, const char *name);
 
-/// Watches the layer's packs, and for new ones.
-void bw_mount_watch_packs(const bw_mount *layer, bw_watch *watch);
+/// Watches the mount's packs, and for new ones.
+void bw_mount_watch_packs(const bw_mount *mount, bw_watch *watch);
 /// Watches for a file of this name in each of its folders that lacks one.
-void bw_mount_watch_name(const bw_mount *layer, const char *name, bw_watch *watch);
+void bw_mount_watch_name(const bw_mount *mount, const char *name, bw_watch *watch);

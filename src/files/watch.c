@@ -8,9 +8,9 @@
 
 #define SHORTEST_PERIOD 0.04
 #define LONGEST_PERIOD 1.0
-#define SHARE_OF_TIME 0.005 // that looking may take
-#define SECONDS_STILL 0.04
-#define SECONDS_EMPTY 0.5 // a writer often removes or empties a file well before it fills it
+#define SHARE_OF_TIME 0.005 // that polling may take
+#define DEBOUNCE_SECONDS 0.04
+#define EMPTY_DEBOUNCE_SECONDS 0.5 // a writer often removes or empties a file well before it fills it
 
 typedef struct {
     const char *path;
@@ -27,8 +27,8 @@ struct bw_watch {
     bw_mutex *mutex;
     bw_arena arena;
     watched_paths files, folders;
-    bw_string_map awaited;
-    double next_look, last_cost;
+    bw_string_map missing;
+    double next_poll, last_cost;
 };
 
 bw_watch *bw_watch_create(void)
@@ -46,7 +46,7 @@ void bw_watch_destroy(bw_watch *watch)
     free(watch->folders.list.items);
     bw_string_map_free(&watch->files.by_path);
     bw_string_map_free(&watch->folders.by_path);
-    bw_string_map_free(&watch->awaited);
+    bw_string_map_free(&watch->missing);
     bw_arena_free(&watch->arena);
     bw_mutex_destroy(watch->mutex);
     free(watch);
@@ -55,12 +55,12 @@ void bw_watch_destroy(bw_watch *watch)
 static void add_path(bw_watch *watch, watched_paths *paths, const char *path, bw_path_state state)
 {
     // The table ignores case, and the disk may not.
-    uint32_t twin = bw_string_map_find(&paths->by_path, bw_text_of(path));
-    for (uint32_t i = twin; i < paths->list.count; i++)
+    uint32_t same_name = bw_string_map_find(&paths->by_path, bw_text_of(path));
+    for (uint32_t i = same_name; i < paths->list.count; i++)
         if (strcmp(paths->list.items[i].path, path) == 0)
             return;
     path = bw_arena_text(&watch->arena, bw_text_of(path));
-    if (twin == BW_NONE)
+    if (same_name == BW_NONE)
         *bw_string_map_slot(&paths->by_path, bw_text_of(path)) = paths->list.count;
     BW_PUSH(paths->list, (watched_path){path, state, state, 0});
 }
@@ -81,21 +81,21 @@ void bw_watch_missing(bw_watch *watch, const char *folder, bw_path_state state, 
     char *path = bw_format("%s/%.*s", folder, BW_TEXT_ARGS(name));
     bw_mutex_lock(watch->mutex);
     add_path(watch, &watch->folders, folder, state);
-    if (bw_string_map_find(&watch->awaited, bw_text_of(path)) == BW_NONE)
-        *bw_string_map_slot(&watch->awaited, bw_text_of(bw_arena_text(&watch->arena, bw_text_of(path)))) = 0;
+    if (bw_string_map_find(&watch->missing, bw_text_of(path)) == BW_NONE)
+        *bw_string_map_slot(&watch->missing, bw_text_of(bw_arena_text(&watch->arena, bw_text_of(path)))) = 0;
     bw_mutex_unlock(watch->mutex);
     free(path);
 }
 
-static void seek_arrivals(bw_watch *watch, const char *folder)
+static void find_new_files(bw_watch *watch, const char *folder)
 {
     bw_strings names = bw_os_list(folder);
     for (uint32_t i = 0; i < names.count; i++) {
         const char *name = names.items[i], *extension = name + bw_path_stem(bw_text_of(name)).length;
         char *path = bw_format("%s/%s", folder, name), *pattern = bw_format("%s/*%s", folder, extension);
         // Editors' locks and backups start with a dot.
-        if (bw_string_map_find(&watch->awaited, bw_text_of(path)) != BW_NONE ||
-            (name[0] != '.' && bw_string_map_find(&watch->awaited, bw_text_of(pattern)) != BW_NONE))
+        if (bw_string_map_find(&watch->missing, bw_text_of(path)) != BW_NONE ||
+            (name[0] != '.' && bw_string_map_find(&watch->missing, bw_text_of(pattern)) != BW_NONE))
             add_path(watch, &watch->files, path, (bw_path_state){0});
         free(path);
         free(pattern);
@@ -103,14 +103,14 @@ static void seek_arrivals(bw_watch *watch, const char *folder)
     bw_strings_free(&names);
 }
 
-// A folder counts as a file only in that it may come or go.
+// For a folder, only its existence counts.
 static bool is_same(bw_path_state a, bw_path_state b)
 {
     return a.kind == b.kind && (a.kind != BW_PATH_FILE || bw_same_state(a, b));
 }
 
 // Returns whether a writer may still be at work.
-static bool look(bw_watch *watch, double now)
+static bool poll_paths(bw_watch *watch, double now)
 {
     for (uint32_t i = 0; i < watch->folders.list.count; i++) {
         watched_path *folder = &watch->folders.list.items[i];
@@ -119,7 +119,7 @@ static bool look(bw_watch *watch, double now)
             folder->since = now;
         // A file system's clock is coarse, so a second change may leave no sign.
         if (now <= folder->since + 2 * SHORTEST_PERIOD)
-            seek_arrivals(watch, folder->path);
+            find_new_files(watch, folder->path);
         folder->latest = state;
     }
     bool unsettled = false;
@@ -129,7 +129,8 @@ static bool look(bw_watch *watch, double now)
         if (!is_same(state, file->latest))
             file->since = now;
         file->latest = state;
-        unsettled |= !is_same(state, file->known) && now < file->since + (state.size ? SECONDS_STILL : SECONDS_EMPTY);
+        unsettled |= !is_same(state, file->known) &&
+                     now < file->since + (state.size ? DEBOUNCE_SECONDS : EMPTY_DEBOUNCE_SECONDS);
     }
     return unsettled;
 }
@@ -138,14 +139,14 @@ bw_strings bw_watch_changes(bw_watch *watch, double now)
 {
     bw_strings changes = {0};
     bw_mutex_lock(watch->mutex);
-    if (now >= watch->next_look) {
+    if (now >= watch->next_poll) {
         double start = bw_os_seconds();
-        bool unsettled = look(watch, now);
-        // One slow look says only that the machine was busy.
+        bool unsettled = poll_paths(watch, now);
+        // One slow poll says only that the machine was busy.
         double cost = bw_os_seconds() - start;
-        double affordable = fmin(fmin(cost, watch->last_cost) / SHARE_OF_TIME, LONGEST_PERIOD);
+        double period = fmin(fmin(cost, watch->last_cost) / SHARE_OF_TIME, LONGEST_PERIOD);
         watch->last_cost = cost;
-        watch->next_look = now + (unsettled ? SECONDS_STILL : fmax(affordable, SHORTEST_PERIOD));
+        watch->next_poll = now + (unsettled ? DEBOUNCE_SECONDS : fmax(period, SHORTEST_PERIOD));
         for (uint32_t i = 0; !unsettled && i < watch->files.list.count; i++) {
             watched_path *file = &watch->files.list.items[i];
             if (!is_same(file->latest, file->known))

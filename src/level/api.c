@@ -65,10 +65,10 @@ static bool find_region(const bw_level *level, bw_region_kind kind, int32_t numb
 {
     if (number < 0 || (uint32_t)number >= bw_level_region_count(level, kind))
         return bw_fail(error, BW_USAGE, "%s: has no %s %d", level->source, region_word(kind), number);
-    const bw_leaf_hulls *cells = bw_places_leaf_hulls(level->places, error);
-    if (!cells)
+    const bw_leaf_hulls *hulls = bw_places_leaf_hulls(level->places, error);
+    if (!hulls)
         return bw_fail_in(error, "%s", level->source);
-    *region = bw_region_of(cells, kind, number);
+    *region = bw_region_of(hulls, kind, number);
     return true;
 }
 
@@ -86,10 +86,10 @@ bool bw_level_roomiest(const bw_level *level, bw_region_kind kind, int32_t numbe
     bw_region region;
     if (!find_region(level, kind, number, &region, error))
         return false;
-    bw_roomiest_result room = bw_roomiest(&level->bsp, level->collision, &region, BW_ROOMIEST_BUDGET);
-    if (!room.found)
+    bw_roomiest_result roomiest = bw_roomiest(&level->bsp, level->collision, &region, BW_ROOMIEST_BUDGET);
+    if (!roomiest.found)
         return bw_fail(error, BW_NOT_FOUND, "%s: %s %d has no free space", level->source, region_word(kind), number);
-    *point = room.point;
+    *point = roomiest.point;
     return true;
 }
 

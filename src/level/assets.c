@@ -1,12 +1,14 @@
-// Which folders, archives and games make up a level's search path.
+// Builds the search path for a level's assets. From the highest priority down: the map's own archive, the folder that
+// it is in, and a game. If the user named no game, it is the one that the map lies in, or else the installed game that
+// has most of the map's materials.
 #include "base/bitset.h"
 #include "level/map_location.h"
 
-/// What lies beside a map that was given by its path.
+/// The directories around a map that was given by its path.
 typedef struct {
     char *pack;   ///< its own archive or NAME.pk3dir, or NULL
     char *folder; ///< the one that holds its maps/ or its pack
-} home;
+} map_dirs;
 
 static char *folder_of(const char *path)
 {
@@ -15,7 +17,7 @@ static char *folder_of(const char *path)
 }
 
 // If `*folder` or the folder that it really is has a name that passes `test`, returns that path and moves up from it.
-static char *leave_folder(char **folder, bool (*test)(bw_text name))
+static char *go_up_if(char **folder, bool (*test)(bw_text name))
 {
     char *left = test(bw_path_base(bw_text_of(*folder))) ? bw_format("%s", *folder) : bw_os_real_path(*folder);
     if (!left || !test(bw_path_base(bw_text_of(left)))) {
@@ -37,28 +39,28 @@ static bool is_unpacked(bw_text name)
     return bw_text_ends(name, ".pk3dir");
 }
 
-static home find_home(const bw_origin *origin)
+static map_dirs find_map_dirs(const bw_map_location *location)
 {
-    if (origin->kind == BW_FROM_FOLDER)
-        return (home){NULL, bw_format("%s", origin->path)};
-    home found = {NULL, folder_of(origin->path)};
-    if (origin->kind == BW_FROM_ARCHIVE) {
-        found.pack = bw_format("%s", origin->path);
+    if (location->kind == BW_FROM_FOLDER)
+        return (map_dirs){NULL, bw_format("%s", location->path)};
+    map_dirs found = {NULL, folder_of(location->path)};
+    if (location->kind == BW_FROM_ARCHIVE) {
+        found.pack = bw_format("%s", location->path);
     } else {
-        free(leave_folder(&found.folder, is_maps));
-        found.pack = leave_folder(&found.folder, is_unpacked);
+        free(go_up_if(&found.folder, is_maps));
+        found.pack = go_up_if(&found.folder, is_unpacked);
     }
     return found;
 }
 
-static void add_home(bw_files *files, bw_library *library, const bw_origin *origin, home beside)
+static void add_map_dirs(bw_files *files, const bw_map_location *location, map_dirs dirs)
 {
-    const bw_files *archive = origin->kind == BW_FROM_ARCHIVE ? bw_origin_files(library, origin, NULL) : NULL;
+    const bw_files *archive = location->kind == BW_FROM_ARCHIVE ? bw_files_of_location(location, NULL) : NULL;
     if (archive)
         bw_files_add_shared(files, archive);
-    else if (beside.pack)
-        bw_files_add_folder(files, beside.pack);
-    bw_files_add_shared(files, bw_library_folder(library, beside.folder));
+    else if (dirs.pack)
+        bw_files_add_folder(files, dirs.pack);
+    bw_files_add_shared(files, bw_files_of_folder(location->paths, dirs.folder));
 }
 
 typedef BW_ARRAY(const char *) name_list;
@@ -116,31 +118,31 @@ static bool is_named_for(const bw_game_data *game, const char *folder)
 }
 
 // The one installed game that the folder is named for, or BW_NONE.
-static uint32_t namesake_game(bw_library *library, const char *folder)
+static uint32_t game_named_like(bw_search_paths *paths, const char *folder)
 {
     uint32_t found = BW_NONE, count = 0;
-    for (uint32_t game = 0; game < bw_library_game_count(library); game++)
-        if (is_named_for(&library->games.items[game], folder))
+    for (uint32_t game = 0; game < bw_search_paths_game_count(paths); game++)
+        if (is_named_for(&paths->games.items[game], folder))
             found = game, count++;
     return count == 1 ? found : BW_NONE;
 }
 
 // The installed game that resolves most of the map's names, the earliest of equals; BW_NONE if there is no game.
-static uint32_t choose_game(bw_level *level, bw_library *library, const bw_map_file *source)
+static uint32_t choose_game(bw_level *level, bw_search_paths *paths, const bw_map_file *source)
 {
-    uint32_t games = bw_library_game_count(library), best = games ? 0 : BW_NONE, most = 0;
+    uint32_t games = bw_search_paths_game_count(paths), best = games ? 0 : BW_NONE, most = 0;
     if (games == 1)
-        bw_notes_add(level->notes, BW_NOTE, "game-chosen", library->games.items[0].name,
-                     "%s takes its assets from %s, the only game found", level->name, library->games.items[0].name);
+        bw_notes_add(level->notes, BW_NOTE, "game-chosen", paths->games.items[0].name,
+                     "%s takes its assets from %s, the only game found", level->name, paths->games.items[0].name);
     if (games < 2)
         return best;
     name_list names = source ? source_names(source) : drawn_names(&level->bsp);
     for (uint32_t game = 0; game < games && most < names.count; game++) {
-        uint32_t resolved = count_resolved(level->files, bw_library_game(library, game), names);
+        uint32_t resolved = count_resolved(level->files, bw_files_of_game(paths, game), names);
         if (resolved > most)
             best = game, most = resolved;
     }
-    const char *name = library->games.items[best].name;
+    const char *name = paths->games.items[best].name;
     bw_notes_add(level->notes, BW_NOTE, "game-chosen", name,
                  "%s takes its assets from %s, with which %u of its %u materials are found", level->name, name, most,
                  names.count);
@@ -149,42 +151,43 @@ static uint32_t choose_game(bw_level *level, bw_library *library, const bw_map_f
 }
 
 // Returns the one installed game to add below, or BW_NONE.
-static uint32_t add_own_files(bw_level *level, bw_library *library, const bw_origin *origin, const bw_map_file *source)
+static uint32_t add_own_files(bw_level *level, const bw_map_location *location, const bw_map_file *source)
 {
-    if (origin->kind == BW_FROM_GAME)
-        return origin->game;
-    home beside = find_home(origin);
-    uint32_t game = library->given ? BW_NONE : bw_library_game_at(library, beside.folder);
+    if (location->kind == BW_FROM_GAME)
+        return location->game;
+    bw_search_paths *paths = location->paths;
+    map_dirs dirs = find_map_dirs(location);
+    uint32_t game = paths->given ? BW_NONE : bw_search_paths_game_at(paths, dirs.folder);
     // A game does not read a zip in its folder, so that is added all the same.
-    if (game == BW_NONE || (beside.pack && bw_text_ends(bw_text_of(beside.pack), ".zip")))
-        add_home(level->files, library, origin, beside);
-    if (game == BW_NONE && !library->given)
-        game = namesake_game(library, beside.folder);
-    free(beside.pack);
-    free(beside.folder);
-    return game != BW_NONE || library->given ? game : choose_game(level, library, source);
+    if (game == BW_NONE || (dirs.pack && bw_text_ends(bw_text_of(dirs.pack), ".zip")))
+        add_map_dirs(level->files, location, dirs);
+    if (game == BW_NONE && !paths->given)
+        game = game_named_like(paths, dirs.folder);
+    free(dirs.pack);
+    free(dirs.folder);
+    return game != BW_NONE || paths->given ? game : choose_game(level, paths, source);
 }
 
-static void add_own_files_and_games(bw_level *level, bw_library *library, const bw_origin *origin,
-                                    const bw_map_file *source)
+static void add_own_files_and_games(bw_level *level, const bw_map_location *location, const bw_map_file *source)
 {
-    uint32_t game = add_own_files(level, library, origin, source);
-    if (library->given) {
-        for (uint32_t i = 0; i < library->games.count; i++)
-            bw_files_add_shared(level->files, bw_library_game(library, i));
+    bw_search_paths *paths = location->paths;
+    uint32_t game = add_own_files(level, location, source);
+    if (paths->given) {
+        for (uint32_t i = 0; i < paths->games.count; i++)
+            bw_files_add_shared(level->files, bw_files_of_game(paths, i));
         game = 0;
     } else if (game != BW_NONE) {
-        bw_files_add_shared(level->files, bw_library_game(library, game));
+        bw_files_add_shared(level->files, bw_files_of_game(paths, game));
     }
     if (!level->game && game != BW_NONE)
-        level->game = bw_format("%s", library->games.items[game].name);
+        level->game = bw_format("%s", paths->games.items[game].name);
 }
 
-void bw_find_assets(bw_level *level, bw_library *library, const bw_origin *origin, const bw_map_file *source)
+void bw_find_assets(bw_level *level, const bw_map_location *location, const bw_map_file *source)
 {
-    if (origin->kind == BW_FROM_BUILTIN)
-        bw_files_add_shared(level->files, bw_origin_files(library, origin, NULL));
+    if (location->kind == BW_FROM_BUILTIN)
+        bw_files_add_shared(level->files, bw_files_of_location(location, NULL));
     else
-        add_own_files_and_games(level, library, origin, source);
+        add_own_files_and_games(level, location, source);
     level->materials = bw_materials_create(level->files, level->notes);
 }

@@ -16,34 +16,34 @@ static bool read_source(const char *path, bw_map_file *source, bw_error *error)
     return done || bw_fail_in(error, "%s", path);
 }
 
-bool bw_origin_compile(bw_level *level, bw_library *library, const bw_origin *origin, bw_compile_settings settings,
-                       bw_compiled *result, bw_error *error)
+bool bw_compile_at(bw_level *level, const bw_map_location *location, bw_compile_settings settings, bw_compiled *result,
+                   bw_error *error)
 {
     bw_map_file source;
-    if (!read_source(origin->path, &source, error))
+    if (!read_source(location->path, &source, error))
         return false;
-    bw_find_assets(level, library, origin, &source);
-    bw_compile_options options = {origin->path, level->files, level->materials, level->notes, settings};
+    bw_find_assets(level, location, &source);
+    bw_compile_options options = {location->path, level->files, level->materials, level->notes, settings};
     bool done = bw_compile(&source, &options, result, error);
     bw_map_file_free(&source);
-    return done || bw_fail_in(error, "%s", origin->path);
+    return done || bw_fail_in(error, "%s", location->path);
 }
 
 bool bw_compile_file(const bw_level_request *request, bw_compile_settings settings, bw_notes *notes,
                      bw_compiled *result, bw_error *error)
 {
     *result = (bw_compiled){0};
-    bw_library library;
-    if (!bw_library_open(&library, request->games, request->game_count, error))
+    bw_search_paths paths;
+    if (!bw_search_paths_init(&paths, request->games, request->game_count, error))
         return false;
     bw_level *level = BW_NEW(bw_level, 1);
     level->name = bw_text_copy(bw_path_stem(bw_path_base(bw_text_of(request->map))));
     level->notes = notes;
     level->files = bw_files_create(notes);
-    bw_origin origin = {.map = {level->name, NULL, request->map}, .kind = BW_FROM_FILE, .path = request->map};
-    bool done = bw_origin_compile(level, &library, &origin, settings, result, error);
+    bw_map_location location = {&paths, BW_FROM_FILE, request->map, .map = {level->name, NULL, request->map}};
+    bool done = bw_compile_at(level, &location, settings, result, error);
     level->notes = NULL;
     bw_level_close(level);
-    bw_library_close(&library);
+    bw_search_paths_free(&paths);
     return done;
 }

@@ -1,3 +1,8 @@
+// Loading a level (Quake III: CM_LoadMap and RE_LoadWorldMap). Read from bw_level_load, at the bottom:
+//
+// 1. Find: map_list.c turns the MAP argument into a location, which is a file or a member of a search path.
+// 2. Read: read_bsp parses the lumps and the entities. A .map is compiled first.
+// 3. Build: collision, and at the same time the assets' search path and the materials (assets.c).
 #include "level/level.h"
 
 #include "base/limits.h"
@@ -6,55 +11,38 @@
 #include "level/map_location.h"
 #include "places/places.h"
 
-enum { MAX_NAMES_SHOWN = 8 };
-
-bw_files *bw_origin_files(bw_library *library, const bw_origin *origin, bw_error *error)
-{
-    if (origin->kind == BW_FROM_ARCHIVE)
-        return bw_library_archive(library, origin->path, error);
-    if (origin->kind == BW_FROM_BUILTIN)
-        return bw_library_builtin(library, error);
-    if (origin->kind == BW_FROM_FOLDER)
-        return bw_library_folder(library, origin->path);
-    return bw_library_game(library, origin->game);
-}
-
-static bool compile_map(bw_level *level, bw_library *library, const bw_origin *origin, bw_bytes *bytes, bw_error *error)
-{
-    bw_compiled result;
-    if (!bw_origin_compile(level, library, origin, (bw_compile_settings){.fast = true}, &result, error))
-        return false;
-    level->leak = result.leak;
-    *bytes = result.file;
-    return true;
-}
-
 // The bytes of a BSP file. Sets the level's `path`.
-static bool fetch_map(bw_level *level, bw_library *library, const bw_origin *origin, bw_bytes *bytes, bw_error *error)
+static bool read_bsp_bytes(bw_level *level, const bw_map_location *location, bw_bytes *bytes, bw_error *error)
 {
-    if (origin->kind == BW_FROM_FILE) {
-        level->path = bw_format("%s", origin->path);
-        if (bw_text_ends(bw_text_of(origin->path), ".map"))
-            return compile_map(level, library, origin, bytes, error);
-        if (bw_os_stat(origin->path).kind == BW_PATH_OTHER)
-            return bw_fail(error, BW_UNSUPPORTED, "%s: not an ordinary file", origin->path);
-        return bw_os_read(origin->path, BW_LIMIT_FILE_BYTES, bytes, error);
+    if (location->kind == BW_FROM_FILE) {
+        level->path = bw_format("%s", location->path);
+        if (bw_text_ends(bw_text_of(location->path), ".map")) {
+            bw_compiled result = {0};
+            if (!bw_compile_at(level, location, (bw_compile_settings){.fast = true}, &result, error))
+                return false;
+            level->leak = result.leak;
+            *bytes = result.file;
+            return true;
+        }
+        if (bw_os_stat(location->path).kind == BW_PATH_OTHER)
+            return bw_fail(error, BW_UNSUPPORTED, "%s: not an ordinary file", location->path);
+        return bw_os_read(location->path, BW_LIMIT_FILE_BYTES, bytes, error);
     }
-    bw_files *files = bw_origin_files(library, origin, error);
+    bw_files *files = bw_files_of_location(location, error);
     if (!files)
         return false;
-    const bw_file *file = bw_files_find(files, origin->member);
+    const bw_file *file = bw_files_find(files, location->member);
     if (!file)
-        return bw_fail(error, BW_NOT_FOUND, "%s: the map is no longer there", origin->map.source);
+        return bw_fail(error, BW_NOT_FOUND, "%s: the map is no longer there", location->map.source);
     level->path = bw_file_disk_path(file);
     bw_files_report(files, level->notes);
     return bw_files_read(level->files, file, BW_LIMIT_FILE_BYTES, bytes, error);
 }
 
-static bool read_map(bw_level *level, bw_library *library, const bw_origin *origin, bw_error *error)
+static bool read_bsp(bw_level *level, const bw_map_location *location, bw_error *error)
 {
     bw_bytes bytes;
-    if (!fetch_map(level, library, origin, &bytes, error))
+    if (!read_bsp_bytes(level, location, &bytes, error))
         return false;
     bool done = bw_bsp_read(&level->bsp, bytes.data, bytes.size, error) &&
                 bw_entities_parse(&level->entities, level->bsp.entity_text, level->bsp.model_count, error);
@@ -82,9 +70,9 @@ static void build_collision(void *context)
                      BW_LIMIT_MOVERS + left_out, BW_LIMIT_MOVERS);
 }
 
-// Collision and assets need only the map, so they are prepared side by side.
-static bool prepare(bw_level *level, bw_library *library, const bw_origin *origin, const bw_level_request *request,
-                    bw_error *error)
+// Collision and assets need only the map, so they are prepared in parallel.
+static bool build_collision_and_assets(bw_level *level, const bw_map_location *location,
+                                       const bw_level_request *request, bw_error *error)
 {
     collision_job job = {level, error};
     bw_thread *thread = NULL;
@@ -93,23 +81,23 @@ static bool prepare(bw_level *level, bw_library *library, const bw_origin *origi
     else if (request->with_collision)
         build_collision(&job);
     if (request->with_materials && !level->materials)
-        bw_find_assets(level, library, origin, NULL);
+        bw_find_assets(level, location, NULL);
     bw_thread_join(thread);
     return !request->with_collision || level->collision || bw_fail_in(error, "%s", level->source);
 }
 
-static void watch_map(bw_library *library, const bw_origin *origin, bw_watch *watch)
+static void watch_map(const bw_map_location *location, bw_watch *watch)
 {
-    if (origin->kind == BW_FROM_FILE) {
-        bw_watch_file(watch, origin->path, bw_os_stat(origin->path));
+    if (location->kind == BW_FROM_FILE) {
+        bw_watch_file(watch, location->path, bw_os_stat(location->path));
         return;
     }
-    // Seeking it through a watched path also watches for a copy that would outrank it.
-    bw_files *files = bw_files_create(NULL), *home = bw_origin_files(library, origin, NULL);
+    // Looking it up through a watched path also watches for a copy that would outrank it.
+    bw_files *files = bw_files_create(NULL), *containing = bw_files_of_location(location, NULL);
     bw_files_set_watch(files, watch);
-    if (home)
-        bw_files_add_shared(files, home);
-    const bw_file *file = bw_files_find(files, origin->member);
+    if (containing)
+        bw_files_add_shared(files, containing);
+    const bw_file *file = bw_files_find(files, location->member);
     char *path = file ? bw_file_disk_path(file) : NULL;
     if (path)
         bw_watch_file(watch, path, bw_os_stat(path));
@@ -117,23 +105,24 @@ static void watch_map(bw_library *library, const bw_origin *origin, bw_watch *wa
     bw_files_destroy(files);
 }
 
-bw_level *bw_origin_load(bw_library *library, const bw_origin *origin, const bw_level_request *request, bw_error *error)
+bw_level *bw_map_list_load(bw_map_list *maps, uint32_t index, const bw_level_request *request, bw_error *error)
 {
+    const bw_map_location *location = &maps->locations.items[index];
     bw_level *level = BW_NEW(bw_level, 1);
-    level->name = bw_format("%s", origin->map.name);
-    level->source = bw_format("%s", origin->map.source);
+    level->name = bw_format("%s", location->map.name);
+    level->source = bw_format("%s", location->map.source);
     level->notes = bw_notes_create();
     level->files = bw_files_create(level->notes);
     bw_files_set_watch(level->files, request->watch);
     if (request->watch)
-        watch_map(library, origin, request->watch);
-    if (origin->kind == BW_FROM_GAME) {
-        level->game = bw_format("%s", origin->map.game);
-        if (!library->given)
+        watch_map(location, request->watch);
+    if (location->kind == BW_FROM_GAME) {
+        level->game = bw_format("%s", location->map.game);
+        if (!maps->paths.given)
             bw_notes_add(level->notes, BW_NOTE, "game-chosen", level->game, "%s is from %s (%s)", level->name,
                          level->game, level->source);
     }
-    if (read_map(level, library, origin, error) && prepare(level, library, origin, request, error)) {
+    if (read_bsp(level, location, error) && build_collision_and_assets(level, location, request, error)) {
         level->loading_note_count = bw_notes_count(level->notes);
         return level;
     }
@@ -141,35 +130,15 @@ bw_level *bw_origin_load(bw_library *library, const bw_origin *origin, const bw_
     return NULL;
 }
 
-static bool check_one_map(const bw_map_list *collection, const char *argument, bw_error *error)
-{
-    uint32_t count = bw_map_list_count(collection);
-    if (count == 1)
-        return true;
-    bw_buffer names = {0};
-    for (uint32_t i = 0; i < BW_MIN(count, MAX_NAMES_SHOWN); i++)
-        bw_buffer_print(&names, "%s%s", i ? ", " : "", bw_map_list_entry(collection, i).name);
-    const char *example = bw_map_list_entry(collection, 0).name, *more = count > MAX_NAMES_SHOWN ? "..." : "";
-    if (bw_os_stat(argument).kind == BW_PATH_FOLDER)
-        bw_error_set(error, BW_USAGE, "%s: the folder holds %u maps (%s%s); choose one, as in %s", argument, count,
-                     names.items, more, bw_map_list_entry(collection, 0).source);
-    else
-        bw_error_set(error, BW_USAGE, "%s: the archive holds %u maps (%s%s); choose one, as in %s:%s", argument, count,
-                     names.items, more, argument, example);
-    free(names.items);
-    return false;
-}
-
 bw_level *bw_level_load(const bw_level_request *request, bw_error *error)
 {
-    bw_level *level = NULL;
-    bw_map_list *collection = bw_map_list_create(request->games, request->game_count, error);
-    if (collection)
-        bw_map_list_set_builtin(collection, request->builtin);
-    if (collection && bw_map_list_add(collection, request->map, error) &&
-        check_one_map(collection, request->map, error))
-        level = bw_map_list_load(collection, 0, request, error);
-    bw_map_list_destroy(collection);
+    bw_map_list *maps = bw_map_list_create(request->games, request->game_count, error);
+    if (!maps)
+        return NULL;
+    bw_map_list_set_builtin(maps, request->builtin);
+    bool found = bw_map_list_add_one(maps, request->map, error);
+    bw_level *level = found ? bw_map_list_load(maps, 0, request, error) : NULL;
+    bw_map_list_destroy(maps);
     return level;
 }
 

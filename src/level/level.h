@@ -15,7 +15,7 @@
 
 typedef struct {
     const char *map;          ///< a path, FILE.pk3:NAME or a bare name
-    const char *const *games; ///< folders, of which the last wins; with none, installed games are sought
+    const char *const *games; ///< folders, of which the last wins; with none, installed games are searched
     uint32_t game_count;
     const bw_embedded *builtin; ///< the pk3 that BW_BUILTIN stands for, or NULL
     bool with_materials, with_collision;
@@ -33,11 +33,12 @@ struct bw_level {
     bw_leak leak; ///< of a .map, which is compiled as it is loaded
     bw_notes *notes;
     uint32_t loading_note_count;    ///< the notes after these come from using the level
-    bw_files *files;                ///< the search path for assets; empty without `materials`
+    bw_files *files;                ///< the search path for assets; empty without `with_materials`
     bw_materials *materials;        ///< NULL unless asked for, or needed to compile
     struct bw_collision *collision; ///< NULL unless asked for
     struct bw_places *places;       ///< comes with collision
 };
 
-/// NULL on failure. For many maps, see collection.h.
+/// Every level is loaded by this, or by its second half, bw_map_list_load. The public bw_level_open is this with
+/// collision only. NULL on failure. For many maps, see map_list.h.
 bw_level *bw_level_load(const bw_level_request *request, bw_error *error);

@@ -1,34 +1,40 @@
-/// Where a map is, and the steps from there to a level.
+/// Where a map was found, and the steps of loading that the files of this folder share.
 #pragma once
 
-#include "level/game_folders.h"
+#include "base/arena.h"
 #include "level/map_list.h"
+#include "level/search_paths.h"
 
 typedef enum {
     BW_FROM_FILE,    ///< `path` is the map
     BW_FROM_ARCHIVE, ///< `member` of the archive at `path`
     BW_FROM_FOLDER,  ///< the winning `member` of the folder at `path`, with its archives
     BW_FROM_GAME,    ///< the winning `member` of `game`
-    BW_FROM_BUILTIN, ///< `member` of the library's built-in archive
-} bw_origin_kind;
+    BW_FROM_BUILTIN, ///< `member` of the built-in archive
+} bw_map_location_kind;
 
 typedef struct {
-    bw_map_entry map;
-    bw_origin_kind kind;
+    bw_search_paths *paths;
+    bw_map_location_kind kind;
     const char *path, *member;
     uint32_t game;
-} bw_origin;
+    bw_map_entry map;
+} bw_map_location;
 
-/// The search path that holds a member. NULL if an archive cannot be read.
-bw_files *bw_origin_files(bw_library *library, const bw_origin *origin, bw_error *error);
+struct bw_map_list {
+    bw_search_paths paths;
+    bw_arena strings;
+    bw_notes *notes;
+    BW_ARRAY(bw_map_location) locations;
+};
 
-bw_level *bw_origin_load(bw_library *library, const bw_origin *origin, const bw_level_request *request,
-                         bw_error *error);
+/// The search path that holds `member`. NULL if an archive cannot be read.
+bw_files *bw_files_of_location(const bw_map_location *location, bw_error *error);
 
-/// Fills in the level's `files`, `materials` and `game`, once its map is read. `source` is NULL, or stands in for a map
-/// that is yet to be compiled.
-void bw_find_assets(bw_level *level, bw_library *library, const bw_origin *origin, const bw_map_file *source);
+/// Fills in the level's `files`, `materials` and `game`, once its map is read. `source` is NULL, or the .map that is
+/// about to be compiled.
+void bw_find_assets(bw_level *level, const bw_map_location *location, const bw_map_file *source);
 
 /// Compiles a .map file, and finds the level's assets on the way.
-bool bw_origin_compile(bw_level *level, bw_library *library, const bw_origin *origin, bw_compile_settings settings,
-                       bw_compiled *result, bw_error *error);
+bool bw_compile_at(bw_level *level, const bw_map_location *location, bw_compile_settings settings, bw_compiled *result,
+                   bw_error *error);

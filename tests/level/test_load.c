@@ -80,13 +80,13 @@ TEST(games_are_found_in_homes_packages_and_steam)
     write_text(root, ".local/share/Steam/steamapps/libraryfolders.vdf",
                text_of("\"libraryfolders\"\n{\n\t\"1\"\n\t{\n\t\t\"path\"\t\t\"%s\"\n\t}\n}\n", disk));
     assert_int_equal(symlink("games/openarena", path_in(root, "usr/share/openarena")), 0);
-    bw_installed_games games = bw_installed_games_find();
+    bw_game_data_list games = bw_find_installed_games();
     assert_int_equal(games.count, 3);
     assert_string_equal(games.items[0].name, "Quake Live");
     assert_string_equal(games.items[0].folders.items[0], live);
     assert_int_equal(games.items[1].folders.count, 2);
     assert_string_equal(games.items[1].folders.items[0], home);
-    bw_installed_games_free(&games);
+    bw_game_data_list_free(&games);
     assert_string_equal(LOAD("arena", NULL).assets, "home arena ");
 }
 
