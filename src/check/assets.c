@@ -2,11 +2,11 @@
 #include "base/lexer.h"
 #include "check/run.h"
 
-void bw_check_case(bw_inquiry *inquiry, const char *name, const bw_file *file, const char *user, bw_site site)
+void bw_check_case(bw_check_run *run, const char *name, const bw_file *file, const char *user, bw_site site)
 {
-    // The extension may be another, and a folder may have been put in front or tidied away.
+    // The extension may be another, and a folder may have been put in front or normalized away.
     bw_text stored = bw_path_stem(bw_text_of(file->name)), written = bw_text_of(name);
-    if (!bw_text_ends(written, bw_phrase(inquiry, "%.*s", BW_TEXT_ARGS(bw_path_base(stored)))))
+    if (!bw_text_ends(written, bw_run_format(run, "%.*s", BW_TEXT_ARGS(bw_path_base(stored)))))
         written = bw_path_stem(written);
     for (size_t back = 1; back <= BW_MIN(stored.length, written.length); back++) {
         char a = stored.start[stored.length - back], b = written.start[written.length - back];
@@ -14,36 +14,36 @@ void bw_check_case(bw_inquiry *inquiry, const char *name, const bw_file *file, c
             return;
         if (a != b && a != '/') {
             bw_fault fault = {file->loose ? BW_WARNING : BW_NOTE, "wrong-case", name, site, ""};
-            bw_find_fault(inquiry, fault, "%s names %s, but the file is %s; on Linux that works only in a pk3", user,
-                          name, file->name);
+            bw_report_fault(run, fault, "%s names %s, but the file is %s; on Linux that works only in a pk3", user,
+                            name, file->name);
             return;
         }
     }
 }
 
-static void check_model(bw_inquiry *inquiry, const bw_model_use *use)
+static void check_model(bw_check_run *run, const bw_model_use *use)
 {
-    const char *user = bw_entity_phrase(inquiry, use->entity);
+    const char *user = bw_run_entity_name(run, use->entity);
     bw_site site = {.entity = use->entity};
     if (use->file)
-        bw_check_case(inquiry, use->name, use->file, user, site);
+        bw_check_case(run, use->name, use->file, user, site);
     else
-        bw_find_fault(inquiry, (bw_fault){BW_ERROR, "missing-model", use->name, site, NULL},
-                      "the model %s is missing; it is named by %s", use->name, user);
+        bw_report_fault(run, (bw_fault){BW_ERROR, "missing-model", use->name, site, NULL},
+                        "the model %s is missing; it is named by %s", use->name, user);
     if (use->failure)
-        bw_find_fault(inquiry, (bw_fault){BW_ERROR, "bad-model", use->name, site, NULL}, "%s; it is named by %s",
-                      use->failure, user);
+        bw_report_fault(run, (bw_fault){BW_ERROR, "bad-model", use->name, site, NULL}, "%s; it is named by %s",
+                        use->failure, user);
 }
 
 // Engines try each format that they know, and DarkPlaces also looks below sound/.
-static const bw_file *find_sound(bw_inquiry *inquiry, bw_text name)
+static const bw_file *find_sound(bw_check_run *run, bw_text name)
 {
     static const char *const folders[] = {"", "sound/"}, *const extensions[] = {".wav", ".ogg", ".opus", ".mp3"};
-    for (size_t folder = 0; folder < (inquiry->checker->foreign ? 2U : 1U); folder++) {
+    for (size_t folder = 0; folder < (run->checker->foreign ? 2U : 1U); folder++) {
         for (size_t i = 0; i < BW_COUNT(extensions); i++) {
             bw_text stem = bw_path_stem(name);
-            const char *path = bw_phrase(inquiry, "%s%.*s%s", folders[folder], BW_TEXT_ARGS(stem), extensions[i]);
-            const bw_file *file = bw_files_find(inquiry->level->files, path);
+            const char *path = bw_run_format(run, "%s%.*s%s", folders[folder], BW_TEXT_ARGS(stem), extensions[i]);
+            const bw_file *file = bw_files_find(run->level->files, path);
             if (file)
                 return file;
         }
@@ -51,42 +51,42 @@ static const bw_file *find_sound(bw_inquiry *inquiry, bw_text name)
     return NULL;
 }
 
-static void check_sound(bw_inquiry *inquiry, const bw_entity *entity, bw_text written)
+static void check_sound(bw_check_run *run, const bw_entity *entity, bw_text written)
 {
     // A star stands for the folder of whichever player hears it.
     if (!written.length || *written.start == '*')
         return;
-    const char *name = bw_phrase(inquiry, "%.*s", BW_TEXT_ARGS(written)), *user = bw_entity_phrase(inquiry, entity);
+    const char *name = bw_run_format(run, "%.*s", BW_TEXT_ARGS(written)), *user = bw_run_entity_name(run, entity);
     bw_site site = {.entity = bw_is_world(entity) ? NULL : entity};
-    const bw_file *file = find_sound(inquiry, written);
+    const bw_file *file = find_sound(run, written);
     if (file)
-        bw_check_case(inquiry, name, file, user, site);
+        bw_check_case(run, name, file, user, site);
     else
-        bw_find_fault(inquiry, (bw_fault){BW_WARNING, "missing-sound", name, site, NULL},
-                      "the sound %s is missing; it is named by %s", name, user);
+        bw_report_fault(run, (bw_fault){BW_WARNING, "missing-sound", name, site, NULL},
+                        "the sound %s is missing; it is named by %s", name, user);
 }
 
-// An opening, and then a loop.
-static void check_music(bw_inquiry *inquiry)
+// The key names an intro, and then a loop.
+static void check_music(bw_check_run *run)
 {
-    const bw_entity *world = bw_worldspawn(&inquiry->level->entities);
+    const bw_entity *world = bw_worldspawn(&run->level->entities);
     const char *music = bw_entity_value(world, "music");
     bw_lexer lexer = bw_lexer_start(bw_text_of(music ? music : ""), (bw_syntax){0});
     bw_token track;
     for (int i = 0; i < 2 && bw_lex(&lexer, &track); i++)
-        check_sound(inquiry, world, track.text);
+        check_sound(run, world, track.text);
 }
 
-void bw_check_models_and_sounds(bw_inquiry *inquiry)
+void bw_check_models_and_sounds(bw_check_run *run)
 {
-    for (uint32_t i = 0; i < inquiry->checker->models.count; i++)
-        check_model(inquiry, &inquiry->checker->models.items[i]);
-    check_music(inquiry);
-    for (uint32_t i = 0; i < inquiry->level->entities.count; i++) {
-        const bw_entity *entity = &inquiry->level->entities.items[i];
+    for (uint32_t i = 0; i < run->checker->models.count; i++)
+        check_model(run, &run->checker->models.items[i]);
+    check_music(run);
+    for (uint32_t i = 0; i < run->level->entities.count; i++) {
+        const bw_entity *entity = &run->level->entities.items[i];
         const char *noise = bw_entity_value(entity, "noise");
-        bool plays = strcmp(entity->class_name, "target_speaker") == 0 || bw_is_mover(&inquiry->cast.entities[i]);
+        bool plays = strcmp(entity->class_name, "target_speaker") == 0 || bw_is_mover(&run->defs.entities[i]);
         if (noise && plays)
-            check_sound(inquiry, entity, bw_text_of(noise));
+            check_sound(run, entity, bw_text_of(noise));
     }
 }

@@ -32,13 +32,13 @@ typedef struct bw_checker bw_checker;
 bw_checker *bw_checker_create(bw_level *level);
 void bw_checker_destroy(bw_checker *checker);
 
-/// What was learnt of images, so that maps which share one decode it once. For one bw_checker_run at a time, and for
+/// The results for images, so that maps which share one decode it once. For one bw_checker_run at a time, and for
 /// only as long as the files stay as they are.
 typedef struct bw_image_check_cache bw_image_check_cache;
 
 bw_image_check_cache *bw_image_check_cache_create(void);
-void bw_image_check_cache_destroy(bw_image_check_cache *verdicts);
-void bw_checker_set_image_cache(bw_checker *checker, bw_image_check_cache *verdicts);
+void bw_image_check_cache_destroy(bw_image_check_cache *image_cache);
+void bw_checker_set_image_cache(bw_checker *checker, bw_image_check_cache *image_cache);
 
 /// Reads the level's images, sounds and entities, and finds a view of each fault.
 bw_findings bw_checker_run(const bw_checker *checker);

@@ -20,52 +20,51 @@ static bool is_spawn(const bw_entity *entity)
     return bw_text_starts(name, "info_player_") && !is_class(entity, "info_player_intermission");
 }
 
-static void report_stuck(bw_inquiry *inquiry, const bw_entity *entity, bw_fault fault, bw_hit hit, const char *outcome)
+static void report_stuck(bw_check_run *run, const bw_entity *entity, bw_fault fault, bw_hit hit, const char *outcome)
 {
     fault.subject = entity->class_name;
     fault.site.entity = entity;
-    fault.detail = bw_entity_phrase(inquiry, entity);
+    fault.detail = bw_run_entity_name(run, entity);
     bool in_clip = hit.all_solid && !(hit.contents & BW_CONTENTS_SOLID);
-    bw_find_fault(inquiry, fault, "%s is in %s, so %s", fault.detail, in_clip ? "a clip brush" : "solid", outcome);
+    bw_report_fault(run, fault, "%s is in %s, so %s", fault.detail, in_clip ? "a clip brush" : "solid", outcome);
 }
 
-static void check_spawn(bw_inquiry *inquiry, const bw_entity *entity)
+static void check_spawn(bw_check_run *run, const bw_entity *entity)
 {
     bw_vec3 origin = bw_add(bw_entity_vector(entity, "origin", (bw_vec3){0}), bw_up(BW_SPAWN_LIFT));
-    bw_hit hit = bw_trace(inquiry->level->collision, BW_PLAYER_BOX, origin, origin, BW_MASK_PLAYER);
+    bw_hit hit = bw_trace(run->level->collision, BW_PLAYER_BOX, origin, origin, BW_MASK_PLAYER);
     if (hit.start_solid)
-        report_stuck(inquiry, entity, (bw_fault){BW_ERROR, .code = "spawn-in-solid"}, hit,
+        report_stuck(run, entity, (bw_fault){BW_ERROR, .code = "spawn-in-solid"}, hit,
                      "a player who starts there is stuck");
 }
 
-static void check_item(bw_inquiry *inquiry, const bw_entity *entity)
+static void check_item(bw_check_run *run, const bw_entity *entity)
 {
     // Quake III drops an item's box to the floor. Otherwise only an item whose middle is buried is surely lost.
-    bool dropped = !inquiry->checker->foreign && !(bw_entity_flags(entity) & SUSPENDED);
+    bool dropped = !run->checker->foreign && !(bw_entity_flags(entity) & SUSPENDED);
     bw_vec3 origin = bw_add(bw_entity_vector(entity, "origin", (bw_vec3){0}), bw_up(dropped ? 0 : 1));
     float half = dropped ? 15 : 0;
     bw_shape shape = {.box = {{-half, -half, -half}, {half, half, half}}};
-    bw_hit hit =
-        bw_trace(inquiry->level->collision, shape, origin, bw_sub(origin, bw_up(ITEM_FALL)), BW_CONTENTS_SOLID);
+    bw_hit hit = bw_trace(run->level->collision, shape, origin, bw_sub(origin, bw_up(ITEM_FALL)), BW_CONTENTS_SOLID);
     if (hit.start_solid)
-        report_stuck(inquiry, entity, (bw_fault){BW_WARNING, .code = "item-in-solid"}, hit,
+        report_stuck(run, entity, (bw_fault){BW_WARNING, .code = "item-in-solid"}, hit,
                      dropped ? "the game removes it" : "it is hidden");
 }
 
-// What becomes of an entity that is no use without a target; NULL for the rest.
+// The consequence of a missing target, for the classes that need one; NULL for the rest.
 static const char *outcome_without_target(const bw_entity *entity)
 {
     static const struct {
         const char *class_name, *outcome;
-    } needy[] = {
+    } needs_target[] = {
         {"trigger_push", "it throws no one"},
         {"trigger_teleport", "it sends no one anywhere"},
         {"target_teleporter", "it sends no one anywhere"},
         {"func_train", "it never moves"},
     };
-    for (size_t i = 0; i < BW_COUNT(needy); i++)
-        if (is_class(entity, needy[i].class_name))
-            return needy[i].outcome;
+    for (size_t i = 0; i < BW_COUNT(needs_target); i++)
+        if (is_class(entity, needs_target[i].class_name))
+            return needs_target[i].outcome;
     return NULL;
 }
 
@@ -82,7 +81,7 @@ static bool ignores_target(const bw_entity *entity)
 }
 
 // `names` gives an entity for each targetname, and an info_null only if there is no other.
-static void check_target(bw_inquiry *inquiry, const bw_string_map *names, const bw_entity *entity)
+static void check_target(bw_check_run *run, const bw_string_map *names, const bw_entity *entity)
 {
     const char *target = bw_entity_value(entity, "target"), *outcome = outcome_without_target(entity);
     bool has_target = target && *target;
@@ -90,28 +89,27 @@ static void check_target(bw_inquiry *inquiry, const bw_string_map *names, const 
     const char *fault = NULL;
     if (!has_target) {
         // In other games, a target_teleporter is where one arrives.
-        bool is_arrival = is_class(entity, "target_teleporter");
-        fault = outcome && !is_arrival ? "has no target" : NULL;
+        bool is_destination = is_class(entity, "target_teleporter");
+        fault = outcome && !is_destination ? "has no target" : NULL;
     } else if (found == BW_NONE) {
-        fault = bw_phrase(inquiry, "targets \"%s\", but no entity has that targetname", target);
-    } else if (outcome && !inquiry->checker->foreign && is_class(&inquiry->level->entities.items[found], "info_null")) {
-        fault = bw_phrase(inquiry, "targets \"%s\", an info_null, which the game removes", target);
+        fault = bw_run_format(run, "targets \"%s\", but no entity has that targetname", target);
+    } else if (outcome && !run->checker->foreign && is_class(&run->level->entities.items[found], "info_null")) {
+        fault = bw_run_format(run, "targets \"%s\", an info_null, which the game removes", target);
     }
     if (fault)
-        bw_find_fault(inquiry,
-                      (bw_fault){outcome ? BW_ERROR : BW_WARNING, "missing-target",
-                                 has_target ? target : entity->class_name, .site.entity = entity},
-                      "%s %s%s%s", bw_entity_phrase(inquiry, entity), fault, outcome ? ", so " : "",
-                      outcome ? outcome : "");
+        bw_report_fault(run,
+                        (bw_fault){outcome ? BW_ERROR : BW_WARNING, "missing-target",
+                                   has_target ? target : entity->class_name, .site.entity = entity},
+                        "%s %s%s%s", bw_run_entity_name(run, entity), fault, outcome ? ", so " : "",
+                        outcome ? outcome : "");
 }
 
-static void check_jump(bw_inquiry *inquiry, const bw_entity *entity, const bw_entity_def *pad)
+static void check_jump(bw_check_run *run, const bw_entity *entity, const bw_entity_def *pad)
 {
-    if (pad->kind == BW_TRIGGER_PUSH && pad->disabled && pad->first_target != BW_NONE && !inquiry->checker->foreign)
-        bw_find_fault(inquiry,
-                      (bw_fault){BW_ERROR, "bad-jump", bw_entity_value(entity, "target"), .site.entity = entity},
-                      "%s aims no higher than itself, so it throws no one: its target is the top of the arc",
-                      bw_entity_phrase(inquiry, entity));
+    if (pad->kind == BW_TRIGGER_PUSH && pad->disabled && pad->first_target != BW_NONE && !run->checker->foreign)
+        bw_report_fault(run, (bw_fault){BW_ERROR, "bad-jump", bw_entity_value(entity, "target"), .site.entity = entity},
+                        "%s aims no higher than itself, so it throws no one: its target is the top of the arc",
+                        bw_run_entity_name(run, entity));
 }
 
 static bw_string_map gather_names(const bw_entities *entities)
@@ -126,25 +124,25 @@ static bw_string_map gather_names(const bw_entities *entities)
     return names;
 }
 
-void bw_check_entities(bw_inquiry *inquiry)
+void bw_check_entities(bw_check_run *run)
 {
-    const bw_entities *entities = &inquiry->level->entities;
+    const bw_entities *entities = &run->level->entities;
     bw_string_map names = gather_names(entities);
     bool has_spawn = false;
     for (uint32_t i = 0; i < entities->count; i++) {
         const bw_entity *entity = &entities->items[i];
         if (is_spawn(entity)) {
             has_spawn = true;
-            check_spawn(inquiry, entity);
+            check_spawn(run, entity);
         } else if (bw_item_kind_of(entity) != BW_NOT_AN_ITEM) {
-            check_item(inquiry, entity);
+            check_item(run, entity);
         }
         if (!ignores_target(entity))
-            check_target(inquiry, &names, entity);
-        check_jump(inquiry, entity, &inquiry->cast.entities[i]);
+            check_target(run, &names, entity);
+        check_jump(run, entity, &run->defs.entities[i]);
     }
     if (!has_spawn)
-        bw_find_fault(inquiry, (bw_fault){BW_ERROR, "no-spawn", .subject = inquiry->level->name},
-                      "the map has no spawn point, such as an info_player_deathmatch");
+        bw_report_fault(run, (bw_fault){BW_ERROR, "no-spawn", .subject = run->level->name},
+                        "the map has no spawn point, such as an info_player_deathmatch");
     bw_string_map_free(&names);
 }

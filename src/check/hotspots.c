@@ -16,11 +16,11 @@
 enum { MAX_COUNTED = 2048, ROUGH_TURN = 60, FINE_TURN = 5 };
 
 typedef struct {
-    const bw_standing *footing;
+    const bw_standing *standing;
     BW_ARRAY(bw_vec3) origins;
     bw_string_map cells;
     bw_arena cell_names;
-} walk;
+} flood_fill;
 
 static bw_text cell_name(bw_vec3 origin, char name[64])
 {
@@ -29,51 +29,51 @@ static bw_text cell_name(bw_vec3 origin, char name[64])
     return bw_text_of(name);
 }
 
-static bool is_new(const walk *so_far, bw_vec3 origin)
+static bool is_new(const flood_fill *fill, bw_vec3 origin)
 {
     char name[64];
-    return bw_string_map_find(&so_far->cells, cell_name(origin, name)) == BW_NONE;
+    return bw_string_map_find(&fill->cells, cell_name(origin, name)) == BW_NONE;
 }
 
-static void land(walk *so_far, bw_vec3 start)
+static void add_position(flood_fill *fill, bw_vec3 start)
 {
     bw_vec3 origin;
-    if (so_far->origins.count == BW_LIMIT_HOTSPOT_POSITIONS || !bw_drop_to_floor(so_far->footing, start, &origin) ||
-        !is_new(so_far, origin))
+    if (fill->origins.count == BW_LIMIT_HOTSPOT_POSITIONS || !bw_drop_to_floor(fill->standing, start, &origin) ||
+        !is_new(fill, origin))
         return;
     char name[64];
-    *bw_string_map_slot(&so_far->cells, bw_text_of(bw_arena_text(&so_far->cell_names, cell_name(origin, name)))) = 0;
-    BW_PUSH(so_far->origins, origin);
+    *bw_string_map_slot(&fill->cells, bw_text_of(bw_arena_text(&fill->cell_names, cell_name(origin, name)))) = 0;
+    BW_PUSH(fill->origins, origin);
 }
 
 // Only what a player can reach counts: roofs and ledges see more, but no one stands there.
-static void spread(walk *so_far, bw_vec3 origin)
+static void add_neighbours(flood_fill *fill, bw_vec3 origin)
 {
     static const bw_vec3 steps[] = {{STRIDE, 0, 0}, {-STRIDE, 0, 0}, {0, STRIDE, 0}, {0, -STRIDE, 0}};
-    const bw_collision *world = so_far->footing->world;
+    const bw_collision *world = fill->standing->world;
     bw_vec3 top = bw_trace(world, BW_PLAYER_BOX, origin, bw_add(origin, bw_up(JUMP_HEIGHT)), BW_MASK_PLAYER).end;
     for (size_t i = 0; i < BW_COUNT(steps); i++) {
-        if (!is_new(so_far, bw_add(origin, steps[i])))
+        if (!is_new(fill, bw_add(origin, steps[i])))
             continue;
-        land(so_far, bw_trace(world, BW_PLAYER_BOX, top, bw_add(top, steps[i]), BW_MASK_PLAYER).end);
+        add_position(fill, bw_trace(world, BW_PLAYER_BOX, top, bw_add(top, steps[i]), BW_MASK_PLAYER).end);
         // A doorway may be too low to jump through.
-        if (is_new(so_far, bw_add(origin, steps[i])))
-            land(so_far, bw_trace(world, BW_PLAYER_BOX, origin, bw_add(origin, steps[i]), BW_MASK_PLAYER).end);
+        if (is_new(fill, bw_add(origin, steps[i])))
+            add_position(fill, bw_trace(world, BW_PLAYER_BOX, origin, bw_add(origin, steps[i]), BW_MASK_PLAYER).end);
     }
 }
 
-static walk walk_level(const bw_level *level)
+static flood_fill find_reachable(const bw_level *level)
 {
-    walk so_far = {.footing = bw_places_standing(level->places)};
-    for (uint32_t i = 0; i < so_far.footing->anchors.count; i++)
-        land(&so_far, so_far.footing->anchors.items[i]);
-    if (!so_far.origins.count)
-        land(&so_far, bw_first_view(&level->bsp, &level->entities).eye);
-    for (uint32_t i = 0; i < so_far.origins.count; i++)
-        spread(&so_far, so_far.origins.items[i]);
-    bw_string_map_free(&so_far.cells);
-    bw_arena_free(&so_far.cell_names);
-    return so_far;
+    flood_fill fill = {.standing = bw_places_standing(level->places)};
+    for (uint32_t i = 0; i < fill.standing->anchors.count; i++)
+        add_position(&fill, fill.standing->anchors.items[i]);
+    if (!fill.origins.count)
+        add_position(&fill, bw_first_view(&level->bsp, &level->entities).eye);
+    for (uint32_t i = 0; i < fill.origins.count; i++)
+        add_neighbours(&fill, fill.origins.items[i]);
+    bw_string_map_free(&fill.cells);
+    bw_arena_free(&fill.cell_names);
+    return fill;
 }
 
 static bw_hotspot worst_heading(bw_draw_list *list, const bw_scene *scene, bw_vec3 eye, int turn)
@@ -101,7 +101,7 @@ static int compare_hotspots(const void *first, const void *second)
     return (order > 0) - (order < 0);
 }
 
-static bool stands_apart(const bw_hotspots *chosen, bw_vec3 eye, float gap)
+static bool is_far_from_all(const bw_hotspots *chosen, bw_vec3 eye, float gap)
 {
     for (uint32_t i = 0; i < chosen->count; i++)
         if (bw_length(bw_sub(chosen->items[i].view.eye, eye)) < gap)
@@ -111,7 +111,7 @@ static bool stands_apart(const bw_hotspots *chosen, bw_vec3 eye, float gap)
 
 bw_hotspots bw_find_hotspots(const bw_scene *scene)
 {
-    walk reached = walk_level(scene->level);
+    flood_fill reached = find_reachable(scene->level);
     bw_draw_list list = {0};
     uint32_t count = BW_MIN(reached.origins.count, MAX_COUNTED);
     bw_hotspot *spots = BW_NEW(bw_hotspot, count);
@@ -128,7 +128,7 @@ bw_hotspots bw_find_hotspots(const bw_scene *scene)
     bw_hotspots chosen = {0};
     float gap = fmaxf(MIN_GAP, GAP_SHARE * bw_length(bw_sub(bounds.max, bounds.min)));
     for (uint32_t i = 0; i < count && chosen.count < BW_MAX_HOTSPOTS; i++) {
-        if (stands_apart(&chosen, spots[i].view.eye, gap)) {
+        if (is_far_from_all(&chosen, spots[i].view.eye, gap)) {
             chosen.items[chosen.count] = worst_heading(&list, scene, spots[i].view.eye, FINE_TURN);
             chosen.count++;
         }

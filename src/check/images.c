@@ -1,4 +1,4 @@
-// Images that exist, but that cannot be used. Each is decoded, because a file that was cut short has a sound header.
+// Images that exist, but that cannot be used. Each is decoded, because a file that was cut short has a valid header.
 #include "base/limits.h"
 #include "base/thread.h"
 #include "check/run.h"
@@ -8,95 +8,95 @@
 #include <stdatomic.h>
 
 typedef struct {
-    bool reached;
+    bool checked;
     char *failure;
     const char *stock_fault;
     size_t bytes; ///< when decoded
-} verdict;
+} image_result;
 
 struct bw_image_check_cache {
     bw_string_map by_path;
-    BW_ARRAY(verdict) list;
+    BW_ARRAY(image_result) list;
     bw_arena paths;
 };
 
 typedef struct {
     const bw_file *file;
     bw_site site;
-    uint32_t verdict;
-} suspect;
+    uint32_t result; ///< in the cache
+} image_job;
 
 typedef struct {
-    bw_inquiry *inquiry;
-    bw_image_check_cache *verdicts;
-    BW_ARRAY(suspect) suspects;
+    bw_check_run *run;
+    bw_image_check_cache *image_cache;
+    BW_ARRAY(image_job) jobs;
     bw_string_map seen;
     _Atomic uint64_t bytes;
-} trial;
+} image_check;
 
 bw_image_check_cache *bw_image_check_cache_create(void)
 {
     return BW_NEW(bw_image_check_cache, 1);
 }
 
-void bw_image_check_cache_destroy(bw_image_check_cache *verdicts)
+void bw_image_check_cache_destroy(bw_image_check_cache *image_cache)
 {
-    if (!verdicts)
+    if (!image_cache)
         return;
-    for (uint32_t i = 0; i < verdicts->list.count; i++)
-        free(verdicts->list.items[i].failure);
-    free(verdicts->list.items);
-    bw_string_map_free(&verdicts->by_path);
-    bw_arena_free(&verdicts->paths);
-    free(verdicts);
+    for (uint32_t i = 0; i < image_cache->list.count; i++)
+        free(image_cache->list.items[i].failure);
+    free(image_cache->list.items);
+    bw_string_map_free(&image_cache->by_path);
+    bw_arena_free(&image_cache->paths);
+    free(image_cache);
 }
 
-static void add_suspect(trial *court, const bw_file *file, bw_site site)
+static void add_job(image_check *check, const bw_file *file, bw_site site)
 {
-    uint32_t *seen = bw_string_map_slot(&court->seen, bw_text_of(file->name));
+    uint32_t *seen = bw_string_map_slot(&check->seen, bw_text_of(file->name));
     if (*seen != BW_NONE)
         return;
-    *seen = court->suspects.count;
-    bw_image_check_cache *verdicts = court->verdicts;
-    bw_text path = bw_text_of(bw_file_phrase(court->inquiry, file));
-    uint32_t index = bw_string_map_find(&verdicts->by_path, path);
+    *seen = check->jobs.count;
+    bw_image_check_cache *image_cache = check->image_cache;
+    bw_text path = bw_text_of(bw_run_file_name(check->run, file));
+    uint32_t index = bw_string_map_find(&image_cache->by_path, path);
     if (index == BW_NONE) {
-        index = verdicts->list.count;
-        *bw_string_map_slot(&verdicts->by_path, bw_text_of(bw_arena_text(&verdicts->paths, path))) = index;
-        BW_PUSH(verdicts->list, (verdict){0});
+        index = image_cache->list.count;
+        *bw_string_map_slot(&image_cache->by_path, bw_text_of(bw_arena_text(&image_cache->paths, path))) = index;
+        BW_PUSH(image_cache->list, (image_result){0});
     }
-    BW_PUSH(court->suspects, (suspect){file, site, index});
+    BW_PUSH(check->jobs, (image_job){file, site, index});
 }
 
-static void add_images(trial *court, const bw_material_use *use, const bw_image_use *images, uint32_t count)
+static void add_images(image_check *check, const bw_material_use *use, const bw_image_use *images, uint32_t count)
 {
     const bw_material *material = use->material;
     const char *user =
         material->definition_count
-            ? bw_phrase(court->inquiry, "%s:%u: %s", bw_file_phrase(court->inquiry, material->definitions->script),
-                        material->definitions->line, material->name)
+            ? bw_run_format(check->run, "%s:%u: %s", bw_run_file_name(check->run, material->definitions->script),
+                            material->definitions->line, material->name)
             : "the map";
     for (const bw_image_use *image = images; image < images + count; image++) {
         if (!image->file)
             continue;
-        bw_check_case(court->inquiry, image->name, image->file, user, use->site);
-        add_suspect(court, image->file, use->site);
+        bw_check_case(check->run, image->name, image->file, user, use->site);
+        add_job(check, image->file, use->site);
     }
 }
 
-static void add_material(trial *court, const bw_material_use *use)
+static void add_material(image_check *check, const bw_material_use *use)
 {
     const bw_material *material = use->material;
     for (uint32_t i = 0; i < material->stage_count; i++)
         if (material->stages[i].source == BW_IMAGE_FILES)
-            add_images(court, use, material->stages[i].frames, material->stages[i].frame_count);
+            add_images(check, use, material->stages[i].frames, material->stages[i].frame_count);
     if (material->has_sky_box)
-        add_images(court, use, material->sky_box, BW_COUNT(material->sky_box));
+        add_images(check, use, material->sky_box, BW_COUNT(material->sky_box));
 }
 
-static void add_external_pages(trial *court)
+static void add_external_pages(image_check *check)
 {
-    const bw_level *level = court->inquiry->level;
+    const bw_level *level = check->run->level;
     bool *seen = BW_NEW(bool, BW_MAX_EXTERNAL_PAGES);
     for (uint32_t i = 0; i < level->bsp.face_count; i++) {
         const bw_face *face = &level->bsp.faces[i];
@@ -105,17 +105,18 @@ static void add_external_pages(trial *court)
             continue;
         seen[face->lightmap] = true;
         const bw_file *file = bw_external_page(level, (uint32_t)face->lightmap);
-        const char *name = bw_phrase(court->inquiry, "maps/%s/lm_%04d", level->name, face->lightmap);
+        const char *name = bw_run_format(check->run, "maps/%s/lm_%04d", level->name, face->lightmap);
         if (file)
-            add_suspect(court, file, (bw_site){.face = face});
+            add_job(check, file, (bw_site){.face = face});
         else
-            bw_find_fault(court->inquiry, (bw_fault){BW_ERROR, "missing-image", name, .site.face = face},
-                          "the lightmap %s is missing", name);
+            bw_report_fault(check->run, (bw_fault){BW_ERROR, "missing-image", name, .site.face = face},
+                            "the lightmap %s is missing", name);
     }
     free(seen);
 }
 
-// For an image that decodes here. Quake III goes by a file's name, where this program goes by its contents.
+// Why Quake III would refuse or misread an image that decodes here. It picks the decoder by the file's
+// extension, where this program goes by the contents.
 static const char *stock_fault(const bw_file *file, bw_bytes bytes)
 {
     enum { TRUE_COLOUR = 2, GREY = 3, PACKED_TRUE_COLOUR = 10, TOP_DOWN = 0x20 };
@@ -140,12 +141,12 @@ static const char *stock_fault(const bw_file *file, bw_bytes bytes)
     return bytes.data[17] & TOP_DOWN ? "is stored from the top down, so Quake III would show it upside down" : NULL;
 }
 
-static void reach_verdict(bw_files *files, const bw_file *file, verdict *result)
+static void check_image(bw_files *files, const bw_file *file, image_result *result)
 {
     bw_bytes bytes;
     bw_image image;
     bw_error error;
-    result->reached = true;
+    result->checked = true;
     if (!bw_files_read(files, file, BW_LIMIT_FILE_BYTES, &bytes, &error)) {
         result->failure = bw_format("%s", error.message);
         return;
@@ -163,50 +164,50 @@ static void reach_verdict(bw_files *files, const bw_file *file, verdict *result)
     free(bytes.data);
 }
 
-static void try_suspect(void *context, uint32_t index, uint32_t worker)
+static void run_job(void *context, uint32_t index, uint32_t worker)
 {
     (void)worker;
-    trial *court = context;
-    const suspect *next = &court->suspects.items[index];
-    verdict *result = &court->verdicts->list.items[next->verdict];
-    if (!result->reached && atomic_load(&court->bytes) <= court->inquiry->checker->most_image_bytes)
-        reach_verdict(court->inquiry->level->files, next->file, result);
-    atomic_fetch_add(&court->bytes, result->bytes);
+    image_check *check = context;
+    const image_job *job = &check->jobs.items[index];
+    image_result *result = &check->image_cache->list.items[job->result];
+    if (!result->checked && atomic_load(&check->bytes) <= check->run->checker->max_image_bytes)
+        check_image(check->run->level->files, job->file, result);
+    atomic_fetch_add(&check->bytes, result->bytes);
 }
 
-static void report_verdicts(trial *court)
+static void report_results(image_check *check)
 {
-    bw_inquiry *inquiry = court->inquiry;
-    for (uint32_t i = 0; i < court->suspects.count; i++) {
-        const suspect *each = &court->suspects.items[i];
-        const verdict *result = &court->verdicts->list.items[each->verdict];
-        const char *name = each->file->name;
+    bw_check_run *run = check->run;
+    for (uint32_t i = 0; i < check->jobs.count; i++) {
+        const image_job *job = &check->jobs.items[i];
+        const image_result *result = &check->image_cache->list.items[job->result];
+        const char *name = job->file->name;
         if (result->failure)
-            bw_find_fault(inquiry, (bw_fault){BW_ERROR, "bad-image", name, each->site, NULL}, "%s", result->failure);
+            bw_report_fault(run, (bw_fault){BW_ERROR, "bad-image", name, job->site, NULL}, "%s", result->failure);
         if (result->stock_fault)
-            bw_find_fault(inquiry, (bw_fault){bw_stock_severity(inquiry), "stock-image", name, each->site, NULL},
-                          "%s %s", bw_file_phrase(inquiry, each->file), result->stock_fault);
+            bw_report_fault(run, (bw_fault){bw_stock_severity(run), "stock-image", name, job->site, NULL}, "%s %s",
+                            bw_run_file_name(run, job->file), result->stock_fault);
     }
-    if (court->bytes > inquiry->checker->most_image_bytes)
-        bw_find_fault(inquiry, (bw_fault){BW_ERROR, "texture-limit", .subject = inquiry->level->name},
-                      "the level's images pass the limit of %u MiB, so not all are read",
-                      (unsigned)(inquiry->checker->most_image_bytes >> 20));
+    if (check->bytes > run->checker->max_image_bytes)
+        bw_report_fault(run, (bw_fault){BW_ERROR, "texture-limit", .subject = run->level->name},
+                        "the level's images pass the limit of %u MiB, so not all are read",
+                        (unsigned)(run->checker->max_image_bytes >> 20));
 }
 
-void bw_check_images(bw_inquiry *inquiry)
+void bw_check_images(bw_check_run *run)
 {
-    const bw_checker *checker = inquiry->checker;
-    trial court = {.inquiry = inquiry,
-                   .verdicts = checker->verdicts ? checker->verdicts : bw_image_check_cache_create()};
+    const bw_checker *checker = run->checker;
+    image_check check = {.run = run,
+                         .image_cache = checker->image_cache ? checker->image_cache : bw_image_check_cache_create()};
     for (uint32_t i = 0; i < checker->materials.count; i++)
-        add_material(&court, &checker->materials.items[i]);
-    if (bw_has_external_light(inquiry->level))
-        add_external_pages(&court);
-    bw_parallel_for(court.suspects.count, try_suspect, &court);
-    report_verdicts(&court);
+        add_material(&check, &checker->materials.items[i]);
+    if (bw_has_external_light(run->level))
+        add_external_pages(&check);
+    bw_parallel_for(check.jobs.count, run_job, &check);
+    report_results(&check);
 
-    if (!checker->verdicts)
-        bw_image_check_cache_destroy(court.verdicts);
-    free(court.suspects.items);
-    bw_string_map_free(&court.seen);
+    if (!checker->image_cache)
+        bw_image_check_cache_destroy(check.image_cache);
+    free(check.jobs.items);
+    bw_string_map_free(&check.seen);
 }

@@ -1,4 +1,4 @@
-/// What the files of this folder share. Each looks into one side of a level, and reports what it finds.
+/// What the files of this folder share. Each checks one aspect of a level, and reports faults to a bw_check_run.
 #pragma once
 
 #include "base/string_map.h"
@@ -33,30 +33,30 @@ struct bw_checker {
     const bw_material **shader_materials; ///< for each shader; NULL unless a face draws it
     BW_ARRAY(bw_material_use) materials;
     BW_ARRAY(bw_model_use) models;
-    uint64_t most_image_bytes;
-    bw_image_check_cache *verdicts; ///< may be NULL
+    uint64_t max_image_bytes;
+    bw_image_check_cache *image_cache; ///< may be NULL
     bw_arena arena;
 };
 
-/// A covered face lies behind a brush, and its view looks at that.
-typedef enum { BW_UNSEEN, BW_SEEN_COVERED, BW_SEEN } bw_visibility;
+/// Whether a view of a fault was found. A covered face lies behind a brush, and its view shows the brush.
+typedef enum { BW_VIEW_NONE, BW_VIEW_COVERED, BW_VIEW_CLEAR } bw_view_result;
 
 typedef struct {
     bw_finding finding;
-    bw_visibility visibility;
+    bw_view_result view_result;
     uint32_t order, repeats;
-} bw_entry_found;
+} bw_finding_entry;
 
 /// One run of a checker.
 typedef struct {
     const bw_checker *checker;
     const bw_level *level;
-    bw_game_defs cast;
-    BW_ARRAY(bw_entry_found) found;
-    bw_string_map by_key; ///< into `found`
-    uint32_t views_sought;
+    bw_game_defs defs;
+    BW_ARRAY(bw_finding_entry) entries;
+    bw_string_map by_key; ///< into `entries`
+    uint32_t view_searches;
     bw_arena scratch;
-} bw_inquiry;
+} bw_check_run;
 
 /// Faults with one code and subject make one finding, which counts the rest, unless their `detail` differs.
 typedef struct {
@@ -67,19 +67,19 @@ typedef struct {
 } bw_fault;
 
 /// Returns the finding, which holds until the next call.
-bw_finding *bw_find_fault(bw_inquiry *inquiry, bw_fault fault, const char *format, ...) BW_PRINTF(3, 4);
+bw_finding *bw_report_fault(bw_check_run *run, bw_fault fault, const char *format, ...) BW_PRINTF(3, 4);
 
-/// These make text that lasts as long as the inquiry.
-const char *bw_phrase(bw_inquiry *inquiry, const char *format, ...) BW_PRINTF(2, 3);
+/// These make text that lasts as long as the run.
+const char *bw_run_format(bw_check_run *run, const char *format, ...) BW_PRINTF(2, 3);
 /// "pak0.pk3:scripts/a.shader", with the archive's whole path.
-const char *bw_file_phrase(bw_inquiry *inquiry, const bw_file *file);
+const char *bw_run_file_name(bw_check_run *run, const bw_file *file);
 /// "item_quad (entity 7, at 0 64 24)".
-const char *bw_entity_phrase(bw_inquiry *inquiry, const bw_entity *entity);
+const char *bw_run_entity_name(bw_check_run *run, const bw_entity *entity);
 
-/// What Quake III would refuse matters less in a map that was not made for it.
-static inline bw_severity bw_stock_severity(const bw_inquiry *inquiry)
+/// "Stock" means unmodified Quake III. What it would refuse matters less in a map that was not made for it.
+static inline bw_severity bw_stock_severity(const bw_check_run *run)
 {
-    return inquiry->checker->foreign ? BW_NOTE : BW_WARNING;
+    return run->checker->foreign ? BW_NOTE : BW_WARNING;
 }
 
 static inline bool bw_is_world(const bw_entity *entity)
@@ -88,9 +88,9 @@ static inline bool bw_is_world(const bw_entity *entity)
 }
 
 /// Its origin, or the middle of its inline model.
-bw_vec3 bw_entity_middle(const bw_bsp *bsp, const bw_entity *entity);
-/// A view from open space. An empty site is unseen.
-bw_visibility bw_view_of_site(const bw_inquiry *inquiry, bw_site site, bw_view *view);
+bw_vec3 bw_entity_centre(const bw_bsp *bsp, const bw_entity *entity);
+/// A view from open space. An empty site has none.
+bw_view_result bw_view_of_site(const bw_check_run *run, bw_site site, bw_view *view);
 /// From behind the entity that leaks, along the leak's line.
 bw_view bw_view_of_leak(const bw_level *level);
 
@@ -101,10 +101,10 @@ bool bw_has_external_light(const bw_level *level);
 void bw_gather_uses(bw_checker *checker, bw_materials *materials);
 
 /// Reports a file that was found only by ignoring case. `user` says who names it.
-void bw_check_case(bw_inquiry *inquiry, const char *name, const bw_file *file, const char *user, bw_site site);
+void bw_check_case(bw_check_run *run, const char *name, const bw_file *file, const char *user, bw_site site);
 
-void bw_check_scripts(bw_inquiry *inquiry);
-void bw_check_images(bw_inquiry *inquiry);
-void bw_check_models_and_sounds(bw_inquiry *inquiry);
-void bw_check_entities(bw_inquiry *inquiry);
-void bw_check_lumps(bw_inquiry *inquiry);
+void bw_check_scripts(bw_check_run *run);
+void bw_check_images(bw_check_run *run);
+void bw_check_models_and_sounds(bw_check_run *run);
+void bw_check_entities(bw_check_run *run);
+void bw_check_lumps(bw_check_run *run);

@@ -4,27 +4,27 @@
 
 enum { STOCK_FRAMES = 8, DEFINITIONS_COMPARED = 16 };
 
-static const char *place_of(bw_inquiry *inquiry, const bw_definition *definition, uint32_t line)
+static const char *script_line(bw_check_run *run, const bw_definition *definition, uint32_t line)
 {
-    return bw_phrase(inquiry, "%s:%u", bw_file_phrase(inquiry, definition->script), line);
+    return bw_run_format(run, "%s:%u", bw_run_file_name(run, definition->script), line);
 }
 
-static const char *users_of(bw_inquiry *inquiry, const bw_material_use *use)
+static const char *users_of(bw_check_run *run, const bw_material_use *use)
 {
     if (use->site.entity)
-        return bw_phrase(inquiry, "; it is on the model of %s", bw_entity_phrase(inquiry, use->site.entity));
-    return use->face_count ? bw_phrase(inquiry, "; it is on %u face%s", use->face_count, bw_plural(use->face_count))
+        return bw_run_format(run, "; it is on the model of %s", bw_run_entity_name(run, use->site.entity));
+    return use->face_count ? bw_run_format(run, "; it is on %u face%s", use->face_count, bw_plural(use->face_count))
                            : "";
 }
 
-static void take_parsers_notes(bw_inquiry *inquiry, const bw_material_use *use)
+static void report_parser_notes(bw_check_run *run, const bw_material_use *use)
 {
     for (uint32_t i = 0; i < use->material->note_count; i++) {
         const bw_note *note = &use->material->notes[i];
         // One missing file is one finding, however many shaders name it.
         bool is_missing = bw_text_starts(bw_text_of(note->code), "missing-");
         bw_fault fault = {note->severity, note->code, note->subject, use->site, is_missing ? NULL : note->message};
-        bw_find_fault(inquiry, fault, "%s%s", note->message, is_missing ? users_of(inquiry, use) : "");
+        bw_report_fault(run, fault, "%s%s", note->message, is_missing ? users_of(run, use) : "");
     }
 }
 
@@ -65,7 +65,7 @@ static bool is_the_maps_own(const bw_level *level, const bw_file *script)
     return script->loose || strcmp(script->pack, level->path) == 0;
 }
 
-static void check_rivals(bw_inquiry *inquiry, const bw_material_use *use)
+static void check_duplicates(bw_check_run *run, const bw_material_use *use)
 {
     const bw_material *material = use->material;
     const bw_definition *winner = material->definitions;
@@ -73,10 +73,10 @@ static void check_rivals(bw_inquiry *inquiry, const bw_material_use *use)
          loser < winner + BW_MIN(material->definition_count, DEFINITIONS_COMPARED); loser++) {
         if (same_words(winner->text, loser->text))
             continue;
-        bw_severity severity = is_the_maps_own(inquiry->level, loser->script) ? BW_WARNING : BW_NOTE;
-        bw_find_fault(inquiry, (bw_fault){severity, "duplicate-shader", material->name, use->site, ""},
-                      "%s: %s is defined differently at %s, which wins", place_of(inquiry, loser, loser->line),
-                      material->name, place_of(inquiry, winner, winner->line));
+        bw_severity severity = is_the_maps_own(run->level, loser->script) ? BW_WARNING : BW_NOTE;
+        bw_report_fault(run, (bw_fault){severity, "duplicate-shader", material->name, use->site, ""},
+                        "%s: %s is defined differently at %s, which wins", script_line(run, loser, loser->line),
+                        material->name, script_line(run, winner, winner->line));
     }
 }
 
@@ -93,13 +93,13 @@ static bool stock_rejects(bw_text keyword, bool in_stage)
     return bw_is_foreign_keyword(keyword) && (in_stage || !skipped);
 }
 
-static void check_stock_keywords(bw_inquiry *inquiry, const bw_material_use *use)
+static void check_stock_keywords(bw_check_run *run, const bw_material_use *use)
 {
     const bw_definition *definition = use->material->definitions;
     const char *name = use->material->name;
     bw_lexer lexer = bw_lexer_start(definition->text, BW_SCRIPT_SYNTAX);
     lexer.line = definition->text_line;
-    bw_fault fault = {bw_stock_severity(inquiry), "stock-shader", name, use->site, NULL};
+    bw_fault fault = {bw_stock_severity(run), "stock-shader", name, use->site, NULL};
     int64_t depth = 0;
     for (bw_token word; bw_lex(&lexer, &word);) {
         if (bw_brace(word)) {
@@ -108,28 +108,28 @@ static void check_stock_keywords(bw_inquiry *inquiry, const bw_material_use *use
         }
         uint32_t arguments = skip_line(&lexer);
         if (stock_rejects(word.text, depth > 1)) {
-            bw_find_fault(inquiry, fault, "%s: %s: Quake III does not take \"%.*s\" here, and would reject the shader",
-                          place_of(inquiry, definition, word.line), name, BW_TEXT_ARGS(word.text));
+            bw_report_fault(run, fault, "%s: %s: Quake III does not take \"%.*s\" here, and would reject the shader",
+                            script_line(run, definition, word.line), name, BW_TEXT_ARGS(word.text));
             return;
         }
         if (bw_token_is(word, "animMap") && arguments > 1 + STOCK_FRAMES) {
             // A set of lights tends to repeat one animation many times.
             fault.subject = "animMap";
-            bw_find_fault(inquiry, fault, "%s: %s: Quake III would show only %d of the %u frames",
-                          place_of(inquiry, definition, word.line), name, STOCK_FRAMES, arguments - 1);
+            bw_report_fault(run, fault, "%s: %s: Quake III would show only %d of the %u frames",
+                            script_line(run, definition, word.line), name, STOCK_FRAMES, arguments - 1);
             return;
         }
     }
 }
 
-void bw_check_scripts(bw_inquiry *inquiry)
+void bw_check_scripts(bw_check_run *run)
 {
-    for (uint32_t i = 0; i < inquiry->checker->materials.count; i++) {
-        const bw_material_use *use = &inquiry->checker->materials.items[i];
-        take_parsers_notes(inquiry, use);
+    for (uint32_t i = 0; i < run->checker->materials.count; i++) {
+        const bw_material_use *use = &run->checker->materials.items[i];
+        report_parser_notes(run, use);
         if (use->material->definition_count) {
-            check_rivals(inquiry, use);
-            check_stock_keywords(inquiry, use);
+            check_duplicates(run, use);
+            check_stock_keywords(run, use);
         }
     }
 }

@@ -24,16 +24,16 @@ typedef BW_ARRAY(landmark) landmarks;
 
 struct bw_places {
     const bw_bsp *bsp;
-    bw_standing footing;
-    bw_leaf_hulls cells;
-    bw_mutex *cells_lock;
+    bw_standing standing;
+    bw_leaf_hulls hulls;
+    bw_mutex *hulls_lock;
     bw_spawns spawns;
     landmarks locations, items;
     bw_arena names;
 };
 
-// Without the game's colour codes, such as ^1.
-static const char *plain_name(bw_arena *arena, const char *message)
+// Without Quake III's colour codes, such as ^1.
+static const char *strip_colour_codes(bw_arena *arena, const char *message)
 {
     char *name = bw_printable_copy(bw_text_of(message)), *to = name;
     for (const char *from = name; *from; from++)
@@ -49,7 +49,7 @@ static const char *plain_name(bw_arena *arena, const char *message)
 static void add_landmark(bw_places *places, landmarks *list, bw_string_map *repeats, const bw_entity *entity,
                          const char *name)
 {
-    landmark mark = {.name = plain_name(&places->names, name),
+    landmark mark = {.name = strip_colour_codes(&places->names, name),
                      .origin = bw_entity_vector(entity, "origin", (bw_vec3){0})};
     if (!*mark.name)
         return;
@@ -63,8 +63,8 @@ bw_places *bw_places_create(const bw_bsp *bsp, const bw_entities *entities, cons
 {
     bw_places *places = BW_NEW(bw_places, 1);
     places->bsp = bsp;
-    places->cells_lock = bw_mutex_create();
-    places->footing = bw_standing_create(bsp, entities, world);
+    places->hulls_lock = bw_mutex_create();
+    places->standing = bw_standing_create(bsp, entities, world);
     places->spawns = bw_find_spawns(bsp, entities);
     bw_string_map repeats = {0};
     for (uint32_t i = 0; i < entities->count; i++) {
@@ -83,9 +83,9 @@ void bw_places_destroy(bw_places *places)
 {
     if (!places)
         return;
-    bw_standing_free(&places->footing);
-    bw_leaf_hulls_free(&places->cells);
-    bw_mutex_destroy(places->cells_lock);
+    bw_standing_free(&places->standing);
+    bw_leaf_hulls_free(&places->hulls);
+    bw_mutex_destroy(places->hulls_lock);
     bw_arena_free(&places->names);
     free(places->spawns.items);
     free(places->locations.items);
@@ -95,15 +95,15 @@ void bw_places_destroy(bw_places *places)
 
 const bw_leaf_hulls *bw_places_leaf_hulls(bw_places *places, bw_error *error)
 {
-    bw_mutex_lock(places->cells_lock);
-    bool built = places->cells.bsp || bw_leaf_hulls_build(&places->cells, places->bsp, error);
-    bw_mutex_unlock(places->cells_lock);
-    return built ? &places->cells : NULL;
+    bw_mutex_lock(places->hulls_lock);
+    bool built = places->hulls.bsp || bw_leaf_hulls_build(&places->hulls, places->bsp, error);
+    bw_mutex_unlock(places->hulls_lock);
+    return built ? &places->hulls : NULL;
 }
 
 const bw_standing *bw_places_standing(const bw_places *places)
 {
-    return &places->footing;
+    return &places->standing;
 }
 
 uint32_t bw_place_count(const bw_places *places, bw_place_kind kind)
@@ -158,16 +158,15 @@ static bool find_named(const bw_places *places, bw_text wanted, bool shortened, 
 
 static bool fail_unknown(const bw_places *places, const char *name, bw_error *error)
 {
-    bw_suggestions near = {.typed = name};
+    bw_suggestions suggestions = {.typed = name};
     for (bw_place place = {BW_PLACE_LOCATION, 0}; place.kind < BW_PLACE_KINDS; place.kind++)
         for (place.number = 0; place.number < bw_place_count(places, place.kind); place.number++)
             if (landmark_of(places, place)->repeat == 1)
-                bw_suggestions_add(&near, landmark_of(places, place)->name);
-    char *question = bw_suggestions_text(&near);
+                bw_suggestions_add(&suggestions, landmark_of(places, place)->name);
+    char *hint = bw_suggestions_text(&suggestions);
     bw_error_set(error, BW_USAGE, "has no place \"%.100s\"%s", name,
-                 *question ? question
-                           : "; give area:N, cluster:N, spawn:N, or a name from `bspwalk areas MAP --places`");
-    free(question);
+                 *hint ? hint : "; give area:N, cluster:N, spawn:N, or a name from `bspwalk areas MAP --places`");
+    free(hint);
     return false;
 }
 
@@ -184,56 +183,58 @@ bool bw_place_find(const bw_places *places, const char *name, bw_place *place, b
     return fail_unknown(places, name, error);
 }
 
-static bw_destination arrive_at(const bw_places *places, bw_vec3 point, bool standing)
+static bw_destination destination_at(const bw_places *places, bw_vec3 point, bool on_ground)
 {
-    point.z += standing ? BW_EYE_HEIGHT : 0;
-    return (bw_destination){{.eye = point, .yaw = bw_longest_view_yaw(places->footing.world, point)}, !standing};
+    point.z += on_ground ? BW_EYE_HEIGHT : 0;
+    return (bw_destination){{.eye = point, .yaw = bw_longest_view_yaw(places->standing.world, point)}, !on_ground};
 }
 
-static bool arrive_in_region(bw_places *places, bw_place place, bw_destination *arrival, bw_error *error)
+static bool region_destination(bw_places *places, bw_place place, bw_destination *destination, bw_error *error)
 {
     if (!bw_places_leaf_hulls(places, error))
         return false;
     bw_region region =
-        bw_region_of(&places->cells, place.kind == BW_PLACE_AREA ? BW_AREA : BW_CLUSTER, (int32_t)place.number);
+        bw_region_of(&places->hulls, place.kind == BW_PLACE_AREA ? BW_AREA : BW_CLUSTER, (int32_t)place.number);
     bw_vec3 origin;
-    if (bw_standing_spot_in(&places->footing, &region, &origin)) {
-        *arrival = arrive_at(places, origin, true);
+    if (bw_standing_spot_in(&places->standing, &region, &origin)) {
+        *destination = destination_at(places, origin, true);
         return true;
     }
-    bw_roomiest_result room = bw_roomiest(places->bsp, places->footing.world, &region, BW_ROOMIEST_BUDGET);
+    bw_roomiest_result room = bw_roomiest(places->bsp, places->standing.world, &region, BW_ROOMIEST_BUDGET);
     if (!room.found)
         return bw_fail(error, BW_USAGE, "%s %u has no free space", bw_place_kind_names[place.kind], place.number);
-    *arrival = arrive_at(places, room.point, false);
+    *destination = destination_at(places, room.point, false);
     return true;
 }
 
-// One arrives at a location, but beside an item, looking at it.
-static bw_destination arrive_by_landmark(const bw_places *places, bw_vec3 point, bool is_item)
+// For a location the view is at the point. For an item it is a little way off, looking at it.
+static bw_destination landmark_destination(const bw_places *places, bw_vec3 point, bool is_item)
 {
     bw_vec3 origin;
-    bool standing = bw_standing_spot_near(&places->footing, point, is_item ? ITEM_GAP : 0, &origin);
-    bw_destination arrival = arrive_at(places, standing ? origin : point, standing);
-    if (is_item && !standing) {
-        bw_vec3 away = bw_add_scaled(point, bw_angles_to_axes((bw_vec3){-15, arrival.view.yaw, 0}).forward, ITEM_GAP);
-        arrival.view.eye = bw_trace(places->footing.world, (bw_shape){.radius = 8}, point, away, BW_CONTENTS_SOLID).end;
+    bool on_ground = bw_standing_spot_near(&places->standing, point, is_item ? ITEM_GAP : 0, &origin);
+    bw_destination destination = destination_at(places, on_ground ? origin : point, on_ground);
+    if (is_item && !on_ground) {
+        bw_vec3 away =
+            bw_add_scaled(point, bw_angles_to_axes((bw_vec3){-15, destination.view.yaw, 0}).forward, ITEM_GAP);
+        destination.view.eye =
+            bw_trace(places->standing.world, (bw_shape){.radius = 8}, point, away, BW_CONTENTS_SOLID).end;
     }
-    bw_vec3 towards = bw_sub(point, arrival.view.eye);
+    bw_vec3 towards = bw_sub(point, destination.view.eye);
     if (is_item && hypotf(towards.x, towards.y) > 1) {
-        arrival.view.pitch = bw_direction_to_angles(towards).x;
-        arrival.view.yaw = bw_direction_to_angles(towards).y;
+        destination.view.pitch = bw_direction_to_angles(towards).x;
+        destination.view.yaw = bw_direction_to_angles(towards).y;
     }
-    return arrival;
+    return destination;
 }
 
-bool bw_place_destination(bw_places *places, bw_place place, bw_destination *arrival, bw_error *error)
+bool bw_place_destination(bw_places *places, bw_place place, bw_destination *destination, bw_error *error)
 {
     if (place.kind < BW_PLACE_SPAWN)
-        return arrive_in_region(places, place, arrival, error);
+        return region_destination(places, place, destination, error);
     if (place.kind == BW_PLACE_SPAWN)
-        *arrival = (bw_destination){.view = bw_spawn_view(places->spawns.items[place.number])};
+        *destination = (bw_destination){.view = bw_spawn_view(places->spawns.items[place.number])};
     else
-        *arrival = arrive_by_landmark(places, landmark_of(places, place)->origin, place.kind == BW_PLACE_ITEM);
+        *destination = landmark_destination(places, landmark_of(places, place)->origin, place.kind == BW_PLACE_ITEM);
     return true;
 }
 

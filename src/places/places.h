@@ -27,7 +27,7 @@ typedef struct {
     bool flying; ///< there is nowhere to stand
 } bw_destination;
 
-/// Any thread may use it. Cells are made under a lock, when they are first needed.
+/// Any thread may use it. Leaf hulls are built under a lock, when they are first needed.
 typedef struct bw_places bw_places;
 
 /// All three must outlive it.
@@ -40,8 +40,8 @@ const bw_standing *bw_places_standing(const bw_places *places);
 
 uint32_t bw_place_count(const bw_places *places, bw_place_kind kind);
 
-/// What bw_place_find takes back: "area:2", "Red Base", or for a second of one name "weapon_railgun:2". Safe to show.
-/// Free it.
+/// A name that bw_place_find accepts: "area:2", "Red Base", or for a second of one name "weapon_railgun:2". Safe to
+/// show. Free it.
 char *bw_place_name(const bw_places *places, bw_place place);
 
 /// Takes KIND:N, or a name in any case. An item's class may lack its prefix, as in "railgun". The error, which is
@@ -49,7 +49,7 @@ char *bw_place_name(const bw_places *places, bw_place place);
 bool bw_place_find(const bw_places *places, const char *name, bw_place *place, bw_error *error);
 
 /// Fails for an area or cluster with no free space.
-bool bw_place_destination(bw_places *places, bw_place place, bw_destination *arrival, bw_error *error);
+bool bw_place_destination(bw_places *places, bw_place place, bw_destination *destination, bw_error *error);
 
-/// The name of the nearest location that is potentially visible, as the game chooses it; or NULL.
+/// The name of the nearest location that is potentially visible, as Quake III chooses it (Team_GetLocation); or NULL.
 const char *bw_location_at(const bw_places *places, bw_vec3 eye);

@@ -13,14 +13,14 @@ typedef struct {
 /// Empty when zeroed.
 typedef struct {
     BW_ARRAY(bw_polyhedron_face) faces;
-    BW_ARRAY(bw_dvec3) points; ///< a corner is listed by each of its sides
+    BW_ARRAY(bw_dvec3) points; ///< a vertex is listed once for each of its faces
 } bw_polyhedron;
 
 bw_polyhedron bw_polyhedron_of_box(bw_bounds box);
 bw_polyhedron bw_polyhedron_copy(const bw_polyhedron *hull);
 void bw_polyhedron_free(bw_polyhedron *hull);
 
-/// Corners within `epsilon` of the plane count as on it.
+/// Vertices within `epsilon` of the plane count as on it.
 bw_plane_side bw_polyhedron_classify(const bw_polyhedron *hull, bw_dplane plane, double epsilon);
 /// Makes two new hulls from one that lies across the plane.
 void bw_polyhedron_split(const bw_polyhedron *hull, bw_dplane plane, double epsilon, bw_polyhedron *front,

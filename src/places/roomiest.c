@@ -1,24 +1,30 @@
-// Branch and bound over convex pieces of the region, always taking the piece that could still hold the most room.
+// The largest empty sphere whose centre is in a region (the pole of inaccessibility), by branch and bound.
 //
-// The distance to a convex solid is a convex function, and so is any mix of two such distances. Over a piece it is
-// therefore greatest at a corner, and clearance, being the least of all distances, can be no more. A mix of the floor
-// and the ceiling settles a whole corridor at once, where a bound from the piece's size would cut it to dust.
+// The region's leaf hulls go into a max-heap, keyed by an upper bound on the clearance within each. The top piece is
+// split in two, and each half's centre is sampled. A piece whose bound cannot beat the best sample is pruned.
+//
+// The bound: the distance to a convex solid is a convex function, and so is any weighted mean of two such distances.
+// Over a piece it is therefore greatest at a vertex, and clearance, being the least of all distances, can be no more.
+// A mean of the distances to the floor and the ceiling prunes a whole corridor at once, where a bound from the piece's
+// radius alone would split it very finely.
 #include "places/roomiest.h"
 
 #include "base/limits.h"
 #include "bsp/locate.h"
 #include "collision/distance.h"
 
+#include <assert.h>
+
 #define TOLERANCE 1.015
 #define EPSILON 1e-3
 #define OBSTACLES (BW_CONTENTS_SOLID | BW_CONTENTS_PLAYER_CLIP)
-enum { MAX_CORNERS = 64, MAX_WALLS = 5, MIX_STEPS = 12 };
+enum { MAX_CORNERS = 64, MAX_SOLIDS = 5, MIX_STEPS = 12 };
 
 typedef struct {
     double bound; ///< no point in it has more clearance
     bw_polyhedron hull;
-    bool borrowed; ///< the hull is a cell's
-    bw_dvec3 middle;
+    bool borrowed; ///< the hull is a leaf's
+    bw_dvec3 centre;
     bw_nearest nearest; ///< to the middle
 } piece;
 
@@ -35,7 +41,7 @@ double bw_clearance(const bw_collision *world, bw_vec3 point)
     return bw_nearest_convex(world, bw_to_dvec3(point), BW_LIMIT_COORDINATE, OBSTACLES).distance;
 }
 
-static bool could_win(const search *state, double bound)
+static bool can_improve(const search *state, double bound)
 {
     return bound > BW_MAX(state->best.clearance * TOLERANCE, BW_MIN_CLEARANCE);
 }
@@ -60,15 +66,15 @@ static void release(piece *part)
         bw_polyhedron_free(&part->hull);
 }
 
-static void offer(search *state, piece part)
+static void push_piece(search *state, piece part)
 {
-    part.middle = bw_polyhedron_centre(&part.hull);
-    part.nearest = sample(state, &part.middle);
+    part.centre = bw_polyhedron_centre(&part.hull);
+    part.nearest = sample(state, &part.centre);
     double radius = 0;
     for (uint32_t i = 0; i < part.hull.points.count; i++)
-        radius = fmax(radius, bw_dlength(bw_dsub(part.hull.points.items[i], part.middle)));
+        radius = fmax(radius, bw_dlength(bw_dsub(part.hull.points.items[i], part.centre)));
     part.bound = fmin(part.bound, part.nearest.distance + radius);
-    if (!could_win(state, part.bound) || radius < BW_MIN_CLEARANCE / 4 || part.nearest.convex == BW_NONE) {
+    if (!can_improve(state, part.bound) || radius < BW_MIN_CLEARANCE / 4 || part.nearest.convex == BW_NONE) {
         release(&part);
         return;
     }
@@ -79,7 +85,7 @@ static void offer(search *state, piece part)
     state->heap.items[at] = part;
 }
 
-static piece take_most_hopeful(search *state)
+static piece pop_piece(search *state)
 {
     piece *items = state->heap.items, top = items[0], last = items[--state->heap.count];
     uint32_t at = 0;
@@ -102,7 +108,7 @@ typedef struct {
 typedef struct {
     double values[MAX_CORNERS];
     uint32_t highest;
-} ceiling;
+} bound_function;
 
 // A piece with too many corners is bounded by those of its box.
 static void list_corners(const bw_polyhedron *hull, corners *list)
@@ -124,49 +130,51 @@ static void list_corners(const bw_polyhedron *hull, corners *list)
     }
 }
 
-static void mix(const ceiling *a, const ceiling *b, double share, uint32_t count, ceiling *mixed)
+static void mix(const bound_function *a, const bound_function *b, double weight, uint32_t count, bound_function *mixed)
 {
     mixed->highest = 0;
     for (uint32_t i = 0; i < count; i++) {
-        mixed->values[i] = a->values[i] + share * (b->values[i] - a->values[i]);
+        mixed->values[i] = a->values[i] + weight * (b->values[i] - a->values[i]);
         mixed->highest = mixed->values[i] > mixed->values[mixed->highest] ? i : mixed->highest;
     }
 }
 
-// Replaces `lowest` if some mix of the two has a lower peak. The peak is convex in the share, so its slope leads there.
-static void try_mixes(const ceiling *a, const ceiling *b, uint32_t count, ceiling *lowest)
+// Replaces `lowest` if some weighted mean of the two has a lower maximum. That is convex in the weight, so bisection
+// on its slope finds it.
+static void try_mixes(const bound_function *a, const bound_function *b, uint32_t count, bound_function *lowest)
 {
     double low = 0, high = 1;
-    ceiling mixed;
+    bound_function mixed;
     for (int step = 0; step < MIX_STEPS; step++) {
-        double share = step ? (low + high) / 2 : 1;
-        mix(a, b, share, count, &mixed);
+        double weight = step ? (low + high) / 2 : 1;
+        mix(a, b, weight, count, &mixed);
         if (mixed.values[mixed.highest] < lowest->values[lowest->highest])
             *lowest = mixed;
-        *(b->values[mixed.highest] > a->values[mixed.highest] ? &high : &low) = share;
+        *(b->values[mixed.highest] > a->values[mixed.highest] ? &high : &low) = weight;
         if (low == high)
             return;
     }
 }
 
 // Starts from the solid nearest the middle, and adds the one nearest wherever the bound is still highest.
-static double tighten(search *state, const piece *part)
+static double upper_bound(search *state, const piece *part)
 {
     corners list;
     list_corners(&part->hull, &list);
-    uint32_t solids[MAX_WALLS] = {part->nearest.convex};
-    ceiling walls[MAX_WALLS], lowest = {.values[0] = DBL_MAX};
+    uint32_t solids[MAX_SOLIDS] = {part->nearest.convex};
+    bound_function distances[MAX_SOLIDS], lowest = {.values[0] = DBL_MAX};
     for (uint32_t count = 0; list.count;) {
+        assert(count < MAX_SOLIDS);
         for (uint32_t i = 0; i < list.count; i++)
-            walls[count].values[i] =
+            distances[count].values[i] =
                 fmin(bw_distance_to_convex(state->world, solids[count], list.points[i]), BW_LIMIT_COORDINATE);
-        ceiling so_far = count ? lowest : walls[0];
-        try_mixes(&so_far, &walls[count], list.count, &lowest);
+        bound_function so_far = count ? lowest : distances[0];
+        try_mixes(&so_far, &distances[count], list.count, &lowest);
         for (uint32_t earlier = 0; count > 1 && earlier < count; earlier++)
-            try_mixes(&walls[earlier], &walls[count], list.count, &lowest);
-        if (++count == MAX_WALLS || !could_win(state, lowest.values[lowest.highest]))
+            try_mixes(&distances[earlier], &distances[count], list.count, &lowest);
+        if (++count == MAX_SOLIDS || !can_improve(state, lowest.values[lowest.highest]))
             break;
-        bw_dvec3 probe = bw_dlerp(list.points[lowest.highest], part->middle, 1.0 / 64);
+        bw_dvec3 probe = bw_dlerp(list.points[lowest.highest], part->centre, 1.0 / 64);
         solids[count] = sample(state, &probe).convex;
         for (uint32_t earlier = 0; earlier < count; earlier++)
             if (solids[earlier] == solids[count] || solids[count] == BW_NONE)
@@ -200,35 +208,35 @@ static bw_dplane choose_cut(const search *state, const piece *part)
                        ((double)bw_component(box.min, axis) + bw_component(box.max, axis)) / 2};
 }
 
-static void examine(search *state, const piece *part)
+static void split_piece(search *state, const piece *part)
 {
-    double bound = fmin(part->bound, tighten(state, part));
-    if (!could_win(state, bound))
+    double bound = fmin(part->bound, upper_bound(state, part));
+    if (!can_improve(state, bound))
         return;
     bw_dplane cut = choose_cut(state, part);
     if (bw_polyhedron_classify(&part->hull, cut, EPSILON) != BW_SIDE_CROSS)
         return;
     bw_polyhedron front, back;
     bw_polyhedron_split(&part->hull, cut, EPSILON, &front, &back);
-    offer(state, (piece){.bound = bound, .hull = front});
-    offer(state, (piece){.bound = bound, .hull = back});
+    push_piece(state, (piece){.bound = bound, .hull = front});
+    push_piece(state, (piece){.bound = bound, .hull = back});
 }
 
 bw_roomiest_result bw_roomiest(const bw_bsp *bsp, const bw_collision *world, const bw_region *region,
-                               uint32_t most_pieces)
+                               uint32_t max_pieces)
 {
     search state = {.bsp = bsp, .world = world, .region = region};
     for (uint32_t i = 0; i < region->hull_count; i++)
         if (region->hulls[i]->volume > 0)
-            offer(&state, (piece){.bound = DBL_MAX, .hull = region->hulls[i]->polyhedron, .borrowed = true});
-    uint64_t limit = (uint64_t)most_pieces + region->hull_count;
-    for (; state.heap.count && could_win(&state, state.heap.items[0].bound) && state.best.pieces < limit;
+            push_piece(&state, (piece){.bound = DBL_MAX, .hull = region->hulls[i]->polyhedron, .borrowed = true});
+    uint64_t limit = (uint64_t)max_pieces + region->hull_count;
+    for (; state.heap.count && can_improve(&state, state.heap.items[0].bound) && state.best.pieces < limit;
          state.best.pieces++) {
-        piece part = take_most_hopeful(&state);
-        examine(&state, &part);
+        piece part = pop_piece(&state);
+        split_piece(&state, &part);
         release(&part);
     }
-    state.best.proven = !state.heap.count || !could_win(&state, state.heap.items[0].bound);
+    state.best.proven = !state.heap.count || !can_improve(&state, state.heap.items[0].bound);
     for (uint32_t i = 0; i < state.heap.count; i++)
         release(&state.heap.items[i]);
     free(state.heap.items);

@@ -4,7 +4,7 @@
 #include "collision/collision.h"
 #include "places/leaf_hulls.h"
 
-/// Less room than this counts as none.
+/// Less clearance than this counts as none.
 #define BW_MIN_CLEARANCE 0.125
 
 typedef struct {
@@ -19,8 +19,8 @@ typedef struct {
 /// it is BW_LIMIT_COORDINATE.
 double bw_clearance(const bw_collision *world, bw_vec3 point);
 
-/// Examines at most `most_pieces` beyond one for each cell. BW_ROOMIEST_BUDGET is ample for every real map.
+/// Examines at most `most_pieces` beyond one for each leaf hull. BW_ROOMIEST_BUDGET is ample for every real map.
 bw_roomiest_result bw_roomiest(const bw_bsp *bsp, const bw_collision *world, const bw_region *region,
-                               uint32_t most_pieces);
+                               uint32_t max_pieces);
 
 enum { BW_ROOMIEST_BUDGET = 400000 };

@@ -11,7 +11,7 @@ static double area_of(const bw_polygon *polygon)
     return bw_polygon_area_vector(polygon->points, polygon->count).z;
 }
 
-TEST(a_split_shares_out_the_area)
+TEST(a_split_keeps_the_total_area)
 {
     bw_polygon front, back;
     assert_int_equal(bw_polygon_split(square, 4, (bw_dplane){{1, 0, 0}, 1}, 0.01, &front, &back), BW_SIDE_CROSS);
@@ -58,7 +58,7 @@ TEST(a_planes_polygon_lies_in_it_and_faces_its_front)
     }
 }
 
-TEST(a_polygon_never_outgrows_its_space)
+TEST(a_polygon_never_exceeds_its_point_limit)
 {
     bw_polygon polygon;
     bw_polygon_of_plane(&polygon, (bw_dplane){{0, 0, 1}, 0}, 2);
@@ -68,7 +68,7 @@ TEST(a_polygon_never_outgrows_its_space)
     assert_near(area_of(&polygon), BW_PI, 0.05);
 }
 
-TEST(angles_follow_the_game)
+TEST(angles_follow_quake_3)
 {
     bw_axes axes = bw_angles_to_axes((bw_vec3){30, 90, 0});
     assert_vec3_near(axes.forward, 0, 0.866025f, -0.5f, 1e-5);
@@ -99,12 +99,12 @@ TEST(a_nearly_axial_plane_cuts_where_it_lies)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_split_shares_out_the_area),
+        cmocka_unit_test(a_split_keeps_the_total_area),
         cmocka_unit_test(a_polygon_within_epsilon_stays_whole),
         cmocka_unit_test(neighbours_are_cut_at_the_same_point),
         cmocka_unit_test(a_planes_polygon_lies_in_it_and_faces_its_front),
-        cmocka_unit_test(a_polygon_never_outgrows_its_space),
-        cmocka_unit_test(angles_follow_the_game),
+        cmocka_unit_test(a_polygon_never_exceeds_its_point_limit),
+        cmocka_unit_test(angles_follow_quake_3),
         cmocka_unit_test(bits_are_found_across_words),
         cmocka_unit_test(a_nearly_axial_plane_cuts_where_it_lies),
     };

@@ -165,7 +165,9 @@ TEST(a_kill_in_mid_write_leaves_the_earlier_file)
         _exit(bw_os_write(path, "new text", 8, NULL));
     }
     int status = 0;
-    assert_true(child > 0 && waitpid(child, &status, 0) == child && WIFSIGNALED(status));
+    assert_true(child > 0);
+    assert_true(waitpid(child, &status, 0) == child);
+    assert_true(WIFSIGNALED(status));
     assert_string_equal(read_bytes(path).data, "old");
 }
 

@@ -49,14 +49,17 @@ TEST(lexing_on_a_line_stops_at_its_end)
 {
     bw_lexer lexer = bw_lexer_start(bw_text_of("Map \"map\" // c\nnext"), (bw_syntax){.slash_comments = true});
     bw_token token;
-    assert_true(bw_lex_on_line(&lexer, &token) && bw_token_is(token, "map"));
-    assert_true(bw_lex_on_line(&lexer, &token) && !bw_token_is(token, "map"));
+    assert_true(bw_lex_on_line(&lexer, &token));
+    assert_true(bw_token_is(token, "map"));
+    assert_true(bw_lex_on_line(&lexer, &token));
+    assert_false(bw_token_is(token, "map"));
     assert_false(bw_lex_on_line(&lexer, &token));
     assert_false(bw_lex_on_line(&lexer, &token));
-    assert_true(bw_lex(&lexer, &token) && bw_token_is(token, "next"));
+    assert_true(bw_lex(&lexer, &token));
+    assert_true(bw_token_is(token, "next"));
 }
 
-TEST(paths_come_apart)
+TEST(paths_split_into_folder_base_and_stem)
 {
     static const char *const cases[][4] = {
         {"maps/a.b.bsp", "maps", "a.b.bsp", "maps/a.b"},
@@ -162,7 +165,7 @@ int main(void)
         cmocka_unit_test(punctuation_and_comments_may_touch_words),
         cmocka_unit_test(quotes_end_with_their_line_unless_long),
         cmocka_unit_test(lexing_on_a_line_stops_at_its_end),
-        cmocka_unit_test(paths_come_apart),
+        cmocka_unit_test(paths_split_into_folder_base_and_stem),
         cmocka_unit_test(numbers_are_whole_or_leading),
         cmocka_unit_test(printable_text_is_utf8_without_controls),
         cmocka_unit_test(utf16_is_decoded),

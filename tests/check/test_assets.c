@@ -19,7 +19,7 @@ static outcome check_image(const char *name, bw_bytes image)
     return check_level(folder, sound_room("textures/pillar"));
 }
 
-TEST(what_works_in_the_game_is_no_finding)
+TEST(what_works_in_quake_3_is_no_finding)
 {
     assert_string_equal(check_level(sound_folder(), sound_room(NULL)).summary, "");
     assert_string_equal(check_script("qer_editorimage gone\nq3map_sun 1 1 1 9 0 90\nskyParms full 512 -\n"
@@ -49,7 +49,7 @@ TEST(a_missing_image_is_found_once_and_shown)
     assert_string_equal(check_script("skyParms env/gone - -\n").summary, "warning missing-sky-box env/gone;");
 }
 
-TEST(a_view_follows_a_model_and_owns_up_to_a_covered_face)
+TEST(a_view_follows_a_model_and_reports_a_covered_face)
 {
     builder *level = sound_room(NULL);
     begin_model(level, "classname", "func_static", "origin", "-150 150 64");
@@ -87,7 +87,7 @@ TEST(images_that_together_pass_the_limit)
         builder *room = sound_room(extra ? "textures/pillar" : NULL);
         bw_level *level = load_level(folder, write_level(folder, "maps/planted.bsp", room));
         bw_checker *checker = bw_checker_create(level);
-        checker->most_image_bytes = sizeof(uint32_t[2][2]);
+        checker->max_image_bytes = sizeof(uint32_t[2][2]);
         assert_string_equal(run_checker(checker, level).summary, extra ? "error texture-limit planted;" : "");
     }
 }
@@ -135,7 +135,7 @@ TEST(other_engines_shaders)
     assert_contains(check_script(text_of("{\nanimMap 1%s%s%s\n}\n", four, four, frame)).messages, "8 of the 9 frames");
 }
 
-TEST(only_different_definitions_are_rivals)
+TEST(only_different_definitions_are_duplicates)
 {
     const char *folder = sound_folder();
     write_pk3(folder, "pak0.pk3", PACKED(TEXT_FILE("scripts/old.shader", "textures/pillar\n{\n" PLAIN_STAGE "}\n")));
@@ -172,16 +172,16 @@ TEST(models_sounds_and_archives)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(what_works_in_the_game_is_no_finding),
+        cmocka_unit_test(what_works_in_quake_3_is_no_finding),
         cmocka_unit_test(a_missing_image_is_found_once_and_shown),
-        cmocka_unit_test(a_view_follows_a_model_and_owns_up_to_a_covered_face),
+        cmocka_unit_test(a_view_follows_a_model_and_reports_a_covered_face),
         cmocka_unit_test(images_that_cannot_be_used),
         cmocka_unit_test(images_that_together_pass_the_limit),
         cmocka_unit_test(images_that_quake_3_gets_wrong),
         cmocka_unit_test(case_matters_more_outside_an_archive),
         cmocka_unit_test(broken_scripts_give_their_line),
         cmocka_unit_test(other_engines_shaders),
-        cmocka_unit_test(only_different_definitions_are_rivals),
+        cmocka_unit_test(only_different_definitions_are_duplicates),
         cmocka_unit_test(models_sounds_and_archives),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -167,7 +167,8 @@ TEST(a_source_has_the_compilers_findings_too)
     assert_contains(result.messages, "source.map: line ");
     result = check_source("", JOIN(map_point("info_player_start", AT(200, 0, 24)), LAMP));
     assert_string_equal(result.summary, "error leak info_player_start;");
-    assert_true(result.has_view && bw_length(bw_sub(result.view.eye, AT(200, 0, 24))) > 32);
+    assert_true(result.has_view);
+    assert_true(bw_length(bw_sub(result.view.eye, AT(200, 0, 24))) > 32);
 
     const bw_bounds corner = BOX(40, 40, 0, 48, 48, 8);
     const char *const planted[][3] = {

@@ -48,7 +48,7 @@ static const char *listing(bw_files *files, const char *folder, const char *exte
     return all;
 }
 
-TEST(copies_rank_as_in_the_game)
+TEST(copies_rank_as_in_quake_3)
 {
     const char *mod = scratch_folder(), *base = scratch_folder();
     write_pk3(mod, "a.pk3", PACKED(TEXT_FILE("x", "mod")));
@@ -77,7 +77,7 @@ TEST(an_archive_above_its_folder_does_not_hide_itself)
     bw_files_destroy(files);
 }
 
-TEST(names_are_case_blind_and_tidied)
+TEST(names_ignore_case_and_are_normalized)
 {
     const char *folder = scratch_folder(), *loose = write_text(folder, "Textures/Base/A.tga", "a");
     write_text(folder, "textures/base/b.tga", "b");
@@ -287,7 +287,7 @@ TEST(a_replaced_archive_gives_the_old_bytes_or_says_so)
     bw_files_destroy(files);
 }
 
-TEST(reading_stops_when_a_levels_share_is_spent_even_in_vain)
+TEST(failed_reads_count_against_the_levels_byte_limit)
 {
     bw_bytes archive = pk3_bytes(PACKED(TEXT_FILE("bad", "text"), TEXT_FILE("good", "fine")), ZIP_STORED);
     *(char *)memmem(archive.data, archive.size, "text", 4) = 'n';
@@ -319,9 +319,9 @@ TEST(a_download_that_is_no_zip_is_named_for_what_it_is)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(copies_rank_as_in_the_game),
+        cmocka_unit_test(copies_rank_as_in_quake_3),
         cmocka_unit_test(an_archive_above_its_folder_does_not_hide_itself),
-        cmocka_unit_test(names_are_case_blind_and_tidied),
+        cmocka_unit_test(names_ignore_case_and_are_normalized),
         cmocka_unit_test(no_name_leads_outside_and_no_link_or_pipe_hangs),
         cmocka_unit_test(lists_go_pack_by_pack_in_directory_order),
         cmocka_unit_test(every_manner_of_zip_is_read),
@@ -332,7 +332,7 @@ int main(void)
         cmocka_unit_test(a_mutated_archive_never_gives_wrong_bytes),
         cmocka_unit_test(threads_read_more_archives_than_there_are_descriptors),
         cmocka_unit_test(a_replaced_archive_gives_the_old_bytes_or_says_so),
-        cmocka_unit_test(reading_stops_when_a_levels_share_is_spent_even_in_vain),
+        cmocka_unit_test(failed_reads_count_against_the_levels_byte_limit),
         cmocka_unit_test(a_download_that_is_no_zip_is_named_for_what_it_is),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -69,17 +69,22 @@ TEST(points_boxes_and_lines_are_located)
 {
     const bw_level *level = *state;
     bw_location west = bw_level_locate(level, AT(-9, 0, 9)), east = bw_level_locate(level, AT(9, 0, 9));
-    assert_true(west.area == WEST && east.area == EAST && west.leaf != east.leaf && west.cluster != east.cluster);
+    assert_true(west.area == WEST);
+    assert_true(east.area == EAST);
+    assert_true(west.leaf != east.leaf);
+    assert_true(west.cluster != east.cluster);
 
     int32_t areas[2];
     assert_int_equal(bw_level_areas_in_box(level, BOX(-9, -9, 9, 9, 9, 19), NULL, 0), 2);
     assert_int_equal(bw_level_areas_in_box(level, BOX(-9, -9, 9, 9, 9, 19), areas, 2), 2);
-    assert_true(areas[0] == WEST && areas[1] == EAST);
+    assert_true(areas[0] == WEST);
+    assert_true(areas[1] == EAST);
 
     bw_span spans[2];
     assert_int_equal(bw_level_spans_along(level, AT(50, 0, 9), AT(-150, 0, 9), NULL, 0), 2);
     assert_int_equal(bw_level_spans_along(level, AT(50, 0, 9), AT(-150, 0, 9), spans, 2), 2);
-    assert_true(spans[0].area == EAST && spans[1].area == WEST);
+    assert_true(spans[0].area == EAST);
+    assert_true(spans[1].area == WEST);
     assert_near(spans[0].to, 0.25, 1e-6);
     assert_near(bw_level_clearance(level, AT(236, 0, 64)), 20, 1e-3);
 }
@@ -154,7 +159,9 @@ TEST(shapes_stop_slide_and_name_what_they_hit)
     bw_hit hit = bw_level_trace(level, ray, from, to, BW_MASK_PLAYER);
     assert_near(hit.end.x, 256 - BW_SKIN, 1e-3);
     assert_vec3_near(hit.normal, -1, 0, 0, 0);
-    assert_true(hit.kind == BW_HIT_BRUSH && hit.model == 0 && hit.entity == BW_NONE);
+    assert_true(hit.kind == BW_HIT_BRUSH);
+    assert_true(hit.model == 0);
+    assert_true(hit.entity == BW_NONE);
     assert_string_equal(bw_level_shader_name(level, hit.shader), "textures/stone");
     assert_null(bw_level_shader_name(level, BW_NONE));
     assert_near(bw_level_trace(level, sphere, from, to, BW_MASK_PLAYER).end.x, 246 - BW_SKIN, 1e-3);

@@ -122,7 +122,7 @@ TEST(the_last_given_game_wins_and_none_is_chosen)
     assert_string_equal(result.assets, "work mod base ");
 }
 
-TEST(a_stray_map_takes_the_game_that_resolves_most)
+TEST(a_map_outside_any_game_takes_the_one_that_resolves_most)
 {
     const char *folder = install(install_two_games(), "downloads", "beside");
     outcome result = LOAD(write_bytes(folder, "stray.bsp", marked("nexus")), NULL);
@@ -244,7 +244,7 @@ int main(void)
         cmocka_unit_test(games_are_found_in_homes_packages_and_steam),
         cmocka_unit_test(a_name_is_sought_game_by_game),
         cmocka_unit_test(the_last_given_game_wins_and_none_is_chosen),
-        cmocka_unit_test(a_stray_map_takes_the_game_that_resolves_most),
+        cmocka_unit_test(a_map_outside_any_game_takes_the_one_that_resolves_most),
         cmocka_unit_test(a_map_in_a_games_folder_uses_that_game_alone),
         cmocka_unit_test(a_map_in_a_copy_of_a_games_folder_takes_that_game),
         cmocka_unit_test(relative_paths_find_their_assets),

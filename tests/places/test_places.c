@@ -83,34 +83,34 @@ static int32_t area_at(const bw_level *level, bw_vec3 point)
     return level->bsp.leaves[bw_leaf_at(&level->bsp, point)].area;
 }
 
-static bool cell_holds(const bw_leaf_hull *cell, bw_vec3 point)
+static bool cell_holds(const bw_leaf_hull *leaf_hull, bw_vec3 point)
 {
-    bool inside = cell->polyhedron.faces.count > 0;
-    for (uint32_t i = 0; i < cell->polyhedron.faces.count; i++)
-        inside = inside && bw_dplane_distance(cell->polyhedron.faces.items[i].plane, bw_to_dvec3(point)) <= 0;
+    bool inside = leaf_hull->polyhedron.faces.count > 0;
+    for (uint32_t i = 0; i < leaf_hull->polyhedron.faces.count; i++)
+        inside = inside && bw_dplane_distance(leaf_hull->polyhedron.faces.items[i].plane, bw_to_dvec3(point)) <= 0;
     return inside;
 }
 
-TEST(cells_fill_the_tree_and_hold_their_leaves_points)
+TEST(leaf_hulls_fill_the_tree_and_hold_their_leaves_points)
 {
     for (uint64_t seed = 1; seed < 4; seed++) {
         bw_random random = {seed};
         bw_bounds boxes[BOXES];
         bw_level *level = random_level(&random, boxes);
-        const bw_leaf_hulls *cells = bw_places_leaf_hulls(level->places, NULL);
+        const bw_leaf_hulls *hulls = bw_places_leaf_hulls(level->places, NULL);
         enum { SAMPLES = 20000 };
         double hits[4] = {0}, inside = 0;
         for (int i = 0; i < SAMPLES; i++) {
             bw_vec3 point = random_point(&random, 256);
             hits[area_at(level, point)]++;
-            for (uint32_t j = 0; i < 500 && j < cells->all.count; j++)
-                assert_int_equal(cell_holds(&cells->all.items[j], point),
-                                 cells->all.items[j].leaf == bw_leaf_at(&level->bsp, point));
+            for (uint32_t j = 0; i < 500 && j < hulls->all.count; j++)
+                assert_int_equal(cell_holds(&hulls->all.items[j], point),
+                                 hulls->all.items[j].leaf == bw_leaf_at(&level->bsp, point));
         }
-        for (uint32_t j = 0; j < cells->all.count; j++)
+        for (uint32_t j = 0; j < hulls->all.count; j++)
             inside += brute_clearance((bw_bounds[BOXES]){0},
-                                      bw_to_vec3(bw_polyhedron_centre(&cells->all.items[j].polyhedron))) > 0
-                          ? cells->all.items[j].volume
+                                      bw_to_vec3(bw_polyhedron_centre(&hulls->all.items[j].polyhedron))) > 0
+                          ? hulls->all.items[j].volume
                           : 0;
         assert_near(inside, 512.0 * 512 * 512, 1);
         for (int32_t area = 1; area < 4; area++)
@@ -132,10 +132,12 @@ TEST(spans_and_boxes_agree_with_the_points_in_them)
         for (uint32_t i = bw_areas_in_box(&level->bsp, bw_bounds_add_point((bw_bounds){from, from}, to), areas, 4);
              i--;)
             touched |= 1U << areas[i];
-        assert_true(spans[0].from == 0 && spans[count - 1].to == 1);
+        assert_true(spans[0].from == 0);
+        assert_true(spans[count - 1].to == 1);
         assert_int_equal(bw_spans_along(&level->bsp, from, to, spans, 1), count);
         for (uint32_t i = 0; i < count; i++) {
-            assert_true(!i || (spans[i].from == spans[i - 1].to && spans[i].area != spans[i - 1].area));
+            assert_true(!i || spans[i].from == spans[i - 1].to);
+            assert_true(!i || spans[i].area != spans[i - 1].area);
             assert_true(touched >> spans[i].area & 1);
             for (int step = 1; step < 20 && spans[i].to - spans[i].from > 1e-3; step += 2)
                 assert_int_equal(
@@ -216,10 +218,10 @@ TEST(an_area_bounded_only_by_portals_has_bounds_and_room)
     assert_vec3_near(region.bounds.min, 10, 20, 80, 0);
     assert_vec3_near(region.bounds.max, 50, 40, 100, 0);
     assert_near(room_in(level, 1).clearance, 48, 0.96);
-    bw_destination arrival;
-    assert_true(bw_place_destination(level->places, (bw_place){BW_PLACE_AREA, 1}, &arrival, NULL));
-    assert_true(arrival.flying);
-    assert_int_equal(area_at(level, arrival.view.eye), 1);
+    bw_destination destination;
+    assert_true(bw_place_destination(level->places, (bw_place){BW_PLACE_AREA, 1}, &destination, NULL));
+    assert_true(destination.flying);
+    assert_int_equal(area_at(level, destination.view.eye), 1);
     bw_level_close(level);
 }
 
@@ -233,11 +235,13 @@ TEST(an_l_shaped_area_has_its_room_in_the_corner)
     bw_roomiest_result room = room_in(opened, 1);
     assert_near(room.clearance, 58.58, 1.17);
     assert_true(room.pieces < 3000);
-    bw_destination arrival;
-    assert_true(bw_place_destination(opened->places, (bw_place){BW_PLACE_AREA, 1}, &arrival, NULL) && !arrival.flying);
-    assert_near(arrival.view.eye.z, 50.125, 0.01);
-    bw_vec3 ahead = bw_add_scaled(arrival.view.eye, bw_angles_to_axes(AT(0, arrival.view.yaw, 0)).forward, 450);
-    assert_near(bw_trace(opened->collision, (bw_shape){0}, arrival.view.eye, ahead, BW_CONTENTS_SOLID).fraction, 1, 0);
+    bw_destination destination;
+    assert_true(bw_place_destination(opened->places, (bw_place){BW_PLACE_AREA, 1}, &destination, NULL));
+    assert_false(destination.flying);
+    assert_near(destination.view.eye.z, 50.125, 0.01);
+    bw_vec3 ahead = bw_add_scaled(destination.view.eye, bw_angles_to_axes(AT(0, destination.view.yaw, 0)).forward, 450);
+    assert_near(bw_trace(opened->collision, (bw_shape){0}, destination.view.eye, ahead, BW_CONTENTS_SOLID).fraction, 1,
+                0);
     bw_level_close(opened);
 }
 
@@ -248,7 +252,8 @@ TEST(an_area_filled_by_several_brushes_has_no_free_space)
     add_brush(level, BOX(0, 0, 0, 200, 200, 128), &(bw_plane){{-1, -1, -0.3f}, -200}, 1, PLAIN);
     bw_level *opened = room_with_area(level, BOX(0, 0, 0, 200, 200, 128));
     bw_roomiest_result room = room_in(opened, 1);
-    assert_true(!room.found && room.pieces < 100);
+    assert_false(room.found);
+    assert_true(room.pieces < 100);
     bw_error error;
     assert_false(bw_place_destination(opened->places, (bw_place){BW_PLACE_AREA, 1}, &(bw_destination){0}, &error));
     assert_string_equal(error.message, "area 1 has no free space");
@@ -272,7 +277,8 @@ TEST(a_place_to_stand_avoids_lava_killing_triggers_and_roofs)
     bw_region region = area_of(opened, 1);
     bw_vec3 origin;
     assert_true(bw_standing_spot_in(bw_places_standing(opened->places), &region, &origin));
-    assert_true(origin.x > 715 && origin.z < 25);
+    assert_true(origin.x > 715);
+    assert_true(origin.z < 25);
     bw_level_close(opened);
 }
 
@@ -285,16 +291,18 @@ TEST(places_are_found_by_name_or_number)
     add_entity(level, "classname", "weapon_railgun", "origin", "0 -100 16");
     bw_level *opened = open_level(builder_finish(level));
     bw_place place;
-    bw_destination arrival;
+    bw_destination destination;
     bw_error error;
-    assert_true(bw_place_find(opened->places, " red BASE", &place, &error) && place.kind == BW_PLACE_LOCATION &&
-                place.number == 0);
-    assert_true(bw_place_find(opened->places, "railgun:2", &place, &error) && place.kind == BW_PLACE_ITEM &&
-                place.number == 1);
-    assert_true(bw_place_destination(opened->places, place, &arrival, &error));
-    bw_vec3 towards = bw_normalize(bw_sub(AT(0, -100, 16), arrival.view.eye));
-    assert_vec3_near(bw_angles_to_axes(AT(arrival.view.pitch, arrival.view.yaw, 0)).forward, towards.x, towards.y,
-                     towards.z, 1e-3);
+    assert_true(bw_place_find(opened->places, " red BASE", &place, &error));
+    assert_true(place.kind == BW_PLACE_LOCATION);
+    assert_true(place.number == 0);
+    assert_true(bw_place_find(opened->places, "railgun:2", &place, &error));
+    assert_true(place.kind == BW_PLACE_ITEM);
+    assert_true(place.number == 1);
+    assert_true(bw_place_destination(opened->places, place, &destination, &error));
+    bw_vec3 towards = bw_normalize(bw_sub(AT(0, -100, 16), destination.view.eye));
+    assert_vec3_near(bw_angles_to_axes(AT(destination.view.pitch, destination.view.yaw, 0)).forward, towards.x,
+                     towards.y, towards.z, 1e-3);
     assert_false(bw_place_find(opened->places, "spawn:1", &place, &error));
     assert_contains(error.message, "0 to 0");
     assert_false(bw_place_find(opened->places, "Yord", &place, &error));
@@ -306,7 +314,7 @@ TEST(places_are_found_by_name_or_number)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(cells_fill_the_tree_and_hold_their_leaves_points),
+        cmocka_unit_test(leaf_hulls_fill_the_tree_and_hold_their_leaves_points),
         cmocka_unit_test(spans_and_boxes_agree_with_the_points_in_them),
         cmocka_unit_test(clearance_is_true_and_no_sample_beats_the_roomiest_point),
         cmocka_unit_test(a_patch_counts_as_it_collides),
