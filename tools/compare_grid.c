@@ -1,4 +1,4 @@
-// compare_grid MAP... sets bspwalk's search for the roomiest point beside a grid of samples, over every cluster.
+// compare_grid MAP... compares bspwalk's search for the roomiest point with a grid of samples, over every cluster.
 //
 // The grid is the method of The Dark Mod's teleportArea: samples spread over the cluster's bounds, of which those in
 // the cluster are scored by the shortest of six axis rays. Both points are then judged by their true clearance.
@@ -74,27 +74,27 @@ static bool compare_map(const char *map, tally *count)
 {
     bw_error error;
     bw_level *level = bw_level_load(&(bw_level_request){.map = map, .with_collision = true}, &error);
-    const bw_leaf_hulls *cells = level ? bw_places_leaf_hulls(level->places, &error) : NULL;
-    for (uint32_t cluster = 0; cells && cluster < level->bsp.cluster_count; cluster++) {
-        bw_region region = bw_region_of(cells, BW_CLUSTER, (int32_t)cluster);
+    const bw_leaf_hulls *hulls = level ? bw_places_leaf_hulls(level->places, &error) : NULL;
+    for (uint32_t cluster = 0; hulls && cluster < level->bsp.cluster_count; cluster++) {
+        bw_region region = bw_region_of(hulls, BW_CLUSTER, (int32_t)cluster);
         compare(level, &region, count);
     }
-    bool compared = cells != NULL;
+    bool compared = hulls != NULL;
     if (!compared)
         fprintf(stderr, "compare_grid: %s\n", error.message);
     bw_level_close(level);
     return compared;
 }
 
-int main(int count, char **words)
+int main(int argc, char **argv)
 {
-    if (count < 2) {
+    if (argc < 2) {
         fputs("usage: compare_grid MAP...\n", stderr);
         return 2;
     }
     tally all = {0};
-    for (int i = 1; i < count; i++)
-        if (!compare_map(words[i], &all))
+    for (int i = 1; i < argc; i++)
+        if (!compare_map(argv[i], &all))
             return 3;
     printf("%u clusters\n", all.clusters);
     printf("grid    a point in %u, with %.1f%% of the search's clearance (at most %.1f%%), %.3f ms each\n",

@@ -102,13 +102,13 @@ static bool write_source(const char *path, const char *pack_path, bw_error *erro
     return written;
 }
 
-int main(int count, char **words)
+int main(int argc, char **argv)
 {
-    if (count != 6) {
+    if (argc != 6) {
         fputs("usage: pack_builtin fast|full ASSETS IMAGES OUT.pk3 OUT.c\n", stderr);
         return EXIT_FAILURE;
     }
-    const char *quality = words[1], *assets = words[2], *images = words[3], *pack = words[4], *source = words[5];
+    const char *quality = argv[1], *assets = argv[2], *images = argv[3], *pack = argv[4], *source = argv[5];
     bw_files *files = bw_files_create(NULL);
     bw_files_add_folder(files, assets);
     bw_files_add_folder(files, images);

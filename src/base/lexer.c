@@ -100,8 +100,10 @@ static bool at_word_end(const bw_lexer *lexer)
             at_no_break_space(lexer));
 }
 
-static void read_token(bw_lexer *lexer, bw_token *token)
+static bool read_token(bw_lexer *lexer, bw_token *token, bool across_lines)
 {
+    if (!skip_blanks(lexer, across_lines))
+        return false;
     *token = (bw_token){.line = lexer->line, .quoted = *lexer->at == '"'};
     lexer->at_line_start = false;
     bool single = bw_bit_test(lexer->stops, (uint8_t)*lexer->at) && at_punctuation(lexer);
@@ -116,22 +118,17 @@ static void read_token(bw_lexer *lexer, bw_token *token)
     }
     token->text = (bw_text){start, (size_t)(lexer->at - start)};
     lexer->at += token->quoted && !token->unclosed;
+    return true;
 }
 
 bool bw_lex(bw_lexer *lexer, bw_token *token)
 {
-    if (!skip_blanks(lexer, true))
-        return false;
-    read_token(lexer, token);
-    return true;
+    return read_token(lexer, token, true);
 }
 
 bool bw_lex_on_line(bw_lexer *lexer, bw_token *token)
 {
-    if (!skip_blanks(lexer, false))
-        return false;
-    read_token(lexer, token);
-    return true;
+    return read_token(lexer, token, false);
 }
 
 bool bw_token_is(bw_token token, const char *word)

@@ -16,27 +16,18 @@ static char *folder_of(const char *path)
     return folder.length ? bw_text_copy(folder) : bw_format(".");
 }
 
-// If `*folder` or the folder that it really is has a name that passes `test`, returns that path and moves up from it.
-static char *go_up_if(char **folder, bool (*test)(bw_text name))
+// If `match` accepts the name of `*folder` or of its real path, returns that path and moves `*folder` to its parent.
+static char *go_up_if(char **folder, bool (*match)(bw_text name, const char *pattern), const char *pattern)
 {
-    char *left = test(bw_path_base(bw_text_of(*folder))) ? bw_format("%s", *folder) : bw_os_real_path(*folder);
-    if (!left || !test(bw_path_base(bw_text_of(left)))) {
+    char *left =
+        match(bw_path_base(bw_text_of(*folder)), pattern) ? bw_format("%s", *folder) : bw_os_real_path(*folder);
+    if (!left || !match(bw_path_base(bw_text_of(left)), pattern)) {
         free(left);
         return NULL;
     }
     free(*folder);
     *folder = folder_of(left);
     return left;
-}
-
-static bool is_maps(bw_text name)
-{
-    return bw_text_is(name, "maps");
-}
-
-static bool is_unpacked(bw_text name)
-{
-    return bw_text_ends(name, ".pk3dir");
 }
 
 static map_dirs find_map_dirs(const bw_map_location *location)
@@ -47,8 +38,8 @@ static map_dirs find_map_dirs(const bw_map_location *location)
     if (location->kind == BW_FROM_ARCHIVE) {
         found.pack = bw_format("%s", location->path);
     } else {
-        free(go_up_if(&found.folder, is_maps));
-        found.pack = go_up_if(&found.folder, is_unpacked);
+        free(go_up_if(&found.folder, bw_text_is, "maps"));
+        found.pack = go_up_if(&found.folder, bw_text_ends, ".pk3dir");
     }
     return found;
 }

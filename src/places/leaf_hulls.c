@@ -41,27 +41,22 @@ static void split_down(hull_builder *builder, int32_t child, bw_polyhedron hull)
     bw_polyhedron_free(&hull);
 }
 
-typedef struct {
-    int32_t region;
-    uint32_t hull;
-} sort_key;
-
 static int compare_keys(const void *first, const void *second)
 {
-    const sort_key *a = first, *b = second;
-    return a->region != b->region ? (a->region > b->region) - (a->region < b->region)
-                                  : (a->hull > b->hull) - (a->hull < b->hull);
+    int64_t a = *(const int64_t *)first, b = *(const int64_t *)second;
+    return (a > b) - (a < b);
 }
 
+// A sort key has the region in its high half, and the hull's index in its low half.
 static const bw_leaf_hull **sort_hulls(const bw_leaf_hulls *hulls, bw_region_kind kind)
 {
-    sort_key *keys = BW_NEW(sort_key, hulls->all.count);
+    int64_t *keys = BW_NEW(int64_t, hulls->all.count);
     for (uint32_t i = 0; i < hulls->all.count; i++)
-        keys[i] = (sort_key){bw_leaf_region(&hulls->bsp->leaves[hulls->all.items[i].leaf], kind), i};
+        keys[i] = bw_leaf_region(&hulls->bsp->leaves[hulls->all.items[i].leaf], kind) * (INT64_C(1) << 32) + i;
     bw_sort(keys, hulls->all.count, sizeof *keys, compare_keys);
     const bw_leaf_hull **sorted = BW_NEW(const bw_leaf_hull *, hulls->all.count);
     for (uint32_t i = 0; i < hulls->all.count; i++)
-        sorted[i] = &hulls->all.items[keys[i].hull];
+        sorted[i] = &hulls->all.items[(uint32_t)keys[i]];
     free(keys);
     return sorted;
 }

@@ -143,11 +143,10 @@ static bool find_numbered(const bw_places *places, bw_place_kind kind, bw_text d
 // With `shortened`, an item's class is compared without its first word.
 static bool find_named(const bw_places *places, bw_text wanted, bool shortened, bw_place *place)
 {
-    bool found = false;
     for (place->kind = shortened ? BW_PLACE_ITEM : BW_PLACE_LOCATION; place->kind < BW_PLACE_KINDS; place->kind++) {
         for (place->number = 0; place->number < bw_place_count(places, place->kind); place->number++) {
             char *name = bw_place_name(places, *place), *rest = strchr(name, '_');
-            found = bw_text_is(wanted, shortened && rest ? rest + 1 : name);
+            bool found = bw_text_is(wanted, shortened && rest ? rest + 1 : name);
             free(name);
             if (found)
                 return true;

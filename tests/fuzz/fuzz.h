@@ -4,7 +4,7 @@
 #include "base/random.h"
 #include "support/scratch.h"
 
-/// Sound inputs to start from. The list ends with one that has no data, and needs no freeing.
+/// Valid inputs to start from. The list ends with one that has no data, and needs no freeing.
 typedef const bw_bytes *seed_list;
 
 typedef struct {

@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-int LLVMFuzzerInitialize(const int *count, char ***words);
+int LLVMFuzzerInitialize(const int *argc, char ***argv);
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed);
 size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t room);
@@ -14,17 +14,17 @@ const bw_embedded bw_builtin_archive = {0};
 
 static const fuzz_target *target = fuzz_targets;
 
-static const char *option(int count, char **words, const char *prefix)
+static const char *option(int argc, char **argv, const char *prefix)
 {
-    for (int i = 1; i < count; i++)
-        if (bw_text_starts(bw_text_of(words[i]), prefix))
-            return words[i] + strlen(prefix);
+    for (int i = 1; i < argc; i++)
+        if (bw_text_starts(bw_text_of(argv[i]), prefix))
+            return argv[i] + strlen(prefix);
     return "";
 }
 
-int LLVMFuzzerInitialize(const int *count, char ***words)
+int LLVMFuzzerInitialize(const int *argc, char ***argv)
 {
-    const char *name = option(*count, *words, "--target="), *folder = option(*count, *words, "--seeds=");
+    const char *name = option(*argc, *argv, "--target="), *folder = option(*argc, *argv, "--seeds=");
     while (target->name && strcmp(target->name, name) != 0)
         target++;
     if (!target->name) {

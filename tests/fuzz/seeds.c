@@ -1,4 +1,4 @@
-// Small, sound inputs that between them use most of each format.
+// Small, valid inputs that between them use most of each format.
 #include "fuzz/fuzz.h"
 #include "image/image.h"
 #include "support/map_text.h"

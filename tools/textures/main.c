@@ -92,14 +92,14 @@ static bool make_pictures(const char *folder, bw_error *error)
     return true;
 }
 
-int main(int count, char **words)
+int main(int argc, char **argv)
 {
-    if (count != 2) {
+    if (argc != 2) {
         fputs("usage: paint_textures FOLDER\n", stderr);
         return EXIT_FAILURE;
     }
     bw_error error;
-    char *folder = bw_format("%s/textures/builtin", words[1]);
+    char *folder = bw_format("%s/textures/builtin", argv[1]);
     bool made = make_pictures(folder, &error);
     free(folder);
     if (!made)

@@ -10,7 +10,7 @@ static texel grouted(bw_vec3 glaze, float edge, float joint)
 texel paint_mosaic(float u, float v)
 {
     piece tile = block_at(u, v, 16, 16, 0, 200);
-    float shade = 0.25f + 0.55f * tile.luck + 0.3f * cloudy(u, v, 4, 4, 2, 201);
+    float shade = 0.25f + 0.55f * tile.variation + 0.3f * cloudy(u, v, 4, 4, 2, 201);
     return grouted(bw_lerp(rgb(0x227c8c), rgb(0x7cd0c8), shade), tile.edge, 0.003f);
 }
 
@@ -96,7 +96,7 @@ texel paint_enamel(float u, float v)
 texel paint_hedge(float u, float v)
 {
     piece leaf = cell_at(u, v, 30, 22, 250);
-    float clump = cloudy(u, v, 7, 5, 3, 251), lit = bw_clamp(0.15f + 0.6f * leaf.luck + 0.6f * clump, 0, 1);
+    float clump = cloudy(u, v, 7, 5, 3, 251), lit = bw_clamp(0.15f + 0.6f * leaf.variation + 0.6f * clump, 0, 1);
     bw_vec3 colour = bw_lerp(rgb(0x2c4a2c), rgb(0x8ca850), lit);
     return (texel){bw_scale(colour, mix(0.55f, 1, ramp(0, 0.2f, leaf.edge))), 0.012f * clump + 0.006f * leaf.edge, 0};
 }
@@ -106,7 +106,7 @@ texel paint_leaves(float u, float v)
 {
     texel leaves = paint_hedge(u, v);
     piece leaf = cell_at(u, v, 30, 22, 250);
-    leaves.clear = ramp(0.55f, 0.45f, leaf.luck + 0.9f * cloudy(u, v, 7, 5, 3, 251));
+    leaves.clear = ramp(0.55f, 0.45f, leaf.variation + 0.9f * cloudy(u, v, 7, 5, 3, 251));
     return leaves;
 }
 
@@ -116,9 +116,9 @@ texel paint_creeper(float u, float v)
     piece leaf = cell_at(u, v, 44, 44, 255);
     float x = u - leaf.x / 44, y = v - leaf.y / 44; // its middle, so that leaves are kept or dropped whole
     float bulk = ramp(0, 0.4f, from_whole(x)), length = bulk * (0.55f + 0.6f * cloudy(x, y, 16, 2, 2, 256));
-    bool grows = y + 0.2f * leaf.luck < length && y > 0.12f * (1 - bulk) + 0.05f * leaf.luck;
-    bw_vec3 colour = bw_lerp(rgb(0x3c6434), rgb(0x9cb858), fraction(7 * leaf.luck));
-    colour = fraction(23 * leaf.luck) + 0.7f * noise(x, y, 8, 8, 257) > 0.95f ? rgb(0xe86880) : colour;
+    bool grows = y + 0.2f * leaf.variation < length && y > 0.12f * (1 - bulk) + 0.05f * leaf.variation;
+    bw_vec3 colour = bw_lerp(rgb(0x3c6434), rgb(0x9cb858), fraction(7 * leaf.variation));
+    colour = fraction(23 * leaf.variation) + 0.7f * noise(x, y, 8, 8, 257) > 0.95f ? rgb(0xe86880) : colour;
     return (texel){bw_scale(colour, mix(0.7f, 1, ramp(0, 0.2f, leaf.edge))), 0.006f * leaf.edge, grows ? 0 : 1};
 }
 

@@ -59,7 +59,7 @@ piece block_at(float u, float v, int across, int down, float stagger, int seed)
         .x = (x - from) / (to - from),
         .y = y - (float)row,
         .edge = fminf(fminf(x - from, to - x) / (float)across, from_whole(y) / (float)down),
-        .luck = chance(wrapped(column + which - 1, across), row, seed + 2),
+        .variation = chance(wrapped(column + which - 1, across), row, seed + 2),
     };
 }
 

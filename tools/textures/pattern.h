@@ -49,9 +49,9 @@ float cloudy(float u, float v, int across, int down, int octaves, int seed);
 
 /// The piece of a tiling that holds a point.
 typedef struct {
-    float x, y; ///< where the point is in it: 0..1 in a block, or from the middle of a cell
-    float edge; ///< how far from its border
-    float luck; ///< 0..1, and the same all over it
+    float x, y;      ///< where the point is in it: 0..1 in a block, or from the middle of a cell
+    float edge;      ///< how far from its border
+    float variation; ///< a random number in 0..1, the same all over it
 } piece;
 
 /// Courses of blocks. With a `stagger` of 0 they form a grid; at 1 each course is shifted and its blocks vary in
