@@ -51,7 +51,7 @@ typedef struct {
 } bw_tree_input;
 
 /// Makes the nodes, and leaves with no bounds, cluster or area yet. NULL if the tree is past a limit.
-bw_tree *bw_tree_build(const bw_tree_input *plan, bw_error *error);
+bw_tree *bw_tree_build(const bw_tree_input *input, bw_error *error);
 void bw_tree_destroy(bw_tree *tree);
 
 /// Makes the portals, and finds each leaf's bounds, centre and surface area.
