@@ -3,6 +3,7 @@
 
 #include <stdbool.h>
 #include <stdint.h>
+#include <string.h>
 
 #ifdef __SSE2__
 #include <emmintrin.h>
@@ -15,6 +16,14 @@ typedef int32_t bw_int4 __attribute__((vector_size(16)));
 static inline bw_float4 bw_float4_splat(float value)
 {
     return (bw_float4){value, value, value, value};
+}
+
+/// Reads 16 bytes, at any alignment.
+static inline bw_float4 bw_float4_load(const void *lanes)
+{
+    bw_float4 loaded;
+    memcpy(&loaded, lanes, sizeof loaded);
+    return loaded;
 }
 
 static inline bw_float4 bw_float4_select(bw_int4 which, bw_float4 if_set, bw_float4 if_clear)
@@ -50,6 +59,17 @@ static inline float bw_float4_reduce_min(bw_float4 v)
 static inline float bw_float4_reduce_max(bw_float4 v)
 {
     return -bw_float4_reduce_min(-v);
+}
+
+/// A bit for each lane in which a comparison held.
+static inline uint32_t bw_int4_mask(bw_int4 comparison)
+{
+#ifdef __SSE2__
+    return (uint32_t)_mm_movemask_ps((__m128)comparison);
+#else
+    comparison &= (bw_int4){1, 2, 4, 8};
+    return (uint32_t)(comparison[0] | comparison[1] | comparison[2] | comparison[3]);
+#endif
 }
 
 static inline bool bw_int4_any(bw_int4 bits)

@@ -1,8 +1,14 @@
+// Finds the leaves that a point, a box or a line is in (Quake III: CM_PointLeafnum, CM_BoxLeafnums).
+//
+// Each node has a plane that cuts its space in two, and a child for the front and for the back. A point takes one way
+// down, by its side of each plane, and ends in a leaf: a convex piece of the map. A box or a line can go both ways.
 #include "bsp/locate.h"
 
 #include "base/bitset.h"
 #include "base/dvec.h"
 #include "base/limits.h"
+
+#include <assert.h>
 
 uint32_t bw_leaf_at(const bw_bsp *bsp, bw_vec3 point)
 {
@@ -16,21 +22,22 @@ uint32_t bw_leaf_at(const bw_bsp *bsp, bw_vec3 point)
 
 void bw_leaves_in_box(const bw_bsp *bsp, bw_bounds box, void (*visit)(void *context, uint32_t leaf), void *context)
 {
-    int32_t waiting[BW_LIMIT_TREE_DEPTH + 1];
-    waiting[0] = 0;
+    int32_t stack[BW_LIMIT_TREE_DEPTH + 1];
+    stack[0] = 0;
     for (uint32_t count = 1; count;) {
-        int32_t at = waiting[--count];
+        int32_t at = stack[--count];
         if (at < 0) {
             visit(context, (uint32_t)(-1 - at));
             continue;
         }
         const bw_node *node = &bsp->nodes[at];
         bw_plane plane = bsp->planes[node->plane];
+        assert(count + 2 <= BW_COUNT(stack));
         int foremost = (plane.normal.x > 0) | (plane.normal.y > 0) << 1 | (plane.normal.z > 0) << 2;
         if (bw_plane_distance(plane, bw_bounds_corner(box, foremost ^ 7)) <= 0)
-            waiting[count++] = node->children[1];
+            stack[count++] = node->children[1];
         if (bw_plane_distance(plane, bw_bounds_corner(box, foremost)) > 0)
-            waiting[count++] = node->children[0];
+            stack[count++] = node->children[0];
     }
 }
 
@@ -81,13 +88,13 @@ static void walk_line(line_walk *walk, int32_t child, double start, double end)
     while (child >= 0) {
         const bw_node *node = &walk->bsp->nodes[child];
         bw_dplane plane = {bw_to_dvec3(walk->bsp->planes[node->plane].normal), walk->bsp->planes[node->plane].distance};
-        double height = bw_dplane_distance(plane, walk->from), climb = bw_dplane_distance(plane, walk->to) - height;
-        double crossing = climb != 0 ? -height / climb : -1;
+        double distance = bw_dplane_distance(plane, walk->from), slope = bw_dplane_distance(plane, walk->to) - distance;
+        double crossing = slope != 0 ? -distance / slope : -1;
         if (crossing > start && crossing < end) {
-            walk_line(walk, node->children[climb > 0], start, crossing);
+            walk_line(walk, node->children[slope > 0], start, crossing);
             start = crossing;
         }
-        child = node->children[climb == 0 ? height <= 0 : (climb > 0) != (crossing <= start)];
+        child = node->children[slope == 0 ? distance <= 0 : (slope > 0) != (crossing <= start)];
     }
     add_span(walk, (bw_span){start, end, walk->bsp->leaves[-1 - child].area});
 }

@@ -1,30 +1,26 @@
+// Builds the collision world: a convex for each brush and each patch facet, and the BVHs over them.
 #include "collision/build.h"
 
 #include "base/limits.h"
-#include "collision/sweep.h"
+#include "collision/bvh/bvh.h"
 
 enum {
-    CELL_LISTINGS = 4096, // a subtree whose leaves list no more than this is one cell
-    LOOSE_FACETS = 4,     // a patch with no more than this needs no branch of its own
-    PART_WORK = 4,        // a part costs about as much memory as this many sides
+    MAX_BVH_LEAF_BRUSHES = 4096, // a subtree whose leaves list no more than this gets one BVH
+    LOOSE_FACETS = 4,            // a patch with no more than this needs no BVH of its own
+    ITEM_WORK = 4,               // an item costs about as much memory as this many sides
 };
 
-typedef struct {
-    uint32_t first_facet, facet_count;
-    bw_bvh_item root;
-} patch;
-
-/// Sorts the solids into cells.
+/// Gathers the convexes of one subtree or model after another into BVHs.
 typedef struct {
     bw_collision_builder *builder;
     const bw_bsp *bsp;
-    patch *patches;                     // for each face
-    uint64_t *listings;                 // for each node, how much its leaves list
-    uint32_t *brush_cells, *face_cells; // the last cell to take each
-    uint32_t cell;
-    bw_bvh_items parts; // of that cell
-    bw_bvh_items roots; ///< of the cells so far that hold anything
-} sorter;
+    bw_bvh_item *patch_roots;           // for each face
+    uint64_t *leaf_brush_counts;        // for each node, how much its leaves list
+    uint32_t *brush_marks, *face_marks; // the mark of the last BVH to gather each
+    uint32_t mark;
+    bw_bvh_items items; // of the BVH being gathered
+    bw_bvh_items roots; ///< of the BVHs so far that hold anything
+} bvh_forest;
 
 bool bw_collision_add_work(bw_collision_builder *builder, uint64_t work)
 {
@@ -32,23 +28,23 @@ bool bw_collision_add_work(bw_collision_builder *builder, uint64_t work)
     return builder->work <= BW_LIMIT_COLLISION_WORK;
 }
 
-void bw_add_convex(bw_collision_builder *builder, bw_convex solid, const bw_plane *sides, bw_bounds bounds)
+void bw_add_convex(bw_collision_builder *builder, bw_convex convex, const bw_plane *sides, bw_bounds bounds)
 {
     bw_collision *world = builder->world;
-    uint32_t block_count = ((uint32_t)solid.side_count + BW_LANES - 1) / BW_LANES;
+    uint32_t block_count = ((uint32_t)convex.side_count + BW_LANES - 1) / BW_LANES;
     BW_RESERVE(world->blocks, block_count);
-    solid.first_block = world->blocks.count;
+    convex.first_block = world->blocks.count;
     world->blocks.count += block_count;
     for (uint32_t i = 0; i < block_count * BW_LANES; i++) {
-        bw_plane_block *block = &world->blocks.items[solid.first_block + i / BW_LANES];
-        bw_plane side = i < solid.side_count ? sides[i] : (bw_plane){.distance = 1};
+        bw_plane_block *block = &world->blocks.items[convex.first_block + i / BW_LANES];
+        bw_plane side = i < convex.side_count ? sides[i] : (bw_plane){.distance = 1};
         block->x[i % BW_LANES] = side.normal.x;
         block->y[i % BW_LANES] = side.normal.y;
         block->z[i % BW_LANES] = side.normal.z;
         block->distance[i % BW_LANES] = side.distance;
     }
-    BW_PUSH(builder->items, (bw_bvh_item){bounds, BW_BVH_LEAF | world->convexes.count, solid.contents});
-    BW_PUSH(world->convexes, solid);
+    BW_PUSH(builder->items, (bw_bvh_item){bounds, BW_BVH_LEAF | world->convexes.count, convex.contents});
+    BW_PUSH(world->convexes, convex);
 }
 
 bw_bounds bw_bounds_of_sides(const bw_plane *sides, uint32_t count)
@@ -81,141 +77,142 @@ static bool add_brushes(bw_collision_builder *builder, bw_error *error)
             break;
         for (uint32_t side = 0; side < brush->side_count; side++)
             sides[side] = bsp->planes[bsp->sides[brush->first_side + side].plane];
-        bw_convex solid = {.side_count = (uint16_t)brush->side_count, .owner = i};
-        solid.contents = brush->side_count ? bsp->shaders[brush->shader].contents : 0;
-        bw_add_convex(builder, solid, sides, bw_bounds_of_sides(sides, brush->side_count));
+        bw_convex convex = {.side_count = (uint16_t)brush->side_count, .owner = i};
+        convex.contents = brush->side_count ? bsp->shaders[brush->shader].contents : 0;
+        bw_add_convex(builder, convex, sides, bw_bounds_of_sides(sides, brush->side_count));
     }
     return true;
 }
 
-static void add_patches(sorter *sort)
+static void add_patches(bvh_forest *forest)
 {
-    bw_collision_builder *builder = sort->builder;
-    for (uint32_t i = 0; i < sort->bsp->face_count; i++) {
-        const bw_face *face = &sort->bsp->faces[i];
-        if (face->type != BW_FACE_PATCH || !sort->bsp->shaders[face->shader].contents)
-            continue;
-        patch *added = &sort->patches[i];
-        added->first_facet = builder->items.count;
-        bw_add_facets(builder, i);
-        added->facet_count = builder->items.count - added->first_facet;
-        if (added->facet_count > LOOSE_FACETS)
-            added->root = bw_bvh_build(builder->world, builder->items.items + added->first_facet, added->facet_count);
+    bw_collision_builder *builder = forest->builder;
+    uint32_t *first = builder->world->first_facets = BW_NEW(uint32_t, (size_t)forest->bsp->face_count + 1);
+    first[0] = builder->items.count;
+    for (uint32_t i = 0; i < forest->bsp->face_count; i++) {
+        const bw_face *face = &forest->bsp->faces[i];
+        if (face->type == BW_FACE_PATCH && forest->bsp->shaders[face->shader].contents)
+            bw_add_facets(builder, i);
+        first[i + 1] = builder->items.count;
+        if (first[i + 1] - first[i] > LOOSE_FACETS)
+            forest->patch_roots[i] =
+                bw_bvh_build(builder->world, builder->items.items + first[i], first[i + 1] - first[i]);
     }
 }
 
-static void take_brush(sorter *sort, uint32_t brush)
+static void gather_brush(bvh_forest *forest, uint32_t brush)
 {
-    if (sort->brush_cells[brush] != sort->cell && sort->builder->items.items[brush].contents)
-        BW_PUSH(sort->parts, sort->builder->items.items[brush]);
-    sort->brush_cells[brush] = sort->cell;
+    if (forest->brush_marks[brush] != forest->mark && forest->builder->items.items[brush].contents)
+        BW_PUSH(forest->items, forest->builder->items.items[brush]);
+    forest->brush_marks[brush] = forest->mark;
 }
 
-static void take_face(sorter *sort, uint32_t face)
+static void gather_face(bvh_forest *forest, uint32_t face)
 {
-    const patch *taken = &sort->patches[face];
-    if (!taken->facet_count || sort->face_cells[face] == sort->cell)
+    uint32_t first = forest->builder->world->first_facets[face], end = forest->builder->world->first_facets[face + 1];
+    if (first == end || forest->face_marks[face] == forest->mark)
         return;
-    sort->face_cells[face] = sort->cell;
-    if (taken->facet_count > LOOSE_FACETS)
-        BW_PUSH(sort->parts, taken->root);
+    forest->face_marks[face] = forest->mark;
+    if (end - first > LOOSE_FACETS)
+        BW_PUSH(forest->items, forest->patch_roots[face]);
     else
-        for (uint32_t i = 0; i < taken->facet_count; i++)
-            BW_PUSH(sort->parts, sort->builder->items.items[taken->first_facet + i]);
+        for (uint32_t i = first; i < end; i++)
+            BW_PUSH(forest->items, forest->builder->items.items[i]);
 }
 
-static void take_subtree(sorter *sort, int32_t child)
+static void gather_subtree(bvh_forest *forest, int32_t child)
 {
-    const bw_bsp *bsp = sort->bsp;
+    const bw_bsp *bsp = forest->bsp;
     for (; child >= 0; child = bsp->nodes[child].children[1])
-        take_subtree(sort, bsp->nodes[child].children[0]);
+        gather_subtree(forest, bsp->nodes[child].children[0]);
     const bw_leaf *leaf = &bsp->leaves[-1 - child];
-    if (!bw_collision_add_work(sort->builder, (uint64_t)leaf->brush_count + leaf->face_count))
+    if (!bw_collision_add_work(forest->builder, (uint64_t)leaf->brush_count + leaf->face_count))
         return;
     for (uint32_t i = 0; i < leaf->brush_count; i++)
-        take_brush(sort, bsp->leaf_brushes[leaf->first_brush + i]);
+        gather_brush(forest, bsp->leaf_brushes[leaf->first_brush + i]);
     for (uint32_t i = 0; i < leaf->face_count; i++)
-        take_face(sort, bsp->leaf_faces[leaf->first_face + i]);
+        gather_face(forest, bsp->leaf_faces[leaf->first_face + i]);
 }
 
-/// Makes a cell of what has been taken, and returns it as a gate's child.
-static int32_t close_cell(sorter *sort)
+/// Makes a BVH of what has been gathered, and returns it as a top node's child.
+static int32_t finish_bvh(bvh_forest *forest)
 {
-    uint32_t count = sort->parts.count;
-    sort->parts.count = 0;
-    sort->cell++;
-    if (!bw_collision_add_work(sort->builder, ((uint64_t)count + BW_LANES) * PART_WORK))
+    uint32_t count = forest->items.count;
+    forest->items.count = 0;
+    forest->mark++;
+    if (!bw_collision_add_work(forest->builder, ((uint64_t)count + BW_LANES) * ITEM_WORK))
         return -1;
-    bw_bvh_item root = bw_bvh_build(sort->builder->world, sort->parts.items, count);
+    bw_bvh_item root = bw_bvh_build(forest->builder->world, forest->items.items, count);
     if (root.contents)
-        BW_PUSH(sort->roots, root);
+        BW_PUSH(forest->roots, root);
     return -1 - (int32_t)root.child;
 }
 
-static uint64_t count_listings(sorter *sort, int32_t child)
+static uint64_t count_leaf_brushes(bvh_forest *forest, int32_t child)
 {
     if (child < 0)
-        return sort->bsp->leaves[-1 - child].brush_count;
-    const int32_t *children = sort->bsp->nodes[child].children;
-    return sort->listings[child] = count_listings(sort, children[0]) + count_listings(sort, children[1]);
+        return forest->bsp->leaves[-1 - child].brush_count;
+    const int32_t *children = forest->bsp->nodes[child].children;
+    return forest->leaf_brush_counts[child] =
+               count_leaf_brushes(forest, children[0]) + count_leaf_brushes(forest, children[1]);
 }
 
-static int32_t add_subtree(sorter *sort, int32_t child)
+static int32_t add_subtree(bvh_forest *forest, int32_t child)
 {
-    if (child < 0 || sort->listings[child] <= CELL_LISTINGS) {
-        take_subtree(sort, child);
-        return close_cell(sort);
+    if (child < 0 || forest->leaf_brush_counts[child] <= MAX_BVH_LEAF_BRUSHES) {
+        gather_subtree(forest, child);
+        return finish_bvh(forest);
     }
-    bw_collision *world = sort->builder->world;
-    const bw_node *node = &sort->bsp->nodes[child];
-    bw_top_node gate = {.plane = sort->bsp->planes[node->plane]};
+    bw_collision *world = forest->builder->world;
+    const bw_node *node = &forest->bsp->nodes[child];
+    bw_top_node top_node = {.plane = forest->bsp->planes[node->plane]};
     for (int side = 0; side < 2; side++)
-        gate.children[side] = add_subtree(sort, node->children[side]);
-    BW_PUSH(world->gates, gate);
-    return (int32_t)world->gates.count - 1;
+        top_node.children[side] = add_subtree(forest, node->children[side]);
+    BW_PUSH(world->top_nodes, top_node);
+    return (int32_t)world->top_nodes.count - 1;
 }
 
-static int32_t add_inline_model(sorter *sort, const bw_model *model)
+static int32_t add_inline_model(bvh_forest *forest, const bw_model *model)
 {
-    if (!bw_collision_add_work(sort->builder, (uint64_t)model->brush_count + model->face_count))
+    if (!bw_collision_add_work(forest->builder, (uint64_t)model->brush_count + model->face_count))
         return -1;
     for (uint32_t i = 0; i < model->brush_count; i++)
-        take_brush(sort, model->first_brush + i);
+        gather_brush(forest, model->first_brush + i);
     for (uint32_t i = 0; i < model->face_count; i++)
-        take_face(sort, model->first_face + i);
-    return close_cell(sort);
+        gather_face(forest, model->first_face + i);
+    return finish_bvh(forest);
 }
 
 static void add_models(bw_collision_builder *builder)
 {
     const bw_bsp *bsp = builder->world->bsp;
-    sorter sort = {
+    bvh_forest forest = {
         .builder = builder,
         .bsp = bsp,
-        .patches = BW_NEW(patch, bsp->face_count),
-        .listings = BW_NEW(uint64_t, bsp->node_count),
-        .brush_cells = BW_NEW(uint32_t, bsp->brush_count),
-        .face_cells = BW_NEW(uint32_t, bsp->face_count),
-        .cell = 1,
+        .patch_roots = BW_NEW(bw_bvh_item, bsp->face_count),
+        .leaf_brush_counts = BW_NEW(uint64_t, bsp->node_count),
+        .brush_marks = BW_NEW(uint32_t, bsp->brush_count),
+        .face_marks = BW_NEW(uint32_t, bsp->face_count),
+        .mark = 1,
     };
-    add_patches(&sort);
-    count_listings(&sort, 0);
-    builder->world->entrances[0] = add_subtree(&sort, 0);
-    builder->world->all_cells = bw_bvh_build(builder->world, sort.roots.items, sort.roots.count).child;
+    add_patches(&forest);
+    count_leaf_brushes(&forest, 0);
+    builder->world->roots[0] = add_subtree(&forest, 0);
+    builder->world->world_bvh = bw_bvh_build(builder->world, forest.roots.items, forest.roots.count).child;
     for (uint32_t i = 1; i < bsp->model_count; i++)
-        builder->world->entrances[i] = add_inline_model(&sort, &bsp->models[i]);
-    free(sort.roots.items);
-    free(sort.patches);
-    free(sort.listings);
-    free(sort.brush_cells);
-    free(sort.face_cells);
-    free(sort.parts.items);
+        builder->world->roots[i] = add_inline_model(&forest, &bsp->models[i]);
+    free(forest.roots.items);
+    free(forest.patch_roots);
+    free(forest.leaf_brush_counts);
+    free(forest.brush_marks);
+    free(forest.face_marks);
+    free(forest.items.items);
 }
 
 bw_collision *bw_collision_create(const bw_bsp *bsp, bw_error *error)
 {
     bw_collision *world = BW_NEW(bw_collision, 1);
-    *world = (bw_collision){.bsp = bsp, .entrances = BW_NEW(int32_t, bsp->model_count), .search = bw_best_search()};
+    *world = (bw_collision){.bsp = bsp, .roots = BW_NEW(int32_t, bsp->model_count), .search = bw_fastest_bvh_search()};
     bw_collision_builder builder = {.world = world};
     bool built = add_brushes(&builder, error);
     if (built)
@@ -230,6 +227,11 @@ bw_collision *bw_collision_create(const bw_bsp *bsp, bw_error *error)
     return NULL;
 }
 
+void bw_collision_use_plain_trace(bw_collision *world)
+{
+    world->plain = true;
+}
+
 void bw_collision_destroy(bw_collision *world)
 {
     if (!world)
@@ -237,7 +239,8 @@ void bw_collision_destroy(bw_collision *world)
     free(world->convexes.items);
     free(world->blocks.items);
     free(world->nodes.items);
-    free(world->gates.items);
-    free(world->entrances);
+    free(world->top_nodes.items);
+    free(world->roots);
+    free(world->first_facets);
     free(world);
 }

@@ -1,4 +1,4 @@
-/// Sweeps of rays, boxes and spheres against a map's brushes and patches. Rays and boxes follow the game to the last
+/// Sweeps of rays, boxes and spheres against a map's brushes and patches. Rays and boxes follow Quake III to the last
 /// bit. Queries change nothing and allocate nothing, so they run on any thread.
 #pragma once
 
@@ -12,6 +12,8 @@ typedef struct bw_collision bw_collision;
 /// `bsp` must outlive the result. NULL if the map is past a limit; the error does not name the file.
 bw_collision *bw_collision_create(const bw_bsp *bsp, bw_error *error);
 void bw_collision_destroy(bw_collision *world);
+/// From now on traces go through the node tree, and not the BVH. They give the same answers, more slowly.
+void bw_collision_use_plain_trace(bw_collision *world);
 
 /// Sweeps `shape` from `from` to `to`, stopping BW_SKIN short of the first surface of the world model in `mask`.
 /// With equal ends it tests for overlap, and sets both flags.

@@ -1,4 +1,6 @@
-// Takes the sides one at a time. When a side cuts off the nearest point so far, the new nearest point lies in that
+// The closest point on a convex, by Seidel's incremental method.
+//
+// It takes the sides one at a time. When a side cuts off the closest point so far, the new closest point lies in that
 // side's plane, which leaves the same problem in one dimension less.
 #include "collision/nearest.h"
 
@@ -8,12 +10,12 @@
 
 typedef struct {
     const bw_collision *world;
-    const bw_convex *solid;
+    const bw_convex *convex;
 } hull;
 
 static bw_dplane side_of(hull of, uint32_t side)
 {
-    bw_plane plane = bw_convex_plane(of.world, of.solid, side);
+    bw_plane plane = bw_convex_plane(of.world, of.convex, side);
     return (bw_dplane){bw_to_dvec3(plane.normal), plane.distance};
 }
 
@@ -46,12 +48,12 @@ static bw_dvec3 nearest_in_plane(hull of, uint32_t side_count, bw_dvec3 point, b
     return nearest;
 }
 
-bool bw_closest_point_on_convex(const bw_collision *world, const bw_convex *solid, bw_dvec3 point, bw_dvec3 *nearest)
+bool bw_closest_point_on_convex(const bw_collision *world, const bw_convex *convex, bw_dvec3 point, bw_dvec3 *nearest)
 {
-    hull of = {world, solid};
-    uint32_t side_count = solid->edge_count ? solid->edge_count + 1U : solid->side_count;
+    hull of = {world, convex};
+    uint32_t side_count = convex->edge_count ? convex->edge_count + 1U : convex->side_count;
     *nearest = point;
-    if (solid->edge_count)
+    if (convex->edge_count)
         *nearest = nearest_in_plane(of, side_count, point, side_of(of, 0));
     else
         for (uint32_t i = 0; i < side_count; i++)

@@ -1,4 +1,9 @@
-// A patch collides as a coarse grid of flat facets, each a brush with no thickness.
+// Collision facets for Bezier patches (Quake III: CM_GeneratePatchCollide).
+//
+// A patch is subdivided into a coarse grid, and each quad of it becomes one flat facet, or two if it is bent. A facet
+// is a brush with no thickness: its plane, a plane through each edge, and bevels. Bevels are extra planes that cut
+// nothing off the facet, but do once the planes are pushed out for a box, where a sharp edge would else stand out too
+// far.
 #include "collision/build.h"
 
 #include "base/dvec.h"
@@ -29,7 +34,7 @@ typedef struct {
     bw_vec3 corners[4];           // anticlockwise: two in the near row, then two in the far one
     bw_plane near_half, far_half; // each has the edge in that row
     bool is_flat;
-} cell;
+} quad;
 
 /// How many straight pieces the span that starts at `column` needs. Each halving quarters a parabola's error.
 static uint32_t pieces_of_span(const grid *control, uint32_t column)
@@ -55,7 +60,7 @@ static bw_vec3 point_on_span(const bw_vec3 *span, double at)
 
 /// Replaces each row's control points by points on its curve, and swaps rows with columns, so that a second call
 /// finishes the patch.
-static bool flatten_rows(bw_collision_builder *builder, grid *patch)
+static bool subdivide_rows(bw_collision_builder *builder, grid *patch)
 {
     BW_ARRAY(bw_vec3) points = {0};
     for (uint32_t column = 0; column + 2 < patch->width; column += 2) {
@@ -140,7 +145,7 @@ static bw_plane edge_plane(const facet *made, uint32_t corner, bw_plane neighbou
 }
 
 /// `neighbours` has the plane across the edge that starts at each corner, or zeros.
-static void add_facet(bw_collision_builder *builder, bw_convex solid, bw_plane plane, const bw_vec3 *corners,
+static void add_facet(bw_collision_builder *builder, bw_convex convex, bw_plane plane, const bw_vec3 *corners,
                       const bw_plane *neighbours, uint32_t count)
 {
     facet made;
@@ -161,9 +166,9 @@ static void add_facet(bw_collision_builder *builder, bw_convex solid, bw_plane p
     for (uint32_t i = 0; i < count; i++)
         add_bevels(&made, i);
     made.sides[made.side_count++] = reversed(plane);
-    solid.side_count = (uint16_t)made.side_count;
-    solid.edge_count = (uint16_t)count;
-    bw_add_convex(builder, solid, made.sides, bounds);
+    convex.side_count = (uint16_t)made.side_count;
+    convex.edge_count = (uint16_t)count;
+    bw_add_convex(builder, convex, made.sides, bounds);
 }
 
 /// The normal is zero if the triangle has no area.
@@ -172,10 +177,10 @@ static bw_plane plane_of_triangle(bw_vec3 a, bw_vec3 b, bw_vec3 c)
     return plane_through(a, bw_cross(bw_sub(b, a), bw_sub(c, a)));
 }
 
-static cell cell_at(const grid *patch, uint32_t column, uint32_t row)
+static quad quad_at(const grid *patch, uint32_t column, uint32_t row)
 {
     const bw_vec3 *near = &patch->points[(size_t)row * patch->width + column], *far = near + patch->width;
-    cell made = {.corners = {near[0], near[1], far[1], far[0]},
+    quad made = {.corners = {near[0], near[1], far[1], far[0]},
                  .far_half = plane_of_triangle(near[0], far[1], far[0]),
                  .near_half = plane_of_triangle(far[1], near[0], near[1])};
     float bend = bw_plane_distance(made.far_half, near[1]);
@@ -187,23 +192,23 @@ static cell cell_at(const grid *patch, uint32_t column, uint32_t row)
     return made;
 }
 
-static void add_cell(bw_collision_builder *builder, bw_convex solid, const cell *here, const bw_plane *around)
+static void add_quad(bw_collision_builder *builder, bw_convex convex, const quad *here, const bw_plane *around)
 {
     const bw_vec3 *at = here->corners;
     if (here->is_flat) {
-        add_facet(builder, solid, here->far_half, at, around, 4);
+        add_facet(builder, convex, here->far_half, at, around, 4);
         return;
     }
     if (bw_length(here->far_half.normal) > 0)
-        add_facet(builder, solid, here->far_half, (bw_vec3[]){at[0], at[2], at[3]},
+        add_facet(builder, convex, here->far_half, (bw_vec3[]){at[0], at[2], at[3]},
                   (bw_plane[]){here->near_half, around[2], around[3]}, 3);
     if (bw_length(here->near_half.normal) > 0)
-        add_facet(builder, solid, here->near_half, (bw_vec3[]){at[2], at[0], at[1]},
+        add_facet(builder, convex, here->near_half, (bw_vec3[]){at[2], at[0], at[1]},
                   (bw_plane[]){here->far_half, around[0], around[1]}, 3);
 }
 
 /// Whether `count` points, `stride` apart, lie on those `across` further on, as at the seam of a cylinder.
-static bool closes(const bw_vec3 *points, uint32_t count, size_t stride, size_t across)
+static bool wraps_around(const bw_vec3 *points, uint32_t count, size_t stride, size_t across)
 {
     for (uint32_t i = 0; i < count; i++)
         if (bw_length(bw_sub(points[i * stride], points[i * stride + across])) > FLAT_ERROR)
@@ -211,31 +216,31 @@ static bool closes(const bw_vec3 *points, uint32_t count, size_t stride, size_t 
     return true;
 }
 
-static void add_cells(bw_collision_builder *builder, bw_convex solid, const grid *patch)
+static void add_quads(bw_collision_builder *builder, bw_convex convex, const grid *patch)
 {
     if (!bw_collision_add_work(builder, (uint64_t)patch->width * patch->height * POINT_WORK))
         return;
     uint32_t columns = patch->width - 1, rows = patch->height - 1, count = columns * rows;
-    bool rows_close = closes(patch->points, patch->height, patch->width, columns);
-    bool columns_close = closes(patch->points, patch->width, 1, (size_t)rows * patch->width);
-    cell *cells = BW_NEW(cell, count);
+    bool rows_close = wraps_around(patch->points, patch->height, patch->width, columns);
+    bool columns_close = wraps_around(patch->points, patch->width, 1, (size_t)rows * patch->width);
+    quad *quads = BW_NEW(quad, count);
     for (uint32_t i = 0; i < count; i++)
-        cells[i] = cell_at(patch, i % columns, i / columns);
+        quads[i] = quad_at(patch, i % columns, i / columns);
     for (uint32_t i = 0; i < count; i++) {
         uint32_t column = i % columns, row = i / columns;
-        const cell *row_cells = cells + i - column;
+        const quad *row_quads = quads + i - column;
         bw_plane around[4] = {0};
         if (row > 0 || columns_close)
-            around[0] = cells[(i + count - columns) % count].far_half;
+            around[0] = quads[(i + count - columns) % count].far_half;
         if (column + 1 < columns || rows_close)
-            around[1] = row_cells[(column + 1) % columns].far_half;
+            around[1] = row_quads[(column + 1) % columns].far_half;
         if (row + 1 < rows || columns_close)
-            around[2] = cells[(i + columns) % count].near_half;
+            around[2] = quads[(i + columns) % count].near_half;
         if (column > 0 || rows_close)
-            around[3] = row_cells[(column + columns - 1) % columns].near_half;
-        add_cell(builder, solid, &cells[i], around);
+            around[3] = row_quads[(column + columns - 1) % columns].near_half;
+        add_quad(builder, convex, &quads[i], around);
     }
-    free(cells);
+    free(quads);
 }
 
 void bw_add_facets(bw_collision_builder *builder, uint32_t face)
@@ -248,8 +253,8 @@ void bw_add_facets(bw_collision_builder *builder, uint32_t face)
     grid patch = {BW_NEW(bw_vec3, count), source->patch_width, source->patch_height};
     for (uint32_t i = 0; i < count; i++)
         patch.points[i] = bsp->vertices[source->first_vertex + i].position;
-    bool flattened = flatten_rows(builder, &patch);
-    if (flattened && flatten_rows(builder, &patch))
-        add_cells(builder, (bw_convex){.owner = face, .contents = bsp->shaders[source->shader].contents}, &patch);
+    bool subdivided = subdivide_rows(builder, &patch);
+    if (subdivided && subdivide_rows(builder, &patch))
+        add_quads(builder, (bw_convex){.owner = face, .contents = bsp->shaders[source->shader].contents}, &patch);
     free(patch.points);
 }

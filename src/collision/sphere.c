@@ -1,4 +1,7 @@
-// A convex solid lies wholly behind the plane through its nearest point, so a sphere can always advance to that plane.
+// Sphere against one convex, by conservative advancement. Quake III has no exact counterpart: it pushes the planes out
+// by the radius, which makes edges and corners too sharp.
+//
+// A convex lies wholly behind the plane through its nearest point, so a sphere can always advance to that plane.
 // Repeating this is Newton's method on the distance, and it treats faces, edges and corners alike.
 #include "collision/nearest.h"
 #include "collision/sweep.h"
@@ -12,27 +15,27 @@ enum { MAX_STEPS = 40 };
 
 typedef struct {
     const bw_collision *world;
-    const bw_convex *solid;
+    const bw_convex *convex;
     bw_dvec3 from, travel;
     double radius;
-} flight;
+} sphere_path;
 
 typedef struct {
     double fraction, gap;
     bw_dvec3 normal;
-} contact;
+} approach;
 
-static contact contact_at(const flight *path, double fraction)
+static approach approach_at(const sphere_path *path, double fraction)
 {
     bw_dvec3 centre = bw_dadd_scaled(path->from, path->travel, fraction), nearest;
-    if (!bw_closest_point_on_convex(path->world, path->solid, centre, &nearest))
-        return (contact){.fraction = fraction, .gap = INFINITY};
+    if (!bw_closest_point_on_convex(path->world, path->convex, centre, &nearest))
+        return (approach){.fraction = fraction, .gap = INFINITY};
     bw_dvec3 away = bw_dsub(centre, nearest);
-    return (contact){fraction, bw_dlength(away) - path->radius, bw_dnormalize(away)};
+    return (approach){fraction, bw_dlength(away) - path->radius, bw_dnormalize(away)};
 }
 
 /// Advances to where the sphere is closing in and within `gap`. False if that is not before `limit`.
-static bool advance(const flight *path, contact *now, double gap, double limit)
+static bool advance(const sphere_path *path, approach *now, double gap, double limit)
 {
     for (int step = 0; step < MAX_STEPS; step++) {
         double closing = -bw_ddot(now->normal, path->travel);
@@ -43,42 +46,43 @@ static bool advance(const flight *path, contact *now, double gap, double limit)
         double fraction = now->fraction + (now->gap - gap) / closing;
         if (!(fraction <= limit))
             return false;
-        *now = contact_at(path, fraction);
+        *now = approach_at(path, fraction);
     }
     return true;
 }
 
 /// The side that faces most nearly along `normal`.
-static uint32_t facing_side(const flight *path, bw_vec3 normal)
+static uint32_t facing_side(const sphere_path *path, bw_vec3 normal)
 {
     uint32_t best = 0;
-    for (uint32_t side = 1; side < path->solid->side_count; side++)
-        if (bw_dot(bw_convex_plane(path->world, path->solid, side).normal, normal) >
-            bw_dot(bw_convex_plane(path->world, path->solid, best).normal, normal))
+    for (uint32_t side = 1; side < path->convex->side_count; side++)
+        if (bw_dot(bw_convex_plane(path->world, path->convex, side).normal, normal) >
+            bw_dot(bw_convex_plane(path->world, path->convex, best).normal, normal))
             best = side;
     return best;
 }
 
-void bw_sweep_sphere(const bw_collision *world, bw_sweep *sweep, uint32_t solid)
+bool bw_clip_sphere(const bw_collision *world, const bw_sweep *sweep, uint32_t convex, bw_contact *contact)
 {
     bw_dvec3 from = bw_to_dvec3(sweep->from);
-    flight path = {world, &world->convexes.items[solid], from, bw_dsub(bw_to_dvec3(sweep->to), from), sweep->radius};
-    bool is_facet = path.solid->edge_count > 0;
-    contact stop = contact_at(&path, 0);
-    if (stop.gap <= 0 && (!is_facet || sweep->is_still)) {
-        bw_touch_kind kind = contact_at(&path, 1).gap <= 0 ? BW_TOUCH_STAYS_IN : BW_TOUCH_STARTS_IN;
-        bw_note_touch(world, sweep, &(bw_touch){.kind = kind, .solid = solid});
-        return;
+    sphere_path path = {world, &world->convexes.items[convex], from, bw_dsub(bw_to_dvec3(sweep->to), from),
+                        sweep->radius};
+    bool is_facet = path.convex->edge_count > 0;
+    approach stop = approach_at(&path, 0);
+    if (stop.gap <= 0 && (!is_facet || sweep->is_position_test)) {
+        *contact = (bw_contact){.convex = convex};
+        contact->kind = approach_at(&path, 1).gap <= 0 ? BW_CONTACT_ALL_SOLID : BW_CONTACT_START_SOLID;
+        return true;
     }
     if (!advance(&path, &stop, BW_SKIN, 1) || (float)stop.fraction > sweep->limit)
-        return;
-    contact closest = stop;
+        return false;
+    approach closest = stop;
     if (!advance(&path, &closest, GRAZE, 1))
-        return;
+        return false;
     bw_vec3 normal = bw_to_vec3(stop.normal);
-    if (is_facet && bw_dot(bw_to_vec3(closest.normal), bw_convex_plane(world, path.solid, 0).normal) < -CLOSE_ENOUGH)
-        return;
+    if (is_facet && bw_dot(bw_to_vec3(closest.normal), bw_convex_plane(world, path.convex, 0).normal) < -CLOSE_ENOUGH)
+        return false;
     float fraction = (float)stop.fraction;
-    bw_note_touch(world, sweep,
-                  &(bw_touch){BW_TOUCH_HIT, solid, facing_side(&path, normal), fraction, fraction, normal});
+    *contact = (bw_contact){BW_CONTACT_HIT, convex, facing_side(&path, normal), fraction, fraction, normal};
+    return true;
 }

@@ -1,91 +1,74 @@
-/// One trace in progress. A search gathers the solids that could decide it, in whatever order is fastest, and
-/// bw_settle then gives the answer that the game's own order would.
+/// One trace in progress, and the tests against one convex that the plain trace and the BVH share.
 #pragma once
 
-#include "base/limits.h"
 #include "collision/world.h"
 
-typedef enum { BW_TOUCH_HIT, BW_TOUCH_STARTS_IN, BW_TOUCH_STAYS_IN } bw_touch_kind;
+typedef enum {
+    BW_CONTACT_HIT,         ///< the shape runs into the convex
+    BW_CONTACT_START_SOLID, ///< it starts inside, and gets out
+    BW_CONTACT_ALL_SOLID,   ///< it stays inside
+} bw_contact_kind;
 
+/// How a sweep meets one convex.
 typedef struct {
-    bw_touch_kind kind;
-    uint32_t solid, side;
+    bw_contact_kind kind;
+    uint32_t convex, side;
     float fraction; ///< where it would stop the sweep; 0 unless it is a hit
     float reach;    ///< how far the sweep must get to notice: more than `fraction` only for a ray and a facet
     bw_vec3 normal;
-} bw_touch;
+} bw_contact;
 
-enum { BW_MAX_TOUCHES = 32 };
+enum { BW_MAX_CONTACTS = 32 };
 
 typedef struct bw_sweep {
     bw_vec3 from, to; ///< of the shape's centre, in the model's frame
     bw_vec3 extents;  ///< half the shape's size
-    float radius;
-    uint32_t mask;
+    float radius;     ///< of a sphere; else 0
+    uint32_t mask;    ///< the contents that stop it
     bool is_ray;
-    bool is_still; ///< a test for overlap
+    bool is_position_test; ///< `from` equals `to`
 
-    float limit;             ///< nothing farther along can matter
-    uint32_t start_contents; ///< of every solid that it starts in
-    uint32_t touch_count;
-    bw_touch touches[BW_MAX_TOUCHES];
+    // What a BVH search has found so far.
+    float limit;             ///< no contact at a greater fraction can matter
+    uint32_t start_contents; ///< of every convex that it starts in
+    uint32_t contact_count;
+    bw_contact contacts[BW_MAX_CONTACTS];
 } bw_sweep;
 
-typedef void bw_search(const bw_collision *world, int32_t entrance, bw_sweep *sweep);
+/// The plain trace. `hit` starts with a fraction of 1, and gets all but `end`, `model` and `entity`.
+void bw_tree_trace(const bw_collision *world, uint32_t model, const bw_sweep *sweep, bw_hit *hit);
 
-/// Runs on any processor.
-bw_search bw_search_portable;
-/// Finds exactly what that does, with vector instructions if this processor has them.
-bw_search *bw_best_search(void);
+/// Makes the contact the trace's result, if it is nearer than the result so far.
+void bw_apply_contact(const bw_collision *world, const bw_contact *contact, bw_hit *hit);
 
-/// For a search to call.
-void bw_note_touch(const bw_collision *world, bw_sweep *sweep, const bw_touch *touch);
-void bw_sweep_sphere(const bw_collision *world, bw_sweep *sweep, uint32_t solid);
+/// False if the sphere does not meet the convex.
+bool bw_clip_sphere(const bw_collision *world, const bw_sweep *sweep, uint32_t convex, bw_contact *contact);
 
-/// Fills in all but `end`, `model` and `entity`.
-void bw_settle(const bw_collision *world, uint32_t model, bw_sweep *sweep, bw_hit *hit);
+/// How far outside a facet's edges a ray may cross, so that rounding opens no cracks between neighbours.
+#define BW_EDGE_SLACK (1.0f / 256)
 
-/// A stretch of the sweep, in fractions, and the subtree that it is in.
-typedef struct {
-    int32_t child;
-    float start, end;
-} bw_stretch;
-
-/// A way down a tree of planes, nearest side first.
-typedef struct {
-    uint32_t waiting_count;
-    bw_stretch waiting[BW_LIMIT_TREE_DEPTH + 1];
-} bw_descent;
-
-/// Takes a stretch through a node. If the shape comes within a unit of both sides, the later one is left waiting.
-static inline bw_stretch bw_descend(bw_descent *descent, const bw_sweep *sweep, bw_stretch stretch, bw_plane plane,
-                                    const int32_t *children)
+/// A facet is too thin for the brush clip, so a ray must cross its plane from the front, and inside its edges.
+static inline bool bw_clip_ray_to_facet(const bw_collision *world, const bw_sweep *sweep, uint32_t index,
+                                        bw_contact *contact)
 {
-    bw_vec3 slopes = {fabsf(plane.normal.x), fabsf(plane.normal.y), fabsf(plane.normal.z)};
-    float margin = bw_dot(slopes, sweep->extents) + 1;
-    float height = bw_plane_distance(plane, sweep->from), climb = bw_plane_distance(plane, sweep->to) - height;
-    float first = height + climb * stretch.start, last = height + climb * stretch.end;
-    if (BW_MIN(first, last) >= margin || BW_MAX(first, last) < -margin)
-        return (bw_stretch){children[first < 0], stretch.start, stretch.end};
-
-    bw_stretch sooner = {children[climb > 0], stretch.start, stretch.end};
-    bw_stretch later = {children[!(climb > 0)], stretch.start, stretch.end};
-    if (climb != 0) {
-        float crossing = -height / climb, overlap = margin / fabsf(climb);
-        sooner.end = BW_MIN(crossing + overlap, stretch.end);
-        later.start = BW_MAX(crossing - overlap, stretch.start);
-    }
-    descent->waiting[descent->waiting_count++] = later;
-    return sooner;
+    const bw_convex *facet = &world->convexes.items[index];
+    bw_plane plane = bw_convex_plane(world, facet, 0);
+    float start = bw_plane_distance(plane, sweep->from), end = bw_plane_distance(plane, sweep->to);
+    if (!(start > 0 && end <= 0))
+        return false;
+    float reach = start / (start - end), fraction = (start - BW_SKIN) / (start - end);
+    bw_vec3 crossing = bw_lerp(sweep->from, sweep->to, reach);
+    bool outside = fraction > sweep->limit;
+    for (uint32_t side = 1; side <= facet->edge_count; side++)
+        outside |= bw_plane_distance(bw_convex_plane(world, facet, side), crossing) > BW_EDGE_SLACK;
+    *contact = (bw_contact){BW_CONTACT_HIT, index, 0, BW_MAX(fraction, 0), reach, plane.normal};
+    return !outside;
 }
 
-/// The next waiting stretch that starts within `limit`.
-static inline bool bw_resume(bw_descent *descent, float limit, bw_stretch *stretch)
+static inline uint32_t bw_contact_shader(const bw_collision *world, const bw_contact *contact)
 {
-    while (descent->waiting_count) {
-        *stretch = descent->waiting[--descent->waiting_count];
-        if (stretch->start <= limit)
-            return true;
-    }
-    return false;
+    const bw_bsp *bsp = world->bsp;
+    const bw_convex *convex = &world->convexes.items[contact->convex];
+    return convex->edge_count ? bsp->faces[convex->owner].shader
+                              : bsp->sides[bsp->brushes[convex->owner].first_side + contact->side].shader;
 }

@@ -1,4 +1,8 @@
-#include "collision/sweep.h"
+// The entry points for traces (Quake III: CM_BoxTrace, CM_TransformedBoxTrace, SV_Trace).
+//
+// Each turns its shape into a sweep of the shape's centre, and hands that to the plain trace (tree_trace.c) or to the
+// BVH (bvh/). An inline model is traced by moving the sweep into the model's own frame.
+#include "collision/bvh/bvh.h"
 
 #define EVERYTHING UINT32_MAX
 
@@ -7,7 +11,7 @@ static bool is_zero(bw_vec3 v)
     return (v.x == 0) & (v.y == 0) & (v.z == 0);
 }
 
-/// Field by field, since clearing the touches would take as long as a short trace.
+/// Field by field, since clearing the contacts would take as long as a short trace.
 static inline void start_sweep(bw_sweep *sweep, const bw_shape *shape, bw_vec3 from, bw_vec3 to, uint32_t mask)
 {
     bw_vec3 centre = {0};
@@ -21,21 +25,31 @@ static inline void start_sweep(bw_sweep *sweep, const bw_shape *shape, bw_vec3 f
     sweep->to = bw_add(to, centre);
     sweep->mask = mask;
     sweep->is_ray = is_zero(sweep->extents);
-    sweep->is_still = is_zero(bw_sub(to, from));
+    sweep->is_position_test = is_zero(bw_sub(to, from));
     sweep->limit = 1;
     sweep->start_contents = 0;
-    sweep->touch_count = 0;
+    sweep->contact_count = 0;
 }
 
-/// Searches in the model's own frame, and returns that frame.
-static bw_axes search_model(const bw_collision *world, const bw_placement *placement, bw_sweep *sweep)
+static inline void run_sweep(const bw_collision *world, uint32_t model, bw_sweep *sweep, bw_hit *hit)
+{
+    if (world->plain) {
+        bw_tree_trace(world, model, sweep, hit);
+        return;
+    }
+    world->search(world, world->roots[model], sweep);
+    if (sweep->contact_count)
+        bw_resolve_ties(world, model, sweep, hit);
+}
+
+/// Moves the sweep into the model's own frame, and returns that frame.
+static bw_axes to_model_frame(const bw_placement *placement, bw_sweep *sweep)
 {
     bw_axes axes = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
     if (!is_zero(placement->angles))
         axes = bw_angles_to_axes(placement->angles);
     sweep->from = bw_rotate_inverse(axes, bw_sub(sweep->from, placement->origin));
     sweep->to = bw_rotate_inverse(axes, bw_sub(sweep->to, placement->origin));
-    world->search(world, world->entrances[placement->model], sweep);
     return axes;
 }
 
@@ -43,10 +57,8 @@ bw_hit bw_trace(const bw_collision *world, bw_shape shape, bw_vec3 from, bw_vec3
 {
     bw_sweep sweep;
     start_sweep(&sweep, &shape, from, to, mask);
-    world->search(world, world->entrances[0], &sweep);
     bw_hit hit = {.fraction = 1, .end = to, .entity = BW_NONE};
-    if (sweep.touch_count)
-        bw_settle(world, 0, &sweep, &hit);
+    run_sweep(world, 0, &sweep, &hit);
     if (hit.fraction < 1)
         hit.end = bw_lerp(from, to, hit.fraction);
     return hit;
@@ -57,9 +69,9 @@ bw_hit bw_trace_model(const bw_collision *world, const bw_placement *placement, 
 {
     bw_sweep sweep;
     start_sweep(&sweep, &shape, from, to, mask);
-    bw_axes axes = search_model(world, placement, &sweep);
+    bw_axes axes = to_model_frame(placement, &sweep);
     bw_hit hit = {.fraction = 1, .end = to, .model = placement->model, .entity = placement->entity};
-    bw_settle(world, placement->model, &sweep, &hit);
+    run_sweep(world, placement->model, &sweep, &hit);
     if (hit.fraction < 1) {
         hit.end = bw_lerp(from, to, hit.fraction);
         hit.normal = bw_rotate(axes, hit.normal);
@@ -71,7 +83,7 @@ uint32_t bw_point_contents(const bw_collision *world, bw_vec3 point)
 {
     bw_sweep sweep;
     start_sweep(&sweep, &(bw_shape){0}, point, point, EVERYTHING);
-    world->search(world, world->entrances[0], &sweep);
+    world->search(world, world->roots[0], &sweep);
     return sweep.start_contents;
 }
 
@@ -116,7 +128,8 @@ uint32_t bw_obstacle_contents(const bw_obstacles *obstacles, bw_vec3 point)
             continue;
         bw_sweep sweep;
         start_sweep(&sweep, &(bw_shape){0}, point, point, EVERYTHING);
-        search_model(obstacles->world, placement, &sweep);
+        to_model_frame(placement, &sweep);
+        obstacles->world->search(obstacles->world, obstacles->world->roots[placement->model], &sweep);
         contents |= sweep.start_contents;
     }
     return contents;

@@ -73,7 +73,7 @@ void bw_game_copy_player(bw_game *game, const bw_game *earlier)
 {
     game->player = earlier->player;
     game->player.ground_entity = BW_NONE;
-    game->player.bumped_count = 0;
+    game->player.touched_count = 0;
     game->next_spawn = earlier->next_spawn % game->spawns.count;
     game->jumped = true;
     bw_display_follow(game);

@@ -174,7 +174,7 @@ static void find_ground(tick *now)
     }
     if (!was_on_ground && now->first_rise < -HARD_LANDING_SPEED)
         player->timer = LANDING_MILLISECONDS;
-    bw_note_bump(motion, hit.entity);
+    bw_add_touched_entity(motion, hit.entity);
 }
 
 static void move_in_air(tick *now)
@@ -356,6 +356,6 @@ void bw_player_tick(bw_player *player, bw_command command, const bw_obstacles *o
     player->origin = now.motion.origin;
     player->velocity = now.motion.velocity;
     player->stepped = now.motion.stepped;
-    player->bumped_count = now.motion.bumped_count;
-    memcpy(player->bumped, now.motion.bumped, sizeof player->bumped);
+    player->touched_count = now.motion.touched_count;
+    memcpy(player->touched, now.motion.touched, sizeof player->touched);
 }

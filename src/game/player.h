@@ -21,7 +21,7 @@ typedef struct {
     // What happened in the last tick.
     bool stuck;
     float stepped;
-    uint32_t bumped[BW_MAX_BUMPED], bumped_count;
+    uint32_t touched[BW_MAX_TOUCHED], touched_count;
 } bw_player;
 
 bw_shape bw_player_shape(const bw_player *player);

@@ -88,7 +88,7 @@ static void keep_up(bw_game *game, bw_entity_def *actor, uint32_t depth)
 static const struct {
     reaction *fired;
     reaction *entered; // the player is in its brushes, or in its zone
-    reaction *bumped;
+    reaction *touched;
 } reactions[BW_ENTITY_KIND_COUNT] = {
     [BW_TARGET_RELAY] = {.fired = relay},
     [BW_TARGET_DELAY] = {.fired = start_wait},
@@ -101,8 +101,8 @@ static const struct {
     [BW_TRIGGER_HURT] = {.entered = hurt},
     [BW_TRIGGER_LADDER] = {.entered = hold_on},
     [BW_MOVER_DOOR] = {.fired = set_off, .entered = set_off_unless_going},
-    [BW_MOVER_BUTTON] = {.fired = set_off, .bumped = set_off_from_rest},
-    [BW_MOVER_LIFT] = {.fired = set_off, .entered = set_off_from_rest, .bumped = keep_up},
+    [BW_MOVER_BUTTON] = {.fired = set_off, .touched = set_off_from_rest},
+    [BW_MOVER_LIFT] = {.fired = set_off, .entered = set_off_from_rest, .touched = keep_up},
 };
 
 void bw_fire_targets(bw_game *game, const bw_entity_def *source, uint32_t depth)
@@ -143,9 +143,9 @@ void bw_touch_actors(bw_game *game)
         if (!actor->disabled && is_entered(game, actor, shape, origin))
             reactions[actor->kind].entered(game, actor, 0);
     }
-    for (uint32_t i = 0; i < player->bumped_count; i++) {
-        bw_entity_def *actor = &game->cast.entities[player->bumped[i]];
-        if (reactions[actor->kind].bumped)
-            reactions[actor->kind].bumped(game, actor, 0);
+    for (uint32_t i = 0; i < player->touched_count; i++) {
+        bw_entity_def *actor = &game->cast.entities[player->touched[i]];
+        if (reactions[actor->kind].touched)
+            reactions[actor->kind].touched(game, actor, 0);
     }
 }

@@ -12,7 +12,7 @@
 #include "scene/passes.h"
 #include "scene/portals.h"
 #include "scene/props.h"
-#include "visibility/pvs.h"
+#include "visibility/face_tree.h"
 
 /// A face, or one surface of a prop's model. Its number is its bit in the face bitset.
 typedef struct {

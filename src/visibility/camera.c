@@ -1,3 +1,7 @@
+// The view frustum and the projection (Quake III: R_SetupFrustum, R_SetupProjection).
+//
+// Each row of a projection matrix is a plane, so the frustum's sides are sums of its rows (Gribb and Hartmann). A box
+// is outside the frustum if, for any plane, even the corner farthest along that plane's normal is behind it.
 #include "visibility/camera.h"
 
 #define NEAR 4.0f

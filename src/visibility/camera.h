@@ -47,7 +47,7 @@ typedef struct {
     bw_plane rows[4];
 } bw_projection;
 
-/// Sees from the game's near plane, or from `clip`, to at least `far`.
+/// Sees from Quake III's near plane, or from `clip`, to at least `far`.
 bw_projection bw_camera_projection(const bw_camera *camera, float far);
 
 /// The distance to the box's farthest corner.

@@ -1,68 +1,13 @@
-#include "visibility/pvs.h"
+// The face tree: the same culling as pvs.c, faster.
+//
+// The node tree is flattened into one array, parent first, where each node holds the index that skips its subtree.
+// Nodes with no faces below them are left out. Each node has the range of clusters below it, so the PVS rejects whole
+// subtrees, and a box that fits its faces, so the frustum rejects more. A leaf's faces are ready-made words of the
+// bitset.
+#include "visibility/face_tree.h"
 
 #include "base/simd.h"
 #include "bsp/locate.h"
-
-bw_cull_view bw_cull_view_of(const bw_bsp *bsp, const bw_camera *camera, const uint32_t *area_groups, bool no_pvs)
-{
-    const bw_leaf *leaf = &bsp->leaves[bw_leaf_at(bsp, camera->pvs_origin)];
-    return (bw_cull_view){
-        .frustum = bw_camera_frustum(camera),
-        .cluster = no_pvs || !bsp->visibility ? -1 : leaf->cluster,
-        .area = no_pvs || !area_groups ? -1 : leaf->area,
-        .area_groups = area_groups,
-    };
-}
-
-// An open leaf can have no area. Drawing it costs a little time, where hiding it would leave a hole.
-static bool holds_area(const bw_cull_view *sight, int32_t area)
-{
-    return sight->area < 0 || area < 0 || sight->area_groups[area] == sight->area_groups[sight->area];
-}
-
-bool bw_leaf_in_pvs(const bw_bsp *bsp, const bw_cull_view *sight, uint32_t leaf)
-{
-    return bw_cluster_visible(bsp, sight->cluster, bsp->leaves[leaf].cluster) &&
-           holds_area(sight, bsp->leaves[leaf].area);
-}
-
-typedef struct {
-    const bw_bsp *bsp;
-    const bw_cull_view *sight;
-    bool found;
-} leaf_search;
-
-static void try_leaf(void *context, uint32_t leaf)
-{
-    leaf_search *search = context;
-    search->found = search->found || bw_leaf_in_pvs(search->bsp, search->sight, leaf);
-}
-
-bool bw_box_visible(const bw_bsp *bsp, const bw_cull_view *sight, bw_bounds box)
-{
-    if (!bw_frustum_overlaps_box(&sight->frustum, box))
-        return false;
-    leaf_search search = {bsp, sight, bw_leaf_in_pvs(bsp, sight, bw_leaf_at(bsp, bw_bounds_centre(box)))};
-    if (!search.found)
-        bw_leaves_in_box(bsp, box, try_leaf, &search);
-    return search.found;
-}
-
-static bw_bounds leaf_bounds(const bw_leaf *leaf)
-{
-    return (bw_bounds){{(float)leaf->min[0], (float)leaf->min[1], (float)leaf->min[2]},
-                       {(float)leaf->max[0], (float)leaf->max[1], (float)leaf->max[2]}};
-}
-
-bw_bounds bw_visible_bounds(const bw_bsp *bsp, const bw_cull_view *sight)
-{
-    bw_bounds bounds = bw_bounds_empty();
-    for (uint32_t i = 0; i < bsp->leaf_count; i++)
-        if (bsp->leaves[i].cluster >= 0 && bw_leaf_in_pvs(bsp, sight, i) &&
-            bw_frustum_overlaps_box(&sight->frustum, leaf_bounds(&bsp->leaves[i])))
-            bounds = bw_bounds_union(bounds, leaf_bounds(&bsp->leaves[i]));
-    return bounds.min.x <= bounds.max.x ? bounds : bsp->models[0].bounds;
-}
 
 /// Some of a leaf's faces.
 typedef struct {
@@ -70,18 +15,18 @@ typedef struct {
     uint32_t word;
 } face_word;
 
-/// Branches are stored parent first, so a walk only moves forwards.
+/// Nodes are stored parent first, so a walk only moves forwards.
 typedef struct {
     bw_bounds bounds;
-    uint32_t after;                      ///< the branch that follows this one's last descendant
+    uint32_t skip;                       ///< the node that follows this one's last descendant
     int32_t first_cluster, last_cluster; ///< compilers number clusters in tree order, so the range is tight
     int32_t area;                        ///< of a leaf; else -1
     uint32_t first_word, word_count;     ///< of a leaf
-} branch;
+} flat_node;
 
 struct bw_face_tree {
     const bw_bsp *bsp;
-    BW_ARRAY(branch) branches;
+    BW_ARRAY(flat_node) nodes;
     BW_ARRAY(face_word) words;
 };
 
@@ -111,12 +56,12 @@ static void add_leaf(tree_builder *builder, const bw_leaf *leaf)
     if (tree->words.count == first_word)
         return;
     // Only where the leaf and its faces overlap is there anything to see.
-    bw_bounds cell = bw_bounds_expand(leaf_bounds(leaf), 1);
+    bw_bounds leaf_box = bw_bounds_expand(bw_stored_bounds(leaf->min, leaf->max), 1);
     faces = bw_bounds_expand(faces, 1);
-    if (bw_bounds_overlap(cell, faces))
-        faces = (bw_bounds){bw_vec_max(cell.min, faces.min), bw_vec_min(cell.max, faces.max)};
-    BW_PUSH(tree->branches, (branch){faces, tree->branches.count + 1, leaf->cluster, leaf->cluster, leaf->area,
-                                     first_word, tree->words.count - first_word});
+    if (bw_bounds_overlap(leaf_box, faces))
+        faces = (bw_bounds){bw_vec_max(leaf_box.min, faces.min), bw_vec_min(leaf_box.max, faces.max)};
+    BW_PUSH(tree->nodes, (flat_node){faces, tree->nodes.count + 1, leaf->cluster, leaf->cluster, leaf->area, first_word,
+                                     tree->words.count - first_word});
 }
 
 static void add_subtree(tree_builder *builder, int32_t child)
@@ -126,29 +71,29 @@ static void add_subtree(tree_builder *builder, int32_t child)
         add_leaf(builder, &tree->bsp->leaves[-1 - child]);
         return;
     }
-    uint32_t self = tree->branches.count;
-    BW_PUSH(tree->branches, (branch){0});
+    uint32_t self = tree->nodes.count;
+    BW_PUSH(tree->nodes, (flat_node){0});
     add_subtree(builder, tree->bsp->nodes[child].children[0]);
     add_subtree(builder, tree->bsp->nodes[child].children[1]);
 
-    branch joined = {bw_bounds_empty(), tree->branches.count, INT32_MAX, -1, -1, 0, 0};
+    flat_node joined = {bw_bounds_empty(), tree->nodes.count, INT32_MAX, -1, -1, 0, 0};
     uint32_t children = 0;
-    for (uint32_t i = self + 1; i < joined.after; i = tree->branches.items[i].after, children++) {
-        const branch *below = &tree->branches.items[i];
+    for (uint32_t i = self + 1; i < joined.skip; i = tree->nodes.items[i].skip, children++) {
+        const flat_node *below = &tree->nodes.items[i];
         joined.bounds = bw_bounds_union(joined.bounds, below->bounds);
         joined.first_cluster = BW_MIN(joined.first_cluster, below->first_cluster);
         joined.last_cluster = BW_MAX(joined.last_cluster, below->last_cluster);
     }
-    tree->branches.items[self] = joined;
+    tree->nodes.items[self] = joined;
 
-    // Over a few branches, a parent costs more tests than it saves.
+    // Over a few nodes, a parent costs more tests than it saves.
     enum { FEW = 4 };
     if (children < FEW) {
-        for (uint32_t i = self + 1; i < joined.after; i++) {
-            tree->branches.items[i - 1] = tree->branches.items[i];
-            tree->branches.items[i - 1].after--;
+        for (uint32_t i = self + 1; i < joined.skip; i++) {
+            tree->nodes.items[i - 1] = tree->nodes.items[i];
+            tree->nodes.items[i - 1].skip--;
         }
-        tree->branches.count--;
+        tree->nodes.count--;
     }
 }
 
@@ -170,7 +115,7 @@ void bw_face_tree_destroy(bw_face_tree *tree)
 {
     if (!tree)
         return;
-    free(tree->branches.items);
+    free(tree->nodes.items);
     free(tree->words.items);
     free(tree);
 }
@@ -214,17 +159,16 @@ static bool corner_is_out(const frustum_sides *sides, bw_vec3 ahead, bw_vec3 beh
                        sides->distance);
 }
 
-void bw_face_tree_mark(const bw_face_tree *tree, const bw_cull_view *sight, uint64_t *bitset)
+void bw_face_tree_mark(const bw_face_tree *tree, const bw_cull_view *view, uint64_t *bitset)
 {
     const bw_bsp *bsp = tree->bsp;
-    const uint8_t *row =
-        sight->cluster < 0 ? NULL : bsp->visibility + (size_t)sight->cluster * bsp->visibility_row_bytes;
-    frustum_sides sides = sides_of(&sight->frustum);
-    for (uint32_t at = 0; at < tree->branches.count;) {
-        const branch *here = &tree->branches.items[at];
-        if ((row && !row_has_any(row, here->first_cluster, here->last_cluster)) || !holds_area(sight, here->area) ||
+    const uint8_t *row = view->cluster < 0 ? NULL : bsp->visibility + (size_t)view->cluster * bsp->visibility_row_bytes;
+    frustum_sides sides = sides_of(&view->frustum);
+    for (uint32_t at = 0; at < tree->nodes.count;) {
+        const flat_node *here = &tree->nodes.items[at];
+        if ((row && !row_has_any(row, here->first_cluster, here->last_cluster)) || !bw_area_visible(view, here->area) ||
             corner_is_out(&sides, here->bounds.max, here->bounds.min)) {
-            at = here->after;
+            at = here->skip;
             continue;
         }
         for (uint32_t i = here->first_word; i < here->first_word + here->word_count; i++)

@@ -1,6 +1,6 @@
 // Seeded random traces, held against slower ways to the same answer.
 #include "base/random.h"
-#include "collision/sweep.h"
+#include "collision/bvh/bvh.h"
 #include "support/brute.h"
 #include "support/playground.h"
 #include "support/test.h"
@@ -75,7 +75,7 @@ static bw_level *rubble(bw_random *random, bool prisms)
 static void check_against_distances(bw_level *level, bw_random *random, shape_kind kind)
 {
     enum { QUERIES = 1200, SAMPLES = 24 };
-    // The game lets a box cut a corner by a skin on each of the two sides.
+    // Quake III lets a box cut a corner by a skin on each of the two sides.
     double cut = kind == SPHERES ? ROUNDING : 2 * BW_SKIN;
     brute_world brute = brute_create(&level->bsp);
     uint32_t hits = 0;
@@ -105,6 +105,11 @@ TEST(spheres_agree_with_true_distances)
 {
     bw_random random = {1};
     check_against_distances(rubble(&random, false), &random, SPHERES);
+}
+
+TEST(spheres_agree_with_true_distances_on_a_real_map)
+{
+    bw_random random = {1};
     check_against_distances(openarena_with_collision("oa_dm1"), &random, SPHERES);
 }
 
@@ -114,47 +119,82 @@ TEST(boxes_agree_with_true_distances)
     check_against_distances(rubble(&random, true), &random, BOXES);
 }
 
-/// The game's rule for one brush. Returns the fraction at which it stops the box.
-static float fraction_at_brush(const bw_bsp *bsp, const bw_brush *brush, query asked)
+/// Sets of brushes that overlap on a coarse grid, so that most hits are ties. There are enough for top nodes.
+static bw_level *crowded_grid(bw_random *random)
 {
-    bw_vec3 centre = bw_bounds_centre(asked.shape.box), half = bw_sub(asked.shape.box.max, centre);
-    float enter = -1, leave = 1;
-    bool ends_outside = false;
-    for (uint32_t i = 0; i < brush->side_count; i++) {
-        bw_plane side = bsp->planes[bsp->sides[brush->first_side + i].plane];
-        side.distance += fabsf(side.normal.x) * half.x + fabsf(side.normal.y) * half.y + fabsf(side.normal.z) * half.z;
-        float a = bw_plane_distance(side, bw_add(asked.from, centre)),
-              b = bw_plane_distance(side, bw_add(asked.to, centre));
-        if (a > 0 && (b >= BW_SKIN || b >= a))
-            return 1;
-        ends_outside |= b > 0;
-        if (a > 0)
-            enter = fmaxf(enter, fmaxf(0, (a - BW_SKIN) / (a - b)));
-        else if (b > 0)
-            leave = fminf(leave, (a + BW_SKIN) / (a - b));
+    builder *level = builder_create();
+    for (int i = 0; i < 4500; i++) {
+        bw_vec3 corner = offset_within(random, 16);
+        corner = bw_scale((bw_vec3){floorf(corner.x), floorf(corner.y), floorf(corner.z)}, 64);
+        add_brush(level, (bw_bounds){corner, bw_add(corner, AT(64, 128, 64))}, NULL, 0, PLAIN);
     }
-    if (enter < 0)
-        return ends_outside ? 1 : 0;
-    return enter < leave ? enter : 1;
+    add_split(level, (bw_plane){{1, 0, 0}, 0});
+    add_split(level, (bw_plane){{0, 0.6f, 0.8f}, 50});
+    return level_with_collision(level);
 }
 
-TEST(the_tree_finds_what_testing_every_brush_does)
+static bw_hit answer_in_model(const bw_level *level, uint32_t model, query asked)
+{
+    bw_placement placement = {.model = model, .angles = {0, 30, 0}};
+    return model ? bw_trace_model(level->collision, &placement, asked.shape, asked.from, asked.to, BW_MASK_PLAYER)
+                 : answer(level, asked);
+}
+
+static void assert_same_stop(bw_hit a, bw_hit b)
+{
+    assert_memory_equal(&a.fraction, &b.fraction, sizeof a.fraction);
+    assert_vec3_near(a.normal, b.normal.x, b.normal.y, b.normal.z, 0);
+    assert_int_equal(a.start_solid, b.start_solid);
+    assert_int_equal(a.all_solid, b.all_solid);
+}
+
+/// Holds both BVH searches against the plain trace, and closes the level.
+static void check_against_plain_trace(bw_level *level, bw_random *random, int count)
+{
+    bw_collision *world = level->collision;
+    int hits = 0;
+    for (int i = 0; i < count; i++) {
+        query asked = random_query(random, level, (shape_kind)(i % 3));
+        uint32_t model = i % 4 ? 0 : bw_random_below(random, level->bsp.model_count);
+        if (model)
+            asked.to = bw_rotate(bw_angles_to_axes(AT(0, 30, 0)), point_in(random, level->bsp.models[model].bounds));
+        if (i % 10 == 0)
+            asked.to = asked.from;
+        world->plain = true;
+        bw_hit plain = answer_in_model(level, model, asked);
+        world->plain = false;
+        // Solid leaves list no faces, so only the BVH finds the part of a patch that is inside a wall.
+        if (plain.start_solid && answer_in_model(level, model, asked).kind == BW_HIT_PATCH)
+            continue;
+        world->search = bw_bvh_search_portable;
+        assert_same_stop(answer_in_model(level, model, asked), plain);
+        world->search = bw_fastest_bvh_search();
+        assert_same_stop(answer_in_model(level, model, asked), plain);
+        hits += plain.fraction < 1;
+    }
+    assert_in_range(hits, count / 10, count * 9 / 10);
+    bw_level_close(level);
+}
+
+TEST(the_bvh_gives_the_plain_traces_answers)
 {
     bw_random random = {3};
-    bw_level *levels[] = {rubble(&random, false), openarena_with_collision("oa_dm3")};
-    for (size_t which = 0; which < BW_COUNT(levels); which++) {
-        const bw_bsp *bsp = &levels[which]->bsp;
-        for (int i = 0; i < 1000; i++) {
-            query asked = random_query(&random, levels[which], i % 2 ? BOXES : RAYS);
-            float first = 1;
-            for (uint32_t brush = 0; brush < bsp->models[0].brush_count; brush++)
-                if (bsp->shaders[bsp->brushes[brush].shader].contents & BW_MASK_PLAYER)
-                    first = fminf(first, fraction_at_brush(bsp, &bsp->brushes[brush], asked));
-            bw_hit hit = answer(levels[which], asked);
-            assert_true(hit.kind == BW_HIT_PATCH ? hit.fraction <= first : hit.fraction == first);
-        }
-        bw_level_close(levels[which]);
-    }
+    check_against_plain_trace(rubble(&random, false), &random, 6000);
+    check_against_plain_trace(builtin_level(), &random, 20000);
+}
+
+TEST(ties_and_top_nodes_keep_the_plain_traces_order)
+{
+    bw_random random = {6};
+    bw_level *level = crowded_grid(&random);
+    assert_int_not_equal(level->collision->top_nodes.count, 0);
+    check_against_plain_trace(level, &random, 900);
+}
+
+TEST(the_bvh_gives_the_plain_traces_answers_on_a_real_map)
+{
+    bw_random random = {4};
+    check_against_plain_trace(openarena_with_collision("oa_shouse"), &random, 20000);
 }
 
 TEST(nothing_falls_through_a_rolling_patch)
@@ -177,33 +217,16 @@ TEST(nothing_falls_through_a_rolling_patch)
     bw_level_close(level);
 }
 
-TEST(the_vector_search_gives_the_portable_results)
-{
-    bw_random random = {4};
-    bw_level *level = openarena_with_collision("oa_shouse");
-    for (int i = 0; i < 30000; i++) {
-        query asked = random_query(&random, level, (shape_kind)(i % 3));
-        level->collision->search = bw_search_portable;
-        bw_hit plain = answer(level, asked);
-        level->collision->search = bw_best_search();
-        bw_hit fast = answer(level, asked);
-        assert_memory_equal(&plain.fraction, &fast.fraction, sizeof plain.fraction);
-        assert_memory_equal(&plain.end, &fast.end, sizeof plain.end);
-        assert_memory_equal(&plain.normal, &fast.normal, sizeof plain.normal);
-        assert_true(plain.start_solid == fast.start_solid && plain.all_solid == fast.all_solid);
-        assert_true(plain.kind == fast.kind && plain.index == fast.index && plain.shader == fast.shader);
-    }
-    bw_level_close(level);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(spheres_agree_with_true_distances),
+        cmocka_unit_test(spheres_agree_with_true_distances_on_a_real_map),
         cmocka_unit_test(boxes_agree_with_true_distances),
-        cmocka_unit_test(the_tree_finds_what_testing_every_brush_does),
+        cmocka_unit_test(the_bvh_gives_the_plain_traces_answers),
+        cmocka_unit_test(ties_and_top_nodes_keep_the_plain_traces_order),
+        cmocka_unit_test(the_bvh_gives_the_plain_traces_answers_on_a_real_map),
         cmocka_unit_test(nothing_falls_through_a_rolling_patch),
-        cmocka_unit_test(the_vector_search_gives_the_portable_results),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# No symbol is defined twice, and each folder of src includes only folders that it links.
+# No name is defined twice, and each folder of src includes only folders that it links.
 # shellcheck source=tests/project/common.sh
 source "$(dirname "$0")/common.sh"
 
@@ -19,3 +19,8 @@ has "$symbols" bw_level_open
 same "$(sort <<<"$symbols" | uniq -d)" ''
 # In the library, any other name could collide with one of its user's.
 same "$(nm --defined-only --extern-only --format=posix "$build_folder/libbspwalk.a" | awk 'NF > 1 && !/^(bw_|__)/')" ''
+
+# Any header can be included with any other.
+read -ra flags <<<"$(pkg-config --cflags sdl2 glew jansson libzip stb)"
+find include src -name '*.h' | sed -E 's/^\w+\/(.*)/#include "\1"/' |
+    "${CC:-cc}" -std=c17 -Werror -fsyntax-only -Iinclude -Isrc "${flags[@]}" -x c -

@@ -1,11 +1,18 @@
 #include "support/playground.h"
 
+#include "base/embedded.h"
 #include "support/test.h"
+
+extern const bw_embedded bw_builtin_archive;
 
 static bw_level *load(const char *folder, const char *map)
 {
     bw_error error;
-    bw_level_request request = {.map = map, .games = &folder, .game_count = 1, .with_collision = true};
+    bw_level_request request = {.map = map,
+                                .games = &folder,
+                                .game_count = folder != NULL,
+                                .builtin = &bw_builtin_archive,
+                                .with_collision = true};
     bw_level *loaded = bw_level_load(&request, &error);
     if (!loaded) {
         fail_msg("%s", error.message);
@@ -18,6 +25,11 @@ bw_level *level_with_collision(builder *level)
 {
     const char *folder = scratch_folder();
     return load(folder, write_level(folder, "maps/playground.bsp", level));
+}
+
+bw_level *builtin_level(void)
+{
+    return load(NULL, BW_BUILTIN);
 }
 
 bw_level *openarena_with_collision(const char *name)

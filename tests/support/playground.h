@@ -9,8 +9,9 @@
 #define SPHERE(size) ((bw_shape){.radius = (size)})
 #define RAY SPHERE(0)
 
-/// Both need bw_level_close. The first frees the builder.
+/// All need bw_level_close. The first frees the builder.
 bw_level *level_with_collision(builder *level);
+bw_level *builtin_level(void);
 bw_level *openarena_with_collision(const char *name);
 
 typedef struct {

@@ -1,4 +1,4 @@
-// The two kernels for x86-64 processors that have AVX2.
+// The BVH's two kernels for x86-64 processors that have AVX2. They repeat portable.c operation for operation.
 #include "collision/bvh/trace.h"
 
 #ifdef __x86_64__
@@ -30,28 +30,29 @@ AVX2 static inline void store_lanes(void *out, __m256 values, uint32_t lanes)
     _mm256_storeu_ps(out, _mm256_permutevar8x32_ps(values, order));
 }
 
-AVX2 static inline bw_find_counts open_branch(const bw_bvh_node *branch, const bw_probe *probe, const bw_sweep *sweep,
-                                              bw_finds *finds, bw_find_counts counts)
+AVX2 static inline bw_queue_counts test_boxes(const bw_bvh_node *node, const bw_slab_ray *slab_ray,
+                                              const bw_sweep *sweep, bw_bvh_queue *queue, bw_queue_counts counts)
 {
     __m256 in[3], out[3];
     for (int axis = 0; axis < 3; axis++) {
-        in[axis] = crossings(branch->bounds[probe->near_row[axis]], probe->near_from[axis], probe->inverse[axis]);
-        out[axis] = crossings(branch->bounds[probe->far_row[axis]], probe->far_from[axis], probe->inverse[axis]);
+        in[axis] =
+            crossings(node->bounds[slab_ray->near_row[axis]], slab_ray->near_from[axis], slab_ray->inverse[axis]);
+        out[axis] = crossings(node->bounds[slab_ray->far_row[axis]], slab_ray->far_from[axis], slab_ray->inverse[axis]);
     }
     __m256 entry = _mm256_max_ps(_mm256_max_ps(in[0], _mm256_setzero_ps()), _mm256_max_ps(in[1], in[2]));
     __m256 exit = _mm256_min_ps(_mm256_min_ps(out[0], _mm256_set1_ps(sweep->limit)), _mm256_min_ps(out[1], out[2]));
-    __m256i contents = _mm256_loadu_si256((const __m256i *)branch->contents) & _mm256_set1_epi32((int)sweep->mask);
+    __m256i contents = _mm256_loadu_si256((const __m256i *)node->contents) & _mm256_set1_epi32((int)sweep->mask);
     __m256 unwanted = _mm256_castsi256_ps(_mm256_cmpeq_epi32(contents, _mm256_setzero_si256()));
     __m256 wanted = _mm256_andnot_ps(unwanted, _mm256_cmp_ps(entry, exit, _CMP_LE_OQ));
-    __m256 children = _mm256_castsi256_ps(_mm256_loadu_si256((const __m256i *)branch->children));
+    __m256 children = _mm256_castsi256_ps(_mm256_loadu_si256((const __m256i *)node->children));
     // BW_BVH_LEAF is the sign bit.
-    uint32_t branches = (uint32_t)_mm256_movemask_ps(_mm256_andnot_ps(children, wanted));
-    uint32_t solids = (uint32_t)_mm256_movemask_ps(_mm256_and_ps(children, wanted));
-    store_lanes(finds->branches + counts.branches, children, branches);
-    store_lanes(finds->solids + counts.solids, children, solids);
-    store_lanes(finds->entries + counts.solids, entry, solids);
-    return (bw_find_counts){counts.branches + (uint32_t)__builtin_popcount(branches),
-                            counts.solids + (uint32_t)__builtin_popcount(solids)};
+    uint32_t nodes = (uint32_t)_mm256_movemask_ps(_mm256_andnot_ps(children, wanted));
+    uint32_t convexes = (uint32_t)_mm256_movemask_ps(_mm256_and_ps(children, wanted));
+    store_lanes(queue->nodes + counts.nodes, children, nodes);
+    store_lanes(queue->convexes + counts.convexes, children, convexes);
+    store_lanes(queue->entries + counts.convexes, entry, convexes);
+    return (bw_queue_counts){counts.nodes + (uint32_t)__builtin_popcount(nodes),
+                             counts.convexes + (uint32_t)__builtin_popcount(convexes)};
 }
 
 AVX2 static inline __m256 dot(__m256 x, __m256 y, __m256 z, const bw_vec3 *v)
@@ -72,8 +73,8 @@ AVX2 static inline __m256 least(__m256 v)
     return _mm256_min_ps(v, _mm256_permute_ps(v, _MM_SHUFFLE(2, 3, 0, 1)));
 }
 
-AVX2 static inline bool pass_sides(const bw_plane_block *blocks, uint32_t side_count, const bw_sweep *sweep,
-                                   bw_passage *passage)
+AVX2 static inline bool clip_sides(const bw_plane_block *blocks, uint32_t side_count, const bw_sweep *sweep,
+                                   bw_clip_result *clip)
 {
     const __m256 zero = _mm256_setzero_ps(), skin = _mm256_set1_ps(BW_SKIN);
     __m256 enter = _mm256_set1_ps(-1), leave = _mm256_set1_ps(1), entered = zero, ends_outside = zero;
@@ -95,25 +96,25 @@ AVX2 static inline bool pass_sides(const bw_plane_block *blocks, uint32_t side_c
         ends_outside = _mm256_or_ps(ends_outside, outside);
     }
     __m256 latest = -least(-enter);
-    passage->enter = latest[0];
-    passage->leave = least(leave)[0];
-    passage->side = (uint32_t)least(_mm256_blendv_ps(sides, entered, _mm256_cmp_ps(enter, latest, _CMP_EQ_OQ)))[0];
-    passage->ends_outside = _mm256_movemask_ps(ends_outside) != 0;
+    clip->enter = latest[0];
+    clip->leave = least(leave)[0];
+    clip->side = (uint32_t)least(_mm256_blendv_ps(sides, entered, _mm256_cmp_ps(enter, latest, _CMP_EQ_OQ)))[0];
+    clip->ends_outside = _mm256_movemask_ps(ends_outside) != 0;
     return true;
 }
 
-AVX2 static void search(const bw_collision *world, int32_t entrance, bw_sweep *sweep)
+AVX2 static void search(const bw_collision *world, int32_t root, bw_sweep *sweep)
 {
-    bw_search_with(world, entrance, sweep, open_branch, pass_sides);
+    bw_bvh_search_with(world, root, sweep, test_boxes, clip_sides);
 }
 
 #endif
 
-bw_search *bw_best_search(void)
+bw_bvh_search *bw_fastest_bvh_search(void)
 {
 #ifdef __x86_64__
     if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("popcnt"))
         return search;
 #endif
-    return bw_search_portable;
+    return bw_bvh_search_portable;
 }

@@ -1,56 +1,62 @@
-// Sorts parts into branches from the top down, cutting where the halves are least likely to be swept through.
+// Builds an eight-way BVH from the top down, with the binned surface area heuristic (SAH).
+//
+// The chance that a random sweep meets a box goes with the box's surface area. So a group of items is split where the
+// sum of area times count over the two halves is least, trying only the borders between a few bins on each axis. The
+// largest group is split again until there are eight, and each of those becomes a child.
 #include "collision/build.h"
+
+#include <assert.h>
 
 enum {
     BINS = 8,
-    // Below this depth parts are shared out by count, which keeps any input within BW_MAX_BVH_DEPTH.
-    CAREFUL_DEPTH = 10,
+    // Below this depth items are shared out by count, which keeps any input within BW_MAX_BVH_DEPTH.
+    SAH_DEPTH = 10,
 };
 
-/// What is swept has a size too, so even a speck is a target.
+/// Boxes are grown by a typical swept shape, so that small ones are not free.
 #define TYPICAL_SIZE 24.0f
 
 typedef struct {
-    bw_bvh_item *parts;
+    bw_bvh_item *items;
     uint32_t count;
     bw_bounds bounds;
 } group;
 
-/// Parts whose middle on `axis` is in a bin below `bin` go first.
+/// Items whose middle on `axis` is in a bin below `bin` go first.
 typedef struct {
     int axis, bin;
     float low, scale, cost;
-} cut;
+} split;
 
 /// In proportion to the chance that a random sweep meets the box.
-static float exposure(bw_bounds bounds)
+static float sah_area(bw_bounds bounds)
 {
     bw_vec3 size = bw_add(bw_sub(bounds.max, bounds.min), (bw_vec3){TYPICAL_SIZE, TYPICAL_SIZE, TYPICAL_SIZE});
     return size.x * size.y + size.y * size.z + size.z * size.x;
 }
 
-static group group_of(bw_bvh_item *parts, uint32_t count)
+static group group_of(bw_bvh_item *items, uint32_t count)
 {
-    group made = {parts, count, bw_bounds_empty()};
+    group made = {items, count, bw_bounds_empty()};
     for (uint32_t i = 0; i < count; i++)
-        made.bounds = bw_bounds_union(made.bounds, parts[i].bounds);
+        made.bounds = bw_bounds_union(made.bounds, items[i].bounds);
     return made;
 }
 
-static int bin_of(const bw_bvh_item *part, const cut *by)
+static int bin_of(const bw_bvh_item *item, const split *by)
 {
-    float middle = (bw_component(part->bounds.min, by->axis) + bw_component(part->bounds.max, by->axis)) * 0.5f;
+    float middle = (bw_component(item->bounds.min, by->axis) + bw_component(item->bounds.max, by->axis)) * 0.5f;
     return (int)bw_clamp((middle - by->low) * by->scale, 0, BINS - 1);
 }
 
-static cut best_cut_along(const group *whole, cut by)
+static split best_split_along(const group *whole, split by)
 {
     group bins[BINS], above[BINS];
     for (int i = 0; i < BINS; i++)
         bins[i] = group_of(NULL, 0);
     for (uint32_t i = 0; i < whole->count; i++) {
-        group *bin = &bins[bin_of(&whole->parts[i], &by)];
-        bin->bounds = bw_bounds_union(bin->bounds, whole->parts[i].bounds);
+        group *bin = &bins[bin_of(&whole->items[i], &by)];
+        bin->bounds = bw_bounds_union(bin->bounds, whole->items[i].bounds);
         bin->count++;
     }
     above[BINS - 1] = bins[BINS - 1];
@@ -62,7 +68,7 @@ static cut best_cut_along(const group *whole, cut by)
         if (!bins[i - 1].count || !above[i].count)
             continue;
         below = (group){NULL, below.count + bins[i - 1].count, bw_bounds_union(below.bounds, bins[i - 1].bounds)};
-        float cost = exposure(below.bounds) * (float)below.count + exposure(above[i].bounds) * (float)above[i].count;
+        float cost = sah_area(below.bounds) * (float)below.count + sah_area(above[i].bounds) * (float)above[i].count;
         if (cost < by.cost) {
             by.cost = cost;
             by.bin = i;
@@ -71,16 +77,16 @@ static cut best_cut_along(const group *whole, cut by)
     return by;
 }
 
-/// Reorders the parts, and returns how many make the first half.
-static uint32_t divide(const group *whole)
+/// Reorders the items, and returns how many make the first half.
+static uint32_t partition(const group *whole)
 {
     bw_bounds middles = bw_bounds_empty();
     for (uint32_t i = 0; i < whole->count; i++)
-        middles = bw_bounds_add_point(middles, bw_bounds_centre(whole->parts[i].bounds));
-    cut best = {.cost = FLT_MAX};
+        middles = bw_bounds_add_point(middles, bw_bounds_centre(whole->items[i].bounds));
+    split best = {.cost = FLT_MAX};
     for (int axis = 0; axis < 3; axis++) {
         float low = bw_component(middles.min, axis), width = bw_component(middles.max, axis) - low;
-        cut found = width > 1 ? best_cut_along(whole, (cut){axis, 0, low, BINS / width, FLT_MAX}) : best;
+        split found = width > 1 ? best_split_along(whole, (split){axis, 0, low, BINS / width, FLT_MAX}) : best;
         if (found.cost < best.cost)
             best = found;
     }
@@ -88,59 +94,60 @@ static uint32_t divide(const group *whole)
         return whole->count / 2;
     uint32_t first = 0;
     for (uint32_t i = 0; i < whole->count; i++) {
-        bw_bvh_item part = whole->parts[i];
-        if (bin_of(&part, &best) < best.bin) {
-            whole->parts[i] = whole->parts[first];
-            whole->parts[first++] = part;
+        bw_bvh_item item = whole->items[i];
+        if (bin_of(&item, &best) < best.bin) {
+            whole->items[i] = whole->items[first];
+            whole->items[first++] = item;
         }
     }
     return first;
 }
 
-/// Cuts the first group, which has more than BW_LANES parts, into that many groups.
-static void fill_lanes(group *groups, bool careful)
+/// Splits the first group, which has more than BW_LANES items, into that many groups.
+static void fill_lanes(group *groups, bool use_sah)
 {
     for (uint32_t count = 1; count < BW_LANES; count++) {
         group *chosen = groups;
         float most = -FLT_MAX;
         for (group *other = groups; other < groups + count; other++) {
-            float need = careful ? exposure(other->bounds) : (float)other->count;
+            float need = use_sah ? sah_area(other->bounds) : (float)other->count;
             if (other->count > 1 && (need > most || chosen->count == 1)) {
                 most = need;
                 chosen = other;
             }
         }
-        uint32_t first = careful && chosen->count > 2 ? divide(chosen) : chosen->count / 2;
-        groups[count] = group_of(chosen->parts + first, chosen->count - first);
-        *chosen = group_of(chosen->parts, first);
+        uint32_t first = use_sah && chosen->count > 2 ? partition(chosen) : chosen->count / 2;
+        groups[count] = group_of(chosen->items + first, chosen->count - first);
+        *chosen = group_of(chosen->items, first);
     }
 }
 
-static bw_bvh_item add_branch(bw_collision *world, group whole, uint32_t depth)
+static bw_bvh_item add_node(bw_collision *world, group whole, uint32_t depth)
 {
+    assert(depth < BW_MAX_BVH_DEPTH / 2);
     bw_bvh_item made = {whole.bounds, world->nodes.count, 0};
     BW_PUSH(world->nodes, (bw_bvh_node){0});
     group groups[BW_LANES] = {whole};
     if (whole.count > BW_LANES)
-        fill_lanes(groups, depth < CAREFUL_DEPTH);
+        fill_lanes(groups, depth < SAH_DEPTH);
     else
         for (uint32_t i = 0; i < whole.count; i++)
-            groups[i] = (group){.parts = whole.parts + i, .count = 1};
+            groups[i] = (group){.items = whole.items + i, .count = 1};
     for (uint32_t lane = 0; lane < BW_MIN(whole.count, BW_LANES); lane++) {
-        bw_bvh_item child = groups[lane].count == 1 ? *groups[lane].parts : add_branch(world, groups[lane], depth + 1);
-        bw_bvh_node *branch = &world->nodes.items[made.child];
+        bw_bvh_item child = groups[lane].count == 1 ? *groups[lane].items : add_node(world, groups[lane], depth + 1);
+        bw_bvh_node *node = &world->nodes.items[made.child];
         for (int axis = 0; axis < 3; axis++) {
-            branch->bounds[axis][lane] = bw_component(child.bounds.min, axis);
-            branch->bounds[axis + 3][lane] = bw_component(child.bounds.max, axis);
+            node->bounds[axis][lane] = bw_component(child.bounds.min, axis);
+            node->bounds[axis + 3][lane] = bw_component(child.bounds.max, axis);
         }
-        branch->children[lane] = child.child;
-        branch->contents[lane] = child.contents;
+        node->children[lane] = child.child;
+        node->contents[lane] = child.contents;
         made.contents |= child.contents;
     }
     return made;
 }
 
-bw_bvh_item bw_bvh_build(bw_collision *world, bw_bvh_item *parts, uint32_t count)
+bw_bvh_item bw_bvh_build(bw_collision *world, bw_bvh_item *items, uint32_t count)
 {
-    return add_branch(world, group_of(parts, count), 0);
+    return add_node(world, group_of(items, count), 0);
 }

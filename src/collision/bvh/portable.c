@@ -1,65 +1,72 @@
-// The two kernels in plain C. These define the results; the vector ones repeat them operation for operation.
+// The BVH's two kernels on four-lane vectors, which are SSE2 on x86-64 and NEON on ARM.
+#include "base/simd.h"
 #include "collision/bvh/trace.h"
 
-static inline bw_find_counts open_branch(const bw_bvh_node *branch, const bw_probe *probe, const bw_sweep *sweep,
-                                         bw_finds *finds, bw_find_counts counts)
+static inline bw_queue_counts test_boxes(const bw_bvh_node *node, const bw_slab_ray *ray, const bw_sweep *sweep,
+                                         bw_bvh_queue *queue, bw_queue_counts counts)
 {
-    float entries[BW_LANES];
-    uint32_t wanted[BW_LANES], lanes = 0;
-    // With no branches in it, a compiler can give this loop whatever vectors the processor has.
-#pragma GCC unroll 1
-    for (uint32_t lane = 0; lane < BW_LANES; lane++) {
-        float entry = 0, exit = sweep->limit;
+    bw_float4 entries[BW_LANES / 4];
+    uint32_t lanes = 0;
+    for (uint32_t lane = 0; lane < BW_LANES; lane += 4) {
+        bw_float4 entry = {0}, exit = bw_float4_splat(sweep->limit);
         for (int axis = 0; axis < 3; axis++) {
-            float in = (branch->bounds[probe->near_row[axis]][lane] - probe->near_from[axis]) * probe->inverse[axis];
-            float out = (branch->bounds[probe->far_row[axis]][lane] - probe->far_from[axis]) * probe->inverse[axis];
-            entry = BW_MAX(in, entry);
-            exit = BW_MIN(out, exit);
+            bw_float4 in = bw_float4_load(node->bounds[ray->near_row[axis]] + lane) - ray->near_from[axis];
+            bw_float4 out = bw_float4_load(node->bounds[ray->far_row[axis]] + lane) - ray->far_from[axis];
+            entry = bw_float4_max(in * ray->inverse[axis], entry);
+            exit = bw_float4_min(out * ray->inverse[axis], exit);
         }
-        entries[lane] = entry;
-        wanted[lane] = (entry <= exit) & ((branch->contents[lane] & sweep->mask) != 0);
+        entries[lane / 4] = entry;
+        bw_int4 contents = (bw_int4)bw_float4_load(node->contents + lane) & (int32_t)sweep->mask;
+        lanes |= bw_int4_mask((entry <= exit) & (contents != 0)) << lane;
     }
-    for (uint32_t lane = 0; lane < BW_LANES; lane++)
-        lanes |= wanted[lane] << lane;
     for (; lanes; lanes &= lanes - 1) {
         int lane = __builtin_ctz(lanes);
-        bool is_solid = branch->children[lane] & BW_BVH_LEAF;
-        finds->branches[counts.branches] = finds->solids[counts.solids] = branch->children[lane];
-        finds->entries[counts.solids] = entries[lane];
-        counts.branches += !is_solid;
-        counts.solids += is_solid;
+        bool is_leaf = node->children[lane] & BW_BVH_LEAF;
+        queue->nodes[counts.nodes] = queue->convexes[counts.convexes] = node->children[lane];
+        queue->entries[counts.convexes] = entries[lane / 4][lane % 4];
+        counts.nodes += !is_leaf;
+        counts.convexes += is_leaf;
     }
     return counts;
 }
 
-static inline bool pass_sides(const bw_plane_block *blocks, uint32_t side_count, const bw_sweep *sweep,
-                              bw_passage *passage)
+static inline bw_float4 dot(bw_float4 x, bw_float4 y, bw_float4 z, bw_vec3 v)
 {
-    *passage = (bw_passage){.enter = -1, .leave = 1};
-    for (uint32_t side = 0; side < side_count; side++) {
-        const bw_plane_block *block = &blocks[side / BW_LANES];
-        uint32_t lane = side % BW_LANES;
-        bw_vec3 normal = {block->x[lane], block->y[lane], block->z[lane]};
-        bw_vec3 slopes = {fabsf(normal.x), fabsf(normal.y), fabsf(normal.z)};
-        bw_plane pushed_out = {normal, block->distance[lane] + bw_dot(slopes, sweep->extents)};
-        float start = bw_plane_distance(pushed_out, sweep->from), end = bw_plane_distance(pushed_out, sweep->to);
-        passage->ends_outside |= end > 0;
-        if (start > 0) {
-            if (end >= BW_MIN(start, BW_SKIN))
-                return false;
-            float enter = BW_MAX((start - BW_SKIN) / (start - end), 0);
-            if (enter > passage->enter) {
-                passage->enter = enter;
-                passage->side = side;
-            }
-        } else if (end > 0) {
-            passage->leave = BW_MIN((start + BW_SKIN) / (start - end), passage->leave);
-        }
+    return x * v.x + y * v.y + z * v.z;
+}
+
+static inline bool clip_sides(const bw_plane_block *blocks, uint32_t side_count, const bw_sweep *sweep,
+                              bw_clip_result *clip)
+{
+    bw_float4 enter = bw_float4_splat(-1), leave = bw_float4_splat(1), entered = {0}, sides = {0, 1, 2, 3};
+    const bw_float4 zero = {0}, skin = bw_float4_splat(BW_SKIN);
+    bw_int4 ends_outside = {0};
+    for (uint32_t first = 0; first < side_count; first += 4, sides += 4) {
+        const bw_plane_block *block = &blocks[first / BW_LANES];
+        uint32_t lane = first % BW_LANES;
+        bw_float4 x = bw_float4_load(block->x + lane), y = bw_float4_load(block->y + lane);
+        bw_float4 z = bw_float4_load(block->z + lane), distance = bw_float4_load(block->distance + lane);
+        distance += dot(bw_float4_max(x, -x), bw_float4_max(y, -y), bw_float4_max(z, -z), sweep->extents);
+        bw_float4 start = dot(x, y, z, sweep->from) - distance, end = dot(x, y, z, sweep->to) - distance;
+        bw_int4 entering = start > 0, outside = end > 0;
+        if (bw_int4_mask(entering & (end >= bw_float4_min(start, skin))))
+            return false;
+        bw_float4 at = (start + bw_float4_select(entering, -skin, skin)) / (start - end),
+                  clamped = bw_float4_max(at, zero);
+        bw_int4 later = entering & (clamped > enter);
+        enter = bw_float4_select(later, clamped, enter);
+        entered = bw_float4_select(later, sides, entered);
+        leave = bw_float4_select(outside & ~entering, bw_float4_min(at, leave), leave);
+        ends_outside |= outside;
     }
+    clip->enter = bw_float4_reduce_max(enter);
+    clip->leave = bw_float4_reduce_min(leave);
+    clip->side = (uint32_t)bw_float4_reduce_min(bw_float4_select(enter == clip->enter, entered, sides));
+    clip->ends_outside = bw_int4_mask(ends_outside);
     return true;
 }
 
-void bw_search_portable(const bw_collision *world, int32_t entrance, bw_sweep *sweep)
+void bw_bvh_search_portable(const bw_collision *world, int32_t root, bw_sweep *sweep)
 {
-    bw_search_with(world, entrance, sweep, open_branch, pass_sides);
+    bw_bvh_search_with(world, root, sweep, test_boxes, clip_sides);
 }
