@@ -52,6 +52,7 @@ static bool read_bsp(bw_level *level, const bw_map_location *location, bw_error 
 
 typedef struct {
     bw_level *level;
+    bool plain;
     bw_error *error;
 } collision_job;
 
@@ -62,6 +63,8 @@ static void build_collision(void *context)
     level->collision = bw_collision_create(&level->bsp, job->error);
     if (!level->collision)
         return;
+    if (job->plain)
+        bw_collision_use_plain_trace(level->collision);
     level->places = bw_places_create(&level->bsp, &level->entities, level->collision);
     uint32_t left_out = bw_places_standing(level->places)->movers_left_out;
     if (left_out)
@@ -74,7 +77,7 @@ static void build_collision(void *context)
 static bool build_collision_and_assets(bw_level *level, const bw_map_location *location,
                                        const bw_level_request *request, bw_error *error)
 {
-    collision_job job = {level, error};
+    collision_job job = {level, request->plain, error};
     bw_thread *thread = NULL;
     if (request->with_collision && request->with_materials)
         thread = bw_thread_start(build_collision, &job);
