@@ -28,7 +28,7 @@ void bw_request_map(bw_viewer *viewer, const char *map)
 
 void bw_request_reload(bw_viewer *viewer, bool automatic)
 {
-    if (viewer->loader.queued) // it will be read afresh anyway
+    if (viewer->loader.queued) // the queued map is about to replace this one
         return;
     bw_request_map(viewer, viewer->loader.pending ? viewer->loader.pending->map_name : viewer->session->map_name);
     viewer->loader.pending->automatic = automatic;

@@ -1,4 +1,4 @@
-// One frame of the window: the level, with the overlay on top.
+// One frame of the window: the level, with the UI on top.
 #include "viewer/viewer.h"
 
 #include "draw/overview.h"
@@ -46,7 +46,7 @@ static void draw_scene(bw_viewer *viewer)
     if (viewer->ui.inspector.open && !viewer->ui.hidden && !viewer->ui.panel)
         bw_outline_inspected(viewer);
     bw_draw_level(viewer, viewer->view.frame.allow_placeholders);
-    bw_debug_draw_clear(&viewer->view.outline); // or a screenshot would have them
+    bw_debug_draw_clear(&viewer->view.outline); // or a screenshot would show it
     if (viewer->view.msaa_target.framebuffer)
         bw_render_target_present(&viewer->view.msaa_target);
 }
