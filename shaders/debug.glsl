@@ -1,25 +1,25 @@
-// Coloured lines and panes in the world.
+// Coloured lines and triangles in the world.
 #ifdef VERTEX
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec4 colour;
-uniform vec4 setting[6]; // the start of bw_setting
-out vec4 ink;
+uniform vec4 view[6]; // the start of bw_view_uniforms
+out vec4 vertex_colour;
 
 void main()
 {
-    // Drawn a little nearer than it is, a line in a wall is not lost in it.
-    vec3 to_eye = setting[4].xyz - position;
-    bool orthographic = setting[3].xyz == vec3(0.0);
-    vec4 point = vec4(position + (orthographic ? -setting[5].xyz : 0.004 * to_eye), 1.0);
-    gl_Position = vec4(dot(setting[0], point), dot(setting[1], point), dot(setting[2], point), dot(setting[3], point));
-    ink = colour;
+    // A depth bias: moved a little towards the eye, a line that lies in a wall passes the depth test.
+    vec3 to_eye = view[4].xyz - position;
+    bool orthographic = view[3].xyz == vec3(0.0);
+    vec4 point = vec4(position + (orthographic ? -view[5].xyz : 0.004 * to_eye), 1.0);
+    gl_Position = vec4(dot(view[0], point), dot(view[1], point), dot(view[2], point), dot(view[3], point));
+    vertex_colour = colour;
 }
 #else
-in vec4 ink;
+in vec4 vertex_colour;
 out vec4 result;
 
 void main()
 {
-    result = ink;
+    result = vertex_colour;
 }
 #endif

@@ -1,21 +1,21 @@
-// The steps from which src/render/recipe.c composes a program. It appends the varyings and main().
+// The steps from which src/render/program_source.c composes a program. It appends the varyings and main().
 
-// A pass's own numbers; src/scene/animate.c fills them.
-uniform vec4 numbers[SLOT_COUNT];
+// A pass's own uniforms; src/scene/animate.c fills them.
+uniform vec4 uniforms[SLOT_COUNT];
 
-// bw_setting, in src/scene/draw_list.h.
-uniform vec4 setting[13];
-#define EYE setting[4].xyz
-#define EYE_FOG_DEPTH setting[4].w
-#define FORWARD setting[5].xyz
-#define LEFT setting[6].xyz
-#define UP setting[7].xyz
-#define FOG_COLOUR setting[8].rgb
-#define FOG_DENSITY setting[8].w
-#define FOG_DEPTH setting[9]
-#define AMBIENT setting[10].rgb
-#define DIRECTED setting[11].rgb
-#define LIGHT_DIRECTION setting[12].xyz
+// bw_view_uniforms, in src/draw/draw_list.h.
+uniform vec4 view[13];
+#define EYE view[4].xyz
+#define EYE_FOG_DEPTH view[4].w
+#define FORWARD view[5].xyz
+#define LEFT view[6].xyz
+#define UP view[7].xyz
+#define FOG_COLOUR view[8].rgb
+#define FOG_DENSITY view[8].w
+#define FOG_DEPTH view[9]
+#define AMBIENT view[10].rgb
+#define DIRECTED view[11].rgb
+#define LIGHT_DIRECTION view[12].xyz
 
 #ifdef VERTEX
 #define VARYING out
@@ -34,12 +34,12 @@ invariant gl_Position;
 vec3 position;
 vec3 normal;
 
-vec3 unit(vec3 v)
+vec3 safe_normalize(vec3 v)
 {
     return v * inversesqrt(max(dot(v, v), 1e-20));
 }
 
-// The game's sine table has 1024 steps, and closes one step early.
+// Quake III's sine table has 1024 steps, and closes one step early.
 float sine(float turns)
 {
     return sin(floor(fract(turns) * 1024.0) * (6.28318531 / 1023.0));
@@ -89,9 +89,9 @@ vec3 noise(vec4 point)
 #define deform_wave(n, wave) position += normal * (n.x + n.y * wave(n.z + n.w * (position.x + position.y + position.z)))
 #define deform_move(n, wave) position += n.xyz
 #define deform_bulge(n, wave) position += normal * (n.y * sine(stored_uv.x * n.x + n.z))
-#define deform_normal(n, wave) normal = unit(normal + n.x * noise(vec4(0.98 * position, n.y)))
+#define deform_normal(n, wave) normal = safe_normalize(normal + n.x * noise(vec4(0.98 * position, n.y)))
 #define deform_sprite(n, wave) face_viewer(LEFT * stored_normal.x + UP * stored_normal.y)
-#define deform_long_sprite(n, wave) face_viewer(unit(cross(stored_normal, FORWARD)) * length(stored_normal))
+#define deform_long_sprite(n, wave) face_viewer(safe_normalize(cross(stored_normal, FORWARD)) * length(stored_normal))
 
 void face_viewer(vec3 offset)
 {
@@ -99,15 +99,15 @@ void face_viewer(vec3 offset)
     normal = -FORWARD;
 }
 
-void place_vertex()
+void transform_vertex()
 {
     vec4 point = vec4(position, 1.0);
-    gl_Position = vec4(dot(setting[0], point), dot(setting[1], point), dot(setting[2], point), dot(setting[3], point));
+    gl_Position = vec4(dot(view[0], point), dot(view[1], point), dot(view[2], point), dot(view[3], point));
 }
 
 vec4 reflection_uv()
 {
-    vec3 reflected = reflect(unit(position - EYE), normal);
+    vec3 reflected = reflect(safe_normalize(position - EYE), normal);
     return vec4(0.5 + 0.5 * reflected.y, 0.5 - 0.5 * reflected.z, 0.0, 0.0);
 }
 
@@ -127,11 +127,11 @@ vec3 diffuse()
     return min(AMBIENT + max(dot(normal, LIGHT_DIRECTION), 0.0) * DIRECTED, 1.0);
 }
 
-// The game's highlight comes from this one fixed point.
+// Quake III's highlight comes from this one fixed point.
 float specular()
 {
-    vec3 reflected = reflect(unit(position - vec3(-960.0, 1980.0, 96.0)), normal);
-    float facing = max(dot(reflected, unit(EYE - position)), 0.0);
+    vec3 reflected = reflect(safe_normalize(position - vec3(-960.0, 1980.0, 96.0)), normal);
+    float facing = max(dot(reflected, safe_normalize(EYE - position)), 0.0);
     return min(facing * facing * facing * facing, 1.0);
 }
 

@@ -1,4 +1,4 @@
-// The overlay's quads: a colour, thinned by the atlas's coverage, or a picture.
+// The UI's quads: a colour whose alpha comes from the glyph atlas, or an image.
 #ifdef VERTEX
 layout(location = 0) in vec4 corner; // the pixel from the top left, then the texel
 layout(location = 1) in vec4 tint;

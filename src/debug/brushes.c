@@ -5,52 +5,53 @@
 #include "collision/slide.h"
 #include "debug/shapes.h"
 
-#define PANE_SHARE 0.2f
+#define FILL_ALPHA 0.2f
 #define STEEPEST_SHOWN 0.1 // anything steeper is a wall
 enum { MAX_CLIPPING = 1 << 26 };
 
 typedef struct {
-    bw_figures *figures;
+    bw_debug_shapes *shapes;
     const bw_collision *world;
     uint64_t work;
-} sketcher;
+} brush_drawer;
 
-static void sketch_side(sketcher *pen, uint32_t solid, uint32_t side, bw_vec3 offset, bw_rgba ink, float pane_share)
+static void draw_side(brush_drawer *drawer, uint32_t convex, uint32_t side, bw_vec3 offset, bw_rgba colour,
+                      float fill_alpha)
 {
-    uint32_t count = bw_convex_plane_count(pen->world, solid);
-    if ((pen->work += count) > MAX_CLIPPING)
+    uint32_t count = bw_convex_plane_count(drawer->world, convex);
+    if ((drawer->work += count) > MAX_CLIPPING)
         return;
     bw_polygon polygon;
-    bw_polygon_of_plane(&polygon, bw_convex_dplane(pen->world, solid, side), 2 * BW_LIMIT_COORDINATE);
+    bw_polygon_of_plane(&polygon, bw_convex_dplane(drawer->world, convex, side), 2 * BW_LIMIT_COORDINATE);
     for (uint32_t other = 0; other < count && polygon.count; other++)
         if (other != side)
-            bw_polygon_clip(&polygon, bw_convex_dplane(pen->world, solid, other), 0.01);
+            bw_polygon_clip(&polygon, bw_convex_dplane(drawer->world, convex, other), 0.01);
     // A bevel only touches an edge.
     if (bw_dlength(bw_polygon_area_vector(polygon.points, polygon.count)) < 1)
         return;
     for (uint32_t i = 0; i < polygon.count; i++)
         polygon.points[i] = bw_dadd(polygon.points[i], bw_to_dvec3(offset));
-    bw_debug_polygon(&pen->figures->debug, BW_DEBUG_TRIANGLES, polygon.points, polygon.count,
-                     bw_rgba_faded(ink, pane_share));
-    bw_debug_polygon(&pen->figures->debug, BW_DEBUG_LINES, polygon.points, polygon.count, ink);
+    bw_debug_polygon(&drawer->shapes->debug, BW_DEBUG_TRIANGLES, polygon.points, polygon.count,
+                     bw_rgba_faded(colour, fill_alpha));
+    bw_debug_polygon(&drawer->shapes->debug, BW_DEBUG_LINES, polygon.points, polygon.count, colour);
 }
 
-static uint32_t sides_to_draw(const bw_collision *world, uint32_t solid)
+static uint32_t sides_to_draw(const bw_collision *world, uint32_t convex)
 {
-    return bw_convex_owner_of(world, solid).kind == BW_HIT_PATCH ? 1 : bw_convex_plane_count(world, solid);
+    return bw_convex_owner_of(world, convex).kind == BW_HIT_PATCH ? 1 : bw_convex_plane_count(world, convex);
 }
 
-static void sketch_solid(sketcher *pen, uint32_t solid, bw_vec3 offset, bw_rgba ink)
+static void draw_convex(brush_drawer *drawer, uint32_t convex, bw_vec3 offset, bw_rgba colour)
 {
-    for (uint32_t side = 0; side < sides_to_draw(pen->world, solid); side++)
-        sketch_side(pen, solid, side, offset, ink, PANE_SHARE);
+    for (uint32_t side = 0; side < sides_to_draw(drawer->world, convex); side++)
+        draw_side(drawer, convex, side, offset, colour, FILL_ALPHA);
 }
 
-// NULL for a solid of an inline model, which stands wherever its entity puts it.
-static const bw_shader *world_shader(const bw_level *level, uint32_t solid)
+// NULL for a brush or facet of an inline model, which stands wherever its entity puts it.
+static const bw_shader *world_shader(const bw_level *level, uint32_t convex)
 {
     const bw_bsp *bsp = &level->bsp;
-    bw_convex_owner source = bw_convex_owner_of(level->collision, solid);
+    bw_convex_owner source = bw_convex_owner_of(level->collision, convex);
     if (source.kind == BW_HIT_PATCH)
         return source.index - bsp->models[0].first_face < bsp->models[0].face_count
                    ? &bsp->shaders[bsp->faces[source.index].shader]
@@ -60,7 +61,7 @@ static const bw_shader *world_shader(const bw_level *level, uint32_t solid)
                : NULL;
 }
 
-void bw_make_clips(bw_figures *figures, const bw_level *level)
+void bw_debug_clips(bw_debug_shapes *shapes, const bw_level *level)
 {
     static const struct {
         bw_legend_row row;
@@ -70,23 +71,23 @@ void bw_make_clips(bw_figures *figures, const bw_level *level)
         {{0x5aa0ffffU, "Weapon clip"}, BW_CONTENTS_SOLID, BW_CONTENTS_TRANSLUCENT, BW_SURFACE_NO_DRAW},
         {{0xa0e650ffU, "Bot clip"}, BW_CONTENTS_BOT_CLIP | BW_CONTENTS_MONSTER_CLIP | BW_CONTENTS_DO_NOT_ENTER, 0, 0},
     };
-    sketcher pen = {figures, level->collision, 0};
-    for (uint32_t solid = 0; solid < bw_convex_count(level->collision); solid++) {
-        const bw_shader *shader = world_shader(level, solid);
+    brush_drawer drawer = {shapes, level->collision, 0};
+    for (uint32_t convex = 0; convex < bw_convex_count(level->collision); convex++) {
+        const bw_shader *shader = world_shader(level, convex);
         for (size_t i = 0; shader && i < BW_COUNT(kinds); i++) {
             if (shader->contents & kinds[i].any_contents && !(~shader->contents & kinds[i].all_contents) &&
                 !(~shader->surface_flags & kinds[i].surface_flags)) {
-                sketch_solid(&pen, solid, (bw_vec3){0}, kinds[i].row.colour);
-                bw_end_figure(figures, NULL, (bw_vec3){0}, 0);
+                draw_convex(&drawer, convex, (bw_vec3){0}, kinds[i].row.colour);
+                bw_end_debug_shape(shapes, NULL, (bw_vec3){0}, 0);
                 break;
             }
         }
     }
     for (size_t i = 0; i < BW_COUNT(kinds); i++)
-        BW_PUSH(figures->debug.legend, kinds[i].row);
+        BW_PUSH(shapes->debug.legend, kinds[i].row);
 }
 
-void bw_make_triggers(bw_figures *figures, const bw_level *level)
+void bw_debug_triggers(bw_debug_shapes *shapes, const bw_level *level)
 {
     static const struct {
         bw_legend_row row;
@@ -97,7 +98,7 @@ void bw_make_triggers(bw_figures *figures, const bw_level *level)
         {{0xb482ffffU, "Teleporter"}, "trigger_teleport"},
         {{0xffaa3cffU, "Other trigger"}, "trigger_"},
     };
-    sketcher pen = {figures, level->collision, 0};
+    brush_drawer drawer = {shapes, level->collision, 0};
     for (uint32_t i = 0; i < level->entities.count; i++) {
         const bw_entity *entity = &level->entities.items[i];
         size_t kind = 0;
@@ -106,29 +107,29 @@ void bw_make_triggers(bw_figures *figures, const bw_level *level)
         if (kind == BW_COUNT(kinds) || entity->model == BW_NONE || !bw_entity_in_play(entity))
             continue;
         const bw_model *model = &level->bsp.models[entity->model];
-        for (uint32_t brush = 0; brush < model->brush_count && ++pen.work < MAX_CLIPPING; brush++)
-            sketch_solid(&pen, model->first_brush + brush, bw_entity_vector(entity, "origin", (bw_vec3){0}),
-                         kinds[kind].row.colour);
-        bw_end_figure(figures, NULL, (bw_vec3){0}, 0);
+        for (uint32_t brush = 0; brush < model->brush_count && ++drawer.work < MAX_CLIPPING; brush++)
+            draw_convex(&drawer, model->first_brush + brush, bw_entity_vector(entity, "origin", (bw_vec3){0}),
+                        kinds[kind].row.colour);
+        bw_end_debug_shape(shapes, NULL, (bw_vec3){0}, 0);
     }
     for (size_t i = 0; i < BW_COUNT(kinds); i++)
-        BW_PUSH(figures->debug.legend, kinds[i].row);
+        BW_PUSH(shapes->debug.legend, kinds[i].row);
 }
 
-void bw_make_slopes(bw_figures *figures, const bw_level *level)
+void bw_debug_slopes(bw_debug_shapes *shapes, const bw_level *level)
 {
     const bw_legend_row steep = {0xffdc3cffU, "Too steep to stand on"};
-    sketcher pen = {figures, level->collision, 0};
-    for (uint32_t solid = 0; solid < bw_convex_count(level->collision); solid++) {
-        const bw_shader *shader = world_shader(level, solid);
+    brush_drawer drawer = {shapes, level->collision, 0};
+    for (uint32_t convex = 0; convex < bw_convex_count(level->collision); convex++) {
+        const bw_shader *shader = world_shader(level, convex);
         if (!shader || !(shader->contents & BW_MASK_PLAYER))
             continue;
-        for (uint32_t side = 0; side < sides_to_draw(level->collision, solid); side++) {
-            double rise = bw_convex_dplane(level->collision, solid, side).normal.z;
+        for (uint32_t side = 0; side < sides_to_draw(level->collision, convex); side++) {
+            double rise = bw_convex_dplane(level->collision, convex, side).normal.z;
             if (rise > STEEPEST_SHOWN && rise < BW_MIN_WALK_NORMAL)
-                sketch_side(&pen, solid, side, (bw_vec3){0}, steep.colour, 2 * PANE_SHARE);
+                draw_side(&drawer, convex, side, (bw_vec3){0}, steep.colour, 2 * FILL_ALPHA);
         }
-        bw_end_figure(figures, NULL, (bw_vec3){0}, 0);
+        bw_end_debug_shape(shapes, NULL, (bw_vec3){0}, 0);
     }
-    BW_PUSH(figures->debug.legend, steep);
+    BW_PUSH(shapes->debug.legend, steep);
 }

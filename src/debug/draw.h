@@ -1,4 +1,4 @@
-/// Lines, panes and captions to lay over a level.
+/// Lines, triangles and captions to lay over a level.
 #pragma once
 
 #include "base/dvec.h"
@@ -7,9 +7,9 @@
 /// 0xRRGGBBAA.
 typedef uint32_t bw_rgba;
 
-static inline bw_rgba bw_rgba_faded(bw_rgba ink, float share)
+static inline bw_rgba bw_rgba_faded(bw_rgba colour, float share)
 {
-    return (ink & ~0xffU) | (uint32_t)((float)(ink & 0xff) * bw_clamp(share, 0, 1));
+    return (colour & ~0xffU) | (uint32_t)((float)(colour & 0xff) * bw_clamp(share, 0, 1));
 }
 
 typedef struct {
@@ -48,12 +48,13 @@ typedef struct {
 void bw_debug_draw_clear(bw_debug_draw *debug);
 void bw_debug_draw_free(bw_debug_draw *debug);
 
-/// Adds the lines and panes of `other`.
+/// Adds the lines and triangles of `other`.
 void bw_debug_draw_append(bw_debug_draw *debug, const bw_debug_draw *other);
 
-void bw_debug_line(bw_debug_draw *debug, bw_debug_layer layer, bw_vec3 from, bw_vec3 to, bw_rgba ink);
-void bw_debug_arrow(bw_debug_draw *debug, bw_debug_layer layer, bw_vec3 from, bw_vec3 to, bw_rgba ink);
-void bw_debug_box(bw_debug_draw *debug, bw_debug_layer layer, bw_bounds box, bw_rgba ink);
+void bw_debug_line(bw_debug_draw *debug, bw_debug_layer layer, bw_vec3 from, bw_vec3 to, bw_rgba colour);
+void bw_debug_arrow(bw_debug_draw *debug, bw_debug_layer layer, bw_vec3 from, bw_vec3 to, bw_rgba colour);
+void bw_debug_box(bw_debug_draw *debug, bw_debug_layer layer, bw_bounds box, bw_rgba colour);
 
 /// A convex polygon's edges, or with BW_DEBUG_TRIANGLES its inside.
-void bw_debug_polygon(bw_debug_draw *debug, bw_debug_layer layer, const bw_dvec3 *points, uint32_t count, bw_rgba ink);
+void bw_debug_polygon(bw_debug_draw *debug, bw_debug_layer layer, const bw_dvec3 *points, uint32_t count,
+                      bw_rgba colour);

@@ -9,7 +9,7 @@
 enum { MAX_ARC_STEPS = 250, MAX_ARROWS = 16 };
 enum { SPAWN, ITEM, MODEL, OTHER, TARGET, ARC };
 
-static const bw_legend_row inks[] = {
+static const bw_legend_row legend[] = {
     [SPAWN] = {0x6ee66effU, "Spawn point"},      [ITEM] = {0x78b4ffffU, "Item"},
     [MODEL] = {0xffaa3cffU, "Mover or trigger"}, [OTHER] = {0xc8c8d2ffU, "Other entity"},
     [TARGET] = {0xffee78ffU, "To a target"},     [ARC] = {0x50e6dcffU, "Jump pad's arc"},
@@ -35,7 +35,7 @@ static bw_bounds box_of(const bw_level *level, const bw_entity *entity)
 }
 
 // As far as a player who does not steer would fly.
-static void sketch_arc(bw_debug_draw *debug, const bw_collision *world, bw_vec3 at, bw_vec3 velocity, float gravity)
+static void draw_jump_arc(bw_debug_draw *debug, const bw_collision *world, bw_vec3 at, bw_vec3 velocity, float gravity)
 {
     for (int step = 0; step < MAX_ARC_STEPS && bw_finite(velocity); step++) {
         bw_vec3 next = bw_add_scaled(at, velocity, ARC_STEP_SECONDS);
@@ -43,51 +43,51 @@ static void sketch_arc(bw_debug_draw *debug, const bw_collision *world, bw_vec3 
         velocity.z -= gravity * ARC_STEP_SECONDS;
         bw_hit hit = bw_trace(world, (bw_shape){0}, at, next, BW_MASK_PLAYER);
         if (hit.fraction < 1 && !hit.start_solid) {
-            bw_debug_arrow(debug, BW_DEBUG_LINES, at, hit.end, inks[ARC].colour);
+            bw_debug_arrow(debug, BW_DEBUG_LINES, at, hit.end, legend[ARC].colour);
             return;
         }
-        bw_debug_line(debug, BW_DEBUG_LINES, at, next, inks[ARC].colour);
+        bw_debug_line(debug, BW_DEBUG_LINES, at, next, legend[ARC].colour);
         at = next;
     }
 }
 
-static void sketch_links(bw_debug_draw *debug, const bw_level *level, const bw_game_defs *cast, uint32_t from,
+static void draw_targets(bw_debug_draw *debug, const bw_level *level, const bw_game_defs *defs, uint32_t from,
                          bw_vec3 centre)
 {
-    const bw_entity_def *actor = &cast->entities[from];
-    uint32_t to = actor->first_target;
-    for (int count = 0; to != BW_NONE && count < MAX_ARROWS; count++, to = cast->entities[to].next_same_name) {
+    const bw_entity_def *def = &defs->entities[from];
+    uint32_t to = def->first_target;
+    for (int count = 0; to != BW_NONE && count < MAX_ARROWS; count++, to = defs->entities[to].next_same_name) {
         bw_vec3 end = bw_bounds_centre(box_of(level, &level->entities.items[to]));
-        bw_debug_arrow(debug, BW_DEBUG_LINES, centre, end, inks[TARGET].colour);
-        bw_debug_line(debug, BW_DEBUG_XRAY_LINES, centre, end, bw_rgba_faded(inks[TARGET].colour, 0.2f));
+        bw_debug_arrow(debug, BW_DEBUG_LINES, centre, end, legend[TARGET].colour);
+        bw_debug_line(debug, BW_DEBUG_XRAY_LINES, centre, end, bw_rgba_faded(legend[TARGET].colour, 0.2f));
     }
-    if (actor->kind == BW_TRIGGER_PUSH)
-        sketch_arc(debug, level->collision, centre, actor->launch, cast->gravity);
+    if (def->kind == BW_TRIGGER_PUSH)
+        draw_jump_arc(debug, level->collision, centre, def->launch, defs->gravity);
 }
 
-void bw_make_entities(bw_figures *figures, const bw_level *level)
+void bw_debug_entities(bw_debug_shapes *shapes, const bw_level *level)
 {
-    bw_game_defs cast = bw_game_defs_create(&level->bsp, &level->entities, true);
+    bw_game_defs defs = bw_game_defs_create(&level->bsp, &level->entities, true);
     for (uint32_t i = 0; i < level->entities.count; i++) {
         const bw_entity *entity = &level->entities.items[i];
         if (entity->model == BW_NONE && !bw_entity_value(entity, "origin"))
             continue;
         bw_bounds box = box_of(level, entity);
         bw_vec3 centre = bw_bounds_centre(box);
-        bw_rgba ink = inks[kind_of(entity)].colour;
-        bw_debug_box(&figures->debug, BW_DEBUG_LINES, box, ink);
+        bw_rgba colour = legend[kind_of(entity)].colour;
+        bw_debug_box(&shapes->debug, BW_DEBUG_LINES, box, colour);
         if (kind_of(entity) == SPAWN)
-            bw_debug_arrow(&figures->debug, BW_DEBUG_LINES, centre,
-                           bw_add_scaled(centre, bw_angles_to_axes(bw_entity_angles(entity)).forward, 36), ink);
-        sketch_links(&figures->debug, level, &cast, i, centre);
+            bw_debug_arrow(&shapes->debug, BW_DEBUG_LINES, centre,
+                           bw_add_scaled(centre, bw_angles_to_axes(bw_entity_angles(entity)).forward, 36), colour);
+        draw_targets(&shapes->debug, level, &defs, i, centre);
 
         const char *name = bw_entity_value(entity, "targetname");
         char *caption = name ? bw_format("%s \"%s\"", entity->class_name, name) : bw_format("%s", entity->class_name);
-        bw_end_figure(figures, caption, (bw_vec3){centre.x, centre.y, entity->model == BW_NONE ? box.max.z : centre.z},
-                      ink);
+        bw_end_debug_shape(shapes, caption,
+                           (bw_vec3){centre.x, centre.y, entity->model == BW_NONE ? box.max.z : centre.z}, colour);
         free(caption);
     }
-    bw_game_defs_free(&cast);
-    for (size_t i = 0; i < BW_COUNT(inks); i++)
-        BW_PUSH(figures->debug.legend, inks[i]);
+    bw_game_defs_free(&defs);
+    for (size_t i = 0; i < BW_COUNT(legend); i++)
+        BW_PUSH(shapes->debug.legend, legend[i]);
 }

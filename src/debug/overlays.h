@@ -1,4 +1,4 @@
-/// What the game hides, sketched over the level.
+/// Debug overlays: what Quake III does not show, such as clip brushes, triggers, entities, leaves and areas.
 #pragma once
 
 #include "debug/draw.h"
@@ -21,8 +21,8 @@ extern const char *const bw_show_names[];
 typedef struct {
     uint32_t shown; ///< a bit for each bw_show
     const bw_camera *camera;
-    const bw_camera *frozen;   ///< or NULL
-    const bw_cull_view *sight; ///< the frozen camera's, if there is one
+    const bw_camera *frozen;  ///< or NULL
+    const bw_cull_view *view; ///< the frozen camera's, if there is one
 } bw_overlay_request;
 
 /// Keeps each overlay's shapes from the first time that it is shown.

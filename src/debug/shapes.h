@@ -9,23 +9,23 @@ typedef struct {
     uint32_t ends[BW_DEBUG_LAYERS];
     const char *caption; ///< or NULL
     bw_vec3 caption_at;
-    bw_rgba caption_ink;
-} bw_figure;
+    bw_rgba caption_colour;
+} bw_debug_shape;
 
 typedef struct {
     bw_debug_draw debug; ///< with the overlay's legend
-    BW_ARRAY(bw_figure) figures;
+    BW_ARRAY(bw_debug_shape) shapes;
     bw_arena texts;
-} bw_figures;
+} bw_debug_shapes;
 
-/// Makes a figure of what has been sketched since the last. The caption, which may be NULL, is copied and made safe.
-void bw_end_figure(bw_figures *figures, const char *caption, bw_vec3 caption_at, bw_rgba caption_ink);
+/// Makes a shape of what has been drawn since the last. The caption, which may be NULL, is copied and made safe.
+void bw_end_debug_shape(bw_debug_shapes *shapes, const char *caption, bw_vec3 caption_at, bw_rgba caption_colour);
 
-void bw_make_clips(bw_figures *figures, const bw_level *level);
-void bw_make_triggers(bw_figures *figures, const bw_level *level);
-void bw_make_slopes(bw_figures *figures, const bw_level *level);
-void bw_make_entities(bw_figures *figures, const bw_level *level);
-void bw_make_areas(bw_figures *figures, const bw_level *level);
+void bw_debug_clips(bw_debug_shapes *shapes, const bw_level *level);
+void bw_debug_triggers(bw_debug_shapes *shapes, const bw_level *level);
+void bw_debug_slopes(bw_debug_shapes *shapes, const bw_level *level);
+void bw_debug_entities(bw_debug_shapes *shapes, const bw_level *level);
+void bw_debug_areas(bw_debug_shapes *shapes, const bw_level *level);
 
 /// This one depends on where the eye is.
 void bw_debug_leaves(bw_debug_draw *debug, const bw_level *level, const bw_overlay_request *request);

@@ -1,4 +1,8 @@
-// Turns a walk of a polygon tree into draws of the frame's own small mesh.
+// Back-to-front drawing, for the painter's mode and for exact blending. Quake III does not sort polygons by depth.
+//
+// The polygon tree (painter/tree.h) gives fragments in order. Each visible one is written to a mesh that is streamed
+// for this frame, and a new draw starts whenever the material changes. Movers' triangles are sorted in on the way; a
+// prop is sorted as one tiny proxy triangle.
 #include "draw/builder.h"
 
 #define INSIDE 1e-5       // a point with more weight than this on every corner is on none of its triangle's edges
@@ -6,7 +10,7 @@
 #define FAR_ABOVE 1e9
 
 typedef struct {
-    bw_triangle_source source; ///< `first_index` is BW_NONE for a token that stands for a whole prop
+    bw_triangle_source source; ///< `first_index` is BW_NONE for a proxy that stands for a whole prop
     const bw_instance *instance;
 } dynamic_source;
 
@@ -188,6 +192,7 @@ static void visit(void *context, const bw_painter_polygon *polygon)
     }
 }
 
+// Drops the nearest polygons, so that the order of painting can be watched.
 static void scrub(sorter *sort)
 {
     bw_draw_list *list = sort->builder->list;

@@ -217,7 +217,6 @@ void bw_draw_list_free(bw_draw_list *list)
     free(list->occlusion.near_to_far.items);
     free(list->instances.items);
     free(list->first_instances.items);
-    *list = (bw_draw_list){0};
 }
 
 void bw_scene_request_images(bw_scene *scene, const bw_frame *frame)

@@ -15,7 +15,7 @@ typedef struct bw_candidate {
     uint32_t surface, bucket;
 } candidate;
 
-// Each shell round the eye is about 2% wider than the last, since a float's top bits are nearly its logarithm.
+// Each bucket is about 2% farther from the eye than the last, since a float's top bits are nearly its logarithm.
 static uint32_t bucket_of(const bw_surface *surface, bw_vec3 eye)
 {
     bw_vec3 offset = bw_sub(surface->centre, eye);

@@ -33,7 +33,7 @@ static bool has_floor(const bw_mesh *mesh, bw_mesh_part part)
 bw_bounds bw_overview_bounds(const bw_scene *scene)
 {
     bw_bounds played = played_bounds(scene->level), floors = bw_bounds_expand(played, HEADROOM);
-    // Scenery far from the players would leave them a speck. A map with a lone spawn point says nothing of its size.
+    // Leave out distant scenery, or the played part would be tiny. With only one spawn point, keep everything.
     float spread = fmaxf(played.max.x - played.min.x, played.max.y - played.min.y), top = floors.max.z;
     bw_bounds reach = bw_bounds_expand(played, spread < 256 ? FLT_MAX / 4 : 512 + spread / 4);
     for (const bw_batch *batch = scene->batches.items; batch < scene->batches.items + scene->batches.count; batch++) {
@@ -55,10 +55,9 @@ static void draw_wall_outline(bw_debug_draw *debug, const bw_mesh *mesh, bw_mesh
     for (uint32_t first = part.first_index; first + 2 < part.first_index + part.index_count; first += 3) {
         if (fabsf(bw_mesh_plane(mesh, first).normal.z) > 0.2f)
             continue;
-        bw_vec3 corners[3], crossings[3];
+        bw_triangle triangle = bw_mesh_triangle(mesh, first);
+        bw_vec3 *corners = triangle.corners, crossings[3];
         int crossed = 0, lowest = 0;
-        for (int i = 0; i < 3; i++)
-            corners[i] = mesh->vertices.items[mesh->indices.items[first + (uint32_t)i]].position;
         for (int i = 0; i < 3; i++) {
             bw_vec3 a = corners[i], b = corners[(i + 1) % 3];
             if ((a.z < cut) != (b.z < cut))

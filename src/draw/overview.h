@@ -3,7 +3,7 @@
 
 #include "scene/scene.h"
 
-/// Seen whole and small, a level at the game's own brightness is murky.
+/// At its normal brightness, a whole level from above is too dark to read.
 #define BW_OVERVIEW_BRIGHTNESS 2.0f
 
 /// Fits the part of the level that is played in, and cuts away what is above the highest player's head.

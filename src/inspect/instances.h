@@ -3,10 +3,10 @@
 
 #include "inspect/pick.h"
 
-typedef BW_ARRAY(bw_pick) bw_bodies;
+typedef BW_ARRAY(bw_pick) bw_model_instances;
 
-/// The world, and each inline model and prop where it stands. A placement's `model` is here a batch's `body`.
-bw_bodies bw_list_bodies(const bw_scene *scene, const bw_frame *frame);
+/// The world, and each inline model and prop where it stands. A placement's `model` is here a batch's `model`.
+bw_model_instances bw_list_model_instances(const bw_scene *scene, const bw_frame *frame);
 
 /// Takes a batch's vertices to where they are drawn.
 typedef struct {
@@ -15,14 +15,14 @@ typedef struct {
     bw_axes axes, camera; ///< the camera's are in the model's space
     float scale;
     const bw_deform *sprite; ///< or NULL
-} bw_placer;
+} bw_vertex_transform;
 
-bw_placer bw_placer_of(const bw_scene *scene, const bw_pick *pick, bw_axes camera);
+bw_vertex_transform bw_vertex_transform_of(const bw_scene *scene, const bw_pick *pick, bw_axes camera);
 
 typedef struct {
     bw_vec3 corners[3];
     bw_vec3 area; ///< along its front normal, and twice as long as its area
-} bw_placed;
+} bw_world_triangle;
 
-bw_vec3 bw_placed_vertex(const bw_placer *by, uint32_t vertex_number);
-bw_placed bw_placed_triangle(const bw_placer *by, uint32_t first_index);
+bw_vec3 bw_transform_vertex(const bw_vertex_transform *transform, uint32_t vertex_number);
+bw_world_triangle bw_transform_triangle(const bw_vertex_transform *transform, uint32_t first_index);

@@ -7,11 +7,11 @@
 // Backs away from the surface's largest triangle, and returns how well that shows it.
 static float view_surface(const bw_scene *scene, const bw_pick *pick, bw_view *view)
 {
-    bw_placer by = bw_placer_of(scene, pick, bw_angles_to_axes((bw_vec3){0}));
+    bw_vertex_transform transform = bw_vertex_transform_of(scene, pick, bw_angles_to_axes((bw_vec3){0}));
     bw_mesh_part part = pick->surface->part;
-    bw_placed largest = {0};
+    bw_world_triangle largest = {0};
     for (uint32_t i = part.first_index; i + 2 < part.first_index + part.index_count; i += 3) {
-        bw_placed next = bw_placed_triangle(&by, i);
+        bw_world_triangle next = bw_transform_triangle(&transform, i);
         if (bw_length(next.area) > bw_length(largest.area))
             largest = next;
     }
@@ -23,8 +23,9 @@ static float view_surface(const bw_scene *scene, const bw_pick *pick, bw_view *v
         out = bw_normalize(bw_add(out, (bw_vec3){-0.8f, 0, 0}));
     // A pick-up turns, and its largest triangle may be its underside.
     if (pick->surface->face == BW_NONE) {
-        centre = bw_add_scaled(by.origin, bw_rotate(by.axes, bw_bounds_centre(scene->model_bounds[pick->batch->model])),
-                               by.scale);
+        centre = bw_add_scaled(transform.origin,
+                               bw_rotate(transform.axes, bw_bounds_centre(scene->model_bounds[pick->batch->model])),
+                               transform.scale);
         out = bw_angles_to_axes((bw_vec3){-20, bw_longest_view_yaw(scene->level->collision, centre), 0}).forward;
     }
     float size = fminf(sqrtf(bw_length(largest.area)), 256), wanted = bw_clamp(1.5f * size, 64, 256);
@@ -39,24 +40,24 @@ static float view_surface(const bw_scene *scene, const bw_pick *pick, bw_view *v
 
 bool bw_view_of_material(const bw_scene *scene, const bw_frame *frame, const bw_material *material, bw_view *view)
 {
-    bw_bodies bodies = bw_list_bodies(scene, frame);
+    bw_model_instances instances = bw_list_model_instances(scene, frame);
     float best = 0;
     for (const bw_batch *batch = scene->batches.items; batch < scene->batches.items + scene->batches.count; batch++) {
-        uint32_t body = batch->material.key.material == material ? 0 : bodies.count;
-        while (body < bodies.count && bodies.items[body].placement.model != batch->model)
-            body++;
-        for (uint32_t i = 0; body < bodies.count && i < batch->surface_count; i++) {
-            bw_pick *pick = &bodies.items[body];
+        uint32_t instance = batch->material.key.material == material ? 0 : instances.count;
+        while (instance < instances.count && instances.items[instance].placement.model != batch->model)
+            instance++;
+        for (uint32_t i = 0; instance < instances.count && i < batch->surface_count; i++) {
+            bw_pick *pick = &instances.items[instance];
             pick->batch = batch;
             pick->surface = &scene->surfaces.items[batch->first_surface + i];
             bw_view candidate;
-            float worth = view_surface(scene, pick, &candidate);
-            if (worth > best) {
-                best = worth;
+            float score = view_surface(scene, pick, &candidate);
+            if (score > best) {
+                best = score;
                 *view = candidate;
             }
         }
     }
-    free(bodies.items);
+    free(instances.items);
     return best > 0;
 }

@@ -1,25 +1,26 @@
+// Picking: a ray against the drawn triangles, and not the collision model, so that it finds what has no brush.
 #include "inspect/pick.h"
 
 #include "base/bitset.h"
 #include "inspect/instances.h"
 
-#define OUTLINE_INK 0x5ed6beffU
+#define OUTLINE_COLOUR 0x5ed6beffU
 
 typedef struct {
     const bw_scene *scene;
     bw_camera camera;
     bw_vec3 from, direction;
     bw_picks found;
-} picker;
+} pick_ray;
 
-// How far along the line the triangle is; negative on a miss.
-static float distance_to(const picker *line, const bw_placed *target, bw_drawn_sides sides)
+// How far along the ray the triangle is; negative on a miss.
+static float distance_to(const pick_ray *ray, const bw_world_triangle *target, bw_drawn_sides sides)
 {
-    float approach = bw_dot(target->area, line->direction);
+    float approach = bw_dot(target->area, ray->direction);
     if (approach == 0 || (sides != BW_DRAW_BOTH && (approach < 0) != (sides == BW_DRAW_FRONT)))
         return -1;
-    float distance = bw_dot(target->area, bw_sub(target->corners[0], line->from)) / approach;
-    bw_vec3 point = bw_add_scaled(line->from, line->direction, distance);
+    float distance = bw_dot(target->area, bw_sub(target->corners[0], ray->from)) / approach;
+    bw_vec3 point = bw_add_scaled(ray->from, ray->direction, distance);
     // The slack closes the seams between triangles.
     float slack = -1e-5f * bw_dot(target->area, target->area);
     for (int i = 0; i < 3; i++) {
@@ -47,50 +48,50 @@ static void keep(bw_picks *picks, bw_pick pick)
     picks->count = BW_MIN(picks->count + 1, BW_MAX_PICKS);
 }
 
-static void try_surface(picker *line, bw_pick pick)
+static void pick_surface(pick_ray *ray, bw_pick pick)
 {
-    bw_placer by = bw_placer_of(line->scene, &pick, line->camera.axes);
+    bw_vertex_transform transform = bw_vertex_transform_of(ray->scene, &pick, ray->camera.axes);
     bw_mesh_part part = pick.surface->part;
     pick.distance = FLT_MAX;
     for (uint32_t i = part.first_index; i + 2 < part.first_index + part.index_count; i += 3) {
-        bw_placed target = bw_placed_triangle(&by, i);
+        bw_world_triangle target = bw_transform_triangle(&transform, i);
         float distance =
-            distance_to(line, &target, by.sprite ? BW_DRAW_BOTH : pick.batch->material.key.material->sides);
+            distance_to(ray, &target, transform.sprite ? BW_DRAW_BOTH : pick.batch->material.key.material->sides);
         if (distance > 0 && distance < pick.distance) {
             pick.distance = distance;
-            pick.normal = bw_scale(bw_normalize(target.area), bw_dot(target.area, line->direction) < 0 ? 1 : -1);
-            pick.point = bw_add_scaled(line->from, line->direction, distance);
+            pick.normal = bw_scale(bw_normalize(target.area), bw_dot(target.area, ray->direction) < 0 ? 1 : -1);
+            pick.point = bw_add_scaled(ray->from, ray->direction, distance);
         }
     }
     if (pick.distance < FLT_MAX)
-        keep(&line->found, pick);
+        keep(&ray->found, pick);
 }
 
 // `visible` is NULL except for the world.
-static void try_body(picker *line, bw_pick pick, const uint64_t *visible)
+static void pick_instance(pick_ray *ray, bw_pick pick, const uint64_t *visible)
 {
-    const bw_scene *scene = line->scene;
+    const bw_scene *scene = ray->scene;
     for (uint32_t i = 0; i < scene->batches.count; i++) {
         pick.batch = &scene->batches.items[i];
-        if (pick.batch->model != pick.placement.model || (pick.batch->sky && line->camera.orthographic))
+        if (pick.batch->model != pick.placement.model || (pick.batch->sky && ray->camera.orthographic))
             continue;
         for (uint32_t j = pick.batch->first_surface; j < pick.batch->first_surface + pick.batch->surface_count; j++) {
             pick.surface = &scene->surfaces.items[j];
             if (!visible || bw_bit_test(visible, j))
-                try_surface(line, pick);
+                pick_surface(ray, pick);
         }
     }
 }
 
-static bool is_near_line(const picker *line, const bw_pick *body)
+static bool is_near_ray(const pick_ray *ray, const bw_pick *instance)
 {
-    bw_bounds bounds = line->scene->model_bounds[body->placement.model];
+    bw_bounds bounds = ray->scene->model_bounds[instance->placement.model];
     return bounds.min.x <= bounds.max.x &&
-           bw_length(bw_cross(bw_sub(body->placement.origin, line->from), line->direction)) <=
-               fabsf(body->scale) * bw_farthest_corner_distance(bounds, (bw_vec3){0});
+           bw_length(bw_cross(bw_sub(instance->placement.origin, ray->from), ray->direction)) <=
+               fabsf(instance->scale) * bw_farthest_corner_distance(bounds, (bw_vec3){0});
 }
 
-static bool hides_all(const bw_material *material)
+static bool is_opaque(const bw_material *material)
 {
     const bw_stage *first = material->stage_count ? material->stages : NULL;
     return material->is_sky || (first && !first->blended && first->alpha_test == BW_ALPHA_TEST_NONE);
@@ -102,27 +103,27 @@ bw_picks bw_pick_at(const bw_scene *scene, const bw_frame *frame, float right, f
     bw_camera camera = bw_frame_camera(frame);
     camera.scissor = (bw_ndc_rect){right - reach, right + reach, up - reach, up + reach};
     bw_vec3 aside = bw_rotate(camera.axes, (bw_vec3){0, -right * camera.half_width, up * camera.half_height});
-    picker line = {.scene = scene, .camera = camera, .from = camera.eye, .direction = camera.axes.forward};
+    pick_ray ray = {.scene = scene, .camera = camera, .from = camera.eye, .direction = camera.axes.forward};
     if (camera.orthographic)
-        line.from = bw_add(line.from, aside);
+        ray.from = bw_add(ray.from, aside);
     else
-        line.direction = bw_normalize(bw_add(line.direction, aside));
+        ray.direction = bw_normalize(bw_add(ray.direction, aside));
 
     uint64_t *visible = BW_NEW(uint64_t, bw_bitset_words(scene->surfaces.count) + 1);
-    bw_cull_view sight =
+    bw_cull_view view =
         bw_cull_view_of(&scene->level->bsp, &camera, NULL, frame->no_pvs || frame->frozen || frame->overview);
-    bw_face_tree_mark(scene->face_tree, &sight, visible);
-    bw_bodies bodies = bw_list_bodies(scene, frame);
-    for (uint32_t i = 0; i < bodies.count; i++)
-        if (i == 0 || is_near_line(&line, &bodies.items[i]))
-            try_body(&line, bodies.items[i], i ? NULL : visible);
-    free(bodies.items);
+    bw_face_tree_mark(scene->face_tree, &view, visible);
+    bw_model_instances instances = bw_list_model_instances(scene, frame);
+    for (uint32_t i = 0; i < instances.count; i++)
+        if (i == 0 || is_near_ray(&ray, &instances.items[i]))
+            pick_instance(&ray, instances.items[i], i ? NULL : visible);
+    free(instances.items);
     free(visible);
 
-    for (uint32_t i = 0; i < line.found.count; i++)
-        if (hides_all(line.found.items[i].batch->material.key.material))
-            line.found.count = i + 1;
-    return line.found;
+    for (uint32_t i = 0; i < ray.found.count; i++)
+        if (is_opaque(ray.found.items[i].batch->material.key.material))
+            ray.found.count = i + 1;
+    return ray.found;
 }
 
 static int compare_edges(const void *first, const void *second)
@@ -133,7 +134,7 @@ static int compare_edges(const void *first, const void *second)
 
 void bw_debug_pick_outline(bw_debug_draw *debug, const bw_scene *scene, const bw_frame *frame, const bw_pick *pick)
 {
-    bw_placer by = bw_placer_of(scene, pick, bw_frame_camera(frame).axes);
+    bw_vertex_transform transform = bw_vertex_transform_of(scene, pick, bw_frame_camera(frame).axes);
     const uint32_t *indices = scene->mesh.indices.items + pick->surface->part.first_index;
     uint32_t count = pick->surface->part.index_count / 3 * 3;
     uint64_t *edges = BW_NEW(uint64_t, count);
@@ -145,12 +146,12 @@ void bw_debug_pick_outline(bw_debug_draw *debug, const bw_scene *scene, const bw
     for (uint32_t i = 0; i < count; i++) {
         if (i && edges[i] == edges[i - 1])
             continue;
-        bw_vec3 from = bw_placed_vertex(&by, (uint32_t)(edges[i] >> 32)),
-                to = bw_placed_vertex(&by, (uint32_t)edges[i]);
+        bw_vec3 from = bw_transform_vertex(&transform, (uint32_t)(edges[i] >> 32)),
+                to = bw_transform_vertex(&transform, (uint32_t)edges[i]);
         bool is_inner = i + 1 < count && edges[i] == edges[i + 1];
-        bw_debug_line(debug, BW_DEBUG_LINES, from, to, bw_rgba_faded(OUTLINE_INK, is_inner ? 0.2f : 1));
+        bw_debug_line(debug, BW_DEBUG_LINES, from, to, bw_rgba_faded(OUTLINE_COLOUR, is_inner ? 0.2f : 1));
         if (!is_inner)
-            bw_debug_line(debug, BW_DEBUG_XRAY_LINES, from, to, bw_rgba_faded(OUTLINE_INK, 0.4f));
+            bw_debug_line(debug, BW_DEBUG_XRAY_LINES, from, to, bw_rgba_faded(OUTLINE_COLOUR, 0.4f));
     }
     free(edges);
 }

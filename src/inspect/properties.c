@@ -5,20 +5,20 @@
 enum { THUMBNAIL_SIDE = 128, MAX_FRAMES = 8, MAX_FAULTS = 8, MAX_OVERRIDDEN = 16 };
 
 typedef struct {
-    bw_properties facts;
+    bw_properties properties;
     const bw_level *level;
     bw_thumbnails *thumbnails;
 } writer;
 
-static const char *words(writer *out, const char *format, ...) BW_PRINTF(2, 3);
+static const char *safe_format(writer *out, const char *format, ...) BW_PRINTF(2, 3);
 
-static const char *words(writer *out, const char *format, ...)
+static const char *safe_format(writer *out, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
     char *raw = bw_format_list(format, arguments), *safe = bw_printable_copy(bw_text_of(raw));
     va_end(arguments);
-    const char *kept = bw_arena_text(&out->facts.arena, bw_text_of(safe));
+    const char *kept = bw_arena_text(&out->properties.arena, bw_text_of(safe));
     free(safe);
     free(raw);
     return kept;
@@ -27,30 +27,30 @@ static const char *words(writer *out, const char *format, ...)
 // The result holds until the next is added.
 static bw_property *add(writer *out, const char *name, const char *value)
 {
-    BW_PUSH(out->facts.list, (bw_property){.name = name, .value = value, .brief = value});
-    return &out->facts.list.items[out->facts.list.count - 1];
+    BW_PUSH(out->properties.list, (bw_property){.name = name, .value = value, .brief = value});
+    return &out->properties.list.items[out->properties.list.count - 1];
 }
 
 static const char *whole_path(writer *out, const bw_file *file)
 {
     char *path = bw_file_describe(file);
-    const char *kept = words(out, "%s", path);
+    const char *kept = safe_format(out, "%s", path);
     free(path);
     return kept;
 }
 
 static const char *short_path(writer *out, const bw_file *file)
 {
-    return words(out, "%.*s%c%s", BW_TEXT_ARGS(bw_path_base(bw_text_of(file->pack))), file->loose ? '/' : ':',
-                 file->name);
+    return safe_format(out, "%.*s%c%s", BW_TEXT_ARGS(bw_path_base(bw_text_of(file->pack))), file->loose ? '/' : ':',
+                       file->name);
 }
 
 // `line` is 0 for a whole file.
 static void add_file(writer *out, const char *name, const bw_file *file, uint32_t line)
 {
-    const char *end = line ? words(out, ":%u", line) : "";
-    add(out, name, words(out, "%s%s", whole_path(out, file), end))->brief =
-        words(out, "%s%s", short_path(out, file), end);
+    const char *end = line ? safe_format(out, ":%u", line) : "";
+    add(out, name, safe_format(out, "%s%s", whole_path(out, file), end))->brief =
+        safe_format(out, "%s%s", short_path(out, file), end);
 }
 
 static void add_hidden_copies(writer *out, const bw_file *file)
@@ -59,19 +59,20 @@ static void add_hidden_copies(writer *out, const bw_file *file)
         add_file(out, "Overrides", file, 0);
 }
 
-static void add_image(writer *out, const char *name, const bw_image_use *use, const char *manner)
+static void add_image(writer *out, const char *name, const bw_image_use *use, const char *suffix)
 {
     if (!use->file) {
-        add(out, name, words(out, "%s is missing", use->name))->is_error = true;
+        add(out, name, safe_format(out, "%s is missing", use->name))->is_error = true;
         return;
     }
     bw_thumbnail small = bw_thumbnail_of(out->thumbnails, out->level->files, use->file, THUMBNAIL_SIDE);
-    const char *size = small.width ? words(out, "%u x %u%s", small.width, small.height, manner) : "cannot be read";
-    bw_property *fact = add(out, name, words(out, "%s, %s", whole_path(out, use->file), size));
+    const char *size =
+        small.width ? safe_format(out, "%u x %u%s", small.width, small.height, suffix) : "cannot be read";
+    bw_property *property = add(out, name, safe_format(out, "%s, %s", whole_path(out, use->file), size));
     char *brief = bw_format("%s\n%s", short_path(out, use->file), size);
-    fact->brief = bw_arena_text(&out->facts.arena, bw_text_of(brief));
-    fact->picture = small.image;
-    fact->is_error = !small.width;
+    property->brief = bw_arena_text(&out->properties.arena, bw_text_of(brief));
+    property->picture = small.image;
+    property->is_error = !small.width;
     free(brief);
     bw_file_list copies = bw_image_alternatives(out->level->files, use->file);
     for (uint32_t i = 0; i < BW_MIN(copies.count, MAX_OVERRIDDEN); i++)
@@ -99,32 +100,32 @@ static const char *blend_name(const bw_stage *stage)
 
 static void add_stage(writer *out, const char *name, const bw_stage *stage)
 {
-    const char *manner = words(out, "%s%s", blend_name(stage), stage->alpha_test ? ", alpha test" : "");
+    const char *suffix = safe_format(out, "%s%s", blend_name(stage), stage->alpha_test ? ", alpha test" : "");
     if (stage->source != BW_IMAGE_FILES) {
-        add(out, name, words(out, "%s%s", stage->source == BW_IMAGE_WHITE ? "$whiteimage" : "$lightmap", manner));
+        add(out, name, safe_format(out, "%s%s", stage->source == BW_IMAGE_WHITE ? "$whiteimage" : "$lightmap", suffix));
         return;
     }
     for (uint32_t i = 0; i < BW_MIN(stage->frame_count, MAX_FRAMES); i++)
-        add_image(out, i ? words(out, "Frame %u", i + 1) : name, &stage->frames[i], i ? "" : manner);
+        add_image(out, i ? safe_format(out, "Frame %u", i + 1) : name, &stage->frames[i], i ? "" : suffix);
 }
 
 static void add_faults(writer *out, const bw_material *material)
 {
     for (uint32_t i = 0; i < BW_MIN(material->note_count, MAX_FAULTS); i++) {
         // The message begins with the script's path and the material, which the card has already.
-        const char *message = words(out, "%s", material->notes[i].message),
-                   *named = words(out, ": %s: ", material->name);
+        const char *message = safe_format(out, "%s", material->notes[i].message),
+                   *named = safe_format(out, ": %s: ", material->name);
         const char *cause = strstr(message, named);
-        bw_property *fact = add(out, "Fault", message);
-        fact->brief = cause ? cause + strlen(named) : message;
-        fact->is_error = material->notes[i].severity != BW_NOTE;
+        bw_property *property = add(out, "Fault", message);
+        property->brief = cause ? cause + strlen(named) : message;
+        property->is_error = material->notes[i].severity != BW_NOTE;
     }
 }
 
 static void add_material(writer *out, const bw_material *material)
 {
     static const char *const sky_sides[] = {"Sky rt", "Sky lf", "Sky bk", "Sky ft", "Sky up", "Sky dn"};
-    add(out, "Material", words(out, "%s", material->name));
+    add(out, "Material", safe_format(out, "%s", material->name));
     for (uint32_t i = 0; i < BW_MIN(material->definition_count, MAX_OVERRIDDEN); i++) {
         add_file(out, i ? "Overrides" : "Script", material->definitions[i].script, material->definitions[i].line);
         if (i == 0)
@@ -139,7 +140,8 @@ static void add_material(writer *out, const bw_material *material)
     for (size_t i = 0; material->has_sky_box && i < BW_COUNT(sky_sides); i++)
         add_image(out, sky_sides[i], &material->sky_box[i], "");
     for (uint32_t i = 0; i < material->stage_count; i++)
-        add_stage(out, material->definition_count ? words(out, "Stage %u", i + 1) : "Image", &material->stages[i]);
+        add_stage(out, material->definition_count ? safe_format(out, "Stage %u", i + 1) : "Image",
+                  &material->stages[i]);
 }
 
 static void add_flags(writer *out, const char *name, uint32_t contents, uint32_t surface_flags)
@@ -152,23 +154,23 @@ static void add_flags(writer *out, const char *name, uint32_t contents, uint32_t
         else if ((contents | surface_flags) & bit)
             bw_buffer_print(&text, "%s0x%x", text.count ? " " : "", bit);
     }
-    add(out, name, words(out, "%s", text.count ? text.items : "none"));
+    add(out, name, safe_format(out, "%s", text.count ? text.items : "none"));
     free(text.items);
 }
 
-static void add_light(writer *out, const bw_material_key *look, const bw_face *face)
+static void add_light(writer *out, const bw_material_key *key, const bw_face *face)
 {
     static const char *const ways[] = {
         [BW_LIGHT_BY_VERTEX] = "none; lit by its vertices",
         [BW_LIGHT_BY_GRID] = "none; lit by the light grid",
         [BW_LIGHT_NONE] = "none",
     };
-    if (look->lighting != BW_LIGHT_BY_MAP)
-        add(out, "Lightmap", look->material->is_sky ? "none" : ways[look->lighting]);
-    else if (look->lightmap->file)
-        add_file(out, "Lightmap", look->lightmap->file, 0);
+    if (key->lighting != BW_LIGHT_BY_MAP)
+        add(out, "Lightmap", key->material->is_sky ? "none" : ways[key->lighting]);
+    else if (key->lightmap->file)
+        add_file(out, "Lightmap", key->lightmap->file, 0);
     else
-        add(out, "Lightmap", words(out, "page %d of %u", face->lightmap, out->level->bsp.lightmap_count));
+        add(out, "Lightmap", safe_format(out, "page %d of %u", face->lightmap, out->level->bsp.lightmap_count));
 }
 
 // Whether the point lies on a side of the brush that has the face's shader and faces its way.
@@ -197,12 +199,13 @@ static void add_brush(writer *out, const bw_pick *pick, const bw_face *face)
     uint32_t brush = model->first_brush, end = model->first_brush + model->brush_count;
     while (brush < end && !lies_on(bsp, brush, face, point))
         brush++;
-    add(out, "Brush", brush < end ? words(out, "%u, with %u sides", brush, bsp->brushes[brush].side_count) : "none");
+    add(out, "Brush",
+        brush < end ? safe_format(out, "%u, with %u sides", brush, bsp->brushes[brush].side_count) : "none");
 }
 
 static const char *index_text(writer *out, int32_t index)
 {
-    return index < 0 ? "none" : words(out, "%d", index);
+    return index < 0 ? "none" : safe_format(out, "%d", index);
 }
 
 static void add_surface(writer *out, const bw_pick *pick)
@@ -211,38 +214,38 @@ static void add_surface(writer *out, const bw_pick *pick)
     uint32_t triangles = pick->surface->part.index_count / 3;
     add(out, "Surface", NULL);
     if (pick->surface->face == BW_NONE) {
-        add(out, "Face", words(out, "none; part of a model, %u triangles", triangles));
+        add(out, "Face", safe_format(out, "none; part of a model, %u triangles", triangles));
         add_light(out, &pick->batch->material.key, &(bw_face){0});
     } else {
         const bw_face *face = &bsp->faces[pick->surface->face];
         const char *kind = face->type == BW_FACE_PATCH
-                               ? words(out, "%u x %u patch", face->patch_width, face->patch_height)
+                               ? safe_format(out, "%u x %u patch", face->patch_width, face->patch_height)
                            : face->type == BW_FACE_MESH ? "mesh"
                                                         : "polygon";
         add(out, "Face",
-            words(out, "%u: %s, %u triangle%s", pick->surface->face, kind, triangles, bw_plural(triangles)));
+            safe_format(out, "%u: %s, %u triangle%s", pick->surface->face, kind, triangles, bw_plural(triangles)));
         add_brush(out, pick, face);
         add_flags(out, "Contents", bsp->shaders[face->shader].contents, 0);
         add_flags(out, "Flags", 0, bsp->shaders[face->shader].surface_flags);
         add_light(out, &pick->batch->material.key, face);
         if (face->fog >= 0)
-            add(out, "Fog", words(out, "%s", bsp->fogs[face->fog].shader));
+            add(out, "Fog", safe_format(out, "%s", bsp->fogs[face->fog].shader));
     }
     uint32_t leaf = bw_leaf_at(bsp, bw_add_scaled(pick->point, pick->normal, 0.5f));
     add(out, "Leaf",
-        words(out, "%u, cluster %s, area %s", leaf, index_text(out, bsp->leaves[leaf].cluster),
-              index_text(out, bsp->leaves[leaf].area)));
+        safe_format(out, "%u, cluster %s, area %s", leaf, index_text(out, bsp->leaves[leaf].cluster),
+                    index_text(out, bsp->leaves[leaf].area)));
     add(out, "Point",
-        words(out, "%ld %ld %ld, %.0f away", lroundf(pick->point.x), lroundf(pick->point.y), lroundf(pick->point.z),
-              pick->distance));
+        safe_format(out, "%ld %ld %ld, %.0f away", lroundf(pick->point.x), lroundf(pick->point.y),
+                    lroundf(pick->point.z), pick->distance));
 }
 
 static void add_entity(writer *out, uint32_t number)
 {
     const bw_entity *entity = &out->level->entities.items[number];
-    add(out, words(out, "Entity %u", number), NULL);
+    add(out, safe_format(out, "Entity %u", number), NULL);
     for (uint32_t i = 0; i < entity->pair_count; i++)
-        add(out, words(out, "%s", entity->pairs[i].key), words(out, "%s", entity->pairs[i].value));
+        add(out, safe_format(out, "%s", entity->pairs[i].key), safe_format(out, "%s", entity->pairs[i].value));
 }
 
 bw_properties bw_properties_of(const bw_scene *scene, const bw_pick *pick, bw_thumbnails *thumbnails)
@@ -252,25 +255,26 @@ bw_properties bw_properties_of(const bw_scene *scene, const bw_pick *pick, bw_th
     if (pick->placement.entity != BW_NONE)
         add_entity(&out, pick->placement.entity);
     add_surface(&out, pick);
-    return out.facts;
+    return out.properties;
 }
 
-void bw_properties_free(bw_properties *facts)
+void bw_properties_free(bw_properties *properties)
 {
-    free(facts->list.items);
-    bw_arena_free(&facts->arena);
-    *facts = (bw_properties){0};
+    free(properties->list.items);
+    bw_arena_free(&properties->arena);
+    *properties = (bw_properties){0};
 }
 
-char *bw_properties_text(const bw_properties *facts)
+char *bw_properties_text(const bw_properties *properties)
 {
     bw_buffer text = {0};
     bw_buffer_add(&text, "", 0);
-    for (const bw_property *fact = facts->list.items; fact < facts->list.items + facts->list.count; fact++) {
-        if (fact->value)
-            bw_buffer_print(&text, "%s: %s\n", fact->name, fact->value);
+    for (const bw_property *property = properties->list.items;
+         property < properties->list.items + properties->list.count; property++) {
+        if (property->value)
+            bw_buffer_print(&text, "%s: %s\n", property->name, property->value);
         else
-            bw_buffer_print(&text, "\n%s\n", fact->name);
+            bw_buffer_print(&text, "\n%s\n", property->name);
     }
     return text.items;
 }

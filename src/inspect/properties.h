@@ -20,7 +20,7 @@ typedef struct {
 
 /// The pictures belong to `thumbnails`.
 bw_properties bw_properties_of(const bw_scene *scene, const bw_pick *pick, bw_thumbnails *thumbnails);
-void bw_properties_free(bw_properties *facts);
+void bw_properties_free(bw_properties *properties);
 
 /// A line for each, with whole paths. Free it.
-char *bw_properties_text(const bw_properties *facts);
+char *bw_properties_text(const bw_properties *properties);

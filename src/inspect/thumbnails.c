@@ -17,9 +17,9 @@ bw_thumbnail bw_thumbnail_of(bw_thumbnails *thumbnails, bw_files *files, const b
 {
     uint32_t slot = 0;
     for (uint32_t i = 1; i < BW_MAX_THUMBNAILS && thumbnails->files[slot] != file; i++)
-        if (thumbnails->files[i] == file || thumbnails->last_asked[i] < thumbnails->last_asked[slot])
+        if (thumbnails->files[i] == file || thumbnails->last_used[i] < thumbnails->last_used[slot])
             slot = i;
-    thumbnails->last_asked[slot] = ++thumbnails->askings;
+    thumbnails->last_used[slot] = ++thumbnails->clock;
     if (thumbnails->files[slot] == file)
         return thumbnails->items[slot];
     free(thumbnails->items[slot].image.pixels);

@@ -14,7 +14,7 @@ enum { BW_MAX_THUMBNAILS = 96 };
 typedef struct {
     const bw_file *files[BW_MAX_THUMBNAILS];
     bw_thumbnail items[BW_MAX_THUMBNAILS];
-    uint64_t last_asked[BW_MAX_THUMBNAILS], askings;
+    uint64_t last_used[BW_MAX_THUMBNAILS], clock;
 } bw_thumbnails;
 
 /// No larger than `side`, which should always be the same. The pixels last until BW_MAX_THUMBNAILS others are asked

@@ -54,16 +54,16 @@ static uint64_t checksum_of(bw_bytes bytes, size_t words)
     return sum;
 }
 
-bw_bytes bw_painter_cache_encode(const bw_painter_tree *order, bw_triangles input)
+bw_bytes bw_painter_cache_encode(const bw_painter_tree *tree, bw_triangles input)
 {
-    size_t words = HEADER_WORDS + (size_t)PLANE_WORDS * order->nodes.count;
+    size_t words = HEADER_WORDS + (size_t)PLANE_WORDS * tree->nodes.count;
     bw_bytes bytes = {bw_alloc(words + 2, WORD), 0};
     put_word(&bytes, MAGIC);
     put_word(&bytes, VERSION);
     put_word(&bytes, key_of(input));
-    for (uint32_t i = 0; i < order->nodes.count; i++) {
+    for (uint32_t i = 0; i < tree->nodes.count; i++) {
         uint64_t plane[PLANE_WORDS];
-        memcpy(plane, &order->nodes.items[i].plane, sizeof plane);
+        memcpy(plane, &tree->nodes.items[i].plane, sizeof plane);
         for (int j = 0; j < PLANE_WORDS; j++)
             put_word(&bytes, plane[j]);
     }
@@ -86,15 +86,15 @@ bw_painter_tree *bw_painter_cache_decode(bw_bytes bytes, bw_triangles input)
             plane[j] = word_at(bytes, HEADER_WORDS + PLANE_WORDS * i + j);
         memcpy(&planes[i], plane, sizeof plane);
     }
-    bw_painter_tree *order = bw_painter_tree_rebuild(input, planes, (uint32_t)count);
+    bw_painter_tree *tree = bw_painter_tree_rebuild(input, planes, (uint32_t)count);
     free(planes);
-    return order;
+    return tree;
 }
 
-bool bw_painter_cache_save(const char *path, const bw_painter_tree *order, bw_triangles input, bw_error *error)
+bool bw_painter_cache_save(const char *path, const bw_painter_tree *tree, bw_triangles input, bw_error *error)
 {
     char *folder = bw_text_copy(bw_path_folder(bw_text_of(path)));
-    bw_bytes bytes = bw_painter_cache_encode(order, input);
+    bw_bytes bytes = bw_painter_cache_encode(tree, input);
     bool saved = bw_os_make_folder(folder, error) && bw_os_write(path, bytes.data, bytes.size, error);
     free(bytes.data);
     free(folder);
@@ -106,7 +106,7 @@ bw_painter_tree *bw_painter_cache_load(const char *path, bw_triangles input)
     bw_bytes bytes;
     if (bw_os_stat(path).kind != BW_PATH_FILE || !bw_os_read(path, BW_LIMIT_FILE_BYTES, &bytes, NULL))
         return NULL;
-    bw_painter_tree *order = bw_painter_cache_decode(bytes, input);
+    bw_painter_tree *tree = bw_painter_cache_decode(bytes, input);
     free(bytes.data);
-    return order;
+    return tree;
 }

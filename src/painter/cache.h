@@ -8,10 +8,10 @@
 char *bw_painter_cache_path(const char *map_name);
 
 /// The file's bytes. Free their `data`.
-bw_bytes bw_painter_cache_encode(const bw_painter_tree *order, bw_triangles input);
+bw_bytes bw_painter_cache_encode(const bw_painter_tree *tree, bw_triangles input);
 /// NULL if they are of another version, were made for other triangles, or are damaged.
 bw_painter_tree *bw_painter_cache_decode(bw_bytes bytes, bw_triangles input);
 
-bool bw_painter_cache_save(const char *path, const bw_painter_tree *order, bw_triangles input, bw_error *error);
+bool bw_painter_cache_save(const char *path, const bw_painter_tree *tree, bw_triangles input, bw_error *error);
 /// NULL if there is no such file, or as for bw_painter_cache_decode.
 bw_painter_tree *bw_painter_cache_load(const char *path, bw_triangles input);

@@ -41,7 +41,7 @@ bw_painter_tree *bw_painter_tree_build(bw_triangles input, uint32_t tries, uint6
 /// triangle. Whatever the planes are, a tree that comes back gives a correct order.
 bw_painter_tree *bw_painter_tree_rebuild(bw_triangles input, const bw_dplane *planes, uint32_t plane_count);
 
-void bw_painter_tree_destroy(bw_painter_tree *order);
+void bw_painter_tree_destroy(bw_painter_tree *tree);
 
 /// What a walk hands over. `points` lasts only for the call.
 typedef struct {
@@ -54,5 +54,5 @@ typedef struct {
 
 /// Visits every fragment, far to near. The `moving` triangles are pushed down the tree on the way, cut as needed, and
 /// visited in their places. The tree does not change.
-void bw_walk_back_to_front(const bw_painter_tree *order, bw_dvec3 eye, bw_triangles moving,
+void bw_walk_back_to_front(const bw_painter_tree *tree, bw_dvec3 eye, bw_triangles moving,
                            void (*visit)(void *context, const bw_painter_polygon *polygon), void *context);

@@ -24,7 +24,7 @@ void bw_debug_pass_draw(bw_debug_pass *pass, bw_gl_state *state, const bw_debug_
         if (!pass->vertex_array)
             start(pass);
         bw_gl_set_program(state, pass->program);
-        glUniform4fv(glGetUniformLocation(pass->program, "setting"), 6, (const float *)view_uniforms);
+        glUniform4fv(glGetUniformLocation(pass->program, "view"), 6, (const float *)view_uniforms);
         bw_gl_set_raster(state,
                          (bw_raster){.blended = true,
                                      .blend = {BW_BLEND_SOURCE_ALPHA, BW_BLEND_ONE_MINUS_SOURCE_ALPHA},
@@ -43,5 +43,4 @@ void bw_debug_pass_free(bw_debug_pass *pass)
     glDeleteProgram(pass->program);
     glDeleteVertexArrays(1, &pass->vertex_array);
     glDeleteBuffers(1, &pass->buffer);
-    *pass = (bw_debug_pass){0};
 }

@@ -1,4 +1,4 @@
-/// Draws a sketch's panes and lines over the level.
+/// Draws debug triangles and lines over the level.
 #pragma once
 
 #include "draw/draw_list.h"

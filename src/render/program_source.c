@@ -1,39 +1,33 @@
+// Generates a GLSL program for one pass, in place of Quake III's fixed-function stages (RB_IterateStagesGeneric).
+//
+// The vertex shader deforms the vertex and computes each stage's texture coordinates and colour. The fragment shader
+// samples each stage and blends it over the last, as the frame buffer would have. The steps are in surface.glsl.
 #include "render/program_source.h"
 
 #include "render/gl.h"
 
-// Few recipes need more varyings than this.
+// Few programs need more varyings than this.
 enum { USUAL_FLOATS = 12 };
 
 typedef struct {
     bw_buffer shared, vertex, fragment;
-    bw_buffer carried; ///< the sum of the layers' and the fog's varyings
-    uint32_t carried_floats;
-    bool padded;
+    bw_buffer varying_sum; ///< an expression that reads every varying, for pad_varyings
+    uint32_t varying_floats;
 } program_text;
 
-// Declares a varying.
-static void carry(program_text *text, uint32_t floats, const char *name, uint32_t number)
+static void declare_varying(program_text *text, uint32_t floats, const char *name, uint32_t number)
 {
     bw_buffer_print(&text->shared, "VARYING vec%u %s%u;\n", floats, name, number);
-    bw_buffer_print(&text->carried, " + length(%s%u)", name, number);
-    text->carried_floats += floats;
+    bw_buffer_print(&text->varying_sum, " + length(%s%u)", name, number);
+    text->varying_floats += floats;
 }
 
-// llvmpipe takes five times as long over each new layout of varyings as over a program, and caches none. So all get
-// one layout. They count as used by going to an output with no buffer, which the driver then drops.
-static void pad_varyings(program_text *text)
+static bool has_varying_tint(const bw_stage_key *stage)
 {
-    while (!text->carried_floats || text->carried_floats % USUAL_FLOATS) {
-        bw_buffer_print(&text->vertex, "spare%u = gl_Position.xy + %u.0;\n", text->carried_floats,
-                        text->carried_floats);
-        carry(text, 2, "spare", text->carried_floats);
-    }
-    bw_buffer_print(&text->shared, "#ifdef FRAGMENT\nlayout(location = 1) out float unused;\n#endif\n");
-    bw_buffer_print(&text->fragment, "unused = 0.0%s;\n", text->carried.items);
+    return stage->rgb != BW_GENERATE_CONSTANT || stage->alpha != BW_GENERATE_CONSTANT || stage->fade;
 }
 
-static void write_deforms(program_text *text, const bw_program_key *program_key)
+static void write_deforms(program_text *text, const bw_program_key *key)
 {
     static const char *const deforms[] = {
         [BW_DEFORM_WAVE] = "wave",     [BW_DEFORM_MOVE] = "move",         [BW_DEFORM_BULGE] = "bulge",
@@ -47,33 +41,33 @@ static void write_deforms(program_text *text, const bw_program_key *program_key)
         [BW_WAVE_INVERSE_SAWTOOTH] = "inverse_sawtooth",
         [BW_WAVE_NOISE] = "sine",
     };
-    for (uint32_t i = 0; i < program_key->deform_count; i++)
-        bw_buffer_print(&text->vertex, "deform_%s(numbers[%u], %s);\n", deforms[program_key->deforms[i].kind], i,
-                        waves[program_key->deforms[i].wave]);
+    for (uint32_t i = 0; i < key->deform_count; i++)
+        bw_buffer_print(&text->vertex, "deform_%s(uniforms[%u], %s);\n", deforms[key->deforms[i].kind], i,
+                        waves[key->deforms[i].wave]);
 }
 
-static void write_texture(program_text *text, const bw_stage_key *layer, uint32_t number, uint32_t slot)
+static void write_texture(program_text *text, const bw_stage_key *stage, uint32_t number, uint32_t slot)
 {
     static const char *const sources[] = {
         [BW_TCGEN_TEXTURE] = "stored_uv",
         [BW_TCGEN_ENVIRONMENT] = "reflection_uv()",
         [BW_TCGEN_VECTOR] = "vec4(position, 0.0)",
     };
-    if (layer->shared_sample) {
-        bw_buffer_print(&text->fragment, "layer *= texel%u;\n", number - layer->shared_sample);
+    if (stage->shared_sample) {
+        bw_buffer_print(&text->fragment, "stage *= texel%u;\n", number - stage->shared_sample);
         return;
     }
-    carry(text, 2, "uv", number);
+    declare_varying(text, 2, "uv", number);
     bw_buffer_print(&text->shared, "uniform sampler2D image%u;\n", number);
-    bw_buffer_print(&text->vertex, "uv%u = map_uv(%s, numbers[%u], numbers[%u], numbers[%u]);\n", number,
-                    sources[layer->uv], slot + BW_SLOT_S, slot + BW_SLOT_T, slot + BW_SLOT_OFFSET);
-    for (uint32_t i = 0, at = slot + BW_SLOT_TURBULENCE; i < layer->turbulences; i++, at += 2)
-        bw_buffer_print(&text->vertex, "uv%u += turbulence(numbers[%u], numbers[%u]);\n", number, at, at + 1);
-    bw_buffer_print(&text->fragment, "vec4 texel%u = texture(image%u, uv%u);\nlayer *= texel%u;\n", number, number,
+    bw_buffer_print(&text->vertex, "uv%u = map_uv(%s, uniforms[%u], uniforms[%u], uniforms[%u]);\n", number,
+                    sources[stage->uv], slot + BW_SLOT_S, slot + BW_SLOT_T, slot + BW_SLOT_OFFSET);
+    for (uint32_t i = 0, at = slot + BW_SLOT_TURBULENCE; i < stage->turbulences; i++, at += 2)
+        bw_buffer_print(&text->vertex, "uv%u += turbulence(uniforms[%u], uniforms[%u]);\n", number, at, at + 1);
+    bw_buffer_print(&text->fragment, "vec4 texel%u = texture(image%u, uv%u);\nstage *= texel%u;\n", number, number,
                     number, number);
 }
 
-static void write_tint(program_text *text, const bw_stage_key *layer, uint32_t number, uint32_t slot)
+static void write_tint(program_text *text, const bw_stage_key *stage, uint32_t number, uint32_t slot)
 {
     static const char *const rgbs[] = {
         [BW_GENERATE_CONSTANT] = "vec3(1.0)",
@@ -90,58 +84,55 @@ static void write_tint(program_text *text, const bw_stage_key *layer, uint32_t n
     };
     static const char *const faded[] = {
         [BW_FADE_RGB] = "rgb", [BW_FADE_ALPHA] = "a", [BW_FADE_RGB | BW_FADE_ALPHA] = "rgba"};
-    if (layer->rgb == BW_GENERATE_CONSTANT && layer->alpha == BW_GENERATE_CONSTANT && !layer->fade) {
-        if (layer->tinted)
-            bw_buffer_print(&text->fragment, "layer = numbers[%u];\n", slot + BW_SLOT_TINT);
+    if (!has_varying_tint(stage)) {
+        if (stage->tinted)
+            bw_buffer_print(&text->fragment, "stage = uniforms[%u];\n", slot + BW_SLOT_TINT);
         else
-            bw_buffer_print(&text->fragment, "layer = vec4(1.0);\n");
+            bw_buffer_print(&text->fragment, "stage = vec4(1.0);\n");
         return;
     }
-    carry(text, 4, "tint", number);
-    bw_buffer_print(&text->vertex, "offset = numbers[%u];\ntint%u = numbers[%u] * vec4(%s, %s);\n",
-                    slot + BW_SLOT_OFFSET, number, slot + BW_SLOT_TINT, rgbs[layer->rgb], alphas[layer->alpha]);
-    // Or the linker would take out a channel that is the same at every vertex.
-    if (text->padded)
-        bw_buffer_print(&text->vertex, "tint%u *= float(gl_VertexID >= 0);\n", number);
-    if (layer->fade)
-        bw_buffer_print(&text->vertex, "tint%u.%s *= 1.0 - fog_opacity(fog_path());\n", number, faded[layer->fade]);
-    bw_buffer_print(&text->fragment, "layer = tint%u;\n", number);
+    declare_varying(text, 4, "tint", number);
+    bw_buffer_print(&text->vertex, "offset = uniforms[%u];\ntint%u = uniforms[%u] * vec4(%s, %s);\n",
+                    slot + BW_SLOT_OFFSET, number, slot + BW_SLOT_TINT, rgbs[stage->rgb], alphas[stage->alpha]);
+    if (stage->fade)
+        bw_buffer_print(&text->vertex, "tint%u.%s *= 1.0 - fog_opacity(fog_path());\n", number, faded[stage->fade]);
+    bw_buffer_print(&text->fragment, "stage = tint%u;\n", number);
 }
 
-static void write_blend(program_text *text, const bw_stage_key *layer, bool first)
+static void write_blend(program_text *text, const bw_stage_key *stage, bool first)
 {
     static const char *const tests[] = {
-        [BW_ALPHA_ABOVE_ZERO] = "layer.a > 0.0",
-        [BW_ALPHA_BELOW_HALF] = "layer.a < 0.5",
-        [BW_ALPHA_FROM_HALF] = "layer.a >= 0.5",
+        [BW_ALPHA_ABOVE_ZERO] = "stage.a > 0.0",
+        [BW_ALPHA_BELOW_HALF] = "stage.a < 0.5",
+        [BW_ALPHA_FROM_HALF] = "stage.a >= 0.5",
     };
     static const char *const factors[] = {
         [BW_BLEND_ONE] = "1.0",
         [BW_BLEND_ZERO] = "0.0",
-        [BW_BLEND_SOURCE_COLOUR] = "layer.rgb",
-        [BW_BLEND_ONE_MINUS_SOURCE_COLOUR] = "(1.0 - layer.rgb)",
-        [BW_BLEND_SOURCE_ALPHA] = "layer.a",
-        [BW_BLEND_ONE_MINUS_SOURCE_ALPHA] = "(1.0 - layer.a)",
+        [BW_BLEND_SOURCE_COLOUR] = "stage.rgb",
+        [BW_BLEND_ONE_MINUS_SOURCE_COLOUR] = "(1.0 - stage.rgb)",
+        [BW_BLEND_SOURCE_ALPHA] = "stage.a",
+        [BW_BLEND_ONE_MINUS_SOURCE_ALPHA] = "(1.0 - stage.a)",
         [BW_BLEND_DESTINATION_COLOUR] = "result.rgb",
         [BW_BLEND_ONE_MINUS_DESTINATION_COLOUR] = "(1.0 - result.rgb)",
     };
-    if (layer->alpha_test != BW_ALPHA_TEST_NONE)
-        bw_buffer_print(&text->fragment, first ? "if (!(%s)) discard;\n" : "if (%s) ", tests[layer->alpha_test]);
+    if (stage->alpha_test != BW_ALPHA_TEST_NONE)
+        bw_buffer_print(&text->fragment, first ? "if (!(%s)) discard;\n" : "if (%s) ", tests[stage->alpha_test]);
     if (first)
-        bw_buffer_print(&text->fragment, "result = layer;\n");
-    else if (layer->target == BW_BLEND_ZERO)
-        bw_buffer_print(&text->fragment, "result.rgb = layer.rgb * %s;\n", factors[layer->source]);
-    else // The game's frame buffer clamps after every stage.
-        bw_buffer_print(&text->fragment, "result.rgb = min(layer.rgb * %s + result.rgb * %s, 1.0);\n",
-                        factors[layer->source], factors[layer->target]);
+        bw_buffer_print(&text->fragment, "result = stage;\n");
+    else if (stage->target == BW_BLEND_ZERO)
+        bw_buffer_print(&text->fragment, "result.rgb = stage.rgb * %s;\n", factors[stage->source]);
+    else // Quake III's frame buffer clamps after every stage.
+        bw_buffer_print(&text->fragment, "result.rgb = min(stage.rgb * %s + result.rgb * %s, 1.0);\n",
+                        factors[stage->source], factors[stage->target]);
 }
 
-static void write_paint(program_text *text, const bw_program_key *program_key)
+static void write_colour_source(program_text *text, const bw_program_key *key)
 {
     static const struct {
         const char *shared, *vertex, *fragment;
-    } paints[] = {
-        [BW_SOURCE_STAGES] = {"", "vec4 offset;", "vec4 layer;"},
+    } sources[] = {
+        [BW_SOURCE_STAGES] = {"", "vec4 offset;", "vec4 stage;"},
         [BW_SOURCE_FOG] = {"", "", "result = vec4(FOG_COLOUR, fog_opacity(fog0));"},
         [BW_SOURCE_FACE] = {"flat VARYING vec4 label;", "label = face_colour;", "result = label;"},
         [BW_SOURCE_CUTS] = {"flat VARYING vec4 label; VARYING vec3 edges, cuts;",
@@ -157,40 +148,58 @@ static void write_paint(program_text *text, const bw_program_key *program_key)
                               "result = vec4(vec3(0.27, 0.31, 0.37) * shade, 0.25);"},
         [BW_SOURCE_EDGE] = {"", "", "result = vec4(0.55, 1.0, 0.8, 1.0);"},
     };
-    bw_buffer_print(&text->shared, "%s\n", paints[program_key->colour_source].shared);
-    bw_buffer_print(&text->vertex, "place_vertex();\n%s\n", paints[program_key->colour_source].vertex);
-    bw_buffer_print(&text->fragment, "%s\n", paints[program_key->colour_source].fragment);
+    bw_buffer_print(&text->shared, "%s\n", sources[key->colour_source].shared);
+    bw_buffer_print(&text->vertex, "transform_vertex();\n%s\n", sources[key->colour_source].vertex);
+    bw_buffer_print(&text->fragment, "%s\n", sources[key->colour_source].fragment);
 }
 
-char *bw_program_source(const bw_program_key *program_key, bool padded)
+// Only for software drivers; the picture is the same.
+// llvmpipe takes five times as long over each new layout of varyings as over a program, and caches none. So all get
+// one layout. They count as used by going to an output with no buffer, which the driver then drops.
+static void pad_varyings(program_text *text, const bw_program_key *key)
 {
-    program_text text = {.padded = padded};
-    write_deforms(&text, program_key);
-    write_paint(&text, program_key);
-    for (uint32_t i = 0; i < program_key->stage_count; i++) {
-        write_tint(&text, &program_key->stages[i], i, bw_stage_slot(program_key, i));
-        if (program_key->stages[i].textured)
-            write_texture(&text, &program_key->stages[i], i, bw_stage_slot(program_key, i));
-        write_blend(&text, &program_key->stages[i], i == 0);
+    // Or the linker would take out a channel that is the same at every vertex.
+    for (uint32_t i = 0; i < key->stage_count; i++)
+        if (has_varying_tint(&key->stages[i]))
+            bw_buffer_print(&text->vertex, "tint%u *= float(gl_VertexID >= 0);\n", i);
+    while (!text->varying_floats || text->varying_floats % USUAL_FLOATS) {
+        bw_buffer_print(&text->vertex, "spare%u = gl_Position.xy + %u.0;\n", text->varying_floats,
+                        text->varying_floats);
+        declare_varying(text, 2, "spare", text->varying_floats);
     }
-    // Layers are joined only where nothing blends by their alpha, and this lets a covered one be dropped.
-    if (program_key->stage_count > 1)
+    bw_buffer_print(&text->shared, "#ifdef FRAGMENT\nlayout(location = 1) out float unused;\n#endif\n");
+    bw_buffer_print(&text->fragment, "unused = 0.0%s;\n", text->varying_sum.items);
+}
+
+char *bw_program_source(const bw_program_key *key, bool padded)
+{
+    program_text text = {0};
+    write_deforms(&text, key);
+    write_colour_source(&text, key);
+    for (uint32_t i = 0; i < key->stage_count; i++) {
+        write_tint(&text, &key->stages[i], i, bw_stage_slot(key, i));
+        if (key->stages[i].textured)
+            write_texture(&text, &key->stages[i], i, bw_stage_slot(key, i));
+        write_blend(&text, &key->stages[i], i == 0);
+    }
+    // Stages are collapsed only where nothing blends by their alpha, and this lets a covered one be dropped.
+    if (key->stage_count > 1)
         bw_buffer_print(&text.fragment, "result.a = 1.0;\n");
-    if (program_key->fogged) {
-        carry(&text, 2, "fog", 0);
+    if (key->fogged) {
+        declare_varying(&text, 2, "fog", 0);
         bw_buffer_print(&text.vertex, "fog0 = fog_path();\n");
-        if (program_key->colour_source == BW_SOURCE_STAGES)
+        if (key->colour_source == BW_SOURCE_STAGES)
             bw_buffer_print(&text.fragment, "result.rgb = mix(result.rgb, FOG_COLOUR, fog_opacity(fog0));\n");
     }
     if (padded)
-        pad_varyings(&text);
+        pad_varyings(&text, key);
     char *source = bw_format(
         "#define SLOT_COUNT %u\n%s%s"
         "void main()\n{\n#ifdef VERTEX\nposition = stored_position;\nnormal = stored_normal;\n%s#else\n%s#endif\n}\n",
-        BW_MAX(bw_stage_slot(program_key, program_key->stage_count), 1), bw_gl_source("surface.glsl"),
-        text.shared.items, text.vertex.items, text.fragment.items);
+        BW_MAX(bw_stage_slot(key, key->stage_count), 1), bw_gl_source("surface.glsl"), text.shared.items,
+        text.vertex.items, text.fragment.items);
     free(text.shared.items);
-    free(text.carried.items);
+    free(text.varying_sum.items);
     free(text.vertex.items);
     free(text.fragment.items);
     return source;

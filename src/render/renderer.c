@@ -1,10 +1,15 @@
+// Submits a draw list to OpenGL: the renderer's back end (Quake III: RB_RenderDrawSurfList).
+//
+// Start at bw_renderer_draw, near the end, which is one whole frame: cull, list, prepare, render. `render` draws each
+// view with draw_view, which calls draw_pass for each pass of each draw. A pass is one program with its textures
+// (usually an image times a lightmap) and one glMultiDrawElements over the draw's ranges of indices.
 #include "render/renderer.h"
 
 #include "render/debug_pass.h"
 #include "render/program_source.h"
 #include "render/uploads.h"
 
-/// A compiled recipe, and the uniforms that it holds now.
+/// A compiled program, and the uniforms that it holds now, so that they are sent only when they change.
 typedef struct {
     bool tried;
     bw_program_key program_key;
@@ -19,14 +24,14 @@ struct bw_renderer {
     bw_uploads uploads;
     bw_gl_state state;
     bw_draw_list list;
-    BW_ARRAY(program) programs; ///< by recipe number
+    BW_ARRAY(program) programs; ///< indexed by bw_pass.program_index
     program depth_program;
-    BW_ARRAY(program) inherited; ///< and not yet needed
+    BW_ARRAY(program) inherited; ///< from the previous level, and not yet needed
     bw_debug_pass debug_pass;
     GLuint brightness_program, empty_array;
     bool in_software;
     bool waits_for_images;       ///< this frame is to wait for images that are still being decoded
-    uint64_t view_uniforms_used; ///< by earlier frames, so that each setting has a number of its own
+    uint64_t view_uniforms_used; ///< by earlier frames, so that each bw_view_uniforms has a number of its own
 };
 
 bw_renderer *bw_renderer_create(bw_scene *scene, bw_error *error)
@@ -106,8 +111,8 @@ static void compile(bw_renderer *renderer, program *compiled, const bw_program_k
     free(source);
     if (!compiled->handle)
         return;
-    compiled->uniforms_at = glGetUniformLocation(compiled->handle, "numbers");
-    compiled->view_uniforms_at = glGetUniformLocation(compiled->handle, "setting");
+    compiled->uniforms_at = glGetUniformLocation(compiled->handle, "uniforms");
+    compiled->view_uniforms_at = glGetUniformLocation(compiled->handle, "view");
     compiled->uniforms = bw_alloc(bw_stage_slot(program_key, program_key->stage_count), 4 * sizeof(float));
     bw_gl_set_program(&renderer->state, compiled->handle);
     for (char unit = 0, name[] = "image0"; unit < program_key->stage_count; name[5]++, unit++)
@@ -130,6 +135,7 @@ static bool use_program(bw_renderer *renderer, program *compiled, const bw_progr
     return true;
 }
 
+// The one call that draws the level. Its vertices and indices have been on the GPU since it was loaded.
 static void draw_ranges(bw_renderer *renderer, bw_ranges ranges, bool streamed)
 {
     bw_draw_list *list = &renderer->list;
@@ -151,6 +157,7 @@ static void await_images(bw_renderer *renderer, const bw_pass *pass)
     }
 }
 
+// Sets the program, uniforms, textures and blending of one pass, and draws the ranges with them.
 static void draw_pass(bw_renderer *renderer, const bw_draw *draw, const bw_pass *pass, bw_raster raster)
 {
     program *compiled = &renderer->programs.items[pass->program_index];
@@ -191,18 +198,19 @@ static void draw_view(bw_renderer *renderer, const bw_view_draws *view)
         const bw_draw *draw = &renderer->list.draws.items[view->first_draw + i];
         for (const bw_pass *pass = draw->passes->items; pass < draw->passes->items + draw->passes->count; pass++)
             draw_pass(renderer, draw, pass,
-                      (bw_raster){pass->blended, pass->depth_write && !draw->sky, pass->polygon_offset, draw->sky,
-                                  pass->blend, pass->depth_test, draw->passes->sides});
+                      (bw_raster){pass->blended, pass->depth_write && !draw->sky, pass->material->polygon_offset,
+                                  draw->sky, pass->blend, pass->depth_test, draw->passes->sides});
     }
 }
 
+// Drawn first, within the portal's rectangle. The depth is then cleared, and the main view covers all but the portal.
 static void draw_portal_view(bw_renderer *renderer, const bw_frame *frame)
 {
-    bw_ndc_rect window = renderer->list.portal.camera.scissor;
+    bw_ndc_rect scissor = renderer->list.portal.camera.scissor;
     float half_width = (float)frame->width / 2, half_height = (float)frame->height / 2;
-    GLint left = (GLint)((window.left + 1) * half_width), bottom = (GLint)((window.bottom + 1) * half_height);
-    glScissor(left, bottom, (GLint)ceilf((window.right + 1) * half_width) - left,
-              (GLint)ceilf((window.top + 1) * half_height) - bottom);
+    GLint left = (GLint)((scissor.left + 1) * half_width), bottom = (GLint)((scissor.bottom + 1) * half_height);
+    glScissor(left, bottom, (GLint)ceilf((scissor.right + 1) * half_width) - left,
+              (GLint)ceilf((scissor.top + 1) * half_height) - bottom);
     glEnable(GL_SCISSOR_TEST);
     draw_view(renderer, &renderer->list.portal);
     glDisable(GL_SCISSOR_TEST);
@@ -224,7 +232,7 @@ static void draw_wireframe(bw_renderer *renderer, bool through)
     glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
 }
 
-// Blending can at most double the picture, so a larger factor takes several washes.
+// Blending can at most double the picture, so a larger factor takes several passes.
 static void brighten(bw_renderer *renderer, float factor)
 {
     if (!renderer->empty_array) {
@@ -265,11 +273,10 @@ static void render(bw_renderer *renderer, const bw_frame *frame)
     draw_view(renderer, &list->main);
     if (frame->brightness > 0 && frame->brightness != 1)
         brighten(renderer, fminf(frame->brightness, 16));
-    if (list->culled.draw_count)
-        draw_view(renderer, &list->culled);
+    draw_view(renderer, &list->culled);
     if (list->wireframe.draw_count)
         draw_wireframe(renderer, frame->wireframe == BW_WIREFRAME_THROUGH);
-    // A hairline is lost on a fine screen. A driver that has no wide lines ignores this.
+    // One pixel is too thin on a dense screen. A driver that has no wide lines ignores this.
     glLineWidth(frame->height >= 1200 ? 2 : 1);
     bw_debug_pass_draw(&renderer->debug_pass, &renderer->state, &list->debug,
                        &list->view_uniforms.items[list->main.world_uniforms]);
@@ -290,7 +297,7 @@ bw_frame_stats bw_renderer_draw(bw_renderer *renderer, const bw_frame *requested
     // A GPU draws the hidden triangles sooner than the CPU can find them.
     if (frame.occlusion == BW_OCCLUSION_AUTO && renderer->in_software)
         frame.occlusion = BW_OCCLUSION_ON;
-    bw_scene_prepare(scene, &frame);
+    bw_scene_prepare(scene, &frame); // does nothing, unless an option has changed
 
     bw_cull_frame(&list->visible, scene, &frame);
     bw_build_draw_list(list, scene, &frame);

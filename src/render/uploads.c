@@ -109,7 +109,7 @@ void bw_upload_images(bw_uploads *uploads, bool wait)
     bw_textures *textures = uploads->scene->textures;
     if (!bw_textures_pending(textures))
         return;
-    // Where frames are slow anyway, a fixed share of them gets the images in sooner.
+    // Upload for as long as the last frame took, within limits, so that slow frames do not delay the images.
     double now = bw_os_seconds(),
            deadline = now + fmin(fmax(now - uploads->last_upload, MIN_UPLOAD_SECONDS), MAX_UPLOAD_SECONDS);
     bw_image image;

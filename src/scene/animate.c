@@ -1,3 +1,5 @@
+// Evaluates waves, tcMod, deformVertexes and animMap for a time (Quake III: tr_shade_calc.c, which does so for each
+// vertex on the CPU). Here they are reduced to a few uniforms for each pass, which shaders/surface.glsl applies.
 #include "scene/animate.h"
 
 #include "base/random.h"
@@ -9,7 +11,7 @@ static double fraction(double value)
     return value - floor(value);
 }
 
-// The game reads waves from tables, and its sine table closes one step early. That shows on a texture that turns far
+// Quake III reads waves from tables, and its sine table closes one step early. That shows on a texture that turns far
 // from its centre.
 static double table_sine(double step)
 {
@@ -107,7 +109,7 @@ static affine affine_of(const bw_tcmod *modifier, double time)
     }
 }
 
-static affine then(affine a, affine b)
+static affine concatenate(affine a, affine b)
 {
     return (affine){b.ss * a.ss + b.st * a.ts, b.ts * a.ss + b.tt * a.ts,        b.ss * a.st + b.st * a.tt,
                     b.ts * a.st + b.tt * a.tt, b.ss * a.s0 + b.st * a.t0 + b.s0, b.ts * a.s0 + b.tt * a.t0 + b.t0};
@@ -125,7 +127,7 @@ static affine put_turbulence(float *slots, const bw_stage *stage, double time)
             put(slots + 4, later.ss, later.ts, later.st, later.tt);
             slots += 8;
         }
-        later = then(affine_of(modifier, time), later);
+        later = concatenate(affine_of(modifier, time), later);
     }
     return later;
 }
@@ -153,16 +155,16 @@ static void put_tint(float *slot, const bw_stage *stage, double time)
         slot[3] = (float)fmin(fmax(bw_wave_at(stage->alpha_wave, time), 0), 1);
 }
 
-static void put_stage(bw_pass *pass, uint32_t layer, double time)
+static void put_stage(bw_pass *pass, uint32_t stage_index, double time)
 {
-    const bw_stage *stage = &pass->stages[layer];
-    float(*slots)[4] = (float(*)[4])pass->uniforms + bw_stage_slot(pass->program_key, layer);
+    const bw_stage *stage = &pass->stages[stage_index];
+    float(*slots)[4] = (float(*)[4])pass->uniforms + bw_stage_slot(pass->program_key, stage_index);
     affine matrix = {0};
-    if (pass->frames[layer]) {
+    if (pass->frames[stage_index]) {
         matrix = put_turbulence((float *)(slots + BW_SLOT_TURBULENCE), stage, time);
         double count = stage->source == BW_IMAGE_FILES ? stage->frame_count : 1;
-        pass->textures[layer] =
-            pass->frames[layer][(uint32_t)fmod(fmax(floor(time * stage->frames_per_second), 0), count)];
+        pass->textures[stage_index] =
+            pass->frames[stage_index][(uint32_t)fmod(fmax(floor(time * stage->frames_per_second), 0), count)];
     }
     put_source_row(slots[BW_SLOT_S], stage, matrix.ss, matrix.st);
     put_source_row(slots[BW_SLOT_T], stage, matrix.ts, matrix.tt);

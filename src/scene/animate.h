@@ -1,4 +1,4 @@
-/// A pass's numbers at one moment. Whatever is the same for every vertex is worked out here, in doubles, so that
+/// A pass's uniforms at one moment. Whatever is the same for every vertex is worked out here, in doubles, so that
 /// programs stay small and a long run loses no precision.
 #pragma once
 
@@ -7,7 +7,7 @@
 /// Fills in a new pass for time 0, and notes whether time changes it.
 void bw_animate_start(bw_pass *pass);
 
-/// Brings its `numbers` and `textures` to `time`.
+/// Brings its `uniforms` and `textures` to `time`.
 void bw_animate(bw_pass *pass, double time);
 
 double bw_wave_at(bw_wave wave, double time);

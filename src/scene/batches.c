@@ -1,9 +1,13 @@
-// Puts faces and models' surfaces in drawing order, and builds their triangles.
+// Static batching: sorts the faces and the props' surfaces into drawing order, and builds their triangles.
+//
+// The key is like Quake III's for a drawSurf_t: the material's sort, then material, model, fog and lightmap. Surfaces
+// with equal keys form a batch. Within one they follow the node tree, so those that are seen together are usually
+// adjacent, and merge into few ranges of indices.
 #include "base/limits.h"
 #include "bsp/patch.h"
 #include "scene/scene.h"
 
-/// A surface before it has its place.
+/// A surface and its sort key.
 typedef struct {
     float sort;
     uint32_t material_rank, model_index, fog_rank, lightmap_rank, lighting, tree_rank;

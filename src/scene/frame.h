@@ -19,7 +19,7 @@ typedef enum {
 
 typedef enum { BW_WIREFRAME_OFF, BW_WIREFRAME_OVERLAY, BW_WIREFRAME_THROUGH, BW_WIREFRAME_COUNT } bw_wireframe;
 
-/// Whether the processor drops triangles that are behind walls. What can be seen stays.
+/// Whether the CPU culls triangles that are behind walls. What can be seen stays.
 typedef enum { BW_OCCLUSION_AUTO, BW_OCCLUSION_ON, BW_OCCLUSION_OFF } bw_occlusion_mode;
 
 /// As the command line spells them; each list ends with NULL.
@@ -34,10 +34,10 @@ typedef struct {
     bw_mode mode;
     bw_wireframe wireframe;
     uint32_t overlays;                ///< a bit for each bw_show
-    bool exact_blend;                 ///< see-through surfaces are drawn far to near, and not in the game's order
+    bool exact_blend;                 ///< see-through surfaces are drawn far to near, and not in Quake III's order
     bool show_splits;                 ///< the painter outlines its fragments, as it does for any wireframe
     float unpainted;                  ///< the nearest share of its order, which the painter leaves out
-    const bw_debug_draw *extra_debug; ///< lines and panes to draw as well, or NULL
+    const bw_debug_draw *extra_debug; ///< lines and triangles to draw as well, or NULL
     bw_occlusion_mode occlusion;      ///< the renderer decides what AUTO means; to a draw list it is OFF
     bool no_pvs;
     bool plain; ///< cull by the textbook walk of the node tree, and not by the face tree

@@ -1,3 +1,5 @@
+// Packs a map's lightmap pages into atlases, so that faces on different pages can share a batch. Quake III gives each
+// page a texture of its own (R_LoadLightmaps).
 #include "scene/lightmaps.h"
 
 enum { ATLAS_SIDE = 2048 };
@@ -49,7 +51,7 @@ const bw_file *bw_external_page(const bw_level *level, uint32_t page)
 }
 
 // Whether the page holds unit vectors, as the light directions that DarkPlaces maps keep between their lightmaps do.
-static bool holds_directions(const bw_bsp *bsp, uint32_t page)
+static bool is_deluxemap(const bw_bsp *bsp, uint32_t page)
 {
     size_t texels = (size_t)bsp->lightmap_side * bsp->lightmap_side, used = 0, units = 0;
     for (const uint8_t *texel = bsp->lightmaps + page * texels * 3, *end = texel + texels * 3; texel < end;
@@ -94,7 +96,7 @@ static bool is_for_darkplaces(const bw_level *level, page_list pages)
         only_even = only_even && pages.items[i] % 2 == 0;
     bool external = pages.count && !bsp->lightmap_count;
     return external || bw_files_find(level->files, "progs.dat") ||
-           (only_even && bsp->lightmap_count > 1 && bsp->lightmap_count % 2 == 0 && holds_directions(bsp, 1));
+           (only_even && bsp->lightmap_count > 1 && bsp->lightmap_count % 2 == 0 && is_deluxemap(bsp, 1));
 }
 
 bool bw_is_for_darkplaces(const bw_level *level)

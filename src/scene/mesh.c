@@ -33,7 +33,7 @@ bw_triangle bw_mesh_triangle(const bw_mesh *mesh, uint32_t first_index)
 }
 
 // Points to the front, and is twice as long as the area is large.
-static bw_vec3 facing_of(const bw_triangle *triangle)
+static bw_vec3 area_normal(const bw_triangle *triangle)
 {
     const bw_vec3 *corners = triangle->corners;
     return bw_cross(bw_sub(corners[2], corners[0]), bw_sub(corners[1], corners[0]));
@@ -43,22 +43,22 @@ float bw_mean_area(const bw_triangle *triangles, uint32_t count)
 {
     float doubled = 0;
     for (uint32_t i = 0; i < count; i++)
-        doubled += bw_length(facing_of(&triangles[i]));
+        doubled += bw_length(area_normal(&triangles[i]));
     return count ? doubled / 2 / (float)count : 0;
 }
 
 bw_plane bw_common_front(const bw_triangle *triangles, uint32_t count)
 {
-    // The setback makes up for a triangle's tilt out to 10,000 units. From farther, what it misses is seen edge on.
+    // Moving the plane back makes up for a triangle's tilt out to 10,000 units. Beyond that, it is seen edge on.
     const float tilt = 1e-4f, setback = 1;
     bw_vec3 sum = {0};
     for (uint32_t i = 0; i < count; i++)
-        sum = bw_add(sum, facing_of(&triangles[i]));
+        sum = bw_add(sum, area_normal(&triangles[i]));
     bw_plane plane = {bw_normalize(sum), FLT_MAX};
     for (uint32_t i = 0; i < count; i++) {
-        bw_vec3 facing = facing_of(&triangles[i]);
+        bw_vec3 facing = area_normal(&triangles[i]);
         float length = bw_length(facing);
-        // Compilers mend cracks with triangles that have no area, and so no side.
+        // Compilers mend T-junctions with triangles that have no area, and so no side.
         if (length > 0.01f && bw_length(bw_add_scaled(plane.normal, facing, -1 / length)) > tilt)
             return (bw_plane){0};
         plane.distance = BW_MIN(plane.distance, bw_dot(plane.normal, triangles[i].corners[0]) - setback);
@@ -120,7 +120,7 @@ static void order_corners(const uint32_t indices[6], uint32_t first, uint32_t co
 }
 
 // A square that lies in the screen's plane. The normal holds the corner's steps left and up.
-static void make_square(bw_mesh *mesh, uint32_t first, uint32_t indices[6])
+static void make_autosprite(bw_mesh *mesh, uint32_t first, uint32_t indices[6])
 {
     bw_mesh_vertex *quad = mesh->vertices.items + first;
     bw_vec3 centre =
@@ -142,7 +142,7 @@ static void make_square(bw_mesh *mesh, uint32_t first, uint32_t indices[6])
 }
 
 // A strip that turns about its long axis. The normal lies along that axis, and is as long as the corner is from it.
-static void make_strip(bw_mesh_vertex quad[4], bw_vec3 front)
+static void make_autosprite2(bw_mesh_vertex quad[4], bw_vec3 front)
 {
     int partner = 1; // the corner at the other end of corner 0's short side
     float shortest = FLT_MAX;
@@ -175,15 +175,15 @@ void bw_mesh_make_sprites(bw_mesh *mesh, bw_mesh_part *part, const bw_material *
         for (uint32_t quad = 0; quad < quads; quad++) {
             uint32_t first_vertex = part->first_vertex + 4 * quad, first_index = part->first_index + 6 * quad;
             if (kind == BW_DEFORM_AUTOSPRITE)
-                make_square(mesh, first_vertex, mesh->indices.items + first_index);
+                make_autosprite(mesh, first_vertex, mesh->indices.items + first_index);
             else
-                make_strip(mesh->vertices.items + first_vertex, bw_mesh_plane(mesh, first_index).normal);
+                make_autosprite2(mesh->vertices.items + first_vertex, bw_mesh_plane(mesh, first_index).normal);
         }
         return;
     }
 }
 
-static float reach_of(const bw_deform *deform, bw_bounds bounds)
+static float max_displacement(const bw_deform *deform, bw_bounds bounds)
 {
     float wave = fabsf(deform->wave.base) + fabsf(deform->wave.amplitude);
     switch (deform->kind) {
@@ -206,7 +206,7 @@ bw_bounds bw_mesh_bounds(const bw_mesh *mesh, bw_mesh_part part, const bw_materi
     for (uint32_t i = 0; i < part.vertex_count; i++)
         bounds = bw_bounds_add_point(bounds, mesh->vertices.items[part.first_vertex + i].position);
     for (uint32_t i = 0; i < material->deform_count; i++)
-        bounds = bw_bounds_expand(bounds, bw_clamp(reach_of(&material->deforms[i], bounds), 0, 65536));
+        bounds = bw_bounds_expand(bounds, bw_clamp(max_displacement(&material->deforms[i], bounds), 0, 65536));
     return bounds;
 }
 

@@ -8,7 +8,7 @@
 typedef struct {
     bw_vec3 position;
     float texture[2], lightmap[2];
-    bw_vec3 normal; ///< on a sprite, how the corner stands from `pivot`
+    bw_vec3 normal; ///< on a sprite, the corner's offset from `pivot`
     bw_vec3 pivot;
     uint8_t colour[4];
     uint8_t face_colour[4], cluster_colour[4]; ///< for the modes that show them
@@ -42,7 +42,7 @@ bw_plane bw_common_front(const bw_triangle *triangles, uint32_t count);
 
 /// These three take the clockwise triangle whose indices start at `first_index`.
 bw_triangle bw_mesh_triangle(const bw_mesh *mesh, uint32_t first_index);
-/// The vertex that is made of so much of each corner.
+/// The vertex at these barycentric coordinates.
 bw_mesh_vertex bw_mesh_blend(const bw_mesh *mesh, uint32_t first_index, bw_dvec3 weights);
 bw_plane bw_mesh_plane(const bw_mesh *mesh, uint32_t first_index);
 

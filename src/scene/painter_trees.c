@@ -32,7 +32,6 @@ void bw_scene_painter_free(bw_scene_painter *painter)
     bw_painter_tree_destroy(painter->tree);
     free(painter->triangles.items);
     free(painter->sources.items);
-    *painter = (bw_scene_painter){0};
 }
 
 static bw_painter_tree *find_or_build(const bw_level *level, bw_triangles input, const char *path)

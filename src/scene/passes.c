@@ -1,7 +1,13 @@
+// Collapses a material's stages into passes (Quake III: CollapseMultitexture, which merges at most two).
+//
+// Quake III draws a surface once for each stage, and blends in the frame buffer. Wherever the result would be the
+// same, consecutive stages become one pass here, which blends them in its fragment shader. Most materials need one
+// pass. What the shader's text depends on goes into a bw_program_key, and the rest into uniforms.
 #include "scene/passes.h"
 
 #include "scene/animate.h"
 
+#include <assert.h>
 #include <bspwalk/flags.h>
 
 static const bw_blend ADD = {BW_BLEND_ONE, BW_BLEND_ONE}, FILTER = {BW_BLEND_DESTINATION_COLOUR, BW_BLEND_ZERO};
@@ -13,10 +19,10 @@ typedef struct {
     uint32_t count;
 } stage_list;
 
-uint32_t bw_stage_slot(const bw_program_key *program_key, uint32_t layer)
+uint32_t bw_stage_slot(const bw_program_key *program_key, uint32_t index)
 {
     uint32_t slot = program_key->deform_count;
-    for (uint32_t i = 0; i < layer; i++)
+    for (uint32_t i = 0; i < index; i++)
         slot += BW_SLOT_TURBULENCE + 2U * program_key->stages[i].turbulences;
     return slot;
 }
@@ -31,7 +37,7 @@ static bool filters(const bw_stage *stage)
     return blends(stage, FILTER) || blends(stage, (bw_blend){BW_BLEND_ZERO, BW_BLEND_SOURCE_COLOUR});
 }
 
-// The face's light alone.
+// A stage that gives the face's light and nothing else.
 static bw_stage light_stage(bw_material_key key)
 {
     bw_stage stage = WHITE;
@@ -46,6 +52,7 @@ static bw_stage light_stage(bw_material_key key)
 
 static void add_blended(stage_list *stages, bw_stage stage, bw_blend blend)
 {
+    assert(stages->count < BW_MAX_PASS_STAGES);
     stage.blended = true;
     stage.blend = blend;
     stages->items[stages->count++] = stage;
@@ -94,7 +101,7 @@ static void remove_light(stage_list *stages)
     }
 }
 
-// Leaves a solid surface's light alone. A grate keeps its holes, and what is see-through is left out.
+// For the lightmap mode. An alpha-tested surface keeps its holes, and a translucent one is left out.
 static void keep_only_light(stage_list *stages, bw_material_key key)
 {
     const bw_stage first = stages->items[0];
@@ -115,7 +122,7 @@ static void keep_only_light(stage_list *stages, bw_material_key key)
     stages->items[stages->count++] = light;
 }
 
-// Whether a program can put `next` over `head`, and the stages already joined to it, with the frame buffer's result.
+// Whether a program can put `next` over `head`, and the stages already collapsed to it, with the frame buffer's result.
 static bool can_collapse(const bw_stage *head, const bw_stage *next)
 {
     if (!head->blended)
@@ -135,13 +142,13 @@ static uint8_t fade_of(const bw_stage *stage)
     return blends(stage, MIX) ? BW_FADE_ALPHA : 0;
 }
 
-// Choices that differ only in their numbers are made to look alike, so that fewer programs are compiled.
+// Stages that differ only in their uniforms get the same key, so that fewer programs are compiled.
 static bw_stage_key stage_key_of(const bw_stage *stage, bool textured, bool first, bool fades)
 {
     bw_blend blend = first || !stage->blended ? (bw_blend){BW_BLEND_ONE, BW_BLEND_ZERO}
                      : filters(stage)         ? FILTER
                                               : stage->blend;
-    bw_stage_key layer = {
+    bw_stage_key key = {
         .textured = textured,
         .uv = (uint8_t)(!textured || stage->tcgen == BW_TCGEN_LIGHTMAP ? BW_TCGEN_TEXTURE : stage->tcgen),
         .rgb = (uint8_t)(stage->rgb == BW_GENERATE_WAVE ? BW_GENERATE_CONSTANT : stage->rgb),
@@ -152,15 +159,15 @@ static bw_stage_key stage_key_of(const bw_stage *stage, bool textured, bool firs
         .target = (uint8_t)blend.destination,
     };
     if (stage->alpha_test == BW_ALPHA_TEST_NONE && (!stage->blended || filters(stage) || blends(stage, ADD)))
-        layer.alpha = BW_GENERATE_CONSTANT;
+        key.alpha = BW_GENERATE_CONSTANT;
     // Most stages are white, and in software even reading a uniform costs a twentieth of a frame.
     for (int channel = 0; channel < 4; channel++)
         if ((channel < 3 ? stage->rgb : stage->alpha) == BW_GENERATE_WAVE || stage->constant[channel] != 1)
-            layer.tinted = true;
+            key.tinted = true;
     for (uint32_t i = 0; textured && i < stage->tcmod_count; i++)
         if (stage->tcmods[i].kind == BW_TCMOD_TURBULENCE)
-            layer.turbulences++;
-    return layer;
+            key.turbulences++;
+    return key;
 }
 
 static bw_program_key program_key_with_deforms(const bw_material *material, bw_colour_source source)
@@ -192,19 +199,19 @@ static bool has_fixed_uv(const bw_stage *stage)
 }
 
 // A shiny material often lays its image down twice, and a driver cannot know that two samplers are one.
-static uint8_t shared_sample_of(const bw_pass *pass, const bw_stage *stages, uint32_t layer)
+static uint8_t shared_sample_of(const bw_pass *pass, const bw_stage *stages, uint32_t index)
 {
-    for (uint32_t i = 0; i < layer && pass->frames[layer] && has_fixed_uv(&stages[layer]); i++)
-        if (pass->frames[i] && pass->frames[i][0] == pass->frames[layer][0] && has_fixed_uv(&stages[i]) &&
-            stages[i].tcgen == stages[layer].tcgen)
-            return (uint8_t)(layer - i);
+    for (uint32_t i = 0; i < index && pass->frames[index] && has_fixed_uv(&stages[index]); i++)
+        if (pass->frames[i] && pass->frames[i][0] == pass->frames[index][0] && has_fixed_uv(&stages[i]) &&
+            stages[i].tcgen == stages[index].tcgen)
+            return (uint8_t)(index - i);
     return 0;
 }
 
 static bw_pass finish_pass(bw_pass_builder *pass_builder, bw_pass pass, const bw_program_key *program_key,
                            const bw_material *material)
 {
-    // Every byte of a recipe is a small number, so the table's folding of letters leaves it alone.
+    // Every byte of a key is a small number, so the string map's case folding cannot change it.
     pass.program_index =
         bw_string_map_find(&pass_builder->program_indices, (bw_text){(const char *)program_key, sizeof *program_key});
     if (pass.program_index == BW_NONE) {
@@ -216,7 +223,6 @@ static bw_pass finish_pass(bw_pass_builder *pass_builder, bw_pass pass, const bw
     }
     pass.program_key = pass_builder->program_keys.items[pass.program_index];
     pass.material = material;
-    pass.polygon_offset = material->polygon_offset;
     pass.slot_count = bw_stage_slot(program_key, program_key->stage_count);
     pass.uniforms = bw_arena_alloc(&pass_builder->arena, pass.slot_count, 4 * sizeof(float));
     bw_animate_start(&pass);
@@ -238,11 +244,12 @@ static uint32_t collapse_stages(bw_pass_builder *pass_builder, bw_material_key k
                         .depth_write = head->depth_write,
                         .depth_test = head->depth_equal ? BW_DEPTH_EQUAL : BW_DEPTH_NEARER};
         for (; end < stages->count && (end == first || can_collapse(head, &stages->items[end])); end++) {
+            assert(program_key.stage_count < BW_MAX_PASS_STAGES);
             bw_texture *const *frames = frames_of(pass_builder, &stages->items[end], key.lightmap);
             pass.frames[program_key.stage_count] = frames;
-            bw_stage_key *layer = &program_key.stages[program_key.stage_count++];
-            *layer = stage_key_of(&stages->items[end], frames != NULL, end == first, fades);
-            layer->shared_sample = shared_sample_of(&pass, head, end - first);
+            bw_stage_key *stage_key = &program_key.stages[program_key.stage_count++];
+            *stage_key = stage_key_of(&stages->items[end], frames != NULL, end == first, fades);
+            stage_key->shared_sample = shared_sample_of(&pass, head, end - first);
         }
         if (needs_fog && opaque && !head->blended && program_key.stage_count == stages->count) {
             program_key.fogged = true;
@@ -288,8 +295,9 @@ static bw_pass_list debug_passes(bw_pass_builder *pass_builder, const bw_materia
 
 static bool is_solid(const bw_pass *pass)
 {
-    return !pass->blended && pass->depth_write && pass->depth_test == BW_DEPTH_NEARER && !pass->polygon_offset &&
-           !pass->program_key->deform_count && pass->program_key->stages[0].alpha_test == BW_ALPHA_TEST_NONE;
+    return !pass->blended && pass->depth_write && pass->depth_test == BW_DEPTH_NEARER &&
+           !pass->material->polygon_offset && !pass->program_key->deform_count &&
+           pass->program_key->stages[0].alpha_test == BW_ALPHA_TEST_NONE;
 }
 
 const bw_pass_list *bw_build_passes(bw_pass_builder *pass_builder, bw_material_key key, bool fogged, uint32_t style)
@@ -319,5 +327,4 @@ void bw_pass_builder_free(bw_pass_builder *pass_builder)
     bw_arena_free(&pass_builder->arena);
     bw_string_map_free(&pass_builder->program_indices);
     free(pass_builder->program_keys.items);
-    *pass_builder = (bw_pass_builder){0};
 }

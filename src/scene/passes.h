@@ -1,4 +1,4 @@
-/// Turns a material's stages into as few passes as give the game's picture.
+/// Turns a material's stages into as few passes as give Quake III's picture.
 #pragma once
 
 #include "base/arena.h"
@@ -27,13 +27,13 @@ enum { BW_FADE_RGB = 1, BW_FADE_ALPHA = 2 };
 /// A stage as a program sees it. The fields hold the material's enumerations.
 typedef struct {
     uint8_t textured, uv, turbulences;
-    uint8_t shared_sample; ///< if not 0, it reads the same texels as the layer this many before it
+    uint8_t shared_sample; ///< if not 0, it reads the same texels as the stage this many before it
     uint8_t rgb, alpha, fade, tinted;
     uint8_t alpha_test;
-    uint8_t source, target; ///< how it blends with the layers before it
+    uint8_t source, target; ///< how it blends with the stages before it
 } bw_stage_key;
 
-/// All that a program's text depends on. Numbers are data, so that many materials share one.
+/// All that a program's text depends on. Values are uniforms, so that many materials share one.
 typedef struct {
     uint8_t colour_source, fogged, deform_count, stage_count;
     struct {
@@ -42,24 +42,25 @@ typedef struct {
     bw_stage_key stages[BW_MAX_PASS_STAGES];
 } bw_program_key;
 
-/// A pass's numbers are groups of four floats: one for each deform, then these for each layer.
+/// A pass's uniforms are groups of four floats: one for each deform, then these for each stage.
 enum { BW_SLOT_S, BW_SLOT_T, BW_SLOT_OFFSET, BW_SLOT_TINT, BW_SLOT_TURBULENCE /* two for each */ };
 
-/// Where a layer's slots start; for `layer_count`, how many slots there are.
-uint32_t bw_stage_slot(const bw_program_key *program_key, uint32_t layer);
+/// Where a stage's slots start; for `stage_count`, how many slots there are.
+uint32_t bw_stage_slot(const bw_program_key *program_key, uint32_t index);
 
 typedef enum { BW_DEPTH_NEARER, BW_DEPTH_EQUAL, BW_DEPTH_OFF } bw_depth_test;
 
+/// One draw call's program and state.
 typedef struct {
     const bw_program_key *program_key;
     uint32_t program_index;
-    bool blended, depth_write, polygon_offset;
+    bool blended, depth_write;
     bw_blend blend;
     bw_depth_test depth_test;
 
     const bw_material *material;
-    const bw_stage *stages;                        ///< one for each layer
-    bw_texture *const *frames[BW_MAX_PASS_STAGES]; ///< NULL for a layer with no texture
+    const bw_stage *stages;                        ///< one for each stage
+    bw_texture *const *frames[BW_MAX_PASS_STAGES]; ///< NULL for a stage with no texture
 
     /// These two are as bw_animate last left them.
     bw_texture *textures[BW_MAX_PASS_STAGES];
@@ -69,6 +70,7 @@ typedef struct {
     double time;
 } bw_pass;
 
+/// All that it takes to draw a material.
 typedef struct {
     bw_pass *items;
     uint32_t count;
@@ -79,13 +81,15 @@ typedef struct {
 /// How a material with no script is lit.
 typedef enum { BW_LIGHT_BY_MAP, BW_LIGHT_BY_VERTEX, BW_LIGHT_BY_GRID, BW_LIGHT_NONE } bw_light_mode;
 
+/// All that a material's passes depend on, but for fog and the style.
 typedef struct {
     const bw_material *material;
     bw_light_mode lighting;
     bw_texture *lightmap; ///< or NULL
 } bw_material_key;
 
-/// The modes; what may be drawn over any of them; and the painter with its cuts shown.
+/// A style is a way to draw every material: a bw_mode, the wireframe, what a frozen PVS culls, or the painter's
+/// mode with its splits shown.
 enum { BW_STYLE_EDGES = BW_MODE_COUNT, BW_STYLE_CULLED, BW_STYLE_CUTS, BW_STYLE_COUNT };
 
 typedef struct {
@@ -98,11 +102,11 @@ typedef struct {
     BW_ARRAY(const bw_program_key *) program_keys;
 } bw_pass_builder;
 
-/// `style` is a bw_mode or one of the styles above. The plan lasts as long as the planner.
+/// `style` is a bw_mode or one of the styles above. The list lasts as long as the builder.
 const bw_pass_list *bw_build_passes(bw_pass_builder *pass_builder, bw_material_key key, bool fogged, uint32_t style);
 void bw_pass_builder_free(bw_pass_builder *pass_builder);
 
-/// The other styles are diagrams, in which a sky or a portal is a face like any other.
+/// The other styles are debug views, in which a sky or a portal is a face like any other.
 static inline bool bw_mode_shows_materials(uint32_t style)
 {
     return style == BW_MODE_LIT || style == BW_MODE_LIGHTMAP || style == BW_MODE_FULLBRIGHT;

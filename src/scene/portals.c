@@ -1,9 +1,11 @@
+// Mirrors and portals (Quake III: R_GetPortalOrientations). The camera is expressed in the axes of the face, and
+// rebuilt in those of the far end: the same axes reflected for a mirror, or a misc_portal_camera's for a portal.
 #include "scene/portals.h"
 
 #include "base/bitset.h"
 #include "scene/scene.h"
 
-#define ENTITY_REACH 64.0f
+#define MAX_ENTITY_DISTANCE 64.0f
 enum { SLOW_TURN = 1, FAST_TURN = 2, STEADY = 4, MAX_PORTAL_ENTITIES = 1024 };
 
 static bw_vec3 origin_of(const bw_entity *entity)
@@ -70,7 +72,7 @@ static void add_portal(bw_portal_surfaces *portals, const bw_scene *scene, bw_po
     bw_plane plane = plane_of(scene, &scene->surfaces.items[surface]);
     for (uint32_t i = 0; i < entities.count; i++) {
         bw_portal_surface portal = entities.items[i];
-        if (fabsf(bw_plane_distance(plane, portal.origin)) <= ENTITY_REACH) {
+        if (fabsf(bw_plane_distance(plane, portal.origin)) <= MAX_ENTITY_DISTANCE) {
             portal.surface = surface;
             portal.plane = plane;
             portal.range = range;
@@ -94,8 +96,8 @@ bw_portal_surfaces bw_portals_find(const bw_scene *scene)
 }
 
 // The part of the picture that the face may cover. Returns false if that is none.
-static bool find_window(const bw_scene *scene, const bw_portal_surface *portal, const bw_camera *camera,
-                        bw_ndc_rect *window)
+static bool find_scissor(const bw_scene *scene, const bw_portal_surface *portal, const bw_camera *camera,
+                         bw_ndc_rect *scissor)
 {
     bw_mesh_part part = scene->surfaces.items[portal->surface].part;
     bw_bounds picture = bw_bounds_empty(), world = bw_bounds_empty();
@@ -107,14 +109,14 @@ static bool find_window(const bw_scene *scene, const bw_portal_surface *portal, 
         world = bw_bounds_add_point(world, position);
         picture = seen.z < 1 ? bw_bounds_expand((bw_bounds){0}, 1) : bw_bounds_add_point(picture, seen);
     }
-    *window = (bw_ndc_rect){fmaxf(picture.min.x, -1), fminf(picture.max.x, 1), fmaxf(picture.min.y, -1),
-                            fminf(picture.max.y, 1)};
+    *scissor = (bw_ndc_rect){fmaxf(picture.min.x, -1), fminf(picture.max.x, 1), fmaxf(picture.min.y, -1),
+                             fminf(picture.max.y, 1)};
     bw_frustum frustum = bw_camera_frustum(camera);
-    return window->left < window->right && window->bottom < window->top && bw_frustum_overlaps_box(&frustum, world) &&
-           (portal->mirror || nearest <= portal->range);
+    return scissor->left < scissor->right && scissor->bottom < scissor->top &&
+           bw_frustum_overlaps_box(&frustum, world) && (portal->mirror || nearest <= portal->range);
 }
 
-// The game's choice of a direction square to `v`. Maps set `roll` to suit it.
+// Quake III's choice of a direction square to `v`. Maps set `roll` to suit it.
 static bw_vec3 perpendicular(bw_vec3 v)
 {
     int least = 0;
@@ -124,7 +126,7 @@ static bw_vec3 perpendicular(bw_vec3 v)
     return bw_normalize(bw_add_scaled(bw_axis_vector(least, 1), v, -bw_component(v, least)));
 }
 
-static bw_axes frame_of(bw_vec3 forward, double roll_degrees)
+static bw_axes axes_of(bw_vec3 forward, double roll_degrees)
 {
     double roll = roll_degrees * BW_RADIANS_PER_DEGREE;
     bw_vec3 start = perpendicular(forward),
@@ -134,14 +136,14 @@ static bw_axes frame_of(bw_vec3 forward, double roll_degrees)
 
 static bw_camera look_through(const bw_portal_surface *portal, bw_camera camera, double time)
 {
-    bw_axes from = frame_of(portal->plane.normal, 0), to = from;
+    bw_axes from = axes_of(portal->plane.normal, 0), to = from;
     bw_vec3 start = bw_add_scaled(portal->origin, from.forward, -bw_plane_distance(portal->plane, portal->origin)),
             end = start;
     if (portal->mirror) {
         to.forward = bw_scale(from.forward, -1);
     } else {
-        to = frame_of(bw_scale(portal->camera_forward, -1),
-                      portal->roll + portal->roll_speed * time + portal->sway * sin(3 * time));
+        to = axes_of(bw_scale(portal->camera_forward, -1),
+                     portal->roll + portal->roll_speed * time + portal->sway * sin(3 * time));
         end = portal->camera_origin;
     }
     camera.eye = bw_add(end, bw_rotate(to, bw_rotate_inverse(from, bw_sub(camera.eye, start))));
@@ -156,15 +158,15 @@ static bw_camera look_through(const bw_portal_surface *portal, bw_camera camera,
 }
 
 const bw_portal_surface *bw_portal_camera(const bw_scene *scene, const uint64_t *visible, const bw_camera *camera,
-                                          double time, bw_camera *beyond)
+                                          double time, bw_camera *portal_camera)
 {
     for (uint32_t i = 0; i < scene->portals.count; i++) {
         const bw_portal_surface *portal = &scene->portals.items[i];
-        bw_ndc_rect window;
+        bw_ndc_rect scissor;
         if (bw_bit_test(visible, portal->surface) && bw_plane_distance(portal->plane, camera->eye) > 0 &&
-            find_window(scene, portal, camera, &window)) {
-            *beyond = look_through(portal, *camera, time);
-            beyond->scissor = window;
+            find_scissor(scene, portal, camera, &scissor)) {
+            *portal_camera = look_through(portal, *camera, time);
+            portal_camera->scissor = scissor;
             return portal;
         }
     }

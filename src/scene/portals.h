@@ -23,6 +23,6 @@ typedef BW_ARRAY(bw_portal_surface) bw_portal_surfaces;
 /// In drawing order. Free its `items`.
 bw_portal_surfaces bw_portals_find(const struct bw_scene *scene);
 
-/// The first portal in `visible` that faces the camera, or NULL, and the view through it. The game draws no more.
+/// The first portal in `visible` that faces the camera, or NULL, and the view through it. Quake III draws no more.
 const bw_portal_surface *bw_portal_camera(const struct bw_scene *scene, const uint64_t *visible,
-                                          const bw_camera *camera, double time, bw_camera *beyond);
+                                          const bw_camera *camera, double time, bw_camera *portal_camera);

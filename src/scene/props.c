@@ -8,7 +8,7 @@
 #define TURN_SECONDS 2.048
 #define WEAPON_SCALE 1.5f // Quake III enlarges a weapon that lies on the floor
 #define NEXUIZ_FLAG_SCALE 0.6f
-#define ITEM_REACH 15.0f // of the box that rests on the floor
+#define ITEM_RADIUS 15.0f // of the box that rests on the floor
 enum { SUSPENDED = 1, MARKER_VERTICES = 24 };
 
 typedef struct {
@@ -18,7 +18,7 @@ typedef struct {
     uint32_t markers[BW_ITEM_OTHER + 1]; ///< the same, for each kind of item
 } loader;
 
-// An octahedron, shaded for good.
+// An octahedron, with its shading in its vertex colours.
 static bw_md3 make_marker(const uint8_t colour[3])
 {
     const bw_vec3 reach = {9, 9, 13};
@@ -95,11 +95,11 @@ static uint32_t item_model(loader *loading, const char *name)
     return model;
 }
 
-static bw_vec3 resting_place(const bw_level *level, const bw_entity *entity, bw_vec3 origin)
+static bw_vec3 drop_to_floor(const bw_level *level, const bw_entity *entity, bw_vec3 origin)
 {
     if (!level->collision || bw_entity_flags(entity) & SUSPENDED)
         return origin;
-    bw_shape box = {.box = {{-ITEM_REACH, -ITEM_REACH, -ITEM_REACH}, {ITEM_REACH, ITEM_REACH, ITEM_REACH}}};
+    bw_shape box = {.box = {{-ITEM_RADIUS, -ITEM_RADIUS, -ITEM_RADIUS}, {ITEM_RADIUS, ITEM_RADIUS, ITEM_RADIUS}}};
     bw_hit hit = bw_trace(level->collision, box, origin, bw_add(origin, (bw_vec3){0, 0, -4096}), BW_CONTENTS_SOLID);
     return hit.start_solid || hit.fraction == 1 ? origin : hit.end;
 }
@@ -107,7 +107,7 @@ static bw_vec3 resting_place(const bw_level *level, const bw_entity *entity, bw_
 static void add_item(loader *loading, const bw_entity *entity, bw_item_kind kind, bw_prop prop)
 {
     const bw_item_models *names = bw_item_models_of(entity);
-    prop.origin = resting_place(loading->level, entity, prop.origin);
+    prop.origin = drop_to_floor(loading->level, entity, prop.origin);
     prop.floats = !strstr(entity->class_name, "flag");
     prop.model = names ? item_model(loading, names->quake) : BW_NONE;
     if (names && prop.model != BW_NONE) {
@@ -121,7 +121,7 @@ static void add_item(loader *loading, const bw_entity *entity, bw_item_kind kind
         // This flag's origin is its middle, and not its foot.
         if (prop.model != BW_NONE && !prop.floats) {
             prop.scale = NEXUIZ_FLAG_SCALE;
-            prop.origin.z -= ITEM_REACH + prop.scale * loading->props.models.items[prop.model].bounds.min.z;
+            prop.origin.z -= ITEM_RADIUS + prop.scale * loading->props.models.items[prop.model].bounds.min.z;
         }
     }
     if (prop.model == BW_NONE)
@@ -168,7 +168,6 @@ void bw_props_free(bw_props *props)
         bw_md3_free(&props->models.items[i]);
     free(props->models.items);
     free(props->list.items);
-    *props = (bw_props){0};
 }
 
 bw_placement bw_prop_placement(const bw_props *props, const bw_prop *prop, double time)

@@ -24,5 +24,5 @@ void bw_props_free(bw_props *props);
 /// Where the prop's model stands at `time`.
 bw_placement bw_prop_placement(const bw_props *props, const bw_prop *prop, double time);
 
-/// A surface with no image of its own, as when the game would give it a skin, is plain and draws no warning.
+/// A surface with no image of its own, as when Quake III would give it a skin, is plain and draws no warning.
 const bw_material *bw_prop_material(const bw_level *level, const bw_md3_surface *surface);

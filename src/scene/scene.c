@@ -1,6 +1,5 @@
 #include "scene/scene.h"
 #include "bsp/locate.h"
-#include "scene/sky.h"
 
 static bw_fog_volume fog_volume(const bw_level *level, const bw_fog *fog)
 {
@@ -86,7 +85,7 @@ bw_scene *bw_scene_create(bw_level *level, bool with_entities, bw_error *error)
         return NULL;
     }
     scene->pass_builder.mostly_missing = lacks_most_materials(scene);
-    bw_sky_build(scene);
+    bw_scene_build_sky(scene);
     scene->portals = bw_portals_find(scene);
     prepare_style(scene, BW_MODE_LIT); // this names every image, so that all can be requested and counted
     return scene;

@@ -14,6 +14,11 @@
 #include "scene/props.h"
 #include "visibility/face_tree.h"
 
+/// The sky is a cube round the eye. Each side is a square of cells, two triangles each, in rows from the top.
+enum { BW_SKY_SIDES = 6, BW_SKY_CELLS = 8, BW_SKY_ROW_INDICES = 6 * BW_SKY_CELLS };
+/// Each side as its image is seen from within.
+extern const bw_axes bw_sky_sides[BW_SKY_SIDES];
+
 /// A face, or one surface of a prop's model. Its number is its bit in the face bitset.
 typedef struct {
     bw_mesh_part part;
@@ -91,3 +96,5 @@ void bw_scene_request_all_images(bw_scene *scene);
 
 /// A step of bw_scene_create: fills in the mesh, surfaces, batches, model bounds and face tree.
 bool bw_scene_build_batches(bw_scene *scene, bw_error *error);
+/// Another: adds the sky cube to the mesh, and gives each sky batch a material for each side.
+void bw_scene_build_sky(bw_scene *scene);

@@ -1,3 +1,4 @@
+// A queue of images to decode. Workers start when there is a request, and end when the queue is empty.
 #include "scene/textures.h"
 
 #include "base/arena.h"
@@ -71,12 +72,12 @@ static uint32_t add(bw_textures *textures, bw_texture texture)
     return texture.number;
 }
 
-// "wall" and "wall.tga" are two names to the game, but need be decoded only once.
+// "wall" and "wall.tga" are two names to Quake III, but need be decoded only once.
 static uint32_t find_or_add(bw_textures *textures, const bw_image_use *use)
 {
     uint32_t *known = bw_string_map_slot(&textures->by_file, bw_text_of(use->file ? use->file->name : ""));
-    const bw_texture *twin = *known == BW_NONE ? NULL : textures->all.items[*known];
-    if (!twin || twin->clamped != use->clamped || twin->mipmapped != use->mipmapped)
+    const bw_texture *same_file = *known == BW_NONE ? NULL : textures->all.items[*known];
+    if (!same_file || same_file->clamped != use->clamped || same_file->mipmapped != use->mipmapped)
         *known = add(textures, (bw_texture){.file = use->file, .clamped = use->clamped, .mipmapped = use->mipmapped});
     return *known;
 }

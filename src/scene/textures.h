@@ -23,7 +23,7 @@ typedef struct bw_textures bw_textures;
 bw_textures *bw_textures_create(bw_files *files, bw_notes *notes);
 void bw_textures_destroy(bw_textures *textures);
 
-/// As in the game, the first use of a name decides whether its image repeats and has mipmaps.
+/// As in Quake III, the first use of a name decides whether its image repeats and has mipmaps.
 bw_texture *bw_texture_for(bw_textures *textures, const bw_image_use *use);
 /// A lightmap page in a file, or else in `pixels`, which it takes over.
 bw_texture *bw_lightmap_texture(bw_textures *textures, const bw_file *file, bw_image pixels, uint32_t light_shift);

@@ -76,12 +76,12 @@ static bw_picks look(gallery *at, float pitch, float yaw)
     return bw_pick_at(at->scene, &at->frame, 0, 0);
 }
 
-static const char *facts_text(gallery *at, bw_picks picks, uint32_t layer)
+static const char *properties_text(gallery *at, bw_picks picks, uint32_t layer)
 {
     assert_true(layer < picks.count);
-    bw_properties facts = bw_properties_of(at->scene, &picks.items[layer], &at->thumbnails);
-    const char *text = keep(bw_properties_text(&facts));
-    bw_properties_free(&facts);
+    bw_properties properties = bw_properties_of(at->scene, &picks.items[layer], &at->thumbnails);
+    const char *text = keep(bw_properties_text(&properties));
+    bw_properties_free(&properties);
     return text;
 }
 
@@ -90,7 +90,7 @@ TEST(glass_is_picked_before_the_wall_behind_it)
     gallery *at = *state;
     bw_picks picks = look(at, 0, 0);
     assert_int_equal(picks.count, 2);
-    const char *glass = facts_text(at, picks, 0), *wall = facts_text(at, picks, 1);
+    const char *glass = properties_text(at, picks, 0), *wall = properties_text(at, picks, 1);
     // Of two scripts, the game takes the one that it lists last.
     assert_contains(glass, text_of("Material: textures/glass\nScript: %s/pak0.pk3:scripts/old.shader:3\n", at->folder));
     assert_contains(glass, text_of("Overrides: %s/scripts/new.shader:4\n", at->folder));
@@ -110,15 +110,15 @@ TEST(glass_is_picked_before_the_wall_behind_it)
 TEST(movers_patches_items_and_the_sky_are_picked_where_they_are_drawn)
 {
     gallery *at = *state;
-    const char *door = facts_text(at, look(at, 0, 90), 0), *patch = facts_text(at, look(at, 0, 180), 0);
+    const char *door = properties_text(at, look(at, 0, 90), 0), *patch = properties_text(at, look(at, 0, 180), 0);
     assert_contains(door, "textures/absent is missing");
     assert_contains(door, "targetname: gate\n");
     assert_contains(door, "with 6 sides");
     assert_contains(patch, "3 x 3 patch");
     assert_contains(patch, "Point: -120 0 62");
-    assert_contains(facts_text(at, look(at, 0, -90), 0), "classname: item_quad\n");
-    assert_contains(facts_text(at, look(at, -89, 0), 0), "Material: textures/sky\n");
-    assert_contains(facts_text(at, look(at, 0, 45), 0),
+    assert_contains(properties_text(at, look(at, 0, -90), 0), "classname: item_quad\n");
+    assert_contains(properties_text(at, look(at, -89, 0), 0), "Material: textures/sky\n");
+    assert_contains(properties_text(at, look(at, 0, 45), 0),
                     "new.shader:9: textures/broken: the image gone.tga is missing\nStages: none");
     // Where the door would be at rest, there is only the floor.
     assert_int_equal(look(at, 25, 90).items[0].placement.entity, BW_NONE);

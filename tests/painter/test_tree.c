@@ -78,14 +78,14 @@ static void check_polygon(void *context, const bw_painter_polygon *polygon)
     }
 }
 
-static void check_walk(const bw_painter_tree *order, bw_triangles fixed, bw_triangles moving, bw_random *random)
+static void check_walk(const bw_painter_tree *tree, bw_triangles fixed, bw_triangles moving, bw_random *random)
 {
     audit check = {.sets = {fixed, moving},
                    .areas = {keep(BW_NEW(double, fixed.count)), keep(BW_NEW(double, moving.count))}};
     check.eye = bw_to_dvec3(random_point(random, 150));
     for (size_t ray = 0; ray < BW_COUNT(check.directions); ray++)
         check.directions[ray] = bw_dnormalize(bw_dsub(bw_to_dvec3(random_point(random, 80)), check.eye));
-    bw_walk_back_to_front(order, check.eye, moving, check_polygon, &check);
+    bw_walk_back_to_front(tree, check.eye, moving, check_polygon, &check);
     assert_true(check.pairs > 20);
     for (int set = 0; set < 2; set++)
         for (uint32_t i = 0; i < check.sets[set].count; i++)
@@ -97,11 +97,11 @@ TEST(cutting_keeps_area_and_the_order_is_right_along_rays)
     for (uint64_t seed = 0; seed < 4; seed++) {
         bw_random random = {seed};
         bw_triangles fixed = random_triangles(&random, seed ? 150 : 0);
-        bw_painter_tree *order = bw_painter_tree_build(fixed, 1, seed, NULL, NULL);
-        assert_int_equal(order->polygon_count, fixed.count * 9 / 10);
+        bw_painter_tree *tree = bw_painter_tree_build(fixed, 1, seed, NULL, NULL);
+        assert_int_equal(tree->polygon_count, fixed.count * 9 / 10);
         for (uint32_t eye = 0; eye < 6; eye++)
-            check_walk(order, fixed, random_triangles(&random, seed ? eye % 2 * 40 : 150), &random);
-        bw_painter_tree_destroy(order);
+            check_walk(tree, fixed, random_triangles(&random, seed ? eye % 2 * 40 : 150), &random);
+        bw_painter_tree_destroy(tree);
     }
 }
 
@@ -109,11 +109,12 @@ TEST(the_best_try_is_kept_and_a_seed_repeats)
 {
     bw_triangles input = random_triangles(&(bw_random){1}, 200);
     uint64_t fragments[6], again[3], fewest = UINT64_MAX, most = 0;
-    bw_painter_tree *order = bw_painter_tree_build(input, 6, 9, fragments, NULL);
+    bw_painter_tree *tree = bw_painter_tree_build(input, 6, 9, fragments, NULL);
     for (int i = 0; i < 6; i++)
         fewest = BW_MIN(fewest, fragments[i]), most = BW_MAX(most, fragments[i]);
-    assert_true(order->fragments.count == fewest && fewest < most);
-    bw_painter_tree_destroy(order);
+    assert_int_equal(tree->fragments.count, fewest);
+    assert_true(fewest < most);
+    bw_painter_tree_destroy(tree);
     bw_painter_tree_destroy(bw_painter_tree_build(input, 3, 9, again, NULL));
     assert_memory_equal(again, fragments, sizeof again);
 }
@@ -147,9 +148,9 @@ TEST(planes_that_do_not_place_every_triangle_are_refused)
     const bw_dplane planes[] = {{{0, 0, 1}, 5}, {{0, 0, 1}, 0}, {{0, 0, 2}, 0}};
     assert_null(bw_painter_tree_rebuild((bw_triangles){&floor, 1}, planes, 1));
     assert_null(bw_painter_tree_rebuild((bw_triangles){&floor, 1}, planes + 2, 1));
-    bw_painter_tree *order = bw_painter_tree_rebuild((bw_triangles){&floor, 1}, planes, 2);
-    assert_int_equal(order->depth, 2);
-    bw_painter_tree_destroy(order);
+    bw_painter_tree *tree = bw_painter_tree_rebuild((bw_triangles){&floor, 1}, planes, 2);
+    assert_int_equal(tree->depth, 2);
+    bw_painter_tree_destroy(tree);
 }
 
 int main(void)

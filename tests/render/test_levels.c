@@ -1,4 +1,5 @@
 // Light, skies, fog, portals, entities and modes, in small levels seen from the origin.
+#include "draw/draw_list.h"
 #include "scene/mesh.h"
 #include "scene/props.h"
 #include "support/app/picture.h"
@@ -249,7 +250,8 @@ TEST(an_item_with_no_model_is_a_marker)
     add_entity(level, "classname", "item_health", "origin", "50 0 -4");
     const char *map = save(level);
     bw_vec3 marker = colour_at(look(map, 0, 0), 0.48f, 0.48f);
-    assert_true(marker.y > 120 && marker.y > 2 * marker.x);
+    assert_true(marker.y > 120);
+    assert_true(marker.y > 2 * marker.x);
     picture flat = draw_map(map, (bw_frame){.mode = BW_MODE_FLAT});
     assert_memory_equal(flat.rgb, flat.rgb + 3, 3 * (PICTURE_SIDE * PICTURE_SIDE - 1));
 }
@@ -331,6 +333,26 @@ TEST(the_pvs_hides_clusters_and_can_be_frozen)
     assert_true(bw_length(bw_sub(colour_at(clusters, 0.5f, 0.5f), colour_at(clusters, 0.1f, 0.1f))) > 20);
 }
 
+TEST(listing_starts_nothing_and_preparing_requests_only_what_is_listed)
+{
+    builder *source = builder_create();
+    add_screen(source, 100, 1, STYLE(.shader = "red"));
+    add_screen(source, -100, 1, STYLE(.shader = "green"));
+    bw_level *level = bw_level_load(&(bw_level_request){.map = save(source), .with_materials = true}, NULL);
+    bw_scene *scene = bw_scene_create(level, true, NULL);
+    bw_frame frame = {.width = 64, .height = 64, .fov = 90};
+    bw_draw_list list = {0};
+    bw_cull_frame(&list.visible, scene, &frame);
+    bw_build_draw_list(&list, scene, &frame);
+    assert_int_equal(list.main.draw_count, 1);
+    assert_int_equal(bw_textures_pending(scene->textures), 0);
+    bw_prepare_draws(&list, scene, 0);
+    assert_in_range(bw_textures_pending(scene->textures), 1, bw_texture_count(scene->textures) - 1);
+    bw_draw_list_free(&list);
+    bw_scene_destroy(scene);
+    bw_level_close(level);
+}
+
 TEST(a_shut_door_hides_the_area_behind_it)
 {
     bw_bsp bsp = two_clusters();
@@ -402,6 +424,7 @@ int main(void)
         cmocka_unit_test(modes_show_light_texture_faces_and_depth),
         cmocka_unit_test(wireframe_is_hidden_by_walls_or_not),
         cmocka_unit_test(the_pvs_hides_clusters_and_can_be_frozen),
+        cmocka_unit_test(listing_starts_nothing_and_preparing_requests_only_what_is_listed),
         cmocka_unit_test(a_shut_door_hides_the_area_behind_it),
         cmocka_unit_test(a_wall_keeps_all_behind_it_from_the_driver_and_a_grate_does_not),
         cmocka_unit_test(a_sky_stays_under_a_surface_that_leaves_no_depth),

@@ -99,7 +99,8 @@ TEST(scrubbing_leaves_out_the_nearest_and_cuts_can_be_shown)
     uint8_t far[4];
     bw_label_colour(1, far);
     picture half = draw_map(map, (bw_frame){.mode = BW_MODE_PAINTER, .unpainted = 0.5f});
-    assert_true(half.counts.polygons_painted == 2 && half.counts.polygons_in_order == 4);
+    assert_int_equal(half.counts.polygons_painted, 2);
+    assert_int_equal(half.counts.polygons_in_order, 4);
     assert_colour(half, 0.5f, 0.5f, far[0], far[1], far[2]);
     assert_colour(draw_map(map, (bw_frame){.mode = BW_MODE_PAINTER, .unpainted = 1}), 0.5f, 0.5f, 0, 0, 0);
 
@@ -154,7 +155,10 @@ TEST(order_stores_a_tree_that_the_viewer_uses_and_mends)
     assert_int_equal(json_unpack(report, "{sisisisoss}", "polygons", &polygons, "fragments", &fragments, "depth",
                                  &depth, "tries", &tries, "file", &file),
                      0);
-    assert_true(polygons == 8 && fragments > 8 && depth > 1 && json_array_size(tries) == 3);
+    assert_int_equal(polygons, 8);
+    assert_true(fragments > 8);
+    assert_true(depth > 1);
+    assert_int_equal(json_array_size(tries), 3);
 
     bw_frame frame = frame_from(88, 10, BW_MODE_PAINTER);
     bw_path_state stored = bw_os_stat(file);

@@ -73,7 +73,7 @@ TEST(blends_with_what_is_behind)
     check_examples(examples, BW_COUNT(examples));
 }
 
-TEST(folded_stages_equal_separate_passes)
+TEST(collapsed_stages_equal_separate_passes)
 {
     static const example examples[] = {
         {"{ map $lightmap } { map paint; blendFunc filter }", 0, {100, 25, 6}},
@@ -206,7 +206,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(blends_with_what_is_behind),
-        cmocka_unit_test(folded_stages_equal_separate_passes),
+        cmocka_unit_test(collapsed_stages_equal_separate_passes),
         cmocka_unit_test(an_image_that_is_used_twice_is_read_where_each_stage_says),
         cmocka_unit_test(tests_alpha_and_chooses_sides),
         cmocka_unit_test(generates_colours),

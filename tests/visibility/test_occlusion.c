@@ -28,7 +28,7 @@ static void add_wall(bw_occlusion_buffer *buffer, float x, float left, float rig
 }
 
 // How far ahead the ray meets the triangle's front, or FLT_MAX.
-static float meet(const bw_camera *camera, bw_vec3 along, const bw_vec3 corners[3])
+static float ray_distance(const bw_camera *camera, bw_vec3 along, const bw_vec3 corners[3])
 {
     bw_vec3 normal = bw_cross(bw_sub(corners[2], corners[0]), bw_sub(corners[1], corners[0]));
     if (bw_dot(normal, along) >= 0)
@@ -49,7 +49,7 @@ static void find_seen(const bw_camera *camera, bw_vec3 triangles[][3], bool *see
                                                    ((float)(2 * row + 1) / HEIGHT - 1) * camera->half_height));
         float nearest = FLT_MAX;
         for (int i = 0; i < TRIANGLES; i++) {
-            float ahead = meet(camera, along, triangles[i]);
+            float ahead = ray_distance(camera, along, triangles[i]);
             if (ahead < nearest)
                 nearest = ahead, first = i;
         }
@@ -58,10 +58,10 @@ static void find_seen(const bw_camera *camera, bw_vec3 triangles[][3], bool *see
     }
 }
 
-static bw_vec3 random_point(bw_random *random, float reach)
+static bw_vec3 random_point(bw_random *random, float bounds)
 {
-    float x = bw_random_between(random, -reach, reach), y = bw_random_between(random, -reach, reach);
-    return AT(x, y, bw_random_between(random, -reach, reach));
+    float x = bw_random_between(random, -bounds, bounds), y = bw_random_between(random, -bounds, bounds);
+    return AT(x, y, bw_random_between(random, -bounds, bounds));
 }
 
 // Every other one looks through a slanted portal, and every fourth through a mirror.
@@ -103,19 +103,21 @@ TEST(whatever_a_ray_meets_first_shows_and_most_of_the_rest_does_not)
             for (int corner = 0; corner < 3; corner++)
                 box = bw_bounds_add_point(box, triangles[i][corner]);
             bool shows = bw_occlusion_test_triangle(&buffer, triangles[i], BW_FRONT_FACING);
-            assert_true((shows && bw_occlusion_test_box(&buffer, &box)) || !seen[i]);
+            assert_true(shows || !seen[i]);
+            assert_true(bw_occlusion_test_box(&buffer, &box) || !seen[i]);
             bw_vec3 inside = bw_lerp(triangles[i][0], bw_lerp(triangles[i][1], triangles[i][2], 0.5f), 0.5f);
-            bool faces = meet(&camera, bw_scale(bw_sub(inside, camera.eye), 0.01f), triangles[i]) < FLT_MAX;
+            bool faces = ray_distance(&camera, bw_scale(bw_sub(inside, camera.eye), 0.01f), triangles[i]) < FLT_MAX;
             seen_count += seen[i];
             needless += faces && shows && !seen[i];
             dropped += faces && !shows;
         }
         bw_occlusion_buffer_free(&buffer);
     }
-    assert_true(seen_count > 300 && dropped > needless);
+    assert_true(seen_count > 300);
+    assert_true(dropped > needless);
 }
 
-TEST(walls_that_meet_leave_no_crack_and_a_slit_of_one_pixel_is_one)
+TEST(occluders_that_meet_leave_no_crack_and_a_slit_of_one_pixel_is_one)
 {
     bw_bounds behind = BOX(200, -50, -50, 210, 50, 50);
     for (int gap = 0; gap <= 2; gap += 2) {
@@ -127,7 +129,7 @@ TEST(walls_that_meet_leave_no_crack_and_a_slit_of_one_pixel_is_one)
     }
 }
 
-TEST(a_wall_hides_nothing_that_is_on_it_or_before_it_and_nothing_from_inside_the_near_plane)
+TEST(an_occluder_hides_nothing_that_is_on_it_or_before_it_and_nothing_from_inside_the_near_plane)
 {
     bw_occlusion_buffer buffer = start(camera_at((bw_view){0}));
     add_wall(&buffer, 3, 200, -200, 0);
@@ -140,7 +142,7 @@ TEST(a_wall_hides_nothing_that_is_on_it_or_before_it_and_nothing_from_inside_the
     bw_occlusion_buffer_free(&buffer);
 }
 
-TEST(a_wall_that_a_driver_may_keep_or_cut_shows_and_hides_nothing)
+TEST(an_occluder_that_a_driver_may_keep_or_cut_shows_and_hides_nothing)
 {
     for (int step = -1; step <= 1; step++) {
         float x = 4 + 0.001f * (float)step;
@@ -164,7 +166,7 @@ TEST(only_the_drawn_sides_show_but_a_sliver_has_no_sides)
     bw_occlusion_buffer_free(&buffer);
 }
 
-TEST(a_wall_is_credited_for_hiding_only_what_is_drawn_before_it)
+TEST(an_occluder_is_credited_for_hiding_only_what_is_drawn_before_it)
 {
     for (uint32_t near_order = 0; near_order <= 2; near_order += 2) {
         bw_occlusion_buffer buffer = start(camera_at((bw_view){0}));
@@ -197,11 +199,11 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(whatever_a_ray_meets_first_shows_and_most_of_the_rest_does_not),
-        cmocka_unit_test(walls_that_meet_leave_no_crack_and_a_slit_of_one_pixel_is_one),
-        cmocka_unit_test(a_wall_hides_nothing_that_is_on_it_or_before_it_and_nothing_from_inside_the_near_plane),
-        cmocka_unit_test(a_wall_that_a_driver_may_keep_or_cut_shows_and_hides_nothing),
+        cmocka_unit_test(occluders_that_meet_leave_no_crack_and_a_slit_of_one_pixel_is_one),
+        cmocka_unit_test(an_occluder_hides_nothing_that_is_on_it_or_before_it_and_nothing_from_inside_the_near_plane),
+        cmocka_unit_test(an_occluder_that_a_driver_may_keep_or_cut_shows_and_hides_nothing),
         cmocka_unit_test(only_the_drawn_sides_show_but_a_sliver_has_no_sides),
-        cmocka_unit_test(a_wall_is_credited_for_hiding_only_what_is_drawn_before_it),
+        cmocka_unit_test(an_occluder_is_credited_for_hiding_only_what_is_drawn_before_it),
         cmocka_unit_test(corners_that_coincide_or_lie_absurdly_far_hide_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

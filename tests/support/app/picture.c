@@ -70,14 +70,14 @@ static picture draw(const char *path, bw_frame frame, bool with_depth)
     assert_string_equal(error.message, "");
     if (!scene)
         abort();
-    bw_mover_poses *diorama = bw_mover_poses_create(&level->bsp, &level->entities);
+    bw_mover_poses *poses = bw_mover_poses_create(&level->bsp, &level->entities);
     if (!frame.snapshot.placements && !frame.snapshot.area_groups)
-        frame.snapshot = bw_mover_poses_at(diorama, frame.view);
+        frame.snapshot = bw_mover_poses_at(poses, frame.view);
     picture image = draw_scene(scene, &frame, with_depth);
     for (uint32_t i = 0; i < bw_notes_count(level->notes); i++)
         if (strcmp(bw_notes_get(level->notes, i).code, "driver") == 0)
             fail_msg("%s", bw_notes_get(level->notes, i).message);
-    bw_mover_poses_destroy(diorama);
+    bw_mover_poses_destroy(poses);
     bw_scene_destroy(scene);
     bw_level_close(level);
     return image;
@@ -105,7 +105,8 @@ picture read_picture(const char *path)
     bw_files_add_folder(files, keep(bw_text_copy(bw_path_folder(bw_text_of(path)))));
     const bw_file *file = bw_files_find(files, bw_path_base(bw_text_of(path)).start);
     bw_image image = {0};
-    assert_true(file && bw_image_load(files, file, false, &image, NULL));
+    assert_non_null(file);
+    assert_true(bw_image_load(files, file, false, &image, NULL));
     bw_files_destroy(files);
     for (size_t i = 0; i < (size_t)image.width * image.height; i++)
         memmove(image.pixels + 3 * i, image.pixels + 4 * i, 3);
@@ -122,7 +123,8 @@ bw_vec3 colour_at(picture image, float across, float down)
 double share_changed(picture a, picture b)
 {
     size_t pixels = (size_t)a.width * a.height, changed = 0;
-    assert_true(a.width == b.width && a.height == b.height);
+    assert_int_equal(a.width, b.width);
+    assert_int_equal(a.height, b.height);
     for (size_t i = 0; i < pixels; i++)
         changed += memcmp(a.rgb + 3 * i, b.rgb + 3 * i, 3) != 0;
     return (double)changed / (double)pixels;
