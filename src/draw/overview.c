@@ -2,7 +2,6 @@
 
 #include "game/items.h"
 #include "game/spawn.h"
-#include "scene/scene.h"
 
 #define HEADROOM 64.0f
 #define LOWEST_WALL 20.0f
@@ -39,7 +38,7 @@ bw_bounds bw_overview_bounds(const bw_scene *scene)
     for (const bw_batch *batch = scene->batches.items; batch < scene->batches.items + scene->batches.count; batch++) {
         for (uint32_t i = 0; !batch->model && !batch->sky && i < batch->surface_count; i++) {
             bw_mesh_part part = scene->surfaces.items[batch->first_surface + i].part;
-            bw_bounds face = bw_mesh_bounds(&scene->mesh, part, batch->material.key.material);
+            bw_bounds face = scene->shapes[batch->first_surface + i].bounds;
             if (face.min.z < top && bw_bounds_overlap(face, reach) && has_floor(&scene->mesh, part))
                 floors = bw_bounds_union(floors,
                                          (bw_bounds){bw_vec_max(face.min, reach.min), bw_vec_min(face.max, reach.max)});
@@ -76,11 +75,10 @@ void bw_debug_overview_edges(bw_debug_draw *debug, const bw_scene *scene, float 
     // The picture ends at the cut, and lines are drawn a unit nearer than they are.
     cut -= 2;
     for (const bw_batch *batch = scene->batches.items; batch < scene->batches.items + scene->batches.count; batch++) {
-        const bw_material *material = batch->material.key.material;
-        for (uint32_t i = 0;
-             !batch->model && !batch->sky && material->sort <= BW_SORT_OPAQUE && i < batch->surface_count; i++) {
+        bool is_opaque_world = !batch->model && !batch->sky && batch->material.key.material->sort <= BW_SORT_OPAQUE;
+        for (uint32_t i = 0; is_opaque_world && i < batch->surface_count; i++) {
             const bw_surface *surface = &scene->surfaces.items[batch->first_surface + i];
-            bw_bounds bounds = bw_mesh_bounds(&scene->mesh, surface->part, material);
+            bw_bounds bounds = scene->shapes[batch->first_surface + i].bounds;
             // A mesh is mostly ornament, whose every facet would get a line.
             if (bounds.min.z < cut &&
                 (bounds.max.z > cut || (bounds.max.z - bounds.min.z >= LOWEST_WALL &&

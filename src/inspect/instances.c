@@ -33,23 +33,23 @@ bw_vertex_transform bw_vertex_transform_of(const bw_scene *scene, const bw_pick 
     return made;
 }
 
-bw_vec3 bw_transform_vertex(const bw_vertex_transform *transform, uint32_t vertex_number)
+bw_vec3 bw_transform_vertex(const bw_vertex_transform *model, uint32_t vertex_number)
 {
-    const bw_mesh_vertex *vertex = &transform->mesh->vertices.items[vertex_number];
+    const bw_mesh_vertex *vertex = &model->mesh->vertices.items[vertex_number];
     bw_vec3 position = vertex->position, offset = vertex->normal;
-    if (transform->sprite && transform->sprite->kind == BW_DEFORM_AUTOSPRITE)
-        position = bw_add_scaled(bw_add_scaled(vertex->pivot, transform->camera.left, offset.x), transform->camera.up,
-                                 offset.y);
-    else if (transform->sprite)
+    if (model->sprite && model->sprite->kind == BW_DEFORM_AUTOSPRITE)
         position =
-            bw_add_scaled(vertex->pivot, bw_normalize(bw_cross(offset, transform->camera.forward)), bw_length(offset));
-    return bw_add_scaled(transform->origin, bw_rotate(transform->axes, position), transform->scale);
+            bw_add_scaled(bw_add_scaled(vertex->pivot, model->camera.left, offset.x), model->camera.up, offset.y);
+    else if (model->sprite)
+        position =
+            bw_add_scaled(vertex->pivot, bw_normalize(bw_cross(offset, model->camera.forward)), bw_length(offset));
+    return bw_add_scaled(model->origin, bw_rotate(model->axes, position), model->scale);
 }
 
-bw_world_triangle bw_transform_triangle(const bw_vertex_transform *transform, uint32_t first_index)
+bw_world_triangle bw_transform_triangle(const bw_vertex_transform *model, uint32_t first_index)
 {
-    const uint32_t *indices = transform->mesh->indices.items + first_index;
-    bw_vec3 a = bw_transform_vertex(transform, indices[0]), b = bw_transform_vertex(transform, indices[1]),
-            c = bw_transform_vertex(transform, indices[2]);
+    const uint32_t *indices = model->mesh->indices.items + first_index;
+    bw_vec3 a = bw_transform_vertex(model, indices[0]), b = bw_transform_vertex(model, indices[1]),
+            c = bw_transform_vertex(model, indices[2]);
     return (bw_world_triangle){{a, b, c}, bw_cross(bw_sub(c, a), bw_sub(b, a))};
 }

@@ -24,5 +24,5 @@ typedef struct {
     bw_vec3 area; ///< along its front normal, and twice as long as its area
 } bw_world_triangle;
 
-bw_vec3 bw_transform_vertex(const bw_vertex_transform *transform, uint32_t vertex_number);
-bw_world_triangle bw_transform_triangle(const bw_vertex_transform *transform, uint32_t first_index);
+bw_vec3 bw_transform_vertex(const bw_vertex_transform *model, uint32_t vertex_number);
+bw_world_triangle bw_transform_triangle(const bw_vertex_transform *model, uint32_t first_index);

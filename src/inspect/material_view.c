@@ -7,11 +7,11 @@
 // Backs away from the surface's largest triangle, and returns how well that shows it.
 static float view_surface(const bw_scene *scene, const bw_pick *pick, bw_view *view)
 {
-    bw_vertex_transform transform = bw_vertex_transform_of(scene, pick, bw_angles_to_axes((bw_vec3){0}));
+    bw_vertex_transform model = bw_vertex_transform_of(scene, pick, bw_angles_to_axes((bw_vec3){0}));
     bw_mesh_part part = pick->surface->part;
     bw_world_triangle largest = {0};
     for (uint32_t i = part.first_index; i + 2 < part.first_index + part.index_count; i += 3) {
-        bw_world_triangle next = bw_transform_triangle(&transform, i);
+        bw_world_triangle next = bw_transform_triangle(&model, i);
         if (bw_length(next.area) > bw_length(largest.area))
             largest = next;
     }
@@ -23,9 +23,9 @@ static float view_surface(const bw_scene *scene, const bw_pick *pick, bw_view *v
         out = bw_normalize(bw_add(out, (bw_vec3){-0.8f, 0, 0}));
     // A pick-up turns, and its largest triangle may be its underside.
     if (pick->surface->face == BW_NONE) {
-        centre = bw_add_scaled(transform.origin,
-                               bw_rotate(transform.axes, bw_bounds_centre(scene->model_bounds[pick->batch->model])),
-                               transform.scale);
+        centre = bw_add_scaled(model.origin,
+                               bw_rotate(model.axes, bw_bounds_centre(scene->model_bounds[pick->batch->model])),
+                               model.scale);
         out = bw_angles_to_axes((bw_vec3){-20, bw_longest_view_yaw(scene->level->collision, centre), 0}).forward;
     }
     float size = fminf(sqrtf(bw_length(largest.area)), 256), wanted = bw_clamp(1.5f * size, 64, 256);

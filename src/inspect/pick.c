@@ -50,13 +50,13 @@ static void keep(bw_picks *picks, bw_pick pick)
 
 static void pick_surface(pick_ray *ray, bw_pick pick)
 {
-    bw_vertex_transform transform = bw_vertex_transform_of(ray->scene, &pick, ray->camera.axes);
+    bw_vertex_transform model = bw_vertex_transform_of(ray->scene, &pick, ray->camera.axes);
     bw_mesh_part part = pick.surface->part;
     pick.distance = FLT_MAX;
     for (uint32_t i = part.first_index; i + 2 < part.first_index + part.index_count; i += 3) {
-        bw_world_triangle target = bw_transform_triangle(&transform, i);
+        bw_world_triangle target = bw_transform_triangle(&model, i);
         float distance =
-            distance_to(ray, &target, transform.sprite ? BW_DRAW_BOTH : pick.batch->material.key.material->sides);
+            distance_to(ray, &target, model.sprite ? BW_DRAW_BOTH : pick.batch->material.key.material->sides);
         if (distance > 0 && distance < pick.distance) {
             pick.distance = distance;
             pick.normal = bw_scale(bw_normalize(target.area), bw_dot(target.area, ray->direction) < 0 ? 1 : -1);
@@ -134,7 +134,7 @@ static int compare_edges(const void *first, const void *second)
 
 void bw_debug_pick_outline(bw_debug_draw *debug, const bw_scene *scene, const bw_frame *frame, const bw_pick *pick)
 {
-    bw_vertex_transform transform = bw_vertex_transform_of(scene, pick, bw_frame_camera(frame).axes);
+    bw_vertex_transform model = bw_vertex_transform_of(scene, pick, bw_frame_camera(frame).axes);
     const uint32_t *indices = scene->mesh.indices.items + pick->surface->part.first_index;
     uint32_t count = pick->surface->part.index_count / 3 * 3;
     uint64_t *edges = BW_NEW(uint64_t, count);
@@ -146,8 +146,8 @@ void bw_debug_pick_outline(bw_debug_draw *debug, const bw_scene *scene, const bw
     for (uint32_t i = 0; i < count; i++) {
         if (i && edges[i] == edges[i - 1])
             continue;
-        bw_vec3 from = bw_transform_vertex(&transform, (uint32_t)(edges[i] >> 32)),
-                to = bw_transform_vertex(&transform, (uint32_t)edges[i]);
+        bw_vec3 from = bw_transform_vertex(&model, (uint32_t)(edges[i] >> 32)),
+                to = bw_transform_vertex(&model, (uint32_t)edges[i]);
         bool is_inner = i + 1 < count && edges[i] == edges[i + 1];
         bw_debug_line(debug, BW_DEBUG_LINES, from, to, bw_rgba_faded(OUTLINE_COLOUR, is_inner ? 0.2f : 1));
         if (!is_inner)

@@ -10,9 +10,9 @@ typedef struct {
     bw_thumbnails *thumbnails;
 } writer;
 
-static const char *safe_format(writer *out, const char *format, ...) BW_PRINTF(2, 3);
+static const char *print(writer *out, const char *format, ...) BW_PRINTF(2, 3);
 
-static const char *safe_format(writer *out, const char *format, ...)
+static const char *print(writer *out, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -34,23 +34,23 @@ static bw_property *add(writer *out, const char *name, const char *value)
 static const char *whole_path(writer *out, const bw_file *file)
 {
     char *path = bw_file_describe(file);
-    const char *kept = safe_format(out, "%s", path);
+    const char *kept = print(out, "%s", path);
     free(path);
     return kept;
 }
 
 static const char *short_path(writer *out, const bw_file *file)
 {
-    return safe_format(out, "%.*s%c%s", BW_TEXT_ARGS(bw_path_base(bw_text_of(file->pack))), file->loose ? '/' : ':',
-                       file->name);
+    return print(out, "%.*s%c%s", BW_TEXT_ARGS(bw_path_base(bw_text_of(file->pack))), file->loose ? '/' : ':',
+                 file->name);
 }
 
 // `line` is 0 for a whole file.
 static void add_file(writer *out, const char *name, const bw_file *file, uint32_t line)
 {
-    const char *end = line ? safe_format(out, ":%u", line) : "";
-    add(out, name, safe_format(out, "%s%s", whole_path(out, file), end))->brief =
-        safe_format(out, "%s%s", short_path(out, file), end);
+    const char *end = line ? print(out, ":%u", line) : "";
+    add(out, name, print(out, "%s%s", whole_path(out, file), end))->brief =
+        print(out, "%s%s", short_path(out, file), end);
 }
 
 static void add_hidden_copies(writer *out, const bw_file *file)
@@ -62,13 +62,12 @@ static void add_hidden_copies(writer *out, const bw_file *file)
 static void add_image(writer *out, const char *name, const bw_image_use *use, const char *suffix)
 {
     if (!use->file) {
-        add(out, name, safe_format(out, "%s is missing", use->name))->is_error = true;
+        add(out, name, print(out, "%s is missing", use->name))->is_error = true;
         return;
     }
     bw_thumbnail small = bw_thumbnail_of(out->thumbnails, out->level->files, use->file, THUMBNAIL_SIDE);
-    const char *size =
-        small.width ? safe_format(out, "%u x %u%s", small.width, small.height, suffix) : "cannot be read";
-    bw_property *property = add(out, name, safe_format(out, "%s, %s", whole_path(out, use->file), size));
+    const char *size = small.width ? print(out, "%u x %u%s", small.width, small.height, suffix) : "cannot be read";
+    bw_property *property = add(out, name, print(out, "%s, %s", whole_path(out, use->file), size));
     char *brief = bw_format("%s\n%s", short_path(out, use->file), size);
     property->brief = bw_arena_text(&out->properties.arena, bw_text_of(brief));
     property->picture = small.image;
@@ -100,21 +99,21 @@ static const char *blend_name(const bw_stage *stage)
 
 static void add_stage(writer *out, const char *name, const bw_stage *stage)
 {
-    const char *suffix = safe_format(out, "%s%s", blend_name(stage), stage->alpha_test ? ", alpha test" : "");
+    const char *suffix = print(out, "%s%s", blend_name(stage), stage->alpha_test ? ", alpha test" : "");
     if (stage->source != BW_IMAGE_FILES) {
-        add(out, name, safe_format(out, "%s%s", stage->source == BW_IMAGE_WHITE ? "$whiteimage" : "$lightmap", suffix));
+        add(out, name, print(out, "%s%s", stage->source == BW_IMAGE_WHITE ? "$whiteimage" : "$lightmap", suffix));
         return;
     }
     for (uint32_t i = 0; i < BW_MIN(stage->frame_count, MAX_FRAMES); i++)
-        add_image(out, i ? safe_format(out, "Frame %u", i + 1) : name, &stage->frames[i], i ? "" : suffix);
+        add_image(out, i ? print(out, "Frame %u", i + 1) : name, &stage->frames[i], i ? "" : suffix);
 }
 
 static void add_faults(writer *out, const bw_material *material)
 {
     for (uint32_t i = 0; i < BW_MIN(material->note_count, MAX_FAULTS); i++) {
         // The message begins with the script's path and the material, which the card has already.
-        const char *message = safe_format(out, "%s", material->notes[i].message),
-                   *named = safe_format(out, ": %s: ", material->name);
+        const char *message = print(out, "%s", material->notes[i].message),
+                   *named = print(out, ": %s: ", material->name);
         const char *cause = strstr(message, named);
         bw_property *property = add(out, "Fault", message);
         property->brief = cause ? cause + strlen(named) : message;
@@ -125,7 +124,7 @@ static void add_faults(writer *out, const bw_material *material)
 static void add_material(writer *out, const bw_material *material)
 {
     static const char *const sky_sides[] = {"Sky rt", "Sky lf", "Sky bk", "Sky ft", "Sky up", "Sky dn"};
-    add(out, "Material", safe_format(out, "%s", material->name));
+    add(out, "Material", print(out, "%s", material->name));
     for (uint32_t i = 0; i < BW_MIN(material->definition_count, MAX_OVERRIDDEN); i++) {
         add_file(out, i ? "Overrides" : "Script", material->definitions[i].script, material->definitions[i].line);
         if (i == 0)
@@ -140,8 +139,7 @@ static void add_material(writer *out, const bw_material *material)
     for (size_t i = 0; material->has_sky_box && i < BW_COUNT(sky_sides); i++)
         add_image(out, sky_sides[i], &material->sky_box[i], "");
     for (uint32_t i = 0; i < material->stage_count; i++)
-        add_stage(out, material->definition_count ? safe_format(out, "Stage %u", i + 1) : "Image",
-                  &material->stages[i]);
+        add_stage(out, material->definition_count ? print(out, "Stage %u", i + 1) : "Image", &material->stages[i]);
 }
 
 static void add_flags(writer *out, const char *name, uint32_t contents, uint32_t surface_flags)
@@ -154,7 +152,7 @@ static void add_flags(writer *out, const char *name, uint32_t contents, uint32_t
         else if ((contents | surface_flags) & bit)
             bw_buffer_print(&text, "%s0x%x", text.count ? " " : "", bit);
     }
-    add(out, name, safe_format(out, "%s", text.count ? text.items : "none"));
+    add(out, name, print(out, "%s", text.count ? text.items : "none"));
     free(text.items);
 }
 
@@ -170,7 +168,7 @@ static void add_light(writer *out, const bw_material_key *key, const bw_face *fa
     else if (key->lightmap->file)
         add_file(out, "Lightmap", key->lightmap->file, 0);
     else
-        add(out, "Lightmap", safe_format(out, "page %d of %u", face->lightmap, out->level->bsp.lightmap_count));
+        add(out, "Lightmap", print(out, "page %d of %u", face->lightmap, out->level->bsp.lightmap_count));
 }
 
 // Whether the point lies on a side of the brush that has the face's shader and faces its way.
@@ -199,13 +197,12 @@ static void add_brush(writer *out, const bw_pick *pick, const bw_face *face)
     uint32_t brush = model->first_brush, end = model->first_brush + model->brush_count;
     while (brush < end && !lies_on(bsp, brush, face, point))
         brush++;
-    add(out, "Brush",
-        brush < end ? safe_format(out, "%u, with %u sides", brush, bsp->brushes[brush].side_count) : "none");
+    add(out, "Brush", brush < end ? print(out, "%u, with %u sides", brush, bsp->brushes[brush].side_count) : "none");
 }
 
 static const char *index_text(writer *out, int32_t index)
 {
-    return index < 0 ? "none" : safe_format(out, "%d", index);
+    return index < 0 ? "none" : print(out, "%d", index);
 }
 
 static void add_surface(writer *out, const bw_pick *pick)
@@ -214,38 +211,38 @@ static void add_surface(writer *out, const bw_pick *pick)
     uint32_t triangles = pick->surface->part.index_count / 3;
     add(out, "Surface", NULL);
     if (pick->surface->face == BW_NONE) {
-        add(out, "Face", safe_format(out, "none; part of a model, %u triangles", triangles));
+        add(out, "Face", print(out, "none; part of a model, %u triangles", triangles));
         add_light(out, &pick->batch->material.key, &(bw_face){0});
     } else {
         const bw_face *face = &bsp->faces[pick->surface->face];
         const char *kind = face->type == BW_FACE_PATCH
-                               ? safe_format(out, "%u x %u patch", face->patch_width, face->patch_height)
+                               ? print(out, "%u x %u patch", face->patch_width, face->patch_height)
                            : face->type == BW_FACE_MESH ? "mesh"
                                                         : "polygon";
         add(out, "Face",
-            safe_format(out, "%u: %s, %u triangle%s", pick->surface->face, kind, triangles, bw_plural(triangles)));
+            print(out, "%u: %s, %u triangle%s", pick->surface->face, kind, triangles, bw_plural(triangles)));
         add_brush(out, pick, face);
         add_flags(out, "Contents", bsp->shaders[face->shader].contents, 0);
         add_flags(out, "Flags", 0, bsp->shaders[face->shader].surface_flags);
         add_light(out, &pick->batch->material.key, face);
         if (face->fog >= 0)
-            add(out, "Fog", safe_format(out, "%s", bsp->fogs[face->fog].shader));
+            add(out, "Fog", print(out, "%s", bsp->fogs[face->fog].shader));
     }
     uint32_t leaf = bw_leaf_at(bsp, bw_add_scaled(pick->point, pick->normal, 0.5f));
     add(out, "Leaf",
-        safe_format(out, "%u, cluster %s, area %s", leaf, index_text(out, bsp->leaves[leaf].cluster),
-                    index_text(out, bsp->leaves[leaf].area)));
+        print(out, "%u, cluster %s, area %s", leaf, index_text(out, bsp->leaves[leaf].cluster),
+              index_text(out, bsp->leaves[leaf].area)));
     add(out, "Point",
-        safe_format(out, "%ld %ld %ld, %.0f away", lroundf(pick->point.x), lroundf(pick->point.y),
-                    lroundf(pick->point.z), pick->distance));
+        print(out, "%ld %ld %ld, %.0f away", lroundf(pick->point.x), lroundf(pick->point.y), lroundf(pick->point.z),
+              pick->distance));
 }
 
 static void add_entity(writer *out, uint32_t number)
 {
     const bw_entity *entity = &out->level->entities.items[number];
-    add(out, safe_format(out, "Entity %u", number), NULL);
+    add(out, print(out, "Entity %u", number), NULL);
     for (uint32_t i = 0; i < entity->pair_count; i++)
-        add(out, safe_format(out, "%s", entity->pairs[i].key), safe_format(out, "%s", entity->pairs[i].value));
+        add(out, print(out, "%s", entity->pairs[i].key), print(out, "%s", entity->pairs[i].value));
 }
 
 bw_properties bw_properties_of(const bw_scene *scene, const bw_pick *pick, bw_thumbnails *thumbnails)
@@ -269,8 +266,8 @@ char *bw_properties_text(const bw_properties *properties)
 {
     bw_buffer text = {0};
     bw_buffer_add(&text, "", 0);
-    for (const bw_property *property = properties->list.items;
-         property < properties->list.items + properties->list.count; property++) {
+    for (uint32_t i = 0; i < properties->list.count; i++) {
+        const bw_property *property = &properties->list.items[i];
         if (property->value)
             bw_buffer_print(&text, "%s: %s\n", property->name, property->value);
         else

@@ -158,7 +158,6 @@ void bw_lightmaps_free(bw_lightmaps *lightmaps)
 {
     free(lightmaps->shared);
     free(lightmaps->alone);
-    *lightmaps = (bw_lightmaps){0};
 }
 
 static bool suits_atlas(const bw_material *material)

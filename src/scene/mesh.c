@@ -70,6 +70,8 @@ bw_mesh_vertex bw_mesh_blend(const bw_mesh *mesh, uint32_t first_index, bw_dvec3
 {
     const bw_mesh_vertex *first = &mesh->vertices.items[mesh->indices.items[first_index]];
     bw_mesh_vertex sum = {0};
+    memcpy(sum.face_colour, first->face_colour, sizeof sum.face_colour);
+    memcpy(sum.cluster_colour, first->cluster_colour, sizeof sum.cluster_colour);
     float colour[4] = {0};
     for (int i = 0; i < 3; i++) {
         const bw_mesh_vertex *corner = &mesh->vertices.items[mesh->indices.items[first_index + (uint32_t)i]];
@@ -84,11 +86,8 @@ bw_mesh_vertex bw_mesh_blend(const bw_mesh *mesh, uint32_t first_index, bw_dvec3
         for (int channel = 0; channel < 4; channel++)
             colour[channel] += (float)corner->colour[channel] * weight;
     }
-    for (int channel = 0; channel < 4; channel++) {
+    for (int channel = 0; channel < 4; channel++)
         sum.colour[channel] = (uint8_t)bw_clamp(colour[channel] + 0.5f, 0, 255);
-        sum.face_colour[channel] = first->face_colour[channel];
-        sum.cluster_colour[channel] = first->cluster_colour[channel];
-    }
     return sum;
 }
 

@@ -11,17 +11,14 @@ bool bw_painter_set_holds(bw_painter_set set, const bw_material *material)
 bw_scene_painter bw_gather_triangles(const bw_scene *scene, bw_painter_set set)
 {
     bw_scene_painter painter = {.set = set, .tried = true};
-    for (uint32_t number = 0; number < scene->batches.count; number++) {
-        const bw_batch *batch = &scene->batches.items[number];
+    for (uint32_t i = 0; i < scene->surfaces.count; i++) {
+        const bw_batch *batch = &scene->batches.items[scene->surfaces.items[i].batch];
         if (batch->model || !bw_painter_set_holds(set, batch->material.key.material))
             continue;
-        for (uint32_t surface = batch->first_surface; surface < batch->first_surface + batch->surface_count;
-             surface++) {
-            bw_mesh_part part = scene->surfaces.items[surface].part;
-            for (uint32_t index = part.first_index; index < part.first_index + part.index_count; index += 3) {
-                BW_PUSH(painter.triangles, bw_mesh_triangle(&scene->mesh, index));
-                BW_PUSH(painter.sources, (bw_triangle_source){index, surface, number});
-            }
+        bw_mesh_part part = scene->surfaces.items[i].part;
+        for (uint32_t index = part.first_index; index < part.first_index + part.index_count; index += 3) {
+            BW_PUSH(painter.triangles, bw_mesh_triangle(&scene->mesh, index));
+            BW_PUSH(painter.sources, (bw_triangle_source){index, i, scene->surfaces.items[i].batch});
         }
     }
     return painter;

@@ -152,7 +152,7 @@ static inline float middle_of(const bw_screen_triangle *triangle, int32_t column
            (triangle->depth_dy * (float)(y + MIDDLE_Y) + triangle->depth_at_origin);
 }
 
-static bool test_triangle(const bw_occlusion_buffer *buffer, bw_screen_triangle triangle)
+static bool is_shown(const bw_occlusion_buffer *buffer, bw_screen_triangle triangle)
 {
     for (uint32_t i = 0; i < triangle.edge_count; i++) {
         triangle.edges[0][i].start -= 1 + fabsf(triangle.edges[0][i].step);
@@ -174,7 +174,7 @@ static bool test_triangle(const bw_occlusion_buffer *buffer, bw_screen_triangle 
 bool bw_occlusion_test_triangle(const bw_occlusion_buffer *buffer, const bw_vec3 corners[3], unsigned sides)
 {
     bw_screen_triangle triangle;
-    return bw_project_triangle(&buffer->viewport, corners, sides, &triangle) && test_triangle(buffer, triangle);
+    return bw_project_triangle(&buffer->viewport, corners, sides, &triangle) && is_shown(buffer, triangle);
 }
 
 static inline void cover_tile(tile *here, bw_int4 low, bw_int4 high, float depth)
@@ -227,8 +227,7 @@ static void rasterise(bw_occlusion_buffer *buffer, bw_screen_triangle triangle)
 bool bw_occlusion_add_occluder(bw_occlusion_buffer *buffer, const bw_vec3 corners[3], uint32_t order)
 {
     bw_screen_triangle triangle;
-    if (!bw_project_triangle(&buffer->viewport, corners, BW_FRONT_FACING, &triangle) ||
-        !test_triangle(buffer, triangle))
+    if (!bw_project_triangle(&buffer->viewport, corners, BW_FRONT_FACING, &triangle) || !is_shown(buffer, triangle))
         return false;
     if (triangle.solid) {
         BW_PUSH(buffer->occluders, (bw_occluder){.order = order});

@@ -15,7 +15,7 @@ enum { X, Y, W, DEPTH };
 /// a * x + b * y + c over the picture.
 typedef struct {
     double a, b, c;
-} linear_function;
+} linear;
 
 typedef struct {
     bw_float4 least, most;
@@ -83,15 +83,15 @@ bool bw_project_box(const bw_viewport *viewport, const bw_bounds *box, bw_screen
 }
 
 // Swapping the ends gives exactly the opposite, so no pixel falls between two triangles.
-static inline linear_function edge_of(bw_float4 from, bw_float4 to)
+static inline linear edge_of(bw_float4 from, bw_float4 to)
 {
-    return (linear_function){(double)from[Y] * to[W] - (double)from[W] * to[Y],
-                             (double)from[W] * to[X] - (double)from[X] * to[W],
-                             (double)from[X] * to[Y] - (double)from[Y] * to[X]};
+    return (linear){(double)from[Y] * to[W] - (double)from[W] * to[Y],
+                    (double)from[W] * to[X] - (double)from[X] * to[W],
+                    (double)from[X] * to[Y] - (double)from[Y] * to[X]};
 }
 
 // The inside is where `edge` has the sign of `inside`.
-static inline void add_edge(bw_screen_triangle *triangle, uint32_t counts[2], linear_function edge, double inside)
+static inline void add_edge(bw_screen_triangle *triangle, uint32_t counts[2], linear edge, double inside)
 {
     // A level edge is tilted, by too little to see.
     if (fabs(edge.a) <= 1e-7 * fabs(edge.b))
@@ -117,8 +117,7 @@ static inline extent extent_of(const bw_float4 clips[3])
     return range;
 }
 
-static inline void find_edges(bw_screen_triangle *triangle, const linear_function edges[3], double volume,
-                              linear_function depth)
+static inline void find_edges(bw_screen_triangle *triangle, const linear edges[3], double volume, linear depth)
 {
     for (int i = 0; i < BW_SCREEN_EDGES; i++) {
         triangle->edges[0][i] = (bw_screen_edge){0, -FLT_MAX};
@@ -142,7 +141,7 @@ bool bw_project_triangle(const bw_viewport *viewport, const bw_vec3 corners[3], 
     // The edges come from the corners before any division by w, so they hold also for a corner behind the eye.
     bw_float4 clips[3] = {to_clip(viewport, &corners[0]), to_clip(viewport, &corners[1]),
                           to_clip(viewport, &corners[2])};
-    linear_function edges[3] = {edge_of(clips[1], clips[2]), edge_of(clips[2], clips[0]), edge_of(clips[0], clips[1])};
+    linear edges[3] = {edge_of(clips[1], clips[2]), edge_of(clips[2], clips[0]), edge_of(clips[0], clips[1])};
     double volume = edges[0].a * clips[0][X] + edges[0].b * clips[0][Y] + edges[0].c * clips[0][W], length = 0;
     for (int i = 0; i < 3; i++)
         length += fabs((double)clips[i][W]) * (fabs(edges[i].a) + fabs(edges[i].b));
@@ -152,12 +151,11 @@ bool bw_project_triangle(const bw_viewport *viewport, const bw_vec3 corners[3], 
     if (!find_bounds(viewport, extent_of(clips), &triangle->bounds))
         return false;
 
-    linear_function depth = {0};
+    linear depth = {0};
     double scale = sliver ? NAN : 1 / volume;
     for (int i = 0; i < 3; i++) {
         double share = clips[i][DEPTH] * scale;
-        depth =
-            (linear_function){depth.a + edges[i].a * share, depth.b + edges[i].b * share, depth.c + edges[i].c * share};
+        depth = (linear){depth.a + edges[i].a * share, depth.b + edges[i].b * share, depth.c + edges[i].c * share};
     }
     triangle->depth_dx = (float)depth.a;
     triangle->depth_dy = (float)depth.b;
