@@ -18,7 +18,10 @@ void bw_cull(bw_visible_set *visible, const bw_scene *scene, const bw_frame *fra
     visible->view = bw_cull_view_of(bsp, &camera, frame->no_entities ? NULL : frame->snapshot.area_groups, no_pvs);
     BW_RESERVE(visible->surfaces, bw_bitset_words(scene->surfaces.count) + 1);
     memset(visible->surfaces.items, 0, bw_bitset_words(scene->surfaces.count) * sizeof(uint64_t));
-    bw_face_tree_mark(scene->face_tree, &visible->view, visible->surfaces.items);
+    if (frame->plain)
+        bw_mark_visible_faces(bsp, &visible->view, scene->face_bits, visible->surfaces.items);
+    else // the same walk, flattened and with tighter bounds
+        bw_face_tree_mark(scene->face_tree, &visible->view, visible->surfaces.items);
 }
 
 void bw_cull_frame(bw_visible_set *visible, const bw_scene *scene, const bw_frame *frame)

@@ -324,6 +324,8 @@ TEST(the_pvs_hides_clusters_and_can_be_frozen)
     bw_bsp_free(&bsp);
     assert_int_equal(look(map, 0, 0).counts.faces_drawn, 1);
     assert_int_equal(look(map, 0, 180).counts.faces_drawn, 0);
+    assert_int_equal(draw_map(map, (bw_frame){.plain = true}).counts.faces_drawn, 1);
+    assert_int_equal(draw_map(map, (bw_frame){.plain = true, .no_pvs = true}).counts.faces_drawn, 2);
     assert_int_equal(draw_map(map, (bw_frame){.no_pvs = true}).counts.faces_drawn, 2);
     picture frozen = draw_map(map, (bw_frame){.frozen = &(bw_view){.eye = {180, 0, 0}}});
     assert_int_equal(frozen.counts.faces_drawn, 1);
