@@ -106,7 +106,7 @@ static void check_target(bw_check_run *run, const bw_string_map *names, const bw
 
 static void check_jump(bw_check_run *run, const bw_entity *entity, const bw_entity_def *pad)
 {
-    if (pad->kind == BW_TRIGGER_PUSH && pad->disabled && pad->first_target != BW_NONE && !run->checker->foreign)
+    if (pad->kind == BW_TRIGGER_PUSH && pad->initial.disabled && pad->first_target != BW_NONE && !run->checker->foreign)
         bw_report_fault(run, (bw_fault){BW_ERROR, "bad-jump", bw_entity_value(entity, "target"), .site.entity = entity},
                         "%s aims no higher than itself, so it throws no one: its target is the top of the arc",
                         bw_run_entity_name(run, entity));

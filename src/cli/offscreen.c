@@ -32,7 +32,7 @@ bool bw_offscreen_init(bw_offscreen *offscreen, const bw_args *args, bw_error *e
 static void close_map(bw_offscreen *offscreen)
 {
     if (offscreen->poses)
-        bw_mover_poses_destroy(offscreen->poses);
+        bw_game_destroy(offscreen->poses);
     offscreen->poses = NULL;
     if (offscreen->map.level)
         bw_print_notes(offscreen->map.level->notes, &offscreen->map.notes_printed);

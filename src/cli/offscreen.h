@@ -25,7 +25,7 @@ typedef struct {
     /// The rest belongs to the map that is open.
     bool preloaded;    ///< the first map has been tried, and bw_offscreen_open_map has yet to take the result
     bw_loaded_map map; ///< its start view is used if there are no `views`
-    bw_mover_poses *poses;
+    bw_game *poses;
     bw_bounds overview_bounds;
 } bw_offscreen;
 

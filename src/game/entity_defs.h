@@ -1,4 +1,5 @@
-/// The entities that take part in a game, as *actors*: one for each entity, by the same number.
+/// What each entity is and how it is linked to others: the part of a game that never changes. There is a definition for
+/// each entity, by the same number.
 #pragma once
 
 #include "bsp/bsp.h"
@@ -23,7 +24,7 @@ typedef enum {
     BW_TRIGGER_HURT,
     BW_TRIGGER_LADDER,
     // Solid models. The last three have two positions.
-    BW_MOVER_SCENERY, ///< still, or on a course that never ends
+    BW_MOVER_SCENERY, ///< still, or on a trajectory that never ends
     BW_MOVER_TRAIN,
     BW_MOVER_DOOR,
     BW_MOVER_BUTTON,
@@ -31,10 +32,20 @@ typedef enum {
     BW_ENTITY_KIND_COUNT
 } bw_entity_kind;
 
-typedef enum { BW_AT_REST, BW_GOING, BW_AT_FAR_END, BW_RETURNING } bw_leg;
+/// Where a door, button or lift is between its two positions (Quake III: moverState_t).
+typedef enum { BW_MOVER_AT_POS1, BW_MOVER_1_TO_2, BW_MOVER_AT_POS2, BW_MOVER_2_TO_1 } bw_mover_state;
 
 /// The clock's first ticks, before the player joins.
 enum { BW_WARM_UP_TICK = 100, BW_WARM_UP_END = 400 };
+
+/// The part of an entity that changes.
+typedef struct {
+    bw_trajectory trajectory;
+    int64_t next_think; ///< when a wait ends; 0 for never
+    bw_mover_state mover_state;
+    uint32_t corner; ///< the path corner that a train is heading for
+    bool disabled;
+} bw_entity_state;
 
 typedef struct {
     bw_entity_kind kind;
@@ -42,19 +53,17 @@ typedef struct {
     bw_placement home; ///< as the map has it
     uint32_t first_target, next_same_name;
     uint32_t leader, next_in_team;
-    float speed, wait; ///< `wait` is in milliseconds
-    int64_t alarm;     ///< when a wait ends; 0 for never
-    bool disabled;
-    bw_vec3 launch; ///< the velocity that a pad or a push gives
-    float damage;   ///< each second
+    uint32_t next_corner; ///< of a path corner
+    float speed, wait;    ///< `wait` is in milliseconds
+    bw_vec3 launch;       ///< the velocity that a pad or a push gives
+    float damage;         ///< each second
+    bw_entity_state initial;
+    uint32_t state; ///< in a game's entity states; BW_NONE if it stays as `initial`
 
     // Solid models only.
-    uint32_t slot; ///< in the cast's placements
-    bw_trajectory trajectory;
-    bool turns;      ///< the course gives its angles, and not its origin
-    bw_vec3 ends[2]; ///< at rest, then far
-    bw_leg leg;
-    uint32_t corner; ///< where a train is heading
+    uint32_t slot;   ///< in the placements
+    bool turns;      ///< the trajectory gives its angles, and not its origin
+    bw_vec3 ends[2]; ///< its two positions
     bool needs_shot; ///< touching or approaching does nothing
     bool has_zone;   ///< it is set off by a player who is in `zone`
     bw_bounds zone;
@@ -66,44 +75,45 @@ typedef struct {
     const bw_bsp *bsp;
     float gravity;
     bw_entity_def *entities;
-    BW_ARRAY(bw_placement) placements; ///< where each solid model is now
-    uint32_t left_out;                 ///< solid models past the limit
-    bw_entity_list touchable;          ///< triggers, and movers with a zone
-    bw_entity_list thinkers;           ///< what may move, or has an alarm to wait for
+    BW_ARRAY(bw_placement) placements; ///< where each solid model starts
+    uint32_t entity_count, state_count;
+    uint32_t left_out;        ///< solid models past the limit
+    bw_entity_list touchable; ///< triggers, and movers with a zone
+    bw_entity_list thinkers;  ///< what may move, or has a wait to end
 } bw_game_defs;
 
 /// With `lenient`, Nexuiz's classes take part too.
 bw_game_defs bw_game_defs_create(const bw_bsp *bsp, const bw_entities *entities, bool lenient);
-void bw_game_defs_free(bw_game_defs *cast);
+void bw_game_defs_free(bw_game_defs *defs);
 
 /// The worldspawn's, or 800.
 float bw_gravity_of(const bw_entities *entities);
 
-/// Sets an actor's role and numbers from its entity's keys.
-void bw_read_entity_def(const bw_game_defs *cast, bw_entity_def *actor, const bw_entity *entity, bool lenient);
+/// Sets a definition's kind and numbers from its entity's keys.
+void bw_read_entity_def(const bw_game_defs *defs, bw_entity_def *def, const bw_entity *entity, bool lenient);
 
-/// The bounds of its model, grown by 1 as the game has them.
-bw_bounds bw_entity_def_bounds(const bw_game_defs *cast, const bw_entity_def *actor);
-/// Where its course has a solid model at that time.
-bw_placement bw_idle_placement(const bw_entity_def *actor, double time);
+/// The bounds of its model, grown by 1 as Quake III has them.
+bw_bounds bw_entity_def_bounds(const bw_game_defs *defs, const bw_entity_def *def);
+/// Where a trajectory has a solid model at that time.
+bw_placement bw_mover_placement(const bw_entity_def *def, const bw_trajectory *trajectory, double time);
 
-/// Starts a train on the trip from the corner that it was heading for, or on that corner's wait. At the end of the
-/// line it does nothing, and returns false.
-bool bw_train_depart(const bw_game_defs *cast, bw_entity_def *train, int64_t time);
-/// Ends a train's wait at a corner.
-void bw_train_resume(bw_entity_def *train, int64_t time);
-
-static inline bool bw_is_mover(const bw_entity_def *actor)
+/// The same, if nothing ever sets it off.
+static inline bw_placement bw_idle_placement(const bw_entity_def *def, double time)
 {
-    return actor->kind >= BW_MOVER_SCENERY;
+    return bw_mover_placement(def, &def->initial.trajectory, time);
 }
 
-static inline bool bw_is_trigger(const bw_entity_def *actor)
+static inline bool bw_is_mover(const bw_entity_def *def)
 {
-    return actor->kind >= BW_TRIGGER_MULTIPLE && !bw_is_mover(actor);
+    return def->kind >= BW_MOVER_SCENERY;
 }
 
-static inline bool bw_has_two_positions(const bw_entity_def *actor)
+static inline bool bw_is_trigger(const bw_entity_def *def)
 {
-    return actor->kind >= BW_MOVER_DOOR;
+    return def->kind >= BW_TRIGGER_MULTIPLE && !bw_is_mover(def);
+}
+
+static inline bool bw_has_two_positions(const bw_entity_def *def)
+{
+    return def->kind >= BW_MOVER_DOOR;
 }

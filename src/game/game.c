@@ -1,3 +1,5 @@
+// A game's life and its tick (Quake III: ClientThink, G_RunFrame): the player moves, touches triggers, and then the
+// entities run.
 #include "game/state.h"
 
 const char *const bw_body_names[] = {"box", "sphere", "point", NULL};
@@ -9,21 +11,39 @@ static void place_at_spawn(bw_game *game, bw_spawn spawn)
         bw_land_player(game);
 }
 
-bw_game *bw_game_create(const bw_bsp *bsp, const bw_entities *entities, const bw_collision *world, bw_rules rules)
+bw_game *bw_game_create_empty(const bw_bsp *bsp, const bw_entities *entities, const bw_collision *world, bw_rules rules)
 {
     bw_game *game = BW_NEW(bw_game, 1);
     game->bsp = bsp;
     game->rules = rules;
-    game->cast = rules.no_entities ? (bw_game_defs){.bsp = bsp, .gravity = bw_gravity_of(entities)}
+    game->defs = rules.no_entities ? (bw_game_defs){.bsp = bsp, .gravity = bw_gravity_of(entities)}
                                    : bw_game_defs_create(bsp, entities, rules.visitor);
-    game->obstacles = (bw_obstacles){world, game->cast.placements.items, game->cast.placements.count, BW_MASK_PLAYER};
-    game->spawns = bw_find_spawns(bsp, entities);
+    const bw_game_defs *defs = &game->defs;
+    uint32_t movers = defs->placements.count;
+    game->state_size =
+        sizeof(bw_game_state) + defs->state_count * sizeof(bw_entity_state) + movers * sizeof(bw_placement);
+    game->state = (void *)BW_NEW(uint8_t, game->state_size);
+    game->state->player.noclip = true; // so that movers push nobody
+    game->placements = (void *)(game->state->entities + defs->state_count);
+    for (uint32_t i = 0; i < defs->entity_count; i++)
+        if (defs->entities[i].state != BW_NONE)
+            *bw_state_of(game, &defs->entities[i]) = defs->entities[i].initial;
+    for (uint32_t i = 0; i < movers; i++)
+        game->placements[i] = defs->placements.items[i];
+    game->obstacles = (bw_obstacles){world, game->placements, movers, BW_MASK_PLAYER};
+    game->view = (bw_interpolation){.previous = BW_NEW(bw_placement, movers), .blended = BW_NEW(bw_placement, movers)};
+    game->area_portals = bw_area_portals_find(defs);
+    return game;
+}
 
-    game->player.noclip = true; // nobody is there yet for the movers to push
-    while (game->time < BW_WARM_UP_END)
-        bw_advance(game, BW_WARM_UP_TICK);
-    game->player = (bw_player){.body = rules.body, .noclip = rules.noclip};
-    bw_display_start(game);
+bw_game *bw_game_create(const bw_bsp *bsp, const bw_entities *entities, const bw_collision *world, bw_rules rules)
+{
+    bw_game *game = bw_game_create_empty(bsp, entities, world, rules);
+    game->spawns = bw_find_spawns(bsp, entities);
+    while (game->state->time < BW_WARM_UP_END)
+        bw_run_entities(game, BW_WARM_UP_TICK);
+    game->state->player = (bw_player){.body = rules.body, .noclip = rules.noclip};
+    bw_interpolation_save_previous(game);
     place_at_spawn(game, game->spawns.items[0]);
     return game;
 }
@@ -32,73 +52,76 @@ void bw_game_destroy(bw_game *game)
 {
     if (!game)
         return;
-    bw_display_free(game);
-    bw_game_defs_free(&game->cast);
+    free(game->view.previous);
+    free(game->view.blended);
+    free(game->state);
+    bw_area_portals_free(&game->area_portals);
+    bw_game_defs_free(&game->defs);
     free(game->spawns.items);
     free(game);
 }
 
 bool bw_blocked_at(const bw_game *game, bw_vec3 origin)
 {
-    return bw_trace_obstacles(&game->obstacles, bw_player_shape(&game->player), origin, origin).start_solid;
+    return bw_trace_obstacles(&game->obstacles, bw_player_shape(&game->state->player), origin, origin).start_solid;
 }
 
 bw_turn bw_game_tick(bw_game *game, bw_command command)
 {
     game->turn = (bw_turn){0};
-    game->firings = 0;
+    game->use_count = 0;
     game->damage = 0;
-    game->jumped = false;
-    bw_display_remember(game);
+    game->teleported = false;
+    bw_interpolation_save_previous(game);
     // The player's gravity is a whole number, though the pads' is not.
-    bw_player_tick(&game->player, command, &game->obstacles, truncf(game->cast.gravity));
-    bw_touch_actors(game);
+    bw_player_tick(&game->state->player, command, &game->obstacles, truncf(game->defs.gravity));
+    bw_touch_triggers(game);
     if (!game->frozen)
-        bw_advance(game, BW_TICK_MILLISECONDS);
+        bw_run_entities(game, BW_TICK_MILLISECONDS);
     if (game->rules.visitor)
         bw_rescue(game);
-    bw_display_follow(game);
+    bw_interpolation_update(game);
     return game->turn;
 }
 
 void bw_game_place(bw_game *game, bw_vec3 origin)
 {
-    bw_player *player = &game->player;
+    bw_player *player = &game->state->player;
     *player = (bw_player){.origin = origin, .body = player->body, .noclip = player->noclip, .ground_entity = BW_NONE};
-    game->jumped = true;
-    bw_display_follow(game);
+    game->teleported = true;
+    bw_interpolation_update(game);
 }
 
 void bw_game_copy_player(bw_game *game, const bw_game *earlier)
 {
-    game->player = earlier->player;
-    game->player.ground_entity = BW_NONE;
-    game->player.touched_count = 0;
-    game->next_spawn = earlier->next_spawn % game->spawns.count;
-    game->jumped = true;
-    bw_display_follow(game);
+    game->state->player = earlier->state->player;
+    game->state->player.ground_entity = BW_NONE;
+    game->state->player.touched_count = 0;
+    game->state->next_spawn = earlier->state->next_spawn % game->spawns.count;
+    game->teleported = true;
+    bw_interpolation_update(game);
 }
 
 bw_turn bw_game_respawn(bw_game *game)
 {
-    bw_spawn spawn = game->spawns.items[game->next_spawn];
-    game->next_spawn = (game->next_spawn + 1) % game->spawns.count;
-    game->wounds = 0;
+    bw_spawn spawn = game->spawns.items[game->state->next_spawn];
+    game->state->next_spawn = (game->state->next_spawn + 1) % game->spawns.count;
+    game->state->health_lost = 0;
     place_at_spawn(game, spawn);
     return (bw_turn){true, spawn.pitch, spawn.yaw};
 }
 
 void bw_game_set_noclip(bw_game *game, bool noclip)
 {
-    game->player.noclip = noclip;
+    game->state->player.noclip = noclip;
     if (game->rules.visitor && !noclip)
-        bw_free_player(game);
+        bw_unstick_player(game);
 }
 
 void bw_game_set_body(bw_game *game, bw_body body)
 {
-    game->player.body = body;
-    bw_game_set_noclip(game, game->player.noclip);
+    game->state->player.body = body;
+    bw_game_set_noclip(game, game->state->player.noclip);
 }
 
 void bw_game_set_frozen(bw_game *game, bool frozen)
@@ -108,7 +131,7 @@ void bw_game_set_frozen(bw_game *game, bool frozen)
 
 bw_player_state bw_game_player(const bw_game *game)
 {
-    const bw_player *player = &game->player;
+    const bw_player *player = &game->state->player;
     return (bw_player_state){player->origin, player->velocity,    player->on_ground, player->crouched,
                              player->noclip, player->water_level, player->body};
 }

@@ -7,27 +7,11 @@
 
 enum { STEP_MILLISECONDS = 200, CROUCH_MILLISECONDS = 100 };
 
-void bw_display_start(bw_game *game)
+void bw_interpolation_save_previous(bw_game *game)
 {
-    const bw_game_defs *cast = &game->cast;
-    game->previous = BW_NEW(bw_placement, cast->placements.count);
-    game->blended = BW_NEW(bw_placement, cast->placements.count);
-    game->doorways = bw_doorways_find(cast);
-    bw_display_remember(game);
-}
-
-void bw_display_free(bw_game *game)
-{
-    free(game->previous);
-    free(game->blended);
-    bw_doorways_free(&game->doorways);
-}
-
-void bw_display_remember(bw_game *game)
-{
-    game->previous_eye = game->eye;
-    for (uint32_t i = 0; i < game->cast.placements.count; i++)
-        game->previous[i] = game->cast.placements.items[i];
+    game->view.previous_eye = game->view.eye;
+    for (uint32_t i = 0; i < game->defs.placements.count; i++)
+        game->view.previous[i] = game->placements[i];
 }
 
 /// Adds `rise` to the lag, and lets one tick pass.
@@ -40,47 +24,49 @@ static float ease(bw_lag *lag, float rise, int32_t milliseconds)
     return lag->height;
 }
 
-void bw_display_follow(bw_game *game)
+void bw_interpolation_update(bw_game *game)
 {
-    const bw_player *player = &game->player;
-    float height = bw_player_eye_height(player), standing_up = height - game->eye_height;
-    game->eye_height = height;
-    if (game->jumped)
-        game->step_lag = game->crouch_lag = (bw_lag){0};
+    const bw_player *player = &game->state->player;
+    float height = bw_player_eye_height(player), standing_up = height - game->view.eye_height;
+    game->view.eye_height = height;
+    if (game->teleported)
+        game->view.step_lag = game->view.crouch_lag = (bw_lag){0};
     else
-        height -= ease(&game->step_lag, player->stepped > MIN_EASED_STEP ? player->stepped : 0, STEP_MILLISECONDS) +
-                  ease(&game->crouch_lag, standing_up, CROUCH_MILLISECONDS);
+        height -=
+            ease(&game->view.step_lag, player->stepped > MIN_EASED_STEP ? player->stepped : 0, STEP_MILLISECONDS) +
+            ease(&game->view.crouch_lag, standing_up, CROUCH_MILLISECONDS);
     // The eye of a small body is outside it, where it could pass into a ceiling or, after a step, the floor.
     if (player->body != BW_BODY_BOX && !player->noclip) {
         bw_vec3 top = bw_add(player->origin, bw_up(BW_EYE_HEIGHT + EYE_ROOM));
         float room = bw_trace_obstacles(&game->obstacles, (bw_shape){0}, player->origin, top).end.z - player->origin.z;
         height = fmaxf(fminf(height, room - EYE_ROOM), 0);
     }
-    game->eye = bw_add(player->origin, bw_up(height));
-    if (game->jumped)
-        game->previous_eye = game->eye;
+    game->view.eye = bw_add(player->origin, bw_up(height));
+    if (game->teleported)
+        game->view.previous_eye = game->view.eye;
 }
 
 bw_vec3 bw_game_eye(const bw_game *game, float blend)
 {
-    return bw_lerp(game->previous_eye, game->eye, blend);
+    return bw_lerp(game->view.previous_eye, game->view.eye, blend);
 }
 
 double bw_game_seconds(const bw_game *game, float blend)
 {
-    return (double)game->time / 1000 - (1 - blend) * BW_TICK_SECONDS;
+    return (double)game->state->time / 1000 - (1 - blend) * BW_TICK_SECONDS;
 }
 
 bw_snapshot bw_game_snapshot(bw_game *game, float blend)
 {
     if (game->rules.no_entities)
         return (bw_snapshot){0};
-    for (uint32_t i = 0; i < game->cast.placements.count; i++) {
-        bw_placement *placement = &game->blended[i];
-        *placement = game->cast.placements.items[i];
-        placement->origin = bw_lerp(game->previous[i].origin, placement->origin, blend);
-        placement->angles = bw_lerp(game->previous[i].angles, placement->angles, blend);
+    for (uint32_t i = 0; i < game->defs.placements.count; i++) {
+        bw_placement *placement = &game->view.blended[i];
+        *placement = game->placements[i];
+        placement->origin = bw_lerp(game->view.previous[i].origin, placement->origin, blend);
+        placement->angles = bw_lerp(game->view.previous[i].angles, placement->angles, blend);
     }
-    return (bw_snapshot){game->blended, game->cast.placements.count,
-                         bw_group_areas(&game->doorways, &game->cast, bw_game_eye(game, blend))};
+    return (bw_snapshot){
+        game->view.blended, game->defs.placements.count,
+        bw_group_areas(&game->area_portals, &game->defs, game->state->entities, bw_game_eye(game, blend))};
 }

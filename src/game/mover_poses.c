@@ -1,32 +1,19 @@
+// Poses come from the game's own movers, in a game that has no player. The clock goes straight from one of a train's
+// arrivals and departures to the next, and whole laps are skipped, so any time is quick to reach.
 #include "game/mover_poses.h"
 
-#include "game/area_portals.h"
-#include "game/game.h"
+#include "base/limits.h"
+#include "game/state.h"
 
 #define LATEST 1e15 // milliseconds
 
-struct bw_mover_poses {
-    bw_game_defs cast;
-    bw_doorways doorways;
-};
-
-bw_mover_poses *bw_mover_poses_create(const bw_bsp *bsp, const bw_entities *entities)
+bw_game *bw_mover_poses_create(const bw_bsp *bsp, const bw_entities *entities)
 {
-    bw_mover_poses *diorama = BW_NEW(bw_mover_poses, 1);
-    diorama->cast = bw_game_defs_create(bsp, entities, true);
-    diorama->doorways = bw_doorways_find(&diorama->cast);
-    if (diorama->doorways.list.count)
-        bw_doorways_add_doorless(&diorama->doorways, bsp);
-    return diorama;
-}
-
-void bw_mover_poses_destroy(bw_mover_poses *diorama)
-{
-    if (!diorama)
-        return;
-    bw_doorways_free(&diorama->doorways);
-    bw_game_defs_free(&diorama->cast);
-    free(diorama);
+    bw_game *game = bw_game_create_empty(bsp, entities, NULL, (bw_rules){.visitor = true});
+    game->use_count = BW_LIMIT_FIRINGS; // so that trains set nothing off
+    if (game->area_portals.list.count)
+        bw_area_portals_add_doorless(&game->area_portals, bsp);
+    return game;
 }
 
 /// The game's first tick at or after a positive time.
@@ -36,42 +23,47 @@ static int64_t next_tick(int64_t time)
     return (time + length - 1) / length * length;
 }
 
-/// Leaves a train on the course that it has at `time`.
-static void run_train(const bw_game_defs *cast, bw_entity_def *train, double time)
+/// Leaves a train on the trajectory that it has at `time`.
+static void run_train(bw_game *game, const bw_entity_def *train, double time)
 {
-    // A circuit is found by meeting a marked corner again, and then whole laps are skipped.
-    uint32_t marked_corner = BW_NONE;
-    int64_t marked_time = 0, now = BW_WARM_UP_TICK;
-    train->alarm = 0;
-    for (uint64_t trips = 1; bw_train_depart(cast, train, now); trips++) {
-        if (train->trajectory.kind == BW_TRAJECTORY_STATIONARY) {
-            if (train->alarm <= 0)
-                return;
-            bw_train_resume(train, next_tick(BW_MAX(train->alarm, now)));
+    // A lap is found by meeting a marked state again (Brent's cycle detection).
+    bw_entity_state *state = bw_state_of(game, train), marked = train->initial;
+    int64_t *now = &game->state->time, marked_time = 0;
+    *state = train->initial;
+    *now = BW_WARM_UP_TICK;
+    for (uint64_t events = 1;; events++) {
+        bw_run_entity(game, train, 0);
+        bool waits = state->trajectory.kind == BW_TRAJECTORY_STATIONARY;
+        bool lapped = state->corner == marked.corner && state->trajectory.kind == marked.trajectory.kind;
+        if (lapped && marked_time >= BW_WARM_UP_END) {
+            int64_t skipped = ((int64_t)time - *now) / (*now - marked_time) * (*now - marked_time);
+            *now += skipped;
+            state->trajectory.start += skipped;
+            state->next_think += state->next_think > 0 ? skipped : 0;
         }
-        now = next_tick(train->trajectory.start + train->trajectory.duration);
-        if ((double)now > time)
+        if (lapped || (events & (events - 1)) == 0) {
+            marked = *state;
+            marked_time = *now;
+        }
+        *now = next_tick(BW_MAX(waits ? state->next_think : bw_trajectory_end(&state->trajectory), *now + 1));
+        if ((waits && state->next_think <= 0) || (double)*now > time)
             return;
-        if (train->corner == marked_corner && marked_time >= BW_WARM_UP_END)
-            now += ((int64_t)time - now) / (now - marked_time) * (now - marked_time);
-        if ((trips & (trips - 1)) == 0 || train->corner == marked_corner) {
-            marked_corner = train->corner;
-            marked_time = now;
-        }
     }
 }
 
-bw_snapshot bw_mover_poses_at(bw_mover_poses *diorama, bw_view view)
+bw_snapshot bw_mover_poses_at(bw_game *game, bw_view view)
 {
-    bw_game_defs *cast = &diorama->cast;
     double time = fmax(-LATEST, fmin(view.time * 1000, LATEST));
-    for (uint32_t i = 0; i < cast->placements.count; i++) {
-        bw_entity_def actor = cast->entities[cast->placements.items[i].entity];
-        if (actor.kind == BW_MOVER_TRAIN)
-            run_train(cast, &actor, time);
-        cast->placements.items[i] = bw_idle_placement(&actor, time);
+    uint32_t count = game->defs.placements.count;
+    for (uint32_t i = 0; i < count; i++) {
+        const bw_entity_def *def = &game->defs.entities[game->placements[i].entity];
+        if (def->kind == BW_MOVER_TRAIN && def->leader == def->home.entity)
+            run_train(game, def, time);
+        game->placements[i] = bw_mover_placement(def, &bw_state_of(game, def)->trajectory, time);
     }
     // With no door between any two areas, parting them could only leave holes.
-    const uint32_t *groups = diorama->doorways.list.count ? bw_group_areas(&diorama->doorways, cast, view.eye) : NULL;
-    return (bw_snapshot){cast->placements.items, cast->placements.count, groups};
+    if (!game->area_portals.list.count)
+        return (bw_snapshot){game->placements, count, NULL};
+    return (bw_snapshot){game->placements, count,
+                         bw_group_areas(&game->area_portals, &game->defs, game->state->entities, view.eye)};
 }

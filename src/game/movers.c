@@ -1,4 +1,8 @@
-// The movers' schedules, and how they carry and push the player.
+// Doors, lifts, buttons and trains (Quake III: G_RunMover, G_MoverPush, Use_BinaryMover).
+//
+// A mover follows a trajectory, and gets a new one when it arrives or when a wait ends. Each tick it is put where its
+// trajectory has it, and a player who rides it or is in its way is moved by as much. If the player does not fit there,
+// the whole team stays where it was, and a door or a lift turns back.
 #include "game/state.h"
 
 #include "base/limits.h"
@@ -7,87 +11,102 @@
 
 enum { START_DELAY = 50 };
 
-static bw_entity_def *next_member(const bw_game *game, const bw_entity_def *member)
+static const bw_entity_def *next_member(const bw_game *game, const bw_entity_def *member)
 {
-    return member->next_in_team == BW_NONE ? NULL : &game->cast.entities[member->next_in_team];
+    return member->next_in_team == BW_NONE ? NULL : &game->defs.entities[member->next_in_team];
 }
 
 static void place(bw_game *game, const bw_entity_def *mover)
 {
-    game->cast.placements.items[mover->slot] = bw_idle_placement(mover, (double)game->time);
+    game->placements[mover->slot] =
+        bw_mover_placement(mover, &bw_state_of(game, mover)->trajectory, (double)game->state->time);
 }
 
-static void start_leg(bw_game *game, bw_entity_def *mover, bw_leg leg, int64_t start)
+static void set_mover_state(bw_game *game, const bw_entity_def *mover, bw_mover_state mover_state, int64_t start)
 {
-    bool from_far_end = leg == BW_AT_FAR_END || leg == BW_RETURNING;
-    mover->leg = leg;
-    mover->trajectory =
-        bw_linear_move(mover->ends[from_far_end], mover->ends[!from_far_end], start, mover->trajectory.duration);
-    if (leg == BW_AT_REST || leg == BW_AT_FAR_END)
-        mover->trajectory.kind = BW_TRAJECTORY_STATIONARY;
+    bw_entity_state *state = bw_state_of(game, mover);
+    bool from_pos2 = mover_state == BW_MOVER_AT_POS2 || mover_state == BW_MOVER_2_TO_1;
+    state->mover_state = mover_state;
+    state->trajectory =
+        bw_linear_move(mover->ends[from_pos2], mover->ends[!from_pos2], start, state->trajectory.duration);
+    if (mover_state == BW_MOVER_AT_POS1 || mover_state == BW_MOVER_AT_POS2)
+        state->trajectory.kind = BW_TRAJECTORY_STATIONARY;
     place(game, mover);
 }
 
-static void start_team(bw_game *game, bw_entity_def *leader, bw_leg leg, int64_t start)
+static void set_team_state(bw_game *game, const bw_entity_def *leader, bw_mover_state mover_state, int64_t start)
 {
-    for (bw_entity_def *member = leader; member && game->firings < BW_LIMIT_FIRINGS;
+    for (const bw_entity_def *member = leader; member && game->use_count < BW_LIMIT_FIRINGS;
          member = next_member(game, member)) {
-        game->firings++;
+        game->use_count++;
         if (bw_has_two_positions(member))
-            start_leg(game, member, leg, start);
+            set_mover_state(game, member, mover_state, start);
     }
 }
 
-static void wait_at_far_end(const bw_game *game, bw_entity_def *mover)
+static void wait_at_pos2(const bw_game *game, const bw_entity_def *mover)
 {
-    // A negative wait was meant as "stay open", although the game returns at once.
+    // A negative wait was meant as "stay open", although Quake III returns at once.
     bool stays = mover->wait < 0 && game->rules.visitor;
-    mover->alarm = stays ? 0 : game->time + bw_whole_milliseconds(mover->wait);
+    bw_state_of(game, mover)->next_think = stays ? 0 : game->state->time + bw_whole_milliseconds(mover->wait);
 }
 
-void bw_fire_mover(bw_game *game, const bw_entity_def *member)
+void bw_use_mover(bw_game *game, const bw_entity_def *member)
 {
-    bw_entity_def *leader = &game->cast.entities[member->leader];
+    const bw_entity_def *leader = &game->defs.entities[member->leader];
     if (!bw_has_two_positions(leader))
         return;
-    int64_t time_left = BW_MAX(leader->trajectory.start + leader->trajectory.duration - game->time, 0);
-    if (leader->leg == BW_AT_REST)
-        start_team(game, leader, BW_GOING, game->time + START_DELAY);
-    else if (leader->leg == BW_AT_FAR_END)
-        wait_at_far_end(game, leader);
+    const bw_entity_state *state = bw_state_of(game, leader);
+    int64_t now = game->state->time, time_left = BW_MAX(bw_trajectory_end(&state->trajectory) - now, 0);
+    if (state->mover_state == BW_MOVER_AT_POS1)
+        set_team_state(game, leader, BW_MOVER_1_TO_2, now + START_DELAY);
+    else if (state->mover_state == BW_MOVER_AT_POS2)
+        wait_at_pos2(game, leader);
     else
-        start_team(game, leader, leader->leg == BW_GOING ? BW_RETURNING : BW_GOING, game->time - time_left);
+        set_team_state(game, leader, state->mover_state == BW_MOVER_1_TO_2 ? BW_MOVER_2_TO_1 : BW_MOVER_1_TO_2,
+                       now - time_left);
 }
 
-static void leave_corner(bw_game *game, bw_entity_def *train)
+/// Starts a train on the trip from the corner that it was heading for, or on that corner's wait.
+static void leave_corner(bw_game *game, const bw_entity_def *train)
 {
-    uint32_t corner = train->corner;
-    if (!bw_train_depart(&game->cast, train, game->time))
+    bw_entity_state *state = bw_state_of(game, train);
+    const bw_entity_def *corner = state->corner == BW_NONE ? NULL : &game->defs.entities[state->corner];
+    if (!corner || corner->next_corner == BW_NONE)
         return;
+    state->corner = corner->next_corner;
+    state->mover_state = BW_MOVER_1_TO_2;
+    bw_vec3 from = corner->home.origin, to = game->defs.entities[corner->next_corner].home.origin;
+    float speed = fmaxf(corner->speed != 0 ? corner->speed : train->speed, 1);
+    state->trajectory = bw_linear_move(from, to, game->state->time, bw_move_duration(from, to, speed));
+    if (corner->wait != 0) {
+        state->trajectory.kind = BW_TRAJECTORY_STATIONARY;
+        state->next_think = game->state->time + bw_whole_milliseconds(corner->wait);
+    }
     place(game, train);
-    bw_fire_targets(game, &game->cast.entities[corner], 0);
+    bw_use_targets(game, corner, 0);
 }
 
-static void arrive(bw_game *game, bw_entity_def *mover)
+static void reached(bw_game *game, const bw_entity_def *mover)
 {
     if (mover->kind == BW_MOVER_TRAIN) {
         leave_corner(game, mover);
-    } else if (mover->leg == BW_RETURNING) {
-        start_leg(game, mover, BW_AT_REST, game->time);
+    } else if (bw_state_of(game, mover)->mover_state == BW_MOVER_2_TO_1) {
+        set_mover_state(game, mover, BW_MOVER_AT_POS1, game->state->time);
     } else {
-        start_leg(game, mover, BW_AT_FAR_END, game->time);
-        wait_at_far_end(game, mover);
-        bw_fire_targets(game, mover, 0);
+        set_mover_state(game, mover, BW_MOVER_AT_POS2, game->state->time);
+        wait_at_pos2(game, mover);
+        bw_use_targets(game, mover, 0);
     }
 }
 
-/// Puts one mover where its course has it, with the player if need be. False if the player is in the way.
+/// Puts one mover where its trajectory has it, with the player if need be. False if the player is in the way.
 static bool push(bw_game *game, const bw_entity_def *mover)
 {
-    bw_player *player = &game->player;
-    bw_placement before = game->cast.placements.items[mover->slot];
+    bw_player *player = &game->state->player;
+    bw_placement before = game->placements[mover->slot];
     place(game, mover);
-    const bw_placement *after = &game->cast.placements.items[mover->slot];
+    const bw_placement *after = &game->placements[mover->slot];
     bool rides = player->ground_entity == after->entity;
     bw_bounds body = bw_bounds_expand(bw_shape_bounds(bw_player_shape(player), player->origin), 1);
     if (player->noclip || (!rides && !(bw_bounds_overlap(body, bw_placement_bounds(game->obstacles.world, after)) &&
@@ -99,7 +118,8 @@ static bool push(bw_game *game, const bw_entity_def *mover)
     bw_vec3 pushed = bw_add(bw_add(player->origin, bw_sub(after->origin, before.origin)), swing);
     bool fits = !bw_blocked_at(game, pushed);
     if (!fits && bw_blocked_at(game, player->origin))
-        return mover->trajectory.kind == BW_TRAJECTORY_SINE; // which would kill, and so passes through
+        return bw_state_of(game, mover)->trajectory.kind ==
+               BW_TRAJECTORY_SINE; // which would kill, and so passes through
     if (fits) {
         player->origin = pushed;
         game->turn.yaw += turn.y;
@@ -111,51 +131,58 @@ static bool push(bw_game *game, const bw_entity_def *mover)
     return true;
 }
 
-static void move_team(bw_game *game, bw_entity_def *leader, int32_t milliseconds)
+static void move_team(bw_game *game, const bw_entity_def *leader, int32_t milliseconds)
 {
-    bw_vec3 origin = game->player.origin;
+    bw_vec3 origin = game->state->player.origin;
     bw_turn turn = game->turn;
-    bw_entity_def *member = leader;
+    const bw_entity_def *member = leader;
     while (member && push(game, member))
         member = next_member(game, member);
     if (!member) {
-        for (member = leader; member; member = next_member(game, member))
-            if (member->trajectory.kind == BW_TRAJECTORY_LINEAR_STOP &&
-                game->time >= member->trajectory.start + member->trajectory.duration)
-                arrive(game, member);
+        for (member = leader; member; member = next_member(game, member)) {
+            const bw_trajectory *trajectory = &bw_state_of(game, member)->trajectory;
+            if (trajectory->kind == BW_TRAJECTORY_LINEAR_STOP && game->state->time >= bw_trajectory_end(trajectory))
+                reached(game, member);
+        }
         return;
     }
-    game->player.origin = origin;
+    game->state->player.origin = origin;
     game->turn = turn;
     for (member = leader; member; member = next_member(game, member)) {
-        member->trajectory.start += milliseconds;
+        bw_state_of(game, member)->trajectory.start += milliseconds;
         place(game, member);
     }
     if ((leader->kind == BW_MOVER_DOOR || leader->kind == BW_MOVER_LIFT) && !(leader->flags & CRUSHER))
-        bw_fire_mover(game, leader);
+        bw_use_mover(game, leader);
 }
 
-static void end_wait(bw_game *game, bw_entity_def *actor)
+static void think(bw_game *game, const bw_entity_def *def, bw_entity_state *state)
 {
-    actor->alarm = 0;
-    if (actor->kind == BW_TARGET_DELAY)
-        bw_fire_targets(game, actor, 0);
-    else if (bw_has_two_positions(actor))
-        start_team(game, actor, BW_RETURNING, game->time);
-    else if (actor->kind == BW_MOVER_TRAIN && actor->leg == BW_AT_REST)
-        leave_corner(game, actor);
-    else if (actor->kind == BW_MOVER_TRAIN)
-        bw_train_resume(actor, game->time);
-}
-
-void bw_advance(bw_game *game, int32_t milliseconds)
-{
-    game->time += milliseconds;
-    for (uint32_t i = 0; i < game->cast.thinkers.count; i++) {
-        bw_entity_def *actor = &game->cast.entities[game->cast.thinkers.items[i]];
-        if (actor->trajectory.kind != BW_TRAJECTORY_STATIONARY)
-            move_team(game, actor, milliseconds);
-        if (actor->alarm > 0 && actor->alarm <= game->time)
-            end_wait(game, actor);
+    state->next_think = 0;
+    if (def->kind == BW_TARGET_DELAY) {
+        bw_use_targets(game, def, 0);
+    } else if (bw_has_two_positions(def)) {
+        set_team_state(game, def, BW_MOVER_2_TO_1, game->state->time);
+    } else if (def->kind == BW_MOVER_TRAIN && state->mover_state == BW_MOVER_AT_POS1) {
+        leave_corner(game, def);
+    } else if (def->kind == BW_MOVER_TRAIN) {
+        state->trajectory.kind = BW_TRAJECTORY_LINEAR_STOP;
+        state->trajectory.start = game->state->time;
     }
+}
+
+void bw_run_entity(bw_game *game, const bw_entity_def *def, int32_t milliseconds)
+{
+    bw_entity_state *state = bw_state_of(game, def);
+    if (state->trajectory.kind != BW_TRAJECTORY_STATIONARY)
+        move_team(game, def, milliseconds);
+    if (state->next_think > 0 && state->next_think <= game->state->time)
+        think(game, def, state);
+}
+
+void bw_run_entities(bw_game *game, int32_t milliseconds)
+{
+    game->state->time += milliseconds;
+    for (uint32_t i = 0; i < game->defs.thinkers.count; i++)
+        bw_run_entity(game, &game->defs.entities[game->defs.thinkers.items[i]], milliseconds);
 }

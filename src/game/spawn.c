@@ -38,17 +38,12 @@ static void add_spawns(bw_spawns *spawns, const bw_entities *entities, const cha
     }
 }
 
-static bw_vec3 corner(const int32_t *at)
-{
-    return (bw_vec3){(float)at[0], (float)at[1], (float)at[2]};
-}
-
 static bw_vec3 open_place(const bw_bsp *bsp)
 {
     bw_vec3 best = bw_bounds_centre(bsp->models[0].bounds);
     float most_room = 0;
     for (uint32_t i = 0; i < bsp->leaf_count; i++) {
-        bw_bounds bounds = {corner(bsp->leaves[i].min), corner(bsp->leaves[i].max)};
+        bw_bounds bounds = bw_stored_bounds(bsp->leaves[i].min, bsp->leaves[i].max);
         bw_vec3 size = bw_sub(bounds.max, bounds.min), centre = bw_bounds_centre(bounds);
         float room = fminf(size.x, fminf(size.y, size.z));
         if (bsp->leaves[i].cluster >= 0 && room > most_room && bw_leaf_at(bsp, centre) == i) {

@@ -1,4 +1,4 @@
-/// Where a visit starts. None of this needs collision.
+/// Spawn points, and the first view of a map. None of this needs collision.
 #pragma once
 
 #include "base/view.h"

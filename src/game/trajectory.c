@@ -19,17 +19,17 @@ bw_trajectory bw_linear_move(bw_vec3 from, bw_vec3 to, int64_t start, int64_t du
                            bw_scale(bw_sub(to, from), (float)(1000.0 / (double)duration))};
 }
 
-bw_vec3 bw_trajectory_at(const bw_trajectory *course, double time)
+bw_vec3 bw_trajectory_at(const bw_trajectory *trajectory, double time)
 {
-    double elapsed = time - (double)course->start, duration = (double)course->duration;
-    switch (course->kind) {
+    double elapsed = time - (double)trajectory->start, duration = (double)trajectory->duration;
+    switch (trajectory->kind) {
     case BW_TRAJECTORY_LINEAR_STOP:
-        return bw_add_scaled(course->base, course->change, (float)(fmax(fmin(elapsed, duration), 0) * 0.001));
+        return bw_add_scaled(trajectory->base, trajectory->delta, (float)(fmax(fmin(elapsed, duration), 0) * 0.001));
     case BW_TRAJECTORY_LINEAR:
-        return bw_add_scaled(course->base, course->change, (float)(elapsed * 0.001));
+        return bw_add_scaled(trajectory->base, trajectory->delta, (float)(elapsed * 0.001));
     case BW_TRAJECTORY_SINE:
-        return bw_add_scaled(course->base, course->change, (float)sin((float)(elapsed / duration) * BW_PI * 2));
+        return bw_add_scaled(trajectory->base, trajectory->delta, (float)sin((float)(elapsed / duration) * BW_PI * 2));
     default:
-        return course->base;
+        return trajectory->base;
     }
 }

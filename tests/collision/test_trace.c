@@ -32,12 +32,18 @@ TEST(a_sweep_stops_a_skin_short_and_says_what_it_hit)
     bw_hit hit = sweep(level, PLAYER_BOX, AT(32, 32, 200), AT(32, 32, 0));
     assert_vec3_near(hit.end, 32, 32, 88.125f, 1e-4);
     assert_vec3_near(hit.normal, 0, 0, 1, 0);
-    assert_true(hit.kind == BW_HIT_BRUSH && hit.model == 0 && hit.entity == BW_NONE && !hit.start_solid);
+    assert_true(hit.kind == BW_HIT_BRUSH);
+    assert_true(hit.model == 0);
+    assert_true(hit.entity == BW_NONE);
+    assert_true(!hit.start_solid);
     assert_string_equal(level->bsp.shaders[hit.shader].name, "textures/ice");
-    assert_true(hit.surface_flags == BW_SURFACE_SLICK && hit.contents == BW_CONTENTS_SOLID);
+    assert_true(hit.surface_flags == BW_SURFACE_SLICK);
+    assert_true(hit.contents == BW_CONTENTS_SOLID);
 
     hit = sweep(level, RAY, AT(-10, 32, 65), AT(100.1f, 32, 65));
-    assert_true(hit.fraction == 1 && hit.end.x == 100.1f && hit.kind == BW_HIT_NOTHING);
+    assert_true(hit.fraction == 1);
+    assert_true(hit.end.x == 100.1f);
+    assert_true(hit.kind == BW_HIT_NOTHING);
     bw_level_close(level);
 }
 
@@ -47,9 +53,13 @@ TEST(a_shape_may_leave_what_it_starts_in)
     const bw_shape shapes[] = {RAY, PLAYER_BOX, SPHERE(10)};
     for (size_t i = 0; i < BW_COUNT(shapes); i++) {
         bw_hit leaving = sweep(level, shapes[i], AT(32, 32, 32), AT(32, 32, 200));
-        assert_true(leaving.start_solid && !leaving.all_solid && leaving.fraction == 1);
+        assert_true(leaving.start_solid);
+        assert_true(!leaving.all_solid);
+        assert_true(leaving.fraction == 1);
         bw_hit staying = sweep(level, shapes[i], AT(32, 32, 32), AT(32, 32, 40));
-        assert_true(staying.start_solid && staying.all_solid && staying.fraction == 0);
+        assert_true(staying.start_solid);
+        assert_true(staying.all_solid);
+        assert_true(staying.fraction == 0);
     }
     assert_true(sweep(level, PLAYER_BOX, AT(32, 32, 88), AT(32, 32, 88)).all_solid);
     assert_false(sweep(level, PLAYER_BOX, AT(32, 32, 88.01f), AT(32, 32, 88.01f)).start_solid);
@@ -123,7 +133,8 @@ TEST(inline_models_move_and_turn)
     bw_hit hit = bw_trace_obstacles(&obstacles, RAY, AT(100, 50, 32), AT(-300, 50, 32));
     assert_vec3_near(hit.end, 18.125f, 50, 32, 1e-3);
     assert_vec3_near(hit.normal, 1, 0, 0, 1e-6);
-    assert_true(hit.model == 1 && hit.entity == 7);
+    assert_true(hit.model == 1);
+    assert_true(hit.entity == 7);
     assert_int_equal(bw_obstacle_contents(&obstacles, AT(10, 90, 32)), BW_CONTENTS_SOLID);
     bw_level_close(level);
 }

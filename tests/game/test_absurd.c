@@ -16,11 +16,13 @@ static void play_on(playground play, bw_random *random)
             bw_game_use(play.game, command.pitch, command.yaw);
         assert_true(bw_finite(bw_game_eye(play.game, 0.5f)));
     }
-    bw_mover_poses *diorama = bw_mover_poses_create(&play.level->bsp, &play.level->entities);
-    bw_snapshot shown = bw_mover_poses_at(diorama, (bw_view){.time = 1e7});
-    for (uint32_t i = 0; i < shown.placement_count; i++)
-        assert_true(bw_finite(shown.placements[i].origin) && bw_finite(shown.placements[i].angles));
-    bw_mover_poses_destroy(diorama);
+    bw_game *poses = bw_mover_poses_create(&play.level->bsp, &play.level->entities);
+    bw_snapshot shown = bw_mover_poses_at(poses, (bw_view){.time = 1e7});
+    for (uint32_t i = 0; i < shown.placement_count; i++) {
+        assert_true(bw_finite(shown.placements[i].origin));
+        assert_true(bw_finite(shown.placements[i].angles));
+    }
+    bw_game_destroy(poses);
     stop_playing(play);
 }
 

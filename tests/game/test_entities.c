@@ -1,5 +1,6 @@
 #include "base/limits.h"
 #include "game/mover_poses.h"
+#include "game/state.h"
 #include "support/playground.h"
 #include "support/test.h"
 
@@ -50,16 +51,16 @@ TEST(a_door_opens_on_approach_and_joins_areas_until_it_shuts)
 }
 
 // Takes the level, and gives it an area portal in the doorway with area 1 behind it.
-static bool diorama_joins_areas(builder *level, bw_vec3 eye)
+static bool poses_join_areas(builder *level, bw_vec3 eye)
 {
     add_box(level, BOX(206, -64, 0, 210, 64, 128), STYLE(.shader = "portal", .contents = BW_CONTENTS_AREA_PORTAL));
     add_split(level, (bw_plane){{1, 0, 0}, 208});
     bw_level *loaded = level_with_collision(level);
     set_area(&loaded->bsp, AT(300, 0, 50), 1);
-    bw_mover_poses *diorama = bw_mover_poses_create(&loaded->bsp, &loaded->entities);
-    const uint32_t *groups = bw_mover_poses_at(diorama, (bw_view){.eye = eye}).area_groups;
+    bw_game *poses = bw_mover_poses_create(&loaded->bsp, &loaded->entities);
+    const uint32_t *groups = bw_mover_poses_at(poses, (bw_view){.eye = eye}).area_groups;
     bool joined = !groups || groups[0] == groups[1];
-    bw_mover_poses_destroy(diorama);
+    bw_game_destroy(poses);
     bw_level_close(loaded);
     return joined;
 }
@@ -71,15 +72,15 @@ static builder *hall_with_door(const char *key, const char *value)
     return level;
 }
 
-TEST(the_diorama_parts_areas_only_where_a_door_hides_the_gap)
+TEST(poses_part_areas_only_where_a_door_hides_the_gap)
 {
-    assert_false(diorama_joins_areas(hall_with_door("angle", "-1"), START));
-    assert_true(diorama_joins_areas(hall_with_door("angle", "-1"), AT(203, 0, 50)));
-    assert_true(diorama_joins_areas(hall_with_door("spawnflags", "1"), START));
-    assert_true(diorama_joins_areas(hall_with_door("gametype", "ctf"), START));
+    assert_false(poses_join_areas(hall_with_door("angle", "-1"), START));
+    assert_true(poses_join_areas(hall_with_door("angle", "-1"), AT(203, 0, 50)));
+    assert_true(poses_join_areas(hall_with_door("spawnflags", "1"), START));
+    assert_true(poses_join_areas(hall_with_door("gametype", "ctf"), START));
     builder *two_gaps = hall_with_door("angle", "-1");
     add_box(two_gaps, BOX(206, 300, 0, 210, 400, 128), STYLE(.shader = "portal", .contents = BW_CONTENTS_AREA_PORTAL));
-    assert_true(diorama_joins_areas(two_gaps, START));
+    assert_true(poses_join_areas(two_gaps, START));
 }
 
 TEST(a_button_fires_a_team_through_a_chain)
@@ -96,7 +97,27 @@ TEST(a_button_fires_a_team_through_a_chain)
     WAIT(play, 110);
     assert_near(placed(play, 0).origin.z, 0, 0);
     WAIT(play, 100);
-    assert_true(placed(play, 0).origin.z == 122 && placed(play, 1).origin.z == -122);
+    assert_true(placed(play, 0).origin.z == 122);
+    assert_true(placed(play, 1).origin.z == -122);
+    stop_playing(play);
+}
+
+TEST(a_copy_of_the_state_restores_a_game)
+{
+    playground play = start_playing(hall_with_door("angle", "-1"), STRICT, START);
+    HOLD(play, 40, .forward = 127);
+    void *saved = bw_duplicate(play.game->state, 1, play.game->state_size);
+    float door_when_saved = placed(play, 0).origin.z;
+    bw_vec3 end = HOLD(play, 80, .forward = 127).origin;
+    float door_at_end = placed(play, 0).origin.z;
+    assert_true(door_at_end > door_when_saved);
+    WAIT(play, 500);
+
+    memcpy(play.game->state, saved, play.game->state_size);
+    assert_near(placed(play, 0).origin.z, door_when_saved, 0);
+    assert_vec3_near(HOLD(play, 80, .forward = 127).origin, end.x, end.y, end.z, 0);
+    assert_near(placed(play, 0).origin.z, door_at_end, 0);
+    free(saved);
     stop_playing(play);
 }
 
@@ -111,7 +132,9 @@ TEST(a_blocked_door_turns_back)
         assert_vec3_near(WAIT(play, 1).origin, 0, 0, STANDING, 0);
         lowest = fminf(lowest, placed(play, 0).origin.z);
     }
-    assert_true(lowest < -40 && lowest > -44 && placed(play, 0).origin.z == 0);
+    assert_true(lowest < -40);
+    assert_true(lowest > -44);
+    assert_true(placed(play, 0).origin.z == 0);
     stop_playing(play);
 }
 
@@ -152,20 +175,20 @@ TEST(the_diorama_shows_what_the_game_would)
     add_entity(level, "classname", "path_corner", "targetname", "c", "target", "b", "origin", "0 99 100", "speed",
                "450");
     playground play = start_playing(level, STRICT, AT(-500, 0, STANDING));
-    bw_mover_poses *diorama = bw_mover_poses_create(&play.level->bsp, &play.level->entities);
+    bw_game *poses = bw_mover_poses_create(&play.level->bsp, &play.level->entities);
     for (int i = 0; i < 100; i++) {
         WAIT(play, 37);
-        bw_snapshot shown = bw_mover_poses_at(diorama, (bw_view){.time = bw_game_seconds(play.game, 1) + 1e-9});
+        bw_snapshot shown = bw_mover_poses_at(poses, (bw_view){.time = bw_game_seconds(play.game, 1) + 1e-9});
         assert_int_equal(shown.placement_count, 3);
         for (uint32_t slot = 0; slot < 3; slot++) {
             assert_near(bw_length(bw_sub(shown.placements[slot].origin, placed(play, slot).origin)), 0, 0.01);
             assert_near(shown.placements[slot].angles.z, placed(play, slot).angles.z, 0.01);
         }
     }
-    assert_vec3_near(bw_mover_poses_at(diorama, (bw_view){.time = 1}).placements[1].origin, 0, 0, 232, 0.001);
-    assert_near(bw_mover_poses_at(diorama, (bw_view){.time = 3.847 / 4}).placements[2].angles.z, 30, 0.001);
-    assert_near(bw_mover_poses_at(diorama, (bw_view){.time = 1e12}).placements[0].origin.z, 100, 0);
-    bw_mover_poses_destroy(diorama);
+    assert_vec3_near(bw_mover_poses_at(poses, (bw_view){.time = 1}).placements[1].origin, 0, 0, 232, 0.001);
+    assert_near(bw_mover_poses_at(poses, (bw_view){.time = 3.847 / 4}).placements[2].angles.z, 30, 0.001);
+    assert_near(bw_mover_poses_at(poses, (bw_view){.time = 1e12}).placements[0].origin.z, 100, 0);
+    bw_game_destroy(poses);
     stop_playing(play);
 }
 
@@ -181,7 +204,8 @@ TEST(a_pad_throws_to_its_target_and_a_teleporter_turns_the_view)
     bw_turn turn = {0};
     for (int i = 0; i < 150 && !turn.absolute; i++)
         turn = bw_game_tick(play.game, (bw_command){0});
-    assert_true(turn.absolute && turn.yaw == 90);
+    assert_true(turn.absolute);
+    assert_true(turn.yaw == 90);
     assert_vec3_near(bw_game_player(play.game).velocity, 0, 400, 0, 0.001);
     assert_vec3_near(bw_game_eye(play.game, 0), 0, 500, 25 + BW_EYE_HEIGHT, 0);
     stop_playing(play);
@@ -224,7 +248,8 @@ TEST(a_visitor_opens_any_door_and_it_may_stay_open)
     WAIT(play, 250);
     assert_vec3_near(placed(play, 1).angles, 0, 90, 0, 0);
     WAIT(play, 1000);
-    assert_true(placed(play, 0).origin.z == 122 && placed(play, 1).angles.y == 0);
+    assert_true(placed(play, 0).origin.z == 122);
+    assert_true(placed(play, 1).angles.y == 0);
     stop_playing(play);
 }
 
@@ -285,8 +310,9 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_door_opens_on_approach_and_joins_areas_until_it_shuts),
-        cmocka_unit_test(the_diorama_parts_areas_only_where_a_door_hides_the_gap),
+        cmocka_unit_test(poses_part_areas_only_where_a_door_hides_the_gap),
         cmocka_unit_test(a_button_fires_a_team_through_a_chain),
+        cmocka_unit_test(a_copy_of_the_state_restores_a_game),
         cmocka_unit_test(a_blocked_door_turns_back),
         cmocka_unit_test(a_lift_carries_the_player_and_waits_for_them),
         cmocka_unit_test(a_turntable_carries_and_turns_the_player),

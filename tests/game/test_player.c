@@ -37,7 +37,9 @@ TEST(slick_ground_has_no_friction)
 {
     playground play = start_playing(field(STYLE(.surface_flags = BW_SURFACE_SLICK)), (bw_rules){0}, START);
     float speed = HOLD(play, 50, .forward = 127).velocity.x;
-    assert_true(speed > 100 && speed < 200 && WAIT(play, 50).velocity.x >= speed);
+    assert_true(speed > 100);
+    assert_true(speed < 200);
+    assert_true(WAIT(play, 50).velocity.x >= speed);
     stop_playing(play);
 }
 
@@ -108,9 +110,13 @@ TEST(a_swimmer_sinks_and_can_jump_out)
     add_box(level, BOX(128, -512, 0, 900, 512, 208), PLAIN);
     playground play = start_playing(level, (bw_rules){0}, AT(0, 0, 150));
     bw_player_state player = WAIT(play, 100);
-    assert_true(player.water_level == 3 && player.velocity.z < -50 && player.velocity.z >= -60);
+    assert_true(player.water_level == 3);
+    assert_true(player.velocity.z < -50);
+    assert_true(player.velocity.z >= -60);
     player = HOLD(play, 300, .forward = 127, .pitch = -45);
-    assert_true(player.water_level == 0 && player.origin.x > 128 && player.on_ground);
+    assert_true(player.water_level == 0);
+    assert_true(player.origin.x > 128);
+    assert_true(player.on_ground);
     stop_playing(play);
 }
 
@@ -146,7 +152,8 @@ TEST(spawn_points_fall_back_in_order)
         assert_int_equal(spawns.count, cases[i].count);
         assert_vec3_near(spawns.items[0].origin, cases[i].x, 0, 33, 0);
         bw_view view = bw_first_view(&cases[i].level->bsp, &cases[i].level->entities);
-        assert_true(view.pitch == cases[i].view_pitch && view.yaw == 90);
+        assert_true(view.pitch == cases[i].view_pitch);
+        assert_true(view.yaw == 90);
         free(spawns.items);
         bw_level_close(cases[i].level);
     }

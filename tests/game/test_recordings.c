@@ -50,20 +50,33 @@ static uint64_t record(const bw_level *level, bw_body body)
     return digest;
 }
 
+/// Closes the level.
+static void check_recording(bw_level *level, bw_body body, uint64_t wanted)
+{
+    uint64_t digest = record(level, body);
+    if (digest != wanted)
+        fail_msg("%s with the %s gives 0x%016" PRIx64, level->name, bw_body_names[body], digest);
+    bw_level_close(level);
+}
+
 TEST(random_walks_repeat_to_the_last_bit)
 {
-    uint32_t changed = 0;
-    for (size_t i = 0; i < BW_COUNT(recordings); i++) {
-        bw_level *level = openarena_with_collision(recordings[i].map);
-        uint64_t digest = record(level, recordings[i].body);
-        bw_level_close(level);
-        if (digest != recordings[i].digest) {
-            print_error("%s with the %s gives 0x%016" PRIx64 "\n", recordings[i].map, bw_body_names[recordings[i].body],
-                        digest);
-            changed++;
-        }
-    }
-    assert_int_equal(changed, 0);
+    check_recording(builtin_level(), BW_BODY_BOX, 0x1);
+    check_recording(builtin_level(), BW_BODY_SPHERE, 0x2);
+}
+
+TEST(so_do_walks_on_real_maps)
+{
+    for (size_t i = 0; i < BW_COUNT(recordings); i++)
+        check_recording(openarena_with_collision(recordings[i].map), recordings[i].body, recordings[i].digest);
+}
+
+TEST(the_plain_trace_gives_the_same_walks)
+{
+    bw_level *level = builtin_level();
+    uint64_t digest = record(level, BW_BODY_BOX);
+    bw_collision_use_plain_trace(level->collision);
+    check_recording(level, BW_BODY_BOX, digest);
 }
 
 /// The places are the ones that ioquake3 gives for the same input.
@@ -101,6 +114,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_walks_repeat_to_the_last_bit),
+        cmocka_unit_test(so_do_walks_on_real_maps),
+        cmocka_unit_test(the_plain_trace_gives_the_same_walks),
         cmocka_unit_test(a_route_ends_where_the_games_does),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

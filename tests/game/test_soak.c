@@ -4,18 +4,29 @@
 
 enum { TICKS = 10000 };
 
+/// Closes the level.
+static void check_soak(bw_level *level, uint64_t seed)
+{
+    for (bw_body body = 0; body < BW_BODY_COUNT; body++) {
+        soak_result result = {0};
+        soak(level, body, TICKS, seed, &result);
+        assert_int_equal(result.ticks, TICKS);
+        assert_int_equal(result.inside, 0);
+        assert_int_equal(result.through, 0);
+    }
+    bw_level_close(level);
+}
+
 TEST(no_body_enters_or_passes_a_brush)
 {
+    check_soak(builtin_level(), 3);
+}
+
+TEST(nor_does_any_on_real_maps)
+{
     const char *const maps[] = {"oa_dm1", "oa_dm3", "oa_shouse"};
-    for (size_t i = 0; i < BW_COUNT(maps); i++) {
-        bw_level *level = openarena_with_collision(maps[i]);
-        for (bw_body body = 0; body < BW_BODY_COUNT; body++) {
-            soak_result result = {0};
-            soak(level, body, TICKS, i, &result);
-            assert_true(result.ticks == TICKS && result.inside == 0 && result.through == 0);
-        }
-        bw_level_close(level);
-    }
+    for (size_t i = 0; i < BW_COUNT(maps); i++)
+        check_soak(openarena_with_collision(maps[i]), i);
 }
 
 TEST(the_soak_notices_a_floor_that_does_not_hold)
@@ -28,7 +39,8 @@ TEST(the_soak_notices_a_floor_that_does_not_hold)
     soak_result box = {0}, point = {0};
     soak(level, BW_BODY_BOX, 150, 1, &box);
     soak(level, BW_BODY_POINT, 150, 1, &point);
-    assert_true(box.inside == 1 && point.through == 1);
+    assert_true(box.inside == 1);
+    assert_true(point.through == 1);
     bw_level_close(level);
 }
 
@@ -36,6 +48,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_body_enters_or_passes_a_brush),
+        cmocka_unit_test(nor_does_any_on_real_maps),
         cmocka_unit_test(the_soak_notices_a_floor_that_does_not_hold),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -70,14 +70,14 @@ static picture draw(const char *path, bw_frame frame, bool with_depth)
     assert_string_equal(error.message, "");
     if (!scene)
         abort();
-    bw_mover_poses *poses = bw_mover_poses_create(&level->bsp, &level->entities);
+    bw_game *poses = bw_mover_poses_create(&level->bsp, &level->entities);
     if (!frame.snapshot.placements && !frame.snapshot.area_groups)
         frame.snapshot = bw_mover_poses_at(poses, frame.view);
     picture image = draw_scene(scene, &frame, with_depth);
     for (uint32_t i = 0; i < bw_notes_count(level->notes); i++)
         if (strcmp(bw_notes_get(level->notes, i).code, "driver") == 0)
             fail_msg("%s", bw_notes_get(level->notes, i).message);
-    bw_mover_poses_destroy(poses);
+    bw_game_destroy(poses);
     bw_scene_destroy(scene);
     bw_level_close(level);
     return image;
