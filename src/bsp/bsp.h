@@ -11,17 +11,20 @@ typedef enum { BW_IBSP_46, BW_IBSP_47, BW_RBSP_1, BW_FBSP_1 } bw_bsp_format;
 
 enum { BW_NAME_BYTES = 64 };
 
+/// A material's name, with the flags that collision needs. "Shader" is Quake III's word for a material.
 typedef struct {
     char name[BW_NAME_BYTES]; ///< always ends with a NUL
     uint32_t surface_flags, contents;
 } bw_shader;
 
+/// A plane that cuts a part of the map in two, and the box round that part.
 typedef struct {
     uint32_t plane;
     int32_t children[2]; ///< front, then back: a later node, or leaf -1 - c for a negative c
     int32_t min[3], max[3];
 } bw_node;
 
+/// A convex part of the map that no node cuts, with the faces and brushes that reach into it.
 typedef struct {
     int32_t cluster, area; ///< -1 in solid and outside
     int32_t min[3], max[3];
@@ -36,6 +39,7 @@ typedef struct {
     uint32_t first_brush, brush_count;
 } bw_model;
 
+/// A convex volume: all that is behind its sides' planes. Brushes collide, and are never drawn.
 typedef struct {
     uint32_t first_side, side_count; ///< compilers put six axial sides first, but that is not checked
     uint32_t shader;
@@ -62,6 +66,7 @@ typedef struct {
 enum { BW_FACE_POLYGON = 1, BW_FACE_PATCH = 2, BW_FACE_MESH = 3, BW_FACE_FLARE = 4, BW_FACE_FOLIAGE = 5 };
 enum { BW_LIGHTMAP_NONE = -1, BW_LIGHTMAP_WHITE = -2, BW_LIGHTMAP_VERTEX = -3 };
 
+/// Something to draw: a flat polygon, a curved patch or a triangle mesh.
 typedef struct {
     uint32_t shader;
     int32_t fog; ///< or -1

@@ -1,3 +1,4 @@
+// Parses the entity lump, which is text: a block of "key" "value" pairs for each entity (Quake III: G_ParseSpawnVars).
 #include "bsp/entities.h"
 
 #include "base/lexer.h"
@@ -142,7 +143,7 @@ bw_vec3 bw_entity_vector(const bw_entity *entity, const char *key, bw_vec3 fallb
     return (bw_vec3){parts[0], parts[1], parts[2]};
 }
 
-// Both keys set the same field in the game, so the later one wins.
+// Both keys set the same field in Quake III, so the later one wins.
 bw_vec3 bw_entity_angles(const bw_entity *entity)
 {
     for (uint32_t i = entity->pair_count; i--;) {

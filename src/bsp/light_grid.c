@@ -1,3 +1,7 @@
+// The light grid (Quake III: R_SetupEntityLightingGrid).
+//
+// The compiler stores an ambient colour, a directed colour and a direction at each point of a coarse grid. The light at
+// a place is a trilinear blend of the eight points round it, without those that are inside walls.
 #include "bsp/light_grid.h"
 
 #define AMBIENT_SHARE 0.6f

@@ -1,3 +1,8 @@
+// Tessellation of Bezier patches (Quake III: R_SubdividePatchToGrid).
+//
+// A patch is a grid of control points, in which each 3 x 3 block is a biquadratic Bezier surface. A span is cut into
+// more segments the farther its curves stand from their chords. Spans that share a border curve are joined by
+// union-find and take the finest cut among them, so that no crack opens. Rows are evaluated first, and then columns.
 #include "bsp/patch.h"
 
 #include "base/random.h"
@@ -5,7 +10,7 @@
 #include <string.h>
 
 #define STRAIGHT 0.1f  // a span this near its chord is one segment
-#define TOLERANCE 4.0f // the game's: how far two segments may stand from the curve's middle
+#define TOLERANCE 4.0f // Quake III's: how far two segments may stand from the curve's middle
 enum { MAX_SEGMENTS = 16 };
 
 /// A curve on a patch's border, and the span that cuts it.

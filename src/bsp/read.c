@@ -1,4 +1,8 @@
-// From a file's bytes to arrays.
+// From a file's bytes to arrays (Quake III: CM_LoadMap, RE_LoadWorldMap).
+//
+// A BSP file is a header, a directory of offsets and sizes, and the *lumps* that those point to. Most lumps are arrays
+// of fixed-size records, which refer to one another by index. lumps.c says where each goes in a bw_bsp, and validate.c
+// checks them.
 #include "base/file_kind.h"
 #include "base/text.h"
 #include "bsp/lumps.h"
