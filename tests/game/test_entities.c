@@ -107,16 +107,16 @@ TEST(a_copy_of_the_state_restores_a_game)
     playground play = start_playing(hall_with_door("angle", "-1"), STRICT, START);
     HOLD(play, 40, .forward = 127);
     void *saved = bw_duplicate(play.game->state, 1, play.game->state_size);
-    float door_when_saved = placed(play, 0).origin.z;
+    float door_when_saved = play.game->placements[0].origin.z;
     bw_vec3 end = HOLD(play, 80, .forward = 127).origin;
-    float door_at_end = placed(play, 0).origin.z;
+    float door_at_end = play.game->placements[0].origin.z;
     assert_true(door_at_end > door_when_saved);
     WAIT(play, 500);
 
     memcpy(play.game->state, saved, play.game->state_size);
-    assert_near(placed(play, 0).origin.z, door_when_saved, 0);
+    assert_near(play.game->placements[0].origin.z, door_when_saved, 0);
     assert_vec3_near(HOLD(play, 80, .forward = 127).origin, end.x, end.y, end.z, 0);
-    assert_near(placed(play, 0).origin.z, door_at_end, 0);
+    assert_near(play.game->placements[0].origin.z, door_at_end, 0);
     free(saved);
     stop_playing(play);
 }

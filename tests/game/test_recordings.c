@@ -61,8 +61,8 @@ static void check_recording(bw_level *level, bw_body body, uint64_t wanted)
 
 TEST(random_walks_repeat_to_the_last_bit)
 {
-    check_recording(builtin_level(), BW_BODY_BOX, 0x1);
-    check_recording(builtin_level(), BW_BODY_SPHERE, 0x2);
+    check_recording(builtin_level(), BW_BODY_BOX, 0x58fd1fa2a5d93495);
+    check_recording(builtin_level(), BW_BODY_SPHERE, 0xfcac322e0c19ee2f);
 }
 
 TEST(so_do_walks_on_real_maps)

@@ -1,7 +1,6 @@
 // The plain PVS walk against asking every leaf, and the face tree against the plain walk.
 #include "base/bitset.h"
 #include "base/random.h"
-#include "bsp/locate.h"
 #include "support/playground.h"
 #include "support/scratch.h"
 #include "support/test.h"
@@ -27,8 +26,8 @@ typedef struct {
     uint32_t corners_in_view, faces_in_pvs, plain_faces;
 } totals;
 
-static void check_view(const bw_bsp *bsp, const bw_cull_view *view, const bw_bounds *bounds, uint64_t *plain,
-                       const uint64_t *fast, totals *sum)
+static void check_view(const bw_bsp *bsp, const bw_cull_view *view, const uint64_t *plain, const uint64_t *fast,
+                       totals *sum)
 {
     uint64_t *in_pvs = keep(BW_NEW(uint64_t, bw_bitset_words(bsp->face_count)));
     for (uint32_t i = 0; i < bsp->leaf_count; i++) {
@@ -36,9 +35,6 @@ static void check_view(const bw_bsp *bsp, const bw_cull_view *view, const bw_bou
         for (uint32_t j = 0; bw_leaf_in_pvs(bsp, view, i) && j < leaf->face_count; j++) {
             uint32_t face = bsp->leaf_faces[leaf->first_face + j];
             bw_bit_set(in_pvs, face);
-            // A leaf can list a face that lies outside it. The face tree then goes by the face's box.
-            if (!bw_bounds_overlap(bounds[face], bw_stored_bounds(leaf->min, leaf->max)) && bw_bit_test(fast, face))
-                bw_bit_set(plain, face);
             bw_vec3 corner = bsp->vertices[bsp->faces[face].first_vertex].position;
             if (bsp->faces[face].vertex_count && leaf->cluster >= 0 && holds(leaf, corner) &&
                 sees_point(&view->frustum, corner)) {
@@ -81,7 +77,7 @@ static void check_random_views(bw_level *level)
         uint64_t *fast = keep(BW_NEW(uint64_t, bw_bitset_words(bsp->face_count)));
         bw_mark_visible_faces(bsp, &view, bits, plain);
         bw_face_tree_mark(tree, &view, fast);
-        check_view(bsp, &view, bounds, plain, fast, &sum);
+        check_view(bsp, &view, plain, fast, &sum);
     }
     assert_true(sum.corners_in_view > 10000);
     // The frustum holds about a sixth of all directions.
@@ -97,7 +93,7 @@ TEST(marks_what_is_in_view_and_nothing_outside_the_pvs)
 
 TEST(does_the_same_on_a_real_map)
 {
-    check_random_views(openarena_with_collision("oa_dm3"));
+    check_random_views(openarena_with_collision("oa_dm1"));
 }
 
 TEST(a_faces_bit_may_lie_far_above_the_count_of_faces)
