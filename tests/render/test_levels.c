@@ -339,7 +339,8 @@ TEST(listing_starts_nothing_and_preparing_requests_only_what_is_listed)
 {
     builder *source = builder_create();
     add_screen(source, 100, 1, STYLE(.shader = "red"));
-    add_screen(source, -100, 1, STYLE(.shader = "green"));
+    add_screen(source, -100, 0.2f, STYLE(.shader = "green"));
+    add_split(source, (bw_plane){{1, 0, 0}, -50}); // culling is by leaf
     bw_level *level = bw_level_load(&(bw_level_request){.map = save(source), .with_materials = true}, NULL);
     bw_scene *scene = bw_scene_create(level, true, NULL);
     bw_frame frame = {.width = 64, .height = 64, .fov = 90};
