@@ -44,8 +44,9 @@ pkg_check_modules(BSPWALK_STB REQUIRED IMPORTED_TARGET stb)
 
 # Data flows down this list: a folder may use only those that it names.
 bw_folder(base Threads::Threads m)
-bw_folder(files bw_base PkgConfig::BSPWALK_ZIP)
-bw_folder(bsp bw_base)
+bw_folder(profile bw_base)
+bw_folder(files bw_profile PkgConfig::BSPWALK_ZIP)
+bw_folder(bsp bw_profile)
 bw_folder(visibility bw_bsp)
 bw_folder(collision bw_bsp)
 # Packing three floats that were just stored one by one stalls the processor, and costs a tenth of a trace.

@@ -4,10 +4,9 @@
 
 #include "base/memory.h"
 #include "base/vec.h"
+#include "profile/profile.h"
 
 #include <bspwalk/flags.h>
-
-typedef enum { BW_IBSP_46, BW_IBSP_47, BW_RBSP_1, BW_FBSP_1 } bw_bsp_format;
 
 enum { BW_NAME_BYTES = 64 };
 
@@ -88,7 +87,8 @@ typedef struct {
 /// Owns its arrays, each from bw_alloc. An empty range starts at 0.
 typedef struct {
     bw_bsp_format format;
-    char *entity_text; ///< ends with a NUL
+    const bw_profile *profile; ///< the game whose rules hold; Quake III until bw_bsp_set_profile
+    char *entity_text;         ///< ends with a NUL
     bw_shader *shaders;
     bw_plane *planes;
     bw_node *nodes;  ///< at least one; node 0 is the root of a true tree, no deeper than BW_LIMIT_TREE_DEPTH
@@ -121,6 +121,9 @@ static inline bool bw_face_is_drawn(const bw_bsp *bsp, const bw_face *face)
 
 /// Copies what it needs from `data`. The error does not name the file. After a failure `bsp` is empty.
 bool bw_bsp_read(bw_bsp *bsp, const uint8_t *data, size_t size, bw_error *error);
+
+/// Translates the flags of the shaders to those of <bspwalk/flags.h>. It is for a map that was just read.
+void bw_bsp_set_profile(bw_bsp *bsp, const bw_profile *profile);
 
 /// The file, in `bsp->format`.
 bw_bytes bw_bsp_write(const bw_bsp *bsp);

@@ -134,9 +134,26 @@ static bool read_lumps(bw_bsp *bsp, const uint8_t *data, size_t size, bw_error *
 
 bool bw_bsp_read(bw_bsp *bsp, const uint8_t *data, size_t size, bw_error *error)
 {
-    *bsp = (bw_bsp){0};
+    *bsp = (bw_bsp){.profile = BW_DEFAULT_PROFILE};
     if (read_lumps(bsp, data, size, error))
         return true;
     bw_bsp_free(bsp);
     return false;
+}
+
+static uint32_t translated(uint32_t flags, const bw_flag_pair *pairs)
+{
+    uint32_t ours = pairs ? 0 : flags;
+    for (; pairs && pairs->theirs; pairs++)
+        ours |= flags & pairs->theirs ? pairs->ours : 0;
+    return ours;
+}
+
+void bw_bsp_set_profile(bw_bsp *bsp, const bw_profile *profile)
+{
+    bsp->profile = profile;
+    for (bw_shader *shader = bsp->shaders; shader < bsp->shaders + bsp->shader_count; shader++) {
+        shader->contents = translated(shader->contents, profile->contents);
+        shader->surface_flags = translated(shader->surface_flags, profile->surface_flags);
+    }
 }

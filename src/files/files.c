@@ -6,6 +6,7 @@
 struct bw_files {
     bw_notes *notes;
     bw_watch *watch;
+    const bw_profile *profile;
     BW_ARRAY(bw_mount *) mounts; ///< from the highest priority down
     _Atomic uint64_t bytes_read;
 };
@@ -14,7 +15,18 @@ bw_files *bw_files_create(bw_notes *notes)
 {
     bw_files *files = BW_NEW(bw_files, 1);
     files->notes = notes;
+    files->profile = BW_DEFAULT_PROFILE;
     return files;
+}
+
+void bw_files_set_profile(bw_files *files, const bw_profile *profile)
+{
+    files->profile = profile;
+}
+
+const bw_profile *bw_files_profile(const bw_files *files)
+{
+    return files->profile;
 }
 
 void bw_files_destroy(bw_files *files)

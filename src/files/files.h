@@ -9,6 +9,7 @@
 #include "base/notes.h"
 #include "base/text.h"
 #include "files/watch.h"
+#include "profile/profile.h"
 
 typedef struct bw_files bw_files;
 
@@ -24,6 +25,10 @@ typedef BW_ARRAY(const bw_file *) bw_file_list;
 /// `notes`, which may be NULL, is told of archives that cannot be read, and must outlive the search path.
 bw_files *bw_files_create(bw_notes *notes);
 void bw_files_destroy(bw_files *files);
+
+/// The game by whose rules scripts and images on this path are found and read; Quake III until it is set.
+void bw_files_set_profile(bw_files *files, const bw_profile *profile);
+const bw_profile *bw_files_profile(const bw_files *files);
 
 /// Adds a game folder, with its archives, below all that were added before. Not while other threads search.
 void bw_files_add_folder(bw_files *files, const char *folder);

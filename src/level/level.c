@@ -9,6 +9,7 @@
 #include "base/thread.h"
 #include "collision/collision.h"
 #include "level/map_location.h"
+#include "level/recognise.h"
 #include "places/places.h"
 
 // The bytes of a BSP file. Sets the level's `path`.
@@ -47,7 +48,11 @@ static bool read_bsp(bw_level *level, const bw_map_location *location, bw_error 
     bool done = bw_bsp_read(&level->bsp, bytes.data, bytes.size, error) &&
                 bw_entities_parse(&level->entities, level->bsp.entity_text, level->bsp.model_count, error);
     free(bytes.data);
-    return done || bw_fail_in(error, "%s", level->source);
+    if (!done)
+        return bw_fail_in(error, "%s", level->source);
+    bw_bsp_set_profile(&level->bsp, bw_recognise_game(level));
+    bw_files_set_profile(level->files, level->bsp.profile);
+    return true;
 }
 
 typedef struct {

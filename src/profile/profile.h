@@ -1,0 +1,95 @@
+/// What differs between the games of the Quake III family, as data. A game is one row of the table in profile.c, and
+/// no other code asks which game it has: it reads the fields. Every list ends with NULL or with a row of zeros.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+typedef enum { BW_IBSP_46, BW_IBSP_47, BW_RBSP_1, BW_FBSP_1 } bw_bsp_format;
+
+/// How a map is recognised as the game's.
+typedef struct {
+    bw_bsp_format format;
+    const char *const *classes; ///< that only this game has; a name that ends with '*' is a prefix
+    const char *const *files;   ///< on the search path, that only this game has; a name that ends with '/' is a folder
+} bw_profile_signs;
+
+/// The bits of a game's contents or surface flags, and those of <bspwalk/flags.h> that they become.
+typedef struct {
+    uint32_t theirs, ours;
+} bw_flag_pair;
+
+typedef struct {
+    const char *scripts;                 ///< the folder of shader scripts
+    const char *tools;                   ///< the folder of tool textures, such as caulk and clip
+    const char *const *image_extensions; ///< in the order that they are tried
+    bool entity_files;                   ///< maps/NAME.ent replaces the entity lump
+} bw_profile_files;
+
+typedef enum { BW_FOG_SQUARE_ROOT, BW_FOG_LINEAR, BW_FOG_EXP, BW_FOG_EXP2 } bw_fog_curve;
+
+typedef struct {
+    uint32_t shift; ///< stored light is multiplied by 2^shift at load, and scaled back where that overflows
+    float scale;    ///< and by this while drawing
+    bw_fog_curve global_fog;
+} bw_profile_light;
+
+/// The dialects of shader script, as bits. Every game has Quake III's keywords.
+enum {
+    BW_DIALECT_DARKPLACES = 1 << 0,
+    BW_DIALECT_RAVEN = 1 << 1,
+    BW_DIALECT_QFUSION = 1 << 2,
+    BW_DIALECT_DAEMON = 1 << 3,
+    BW_DIALECT_WOLFENSTEIN = 1 << 4,
+    BW_DIALECT_QUAKE_LIVE = 1 << 5,
+};
+
+typedef struct {
+    const char *const *spawns;      ///< spawn points, besides Quake III's
+    const char *const *solids;      ///< brush models that stand still and block the player, besides func_static
+    const char *const *models;      ///< point entities whose `model` the game places at run time
+    const char *const *sky_portals; ///< the sky shows the level as seen from one of these
+    bool extra_movers;              ///< it has func_wall, func_ladder and func_door_rotating
+} bw_profile_classes;
+
+typedef enum {
+    BW_LADDER_NONE,     ///< but for func_ladder
+    BW_LADDER_VOLUME,   ///< the player swims inside a ladder brush
+    BW_LADDER_VIEW,     ///< on a ladder surface, the player moves along the view
+    BW_LADDER_VERTICAL, ///< on a ladder surface, the pitch or the keys choose up or down
+    BW_LADDER_LEVEL,    ///< on a ladder surface, a level view climbs and a steep downward one descends
+} bw_ladder_rule;
+
+/// Lengths are in units, and speeds in units a second. The box's bottom is 24 below the origin in every game.
+typedef struct {
+    float half_width;
+    float top, crouched_top, eye, crouched_eye; ///< above the origin
+    float speed, crouched_speed, jump_speed, gravity, step;
+    float ground_acceleration, air_acceleration, friction;
+    float spawn_lift; ///< how far above a spawn point the player starts
+    bw_ladder_rule ladders;
+    float climb_speed;
+} bw_profile_player;
+
+typedef struct bw_profile {
+    const char *name;  ///< for --profile
+    const char *title; ///< for people
+    bw_profile_signs signs;
+    bw_profile_files files;
+    const bw_flag_pair *contents, *surface_flags; ///< NULL where they are Quake III's
+    bw_profile_light light;
+    uint32_t dialects;
+    bw_profile_classes classes;
+    bw_profile_player player;
+} bw_profile;
+
+/// The first is Quake III's. Of the games of one format, the first is taken for a map that has no other sign.
+extern const bw_profile bw_profiles[];
+#define BW_DEFAULT_PROFILE (&bw_profiles[0])
+
+/// NULL if there is none.
+const bw_profile *bw_profile_named(const char *name);
+
+/// Whether a list of names holds this one, in any case. The list may be NULL, and a '*' ends a prefix.
+bool bw_names_hold(const char *const *names, const char *name);
