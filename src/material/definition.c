@@ -1,6 +1,5 @@
 // The keywords outside a shader's stages, and the rules for the shader as a whole, such as its default sort (Quake III:
 // ParseShader, FinishShader).
-#include "image/image.h"
 #include "material/parser.h"
 
 #include <bspwalk/flags.h>
@@ -59,49 +58,16 @@ static void read_surface_parameter(bw_parser *parser)
         bw_apply_surface_parameter(parser->material, word);
 }
 
-static void find_sky_box(bw_parser *parser, bw_text box)
+static void read_no_fog(bw_parser *parser)
 {
-    static const char *const suffixes[] = {"rt", "lf", "bk", "ft", "up", "dn"};
-    bw_material *material = parser->material;
-    for (size_t i = 0; i < BW_COUNT(suffixes); i++) {
-        char *name = bw_format("%.*s_%s.tga", BW_TEXT_ARGS(box), suffixes[i]);
-        // The first side decides whether there is a box.
-        if (i == 0)
-            material->has_sky_box = bw_image_find(parser->files, name) != NULL;
-        if (material->has_sky_box) {
-            material->sky_box[i] = bw_use_image(parser, bw_text_of(name), true);
-            material->sky_box[i].mipmapped = true;
-        }
-        free(name);
-    }
-    // "full" and "half" are left from an older syntax, and mean no box.
-    if (!material->has_sky_box && !bw_text_is(box, "full") && !bw_text_is(box, "half"))
-        bw_parser_note(parser, BW_WARNING, "missing-sky-box", bw_arena_text(parser->arena, box),
-                       "the sky box %.*s is missing", BW_TEXT_ARGS(box));
+    parser->material->no_fog = true;
 }
 
-static void read_sky_parms(bw_parser *parser)
+static void read_distance_cull(bw_parser *parser)
 {
-    bw_text box, inner_box;
-    float height = 0;
-    if (!bw_read_word(parser, &box))
-        return;
-    if (!bw_text_is(box, "-"))
-        find_sky_box(parser, box);
-    if (bw_read_numbers(parser, &height, 1))
-        bw_read_word(parser, &inner_box);
-    parser->material->is_sky = true;
-    parser->material->cloud_height = height == 0 ? 512 : height;
-}
-
-static void read_fog_parms(bw_parser *parser)
-{
-    float distance;
-    if (!bw_read_vector(parser, &parser->material->fog_colour))
-        parser->rejected = true;
-    else if (bw_read_numbers(parser, &distance, 1))
-        parser->material->fog_distance = BW_MAX(distance, 1);
-    bw_skip_arguments(parser);
+    float numbers[3];
+    if (bw_read_numbers(parser, numbers, 3) && numbers[1] > numbers[0])
+        parser->material->distance_cull = (bw_distance_cull){numbers[0], numbers[1], numbers[2]};
 }
 
 static void read_implicit_mask(bw_parser *parser)
@@ -173,36 +139,44 @@ static void read_deform(bw_parser *parser)
 typedef struct {
     const char *word;
     void (*read)(bw_parser *parser); ///< NULL if it has no effect
+    uint32_t dialects;
 } keyword;
 
 static const keyword keywords[] = {
-    {"surfaceParm", read_surface_parameter},
-    {"cull", read_cull},
-    {"sort", read_sort},
-    {"portal", read_portal},
-    {"polygonOffset", read_polygon_offset},
-    {"noMipmaps", read_no_mipmaps},
-    {"noPicmip", NULL}, // textures are always drawn at full size
-    {"clampTime", read_clamp_time},
-    {"skyParms", read_sky_parms},
-    {"fogParms", read_fog_parms},
-    {"deformVertexes", read_deform},
-    {"implicitMap", bw_read_implicit_image},
-    {"implicitMask", read_implicit_mask},
-    {"implicitBlend", read_implicit_mask},
+    {"surfaceParm", read_surface_parameter, BW_ANY_GAME},
+    {"cull", read_cull, BW_ANY_GAME},
+    {"sort", read_sort, BW_ANY_GAME},
+    {"portal", read_portal, BW_ANY_GAME},
+    {"polygonOffset", read_polygon_offset, BW_ANY_GAME},
+    {"noMipmaps", read_no_mipmaps, BW_ANY_GAME},
+    {"noPicmip", NULL, BW_ANY_GAME}, // textures are always drawn at full size
+    {"clampTime", read_clamp_time, BW_ANY_GAME},
+    {"skyParms", bw_read_sky_parms, BW_ANY_GAME},
+    {"fogParms", bw_read_fog_parms, BW_ANY_GAME},
+    {"deformVertexes", read_deform, BW_ANY_GAME},
+    {"implicitMap", bw_read_implicit_image, BW_ANY_GAME},
+    {"implicitMask", read_implicit_mask, BW_ANY_GAME},
+    {"implicitBlend", read_implicit_mask, BW_ANY_GAME},
+    {"skyParms2", bw_read_sky_parms, BW_DIALECT_QFUSION},
+    {"skyParmsSides", bw_read_sky_sides, BW_DIALECT_QFUSION},
+    {"fogVars", bw_read_fog_vars, BW_DIALECT_WOLFENSTEIN},
+    {"skyFogVars", bw_read_fog_vars, BW_DIALECT_WOLFENSTEIN},
+    {"waterFogVars", bw_read_fog_vars, BW_DIALECT_WOLFENSTEIN},
+    {"noFog", read_no_fog, BW_DIALECT_WOLFENSTEIN},
+    {"distanceCull", read_distance_cull, BW_DIALECT_WOLFENSTEIN},
 };
 
-static const keyword *find_keyword(bw_text word)
+static const keyword *find_keyword(uint32_t dialects, bw_text word)
 {
     for (size_t i = 0; i < BW_COUNT(keywords); i++)
-        if (bw_text_is(word, keywords[i].word))
+        if (bw_in_dialect(dialects, keywords[i].dialects) && bw_text_is(word, keywords[i].word))
             return &keywords[i];
     return NULL;
 }
 
 bool bw_is_keyword(bw_text word)
 {
-    return find_keyword(word) || bw_is_stage_keyword(word) || bw_is_foreign_keyword(word);
+    return find_keyword(0, word) || bw_is_stage_keyword(word) || bw_is_foreign_keyword(word);
 }
 
 static float final_sort(const bw_material *material)
@@ -272,7 +246,7 @@ bool bw_parse_definition(bw_parser *parser, const bw_script_entry *entry)
 
     stage_list stages = {0};
     while (bw_lex(&parser->lexer, &parser->keyword) && bw_brace(parser->keyword) != '}') {
-        const keyword *known = find_keyword(parser->keyword.text);
+        const keyword *known = find_keyword(parser->dialects, parser->keyword.text);
         if (known && known->read)
             known->read(parser);
         else if (bw_brace(parser->keyword))

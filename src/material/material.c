@@ -93,9 +93,10 @@ bw_materials *bw_materials_create(bw_files *files, bw_notes *notes)
 {
     bw_materials *materials = BW_NEW(bw_materials, 1);
     materials->files = files;
-    bw_file_list list = bw_files_list(files, "scripts", ".shader");
+    const char *folder = bw_files_profile(files)->files.scripts;
+    bw_file_list list = bw_files_list(files, folder, ".shader");
     for (uint32_t i = 0; i < list.count; i++)
-        if (bw_text_is(bw_path_folder(bw_text_of(list.items[i]->name)), "scripts"))
+        if (bw_text_is(bw_path_folder(bw_text_of(list.items[i]->name)), folder))
             BW_PUSH(materials->scripts, (script){.file = list.items[i]});
     free(list.items);
 
@@ -168,6 +169,9 @@ static void make_default(bw_materials *materials, bw_material *material, const b
                               .sort = BW_SORT_OPAQUE,
                               .surface_flags = material->surface_flags,
                               .contents = material->contents,
+                              .map_fog = material->map_fog,
+                              .sky_fog = material->sky_fog,
+                              .water_fog = material->water_fog,
                               .hints = material->hints};
 }
 
@@ -198,8 +202,11 @@ static void make_scripted(bw_materials *materials, bw_material *material, uint32
 {
     const definition *from = &materials->definitions.items[winner];
     list_definitions(materials, material, winner);
-    bw_parser parser = {
-        .files = materials->files, .arena = &materials->arena, .notes = &materials->new_notes, .material = material};
+    bw_parser parser = {.files = materials->files,
+                        .dialects = bw_files_profile(materials->files)->dialects,
+                        .arena = &materials->arena,
+                        .notes = &materials->new_notes,
+                        .material = material};
     if (!bw_parse_definition(&parser, from->entry))
         make_default(materials, material, NULL);
 

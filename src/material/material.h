@@ -2,6 +2,7 @@
 /// colour and texture coordinates, and what applies to the whole surface.
 #pragma once
 
+#include "base/arena.h"
 #include "base/vec.h"
 #include "files/files.h"
 
@@ -151,6 +152,17 @@ typedef struct {
     float backsplash, backsplash_distance; ///< a percentage, and units
 } bw_compile_hints;
 
+/// A fog that a shader lays over the whole map: `fogvars` and its kin.
+typedef struct {
+    bw_vec3 colour;
+    float amount; ///< 0 for none. Above 1, the distance at which a linear fog is opaque; else an exponential density
+} bw_fog_vars;
+
+/// Foliage fades out from `inner` to `outer`, and is dropped where its alpha is below `threshold`.
+typedef struct {
+    float inner, outer, threshold; ///< all 0 without `distanceCull`
+} bw_distance_cull;
+
 /// Where a definition is in its script.
 typedef struct {
     const bw_file *script;
@@ -182,11 +194,16 @@ typedef struct {
     float portal_range; ///< 0 without `alphaGen portal`
 
     bool is_sky, has_sky_box;
-    bw_image_use sky_box[6]; ///< towards +X (rt), -X (lf), +Y (bk), -Y (ft), +Z (up), -Z (dn)
+    bw_image_use sky_box[6];  ///< towards +X (rt), -X (lf), +Y (bk), -Y (ft), +Z (up), -Z (dn)
+    bool sky_box_is_cube_map; ///< its sides are oriented as OpenGL's px, nx, py, ny, pz and nz
     float cloud_height;
 
     bw_vec3 fog_colour;
-    float fog_distance; ///< 0 without fogParms, else at least 1
+    float fog_distance;       ///< 0 without fogParms, else at least 1
+    float fog_clear_distance; ///< the fog starts this far from the eye; less than `fog_distance`
+    bw_fog_vars map_fog, sky_fog, water_fog;
+    bool no_fog; ///< the map's fog leaves it alone
+    bw_distance_cull distance_cull;
 
     /// From `surfaceparm`, even in a script that Quake III's renderer rejects. The contents are solid unless one of
     /// those says otherwise. The editors' tools in textures/common (caulk, clip, hint...) need no script for these.
@@ -199,6 +216,9 @@ typedef struct {
 
 /// The `surfaceparm` that sets one bit of the contents or of the surface flags, or NULL. The solid bit is "solid".
 const char *bw_surface_parameter_name(uint32_t contents, uint32_t surface_flags);
+
+/// Sets the material's sky box from the first naming of the game's that has images. False if none has.
+bool bw_find_sky_box(bw_files *files, bw_arena *arena, bw_text box, bw_material *material);
 
 /// Every script on a search path, indexed by name. Not for use by two threads at once.
 typedef struct bw_materials bw_materials;

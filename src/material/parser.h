@@ -9,6 +9,7 @@ typedef BW_ARRAY(bw_note) bw_note_list;
 
 typedef struct {
     bw_files *files;
+    uint32_t dialects;
     bw_arena *arena;     ///< for all that the material and its notes point to
     bw_note_list *notes; ///< their messages are not yet safe to print
     bw_material *material;
@@ -24,6 +25,14 @@ typedef struct {
     bool implicit_mask;
 } bw_parser;
 
+enum { BW_ANY_GAME = 0 }; ///< in place of a table entry's dialects
+
+/// Whether the game reads something that belongs to these dialects.
+static inline bool bw_in_dialect(uint32_t game_dialects, uint32_t dialects)
+{
+    return dialects == BW_ANY_GAME || (game_dialects & dialects);
+}
+
 /// Fills in the material, which has its name and definitions. False if Quake III would reject it.
 bool bw_parse_definition(bw_parser *parser, const bw_script_entry *entry);
 
@@ -38,6 +47,12 @@ bool bw_is_foreign_keyword(bw_text word);
 
 /// Reads the line of a keyword that is in bw_compile_hints. False if it is some other keyword.
 bool bw_parse_hint(bw_parser *parser);
+
+/// The keywords for skies and fog, in sky.c.
+void bw_read_sky_parms(bw_parser *parser);
+void bw_read_sky_sides(bw_parser *parser);
+void bw_read_fog_parms(bw_parser *parser);
+void bw_read_fog_vars(bw_parser *parser);
 
 /// Applies a surfaceparm. An unknown one is some compiler's own, and does nothing.
 void bw_apply_surface_parameter(bw_material *material, bw_text word);
