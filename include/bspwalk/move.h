@@ -12,7 +12,7 @@ extern "C" {
 
 enum { BW_TICK_MILLISECONDS = 8 };
 #define BW_TICK_SECONDS (BW_TICK_MILLISECONDS / 1000.0)
-#define BW_EYE_HEIGHT 26.0f ///< above the origin of a player who stands
+#define BW_EYE_HEIGHT 26.0f ///< above the origin of a player who stands, in Quake III
 
 typedef enum bw_body { BW_BODY_BOX, BW_BODY_SPHERE, BW_BODY_POINT } bw_body;
 

@@ -12,14 +12,6 @@ static bool is_class(const bw_entity *entity, const char *name)
     return strcmp(entity->class_name, name) == 0;
 }
 
-static bool is_spawn(const bw_entity *entity)
-{
-    bw_text name = bw_text_of(entity->class_name);
-    if (bw_text_starts(name, "team_CTF_"))
-        return bw_text_ends(name, "player") || bw_text_ends(name, "spawn");
-    return bw_text_starts(name, "info_player_") && !is_class(entity, "info_player_intermission");
-}
-
 static void report_stuck(bw_check_run *run, const bw_entity *entity, bw_fault fault, bw_hit hit, const char *outcome)
 {
     fault.subject = entity->class_name;
@@ -31,8 +23,9 @@ static void report_stuck(bw_check_run *run, const bw_entity *entity, bw_fault fa
 
 static void check_spawn(bw_check_run *run, const bw_entity *entity)
 {
-    bw_vec3 origin = bw_add(bw_entity_vector(entity, "origin", (bw_vec3){0}), bw_up(BW_SPAWN_LIFT));
-    bw_hit hit = bw_trace(run->level->collision, BW_PLAYER_BOX, origin, origin, BW_MASK_PLAYER);
+    bw_vec3 origin =
+        bw_add(bw_entity_vector(entity, "origin", (bw_vec3){0}), bw_up(run->level->bsp.profile->player.spawn_lift));
+    bw_hit hit = bw_trace(run->level->collision, bw_player_box(&run->level->bsp), origin, origin, BW_MASK_PLAYER);
     if (hit.start_solid)
         report_stuck(run, entity, (bw_fault){BW_ERROR, .code = "spawn-in-solid"}, hit,
                      "a player who starts there is stuck");
@@ -131,7 +124,7 @@ void bw_check_entities(bw_check_run *run)
     bool has_spawn = false;
     for (uint32_t i = 0; i < entities->count; i++) {
         const bw_entity *entity = &entities->items[i];
-        if (is_spawn(entity)) {
+        if (bw_is_spawn_class(&run->level->bsp, entity->class_name)) {
             has_spawn = true;
             check_spawn(run, entity);
         } else if (bw_item_kind_of(entity) != BW_NOT_AN_ITEM) {

@@ -51,14 +51,15 @@ static void add_neighbours(flood_fill *fill, bw_vec3 origin)
 {
     static const bw_vec3 steps[] = {{STRIDE, 0, 0}, {-STRIDE, 0, 0}, {0, STRIDE, 0}, {0, -STRIDE, 0}};
     const bw_collision *world = fill->standing->world;
-    bw_vec3 top = bw_trace(world, BW_PLAYER_BOX, origin, bw_add(origin, bw_up(JUMP_HEIGHT)), BW_MASK_PLAYER).end;
+    bw_shape box = bw_player_box(fill->standing->bsp);
+    bw_vec3 top = bw_trace(world, box, origin, bw_add(origin, bw_up(JUMP_HEIGHT)), BW_MASK_PLAYER).end;
     for (size_t i = 0; i < BW_COUNT(steps); i++) {
         if (!is_new(fill, bw_add(origin, steps[i])))
             continue;
-        add_position(fill, bw_trace(world, BW_PLAYER_BOX, top, bw_add(top, steps[i]), BW_MASK_PLAYER).end);
+        add_position(fill, bw_trace(world, box, top, bw_add(top, steps[i]), BW_MASK_PLAYER).end);
         // A doorway may be too low to jump through.
         if (is_new(fill, bw_add(origin, steps[i])))
-            add_position(fill, bw_trace(world, BW_PLAYER_BOX, origin, bw_add(origin, steps[i]), BW_MASK_PLAYER).end);
+            add_position(fill, bw_trace(world, box, origin, bw_add(origin, steps[i]), BW_MASK_PLAYER).end);
     }
 }
 
@@ -119,7 +120,8 @@ bw_hotspots bw_find_hotspots(const bw_scene *scene)
     for (uint32_t i = 0; i < count; i++) {
         bw_vec3 origin = reached.origins.items[(size_t)i * reached.origins.count / count];
         // Whole numbers, so that the printed view is the one that was counted.
-        bw_vec3 eye = {roundf(origin.x) + 0.0f, roundf(origin.y) + 0.0f, roundf(origin.z + BW_EYE_HEIGHT) + 0.0f};
+        bw_vec3 eye = {roundf(origin.x) + 0.0f, roundf(origin.y) + 0.0f,
+                       roundf(origin.z + scene->level->bsp.profile->player.eye) + 0.0f};
         spots[i] = worst_heading(&list, scene, eye, ROUGH_TURN);
         bounds = bw_bounds_add_point(bounds, eye);
     }

@@ -63,10 +63,10 @@ bw_view bw_choose_levelshot(const bw_scene *scene, bw_renderer *renderer, bw_fra
                           : 1;
     float best = own_score + CLEARLY_BETTER;
     bw_spawns spawns = bw_find_spawns(&level->bsp, &level->entities);
-    bool is_spawn = bw_length(bw_sub(frame.view.eye, bw_spawn_view(spawns.items[0]).eye)) == 0;
+    bool is_spawn = bw_length(bw_sub(frame.view.eye, bw_spawn_view(&level->bsp, spawns.items[0]).eye)) == 0;
     uint32_t count = own_score < (is_spawn ? GOOD_SPAWN : GOOD_CAMERA) ? BW_MIN(spawns.count, MAX_SPAWNS) : 0;
     for (uint32_t i = 0; i < count; i++) {
-        probe.view = bw_spawn_view(spawns.items[i * spawns.count / count]);
+        probe.view = bw_spawn_view(&level->bsp, spawns.items[i * spawns.count / count]);
         float yaws[] = {probe.view.yaw, level->collision ? bw_longest_view_yaw(level->collision, probe.view.eye)
                                                          : probe.view.yaw + 180};
         for (size_t j = 0; j < BW_COUNT(yaws); j++) {

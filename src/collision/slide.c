@@ -156,7 +156,7 @@ static bool sphere_climbs_too_high(const bw_slide_move *move, bw_vec3 start)
     bw_hit below = trace_vertically(move, start, -1);
     bw_hit landing = trace_vertically(move, move->origin, fminf(start.z - move->origin.z, 0));
     float foot = below.fraction < 1 ? contact_of_sphere(move, &below).z : start.z - move->shape.radius;
-    return landing.fraction < 1 && contact_of_sphere(move, &landing).z > foot + BW_STEP_HEIGHT + BW_SKIN;
+    return landing.fraction < 1 && contact_of_sphere(move, &landing).z > foot + move->step + BW_SKIN;
 }
 
 void bw_step_slide(bw_slide_move *move, bool apply_gravity, float gravity)
@@ -165,9 +165,9 @@ void bw_step_slide(bw_slide_move *move, bool apply_gravity, float gravity)
     if (!bw_slide(move, apply_gravity, gravity))
         return;
     // A body that is rising steps only from just above a floor.
-    if (move->velocity.z > 0 && bw_trace_down(move, start, BW_STEP_HEIGHT).normal.z < BW_MIN_WALK_NORMAL)
+    if (move->velocity.z > 0 && bw_trace_down(move, start, move->step).normal.z < BW_MIN_WALK_NORMAL)
         return;
-    bw_hit up = trace_vertically(move, start, BW_STEP_HEIGHT);
+    bw_hit up = trace_vertically(move, start, move->step);
     if (up.all_solid)
         return;
 
@@ -192,7 +192,8 @@ bw_hit bw_trace_sliding(const bw_obstacles *obstacles, bw_shape shape, bw_vec3 f
     if (hit.fraction == 1 || hit.all_solid)
         return hit;
     // The slide's tolerances are speeds, made for a move that takes about a tick.
-    bw_slide_move move = {.obstacles = obstacles, .shape = shape, .origin = from, .seconds = 1.0f / 128};
+    bw_slide_move move = {
+        .obstacles = obstacles, .shape = shape, .origin = from, .step = BW_STEP_HEIGHT, .seconds = 1.0f / 128};
     move.velocity = bw_scale(bw_sub(to, from), 1 / move.seconds);
     bw_slide_move stepping = move;
     bw_slide(&move, false, 0);

@@ -3,7 +3,7 @@
 
 #include "collision/collision.h"
 
-#define BW_STEP_HEIGHT 18.0f
+#define BW_STEP_HEIGHT 18.0f   ///< of bw_trace_sliding
 #define BW_MIN_WALK_NORMAL 0.7 ///< the least Z of a floor's normal
 
 enum { BW_MAX_TOUCHED = 16 };
@@ -13,6 +13,7 @@ typedef struct {
     bw_shape shape;
     bw_vec3 origin, velocity;
     float seconds;
+    float step;      ///< the highest that it climbs
     bool has_ground; ///< whether it can be walked on or not
     bw_vec3 ground_normal;
     bool keeps_velocity; ///< what it hits changes its path, but not its velocity afterwards

@@ -4,6 +4,7 @@
 #include "game/entity_defs.h"
 #include "game/game.h"
 #include "game/items.h"
+#include "game/spawn.h"
 
 #define ARC_STEP_SECONDS 0.04f
 enum { MAX_ARC_STEPS = 250, MAX_ARROWS = 16 };
@@ -15,21 +16,22 @@ static const bw_legend_row legend[] = {
     [TARGET] = {0xffee78ffU, "To a target"},     [ARC] = {0x50e6dcffU, "Jump pad's arc"},
 };
 
-static int kind_of(const bw_entity *entity)
+static int kind_of(const bw_level *level, const bw_entity *entity)
 {
     bw_text name = bw_text_of(entity->class_name);
     if (entity->model != BW_NONE)
         return MODEL;
     if (bw_item_kind_of(entity) != BW_NOT_AN_ITEM)
         return ITEM;
-    return bw_text_starts(name, "info_player_") || bw_text_starts(name, "team_CTF_") ? SPAWN : OTHER;
+    bool is_spawn = bw_text_starts(name, "info_player_") || bw_is_spawn_class(&level->bsp, entity->class_name);
+    return is_spawn ? SPAWN : OTHER;
 }
 
 static bw_bounds box_of(const bw_level *level, const bw_entity *entity)
 {
-    int kind = kind_of(entity);
+    int kind = kind_of(level, entity);
     bw_bounds box = kind == MODEL   ? level->bsp.models[entity->model].bounds
-                    : kind == SPAWN ? BW_PLAYER_BOX.box
+                    : kind == SPAWN ? bw_player_box(&level->bsp).box
                                     : bw_bounds_expand((bw_bounds){0}, kind == ITEM ? 15 : 6);
     return bw_bounds_translate(box, bw_entity_vector(entity, "origin", (bw_vec3){0}));
 }
@@ -74,9 +76,9 @@ void bw_debug_entities(bw_debug_shapes *shapes, const bw_level *level)
             continue;
         bw_bounds box = box_of(level, entity);
         bw_vec3 centre = bw_bounds_centre(box);
-        bw_rgba colour = legend[kind_of(entity)].colour;
+        bw_rgba colour = legend[kind_of(level, entity)].colour;
         bw_debug_box(&shapes->debug, BW_DEBUG_LINES, box, colour);
-        if (kind_of(entity) == SPAWN)
+        if (kind_of(level, entity) == SPAWN)
             bw_debug_arrow(&shapes->debug, BW_DEBUG_LINES, centre,
                            bw_add_scaled(centre, bw_angles_to_axes(bw_entity_angles(entity)).forward, 36), colour);
         draw_targets(&shapes->debug, level, &defs, i, centre);

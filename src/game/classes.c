@@ -211,8 +211,10 @@ static const struct {
 
 void bw_read_entity_def(const bw_game_defs *defs, bw_entity_def *def, const bw_entity *entity, bool lenient)
 {
+    const char *name =
+        bw_names_hold(defs->bsp->profile->classes.solids, entity->class_name) ? "func_static" : entity->class_name;
     size_t row = 0;
-    while (row < BW_COUNT(classes) && strcmp(classes[row].name, entity->class_name) != 0)
+    while (row < BW_COUNT(classes) && strcmp(classes[row].name, name) != 0)
         row++;
     def->kind = row < BW_COUNT(classes) ? classes[row].kind : BW_ENTITY_POSITION;
     def->flags = bw_entity_flags(entity);

@@ -9,9 +9,9 @@
 #define LIFT_INSET 33.0f
 #define LIFT_HEADROOM 8.0f
 
-float bw_gravity_of(const bw_entities *entities)
+float bw_gravity_of(const bw_bsp *bsp, const bw_entities *entities)
 {
-    return bw_entity_number(bw_worldspawn(entities), "gravity", 800);
+    return bw_entity_number(bw_worldspawn(entities), "gravity", bsp->profile->player.gravity);
 }
 
 bw_bounds bw_entity_def_bounds(const bw_game_defs *defs, const bw_entity_def *def)
@@ -146,7 +146,7 @@ static void finish_def(bw_game_defs *defs, uint32_t index)
 bw_game_defs bw_game_defs_create(const bw_bsp *bsp, const bw_entities *entities, bool lenient)
 {
     bw_game_defs defs = {.bsp = bsp,
-                         .gravity = bw_gravity_of(entities),
+                         .gravity = bw_gravity_of(bsp, entities),
                          .entities = BW_NEW(bw_entity_def, entities->count),
                          .entity_count = entities->count};
     for (uint32_t i = 0, movers = 0; i < entities->count; i++) {

@@ -82,12 +82,12 @@ typedef struct {
     bw_entity_list thinkers;  ///< what may move, or has a wait to end
 } bw_game_defs;
 
-/// With `lenient`, Nexuiz's classes take part too.
+/// With `lenient`, func_wall, func_ladder and func_door_rotating take part too.
 bw_game_defs bw_game_defs_create(const bw_bsp *bsp, const bw_entities *entities, bool lenient);
 void bw_game_defs_free(bw_game_defs *defs);
 
-/// The worldspawn's, or 800.
-float bw_gravity_of(const bw_entities *entities);
+/// The worldspawn's, or the game's.
+float bw_gravity_of(const bw_bsp *bsp, const bw_entities *entities);
 
 /// Sets a definition's kind and numbers from its entity's keys.
 void bw_read_entity_def(const bw_game_defs *defs, bw_entity_def *def, const bw_entity *entity, bool lenient);

@@ -16,8 +16,11 @@ bw_game *bw_game_create_empty(const bw_bsp *bsp, const bw_entities *entities, co
     bw_game *game = BW_NEW(bw_game, 1);
     game->bsp = bsp;
     game->rules = rules;
-    game->defs = rules.no_entities ? (bw_game_defs){.bsp = bsp, .gravity = bw_gravity_of(entities)}
-                                   : bw_game_defs_create(bsp, entities, rules.visitor);
+    const bw_profile_classes *classes = &bsp->profile->classes;
+    game->defs = rules.no_entities
+                     ? (bw_game_defs){.bsp = bsp, .gravity = bw_gravity_of(bsp, entities)}
+                     : bw_game_defs_create(bsp, entities,
+                                           rules.visitor || (classes->extra_movers && !classes->replays_as_quake));
     const bw_game_defs *defs = &game->defs;
     uint32_t movers = defs->placements.count;
     game->state_size =
@@ -63,7 +66,7 @@ void bw_game_destroy(bw_game *game)
 
 bool bw_blocked_at(const bw_game *game, bw_vec3 origin)
 {
-    return bw_trace_obstacles(&game->obstacles, bw_player_shape(&game->state->player), origin, origin).start_solid;
+    return bw_trace_obstacles(&game->obstacles, bw_game_shape(game), origin, origin).start_solid;
 }
 
 bw_turn bw_game_tick(bw_game *game, bw_command command)
@@ -74,7 +77,8 @@ bw_turn bw_game_tick(bw_game *game, bw_command command)
     game->teleported = false;
     bw_interpolation_save_previous(game);
     // The player's gravity is a whole number, though the pads' is not.
-    bw_player_tick(&game->state->player, command, &game->obstacles, truncf(game->defs.gravity));
+    bw_player_tick(&game->bsp->profile->player, &game->state->player, command, &game->obstacles,
+                   truncf(game->defs.gravity));
     bw_touch_triggers(game);
     if (!game->frozen)
         bw_run_entities(game, BW_TICK_MILLISECONDS);
@@ -90,6 +94,11 @@ void bw_game_place(bw_game *game, bw_vec3 origin)
     *player = (bw_player){.origin = origin, .body = player->body, .noclip = player->noclip, .ground_entity = BW_NONE};
     game->teleported = true;
     bw_interpolation_update(game);
+}
+
+void bw_game_place_eye(bw_game *game, bw_vec3 eye)
+{
+    bw_game_place(game, bw_sub(eye, bw_eye_offset(game->bsp)));
 }
 
 void bw_game_copy_player(bw_game *game, const bw_game *earlier)

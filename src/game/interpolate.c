@@ -27,7 +27,8 @@ static float ease(bw_lag *lag, float rise, int32_t milliseconds)
 void bw_interpolation_update(bw_game *game)
 {
     const bw_player *player = &game->state->player;
-    float height = bw_player_eye_height(player), standing_up = height - game->view.eye_height;
+    float height = bw_player_eye_height(&game->bsp->profile->player, player),
+          standing_up = height - game->view.eye_height;
     game->view.eye_height = height;
     if (game->teleported)
         game->view.step_lag = game->view.crouch_lag = (bw_lag){0};
@@ -37,7 +38,7 @@ void bw_interpolation_update(bw_game *game)
             ease(&game->view.crouch_lag, standing_up, CROUCH_MILLISECONDS);
     // The eye of a small body is outside it, where it could pass into a ceiling or, after a step, the floor.
     if (player->body != BW_BODY_BOX && !player->noclip) {
-        bw_vec3 top = bw_add(player->origin, bw_up(BW_EYE_HEIGHT + EYE_ROOM));
+        bw_vec3 top = bw_add(player->origin, bw_up(game->bsp->profile->player.eye + EYE_ROOM));
         float room = bw_trace_obstacles(&game->obstacles, (bw_shape){0}, player->origin, top).end.z - player->origin.z;
         height = fmaxf(fminf(height, room - EYE_ROOM), 0);
     }

@@ -6,23 +6,20 @@
 #include "game/player.h"
 
 #define TICK ((float)BW_TICK_SECONDS)
-#define RUN_SPEED 320.0f
-#define CROUCH_SPEED 80.0f
-#define SWIM_SPEED 160.0f
 #define SINK_SPEED 60.0f
-#define CLIMB_SPEED 200.0f
+#define FLY_SPEED 320.0f
+#define LADDER_REACH 48.0f // from the air, where the ladder pulls
+#define LADDER_PULL 200.0f
+#define LADDER_SIDE_SPEED 25.0f
 #define STOP_SPEED 100.0f
-#define JUMP_SPEED 270.0f
 #define HARD_LANDING_SPEED 200.0f
 #define FASTEST 1e6f // far beyond any real pad, and it keeps every coordinate finite
 
-#define GROUND_ACCELERATION 10.0f
-#define AIR_ACCELERATION 1.0f
+#define FREE_ACCELERATION 10.0f
+#define LADDER_FRICTION 14.0f
 #define WATER_ACCELERATION 4.0f
-#define GROUND_FRICTION 6.0f
 #define NOCLIP_FRICTION 9.0f
 
-#define HALF_WIDTH 15.0f
 #define POINT_RADIUS (1.0f / 1024) // the point's radius: Quake III lets a ray cut corners, but a sphere is exact
 #define FEET (-24.0f)
 #define GROUND_PROBE 0.25f
@@ -30,6 +27,7 @@
 enum { JUMP_PRESS = 10, LANDING_MILLISECONDS = 250, WATER_JUMP_MILLISECONDS = 2000 };
 
 typedef struct {
+    const bw_profile_player *rules;
     bw_player *player;
     bw_command command;
     bw_vec3 forward, right;
@@ -44,16 +42,22 @@ typedef struct {
     float speed;
 } wish;
 
-bw_shape bw_player_shape(const bw_player *player)
+bw_shape bw_player_shape(const bw_profile_player *rules, const bw_player *player)
 {
+    float half = rules->half_width;
     if (player->body != BW_BODY_BOX)
-        return (bw_shape){.radius = player->body == BW_BODY_SPHERE ? HALF_WIDTH : POINT_RADIUS};
-    return (bw_shape){.box = {{-HALF_WIDTH, -HALF_WIDTH, FEET}, {HALF_WIDTH, HALF_WIDTH, player->crouched ? 16 : 32}}};
+        return (bw_shape){.radius = player->body == BW_BODY_SPHERE ? half : POINT_RADIUS};
+    return (bw_shape){.box = {{-half, -half, FEET}, {half, half, player->crouched ? rules->crouched_top : rules->top}}};
 }
 
-float bw_player_eye_height(const bw_player *player)
+bw_shape bw_player_box(const bw_bsp *bsp)
 {
-    return player->crouched ? 12 : BW_EYE_HEIGHT;
+    return bw_player_shape(&bsp->profile->player, &(bw_player){0});
+}
+
+float bw_player_eye_height(const bw_profile_player *rules, const bw_player *player)
+{
+    return player->crouched ? rules->crouched_eye : rules->eye;
 }
 
 /// As Quake III's network holds it: in 65536ths of a turn, from -180 up to 180.
@@ -133,7 +137,8 @@ static void set_timer(pmove *pm, int32_t milliseconds)
 static void find_water(pmove *pm)
 {
     bw_player *player = pm->player;
-    float eye = bw_player_eye_height(player), feet = bw_shape_bounds(pm->slide.shape, (bw_vec3){0}).min.z + 1;
+    float eye = bw_player_eye_height(pm->rules, player),
+          feet = bw_shape_bounds(pm->slide.shape, (bw_vec3){0}).min.z + 1;
     const float heights[] = {feet, BW_MAX(feet, (FEET + eye) / 2), eye};
     player->liquid = 0;
     for (player->water_level = 0; player->water_level < BW_COUNT(heights); player->water_level++) {
@@ -153,8 +158,8 @@ static void crouch_or_stand(pmove *pm)
         player->crouched = true;
     else if (player->crouched)
         player->crouched =
-            bw_trace_obstacles(pm->slide.obstacles, bw_player_shape(&standing), origin, origin).all_solid;
-    pm->slide.shape = bw_player_shape(player);
+            bw_trace_obstacles(pm->slide.obstacles, bw_player_shape(pm->rules, &standing), origin, origin).all_solid;
+    pm->slide.shape = bw_player_shape(pm->rules, player);
 }
 
 static void find_ground(pmove *pm)
@@ -184,7 +189,7 @@ static void move_in_air(pmove *pm)
 {
     apply_friction(pm, 0);
     bw_vec3 steering = steer(pm->command, bw_normalize(flattened(pm->forward)), bw_normalize(flattened(pm->right)));
-    accelerate(pm, wish_along(pm, steering, RUN_SPEED), AIR_ACCELERATION);
+    accelerate(pm, wish_along(pm, steering, pm->rules->speed), pm->rules->air_acceleration);
     if (pm->slide.has_ground)
         pm->slide.velocity = bw_clip_velocity(pm->slide.velocity, pm->slide.ground_normal);
     bw_step_slide(&pm->slide, true, pm->gravity);
@@ -200,7 +205,7 @@ static bool start_jump(pmove *pm)
     }
     pm->player->jump_held = true;
     pm->player->on_ground = pm->slide.has_ground = false;
-    pm->slide.velocity.z = JUMP_SPEED;
+    pm->slide.velocity.z = pm->rules->jump_speed;
     return true;
 }
 
@@ -209,16 +214,16 @@ static void walk(pmove *pm)
     const bw_player *player = pm->player;
     bw_slide_move *slide = &pm->slide;
     bool slipping = pm->slick || player->knocked_back;
-    apply_friction(pm, slipping ? 0 : GROUND_FRICTION);
+    apply_friction(pm, slipping ? 0 : pm->rules->friction);
 
     bw_vec3 forward = bw_normalize(bw_clip_velocity(flattened(pm->forward), slide->ground_normal));
     bw_vec3 right = bw_normalize(bw_clip_velocity(flattened(pm->right), slide->ground_normal));
-    wish wanted = wish_along(pm, steer(pm->command, forward, right), RUN_SPEED);
+    wish wanted = wish_along(pm, steer(pm->command, forward, right), pm->rules->speed);
     if (player->crouched)
-        wanted.speed = BW_MIN(wanted.speed, CROUCH_SPEED);
+        wanted.speed = BW_MIN(wanted.speed, pm->rules->crouched_speed);
     if (player->water_level)
-        wanted.speed = BW_MIN(wanted.speed, RUN_SPEED * (float)(1 - player->water_level / 6.0));
-    accelerate(pm, wanted, slipping ? AIR_ACCELERATION : GROUND_ACCELERATION);
+        wanted.speed = BW_MIN(wanted.speed, pm->rules->speed * (float)(1 - player->water_level / 6.0));
+    accelerate(pm, wanted, slipping ? pm->rules->air_acceleration : pm->rules->ground_acceleration);
 
     if (slipping)
         slide->velocity.z -= pm->gravity * TICK;
@@ -257,11 +262,11 @@ static void swim(pmove *pm)
 {
     bw_slide_move *slide = &pm->slide;
     apply_friction(pm, 0);
-    float scale = input_scale(pm->command, RUN_SPEED);
+    float scale = input_scale(pm->command, pm->rules->speed);
     bw_vec3 velocity = steer(pm->command, bw_scale(pm->forward, scale), bw_scale(pm->right, scale));
     velocity.z += scale > 0 ? scale * (float)pm->command.up : -SINK_SPEED;
     wish wanted = wish_of(velocity);
-    wanted.speed = BW_MIN(wanted.speed, SWIM_SPEED);
+    wanted.speed = BW_MIN(wanted.speed, pm->rules->speed / 2);
     accelerate(pm, wanted, WATER_ACCELERATION);
     if (slide->has_ground && bw_dot(slide->velocity, slide->ground_normal) < 0)
         follow_ground(slide);
@@ -274,14 +279,60 @@ static void steer_freely(pmove *pm, float friction, float speed, float lift)
     apply_friction(pm, friction);
     bw_vec3 steering = steer(pm->command, bw_add(pm->forward, bw_up(lift)), pm->right);
     steering.z += (float)pm->command.up;
-    accelerate(pm, wish_along(pm, steering, speed), GROUND_ACCELERATION);
+    accelerate(pm, wish_along(pm, steering, speed), FREE_ACCELERATION);
 }
 
-static void climb(pmove *pm)
+/// Climbs a func_ladder, or a ladder that is a volume.
+static void climb_freely(pmove *pm)
 {
     pm->player->on_ground = false;
-    steer_freely(pm, GROUND_FRICTION, CLIMB_SPEED, pm->forward.z > -0.5f && pm->command.forward > 0 ? 1 : 0);
+    steer_freely(pm, pm->rules->friction, pm->rules->climb_speed,
+                 pm->forward.z > -0.5f && pm->command.forward > 0 ? 1 : 0);
     bw_step_slide(&pm->slide, false, 0);
+}
+
+static bool is_in_ladder(const pmove *pm)
+{
+    return pm->player->on_ladder || (pm->rules->ladders == BW_LADDER_VOLUME &&
+                                     bw_obstacle_contents(pm->slide.obstacles, pm->slide.origin) & BW_CONTENTS_LADDER);
+}
+
+/// The velocity that the keys ask for on a ladder surface, which is `gap` away.
+static bw_vec3 ladder_wish(const pmove *pm, bw_vec3 normal, float gap)
+{
+    float speed = pm->rules->climb_speed, forward = (float)pm->command.forward / 127;
+    bw_vec3 velocity = bw_scale(steer(pm->command, pm->forward, pm->right), input_scale(pm->command, speed));
+    if (pm->rules->ladders == BW_LADDER_VIEW)
+        return bw_add(velocity, bw_up((float)pm->command.up * input_scale(pm->command, speed)));
+    if (pm->rules->ladders == BW_LADDER_VERTICAL) {
+        float by_pitch = fabsf(pm->forward.z) > 0.2588f ? pm->forward.z * forward : 0; // the sine of 15 degrees
+        float way = pm->command.up ? (float)pm->command.up : by_pitch;
+        return (bw_vec3){bw_clamp(velocity.x, -LADDER_SIDE_SPEED, LADDER_SIDE_SPEED),
+                         bw_clamp(velocity.y, -LADDER_SIDE_SPEED, LADDER_SIDE_SPEED),
+                         way != 0 ? copysignf(speed, way) : 0};
+    }
+    velocity = bw_scale(pm->right, (float)pm->command.right / 127 * speed / 2);
+    velocity.z = forward * speed * bw_clamp(2.5f * (pm->forward.z + 0.5f), -1, 1);
+    return bw_add_scaled(velocity, normal, gap > 1 ? -LADDER_PULL : 0);
+}
+
+/// Climbs a ladder surface that the player faces. False if there is none.
+static bool climb_surface(pmove *pm)
+{
+    bw_ladder_rule rule = pm->rules->ladders;
+    if (rule == BW_LADDER_NONE || rule == BW_LADDER_VOLUME || (pm->player->on_ground && pm->command.forward <= 0))
+        return false;
+    float reach = rule == BW_LADDER_LEVEL && !pm->player->on_ground ? LADDER_REACH : 1;
+    bw_vec3 ahead = bw_add_scaled(pm->slide.origin, bw_normalize(flattened(pm->forward)), reach);
+    bw_hit hit = bw_trace_obstacles(pm->slide.obstacles, pm->slide.shape, pm->slide.origin, ahead);
+    if (hit.fraction == 1 || !(hit.surface_flags & BW_SURFACE_LADDER))
+        return false;
+    pm->player->on_ground = false;
+    pm->slide.velocity = bw_length(pm->slide.velocity) < 1 ? (bw_vec3){0} : pm->slide.velocity;
+    apply_friction(pm, rule == BW_LADDER_LEVEL ? LADDER_FRICTION : pm->rules->friction);
+    accelerate(pm, wish_of(ladder_wish(pm, hit.normal, hit.fraction * reach)), pm->rules->ground_acceleration);
+    bw_slide(&pm->slide, false, 0);
+    return true;
 }
 
 static void fly(pmove *pm)
@@ -290,10 +341,10 @@ static void fly(pmove *pm)
     *player = (bw_player){.body = player->body, .noclip = true, .ground_entity = BW_NONE};
     if (bw_length(pm->slide.velocity) < 1)
         pm->slide.velocity = (bw_vec3){0};
-    float speed = pm->command.flying_speed > 0 ? BW_MIN(pm->command.flying_speed, FASTEST) : RUN_SPEED;
+    float speed = pm->command.flying_speed > 0 ? BW_MIN(pm->command.flying_speed, FASTEST) : FLY_SPEED;
     // Friction never takes less than it does at STOP_SPEED, so slow flight needs time to run slowly instead.
-    float pace = BW_MIN(speed / RUN_SPEED, 1);
-    steer_freely(pm, NOCLIP_FRICTION, BW_MAX(speed, RUN_SPEED), 0);
+    float pace = BW_MIN(speed / FLY_SPEED, 1);
+    steer_freely(pm, NOCLIP_FRICTION, BW_MAX(speed, FLY_SPEED), 0);
     pm->slide.origin = bw_add_scaled(pm->slide.origin, pm->slide.velocity, TICK * pace);
 }
 
@@ -302,8 +353,10 @@ static void move(pmove *pm)
     bw_player *player = pm->player;
     if (player->water_jumping || (player->water_level > 1 && start_water_jump(pm)))
         continue_water_jump(pm);
-    else if (player->on_ladder)
-        climb(pm);
+    else if (is_in_ladder(pm))
+        climb_freely(pm);
+    else if (climb_surface(pm))
+        return;
     else if (player->water_level > 1)
         swim(pm);
     else if (player->on_ground && !start_jump(pm))
@@ -333,18 +386,21 @@ static void move_with_collisions(pmove *pm)
     *velocity = (bw_vec3){rounded_speed(velocity->x), rounded_speed(velocity->y), rounded_speed(velocity->z)};
 }
 
-void bw_player_tick(bw_player *player, bw_command command, const bw_obstacles *obstacles, float gravity)
+void bw_player_tick(const bw_profile_player *rules, bw_player *player, bw_command command,
+                    const bw_obstacles *obstacles, float gravity)
 {
     float pitch = bw_clamp(rounded_angle(command.pitch), -BW_PITCH_LIMIT, BW_PITCH_LIMIT);
     bw_axes view = bw_angles_to_axes((bw_vec3){pitch, rounded_angle(command.yaw), 0});
     pmove pm = {
+        .rules = rules,
         .player = player,
         .command = command,
         .forward = view.forward,
         .right = bw_scale(view.left, -1),
         .gravity = gravity,
         .slide = {.obstacles = obstacles,
-                  .shape = bw_player_shape(player),
+                  .shape = bw_player_shape(rules, player),
+                  .step = rules->step,
                   .origin = player->origin,
                   .velocity = player->velocity,
                   .seconds = TICK},

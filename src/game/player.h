@@ -7,7 +7,8 @@
 typedef struct {
     bw_vec3 origin, velocity;
     bw_body body;
-    bool noclip, crouched, on_ladder;
+    bool noclip, crouched;
+    bool on_ladder;         ///< in a func_ladder
     bool on_ground;         ///< that can be walked on
     uint32_t ground_entity; ///< BW_NONE for the world, or in the air
     uint8_t water_level;
@@ -24,7 +25,8 @@ typedef struct {
     uint32_t touched[BW_MAX_TOUCHED], touched_count;
 } bw_player;
 
-bw_shape bw_player_shape(const bw_player *player);
-float bw_player_eye_height(const bw_player *player);
+bw_shape bw_player_shape(const bw_profile_player *rules, const bw_player *player);
+float bw_player_eye_height(const bw_profile_player *rules, const bw_player *player);
 
-void bw_player_tick(bw_player *player, bw_command command, const bw_obstacles *obstacles, float gravity);
+void bw_player_tick(const bw_profile_player *rules, bw_player *player, bw_command command,
+                    const bw_obstacles *obstacles, float gravity);

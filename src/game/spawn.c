@@ -9,6 +9,7 @@
 /// The first row that the map has any of is the one used.
 static const char *const spawn_classes[][7] = {
     {"info_player_deathmatch", "info_player_start"},
+    {NULL}, // the profile's
     {"team_CTF_redplayer", "team_CTF_blueplayer", "team_CTF_redspawn", "team_CTF_bluespawn"},
     {"info_player_team1", "info_player_team2", "info_player_team3", "info_player_team4"},
     {"info_player_race", "info_player_attacker", "info_player_defender"},
@@ -17,13 +18,20 @@ static const char *const spawn_classes[][7] = {
 
 static bool is_spawn(const bw_entity *entity, const char *const *classes)
 {
-    for (; *classes; classes++)
-        if (strcmp(entity->class_name, *classes) == 0)
-            return bw_entity_number(entity, "nohumans", 0) == 0;
-    return false;
+    return bw_names_hold(classes, entity->class_name) && bw_entity_number(entity, "nohumans", 0) == 0;
 }
 
-static void add_spawns(bw_spawns *spawns, const bw_entities *entities, const char *const *classes, bool in_play)
+bool bw_is_spawn_class(const bw_bsp *bsp, const char *class_name)
+{
+    bool listed = bw_text_starts(bw_text_of(class_name), "info_player_") ||
+                  bw_names_hold(bsp->profile->classes.spawns, class_name);
+    for (size_t row = 0; row < BW_COUNT(spawn_classes); row++)
+        listed |= bw_names_hold(spawn_classes[row], class_name);
+    return listed && !bw_text_is(bw_text_of(class_name), INTERMISSION);
+}
+
+static void add_spawns(bw_spawns *spawns, const bw_bsp *bsp, const bw_entities *entities, const char *const *classes,
+                       bool in_play)
 {
     for (int initial = 1; initial >= 0; initial--) {
         for (uint32_t i = 0; i < entities->count; i++) {
@@ -32,7 +40,7 @@ static void add_spawns(bw_spawns *spawns, const bw_entities *entities, const cha
                 ((bw_entity_flags(entity) & SPAWN_INITIAL) != 0) != initial)
                 continue;
             bw_vec3 origin = bw_entity_vector(entity, "origin", (bw_vec3){0}), angles = bw_entity_angles(entity);
-            origin.z += BW_SPAWN_LIFT;
+            origin.z += bsp->profile->player.spawn_lift;
             BW_PUSH(*spawns, (bw_spawn){origin, angles.x, angles.y, i});
         }
     }
@@ -58,18 +66,19 @@ bw_spawns bw_find_spawns(const bw_bsp *bsp, const bw_entities *entities)
 {
     bw_spawns spawns = {0};
     for (size_t row = 0; row < BW_COUNT(spawn_classes) && !spawns.count; row++) {
-        add_spawns(&spawns, entities, spawn_classes[row], true);
+        const char *const *classes = spawn_classes[row][0] ? spawn_classes[row] : bsp->profile->classes.spawns;
+        add_spawns(&spawns, bsp, entities, classes, true);
         if (!spawns.count)
-            add_spawns(&spawns, entities, spawn_classes[row], false);
+            add_spawns(&spawns, bsp, entities, classes, false);
     }
     if (!spawns.count)
         BW_PUSH(spawns, (bw_spawn){.origin = open_place(bsp), .entity = BW_NONE});
     return spawns;
 }
 
-bw_view bw_spawn_view(bw_spawn spawn)
+bw_view bw_spawn_view(const bw_bsp *bsp, bw_spawn spawn)
 {
-    return (bw_view){bw_add(spawn.origin, bw_up(BW_EYE_HEIGHT)), spawn.pitch, spawn.yaw, 0};
+    return (bw_view){bw_add(spawn.origin, bw_eye_offset(bsp)), spawn.pitch, spawn.yaw, 0};
 }
 
 static bw_view camera_view(const bw_entities *entities, const bw_entity *camera)
@@ -92,7 +101,7 @@ bw_view bw_first_view(const bw_bsp *bsp, const bw_entities *entities)
             return view;
     }
     bw_spawns spawns = bw_find_spawns(bsp, entities);
-    bw_view view = bw_spawn_view(spawns.items[0]);
+    bw_view view = bw_spawn_view(bsp, spawns.items[0]);
     free(spawns.items);
     return view;
 }

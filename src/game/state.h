@@ -62,6 +62,11 @@ static inline bw_entity_state *bw_state_of(const bw_game *game, const bw_entity_
     return &game->state->entities[def->state];
 }
 
+static inline bw_shape bw_game_shape(const bw_game *game)
+{
+    return bw_player_shape(&game->bsp->profile->player, &game->state->player);
+}
+
 /// Whether the player's shape overlaps anything with its origin there.
 bool bw_blocked_at(const bw_game *game, bw_vec3 origin);
 

@@ -142,7 +142,7 @@ void bw_touch_triggers(bw_game *game)
     bw_player *player = &game->state->player;
     bw_vec3 origin = player->origin; // every trigger is tested here, even after a teleport
     // Triggers are made for the box, and a smaller body would pass under or beside many.
-    bw_shape shape = bw_player_shape(&(bw_player){.crouched = player->crouched});
+    bw_shape shape = bw_player_shape(&game->bsp->profile->player, &(bw_player){.crouched = player->crouched});
     player->on_ladder = false;
     for (uint32_t i = 0; i < game->defs.touchable.count && !player->noclip; i++) {
         const bw_entity_def *def = &game->defs.entities[game->defs.touchable.items[i]];

@@ -29,7 +29,7 @@ static bool find_free_spot(const bw_game *game, float distance, bw_vec3 *spot)
         bw_vec3 tried = bw_add_scaled(origin, bw_normalize((bw_vec3){(float)x, (float)y, (float)z}), distance);
         if (!is_free(game, tried))
             continue;
-        bw_vec3 closer = bw_trace_obstacles(&game->obstacles, bw_player_shape(&game->state->player), tried, origin).end;
+        bw_vec3 closer = bw_trace_obstacles(&game->obstacles, bw_game_shape(game), tried, origin).end;
         tried = is_free(game, closer) ? closer : tried;
         if (bw_length(bw_sub(tried, origin)) < nearest) {
             nearest = bw_length(bw_sub(tried, origin));
@@ -59,7 +59,7 @@ void bw_unstick_player(bw_game *game)
 void bw_land_player(bw_game *game)
 {
     const bw_player *player = &game->state->player;
-    bw_hit floor = bw_trace_obstacles(&game->obstacles, bw_player_shape(player), player->origin,
+    bw_hit floor = bw_trace_obstacles(&game->obstacles, bw_game_shape(game), player->origin,
                                       bw_sub(player->origin, bw_up(SHORT_DROP)));
     if (!player->noclip && !floor.start_solid && floor.fraction < 1)
         bw_game_place(game, floor.end);

@@ -184,7 +184,7 @@ bool bw_place_find(const bw_places *places, const char *name, bw_place *place, b
 
 static bw_destination destination_at(const bw_places *places, bw_vec3 point, bool on_ground)
 {
-    point.z += on_ground ? BW_EYE_HEIGHT : 0;
+    point.z += on_ground ? places->bsp->profile->player.eye : 0;
     return (bw_destination){{.eye = point, .yaw = bw_longest_view_yaw(places->standing.world, point)}, !on_ground};
 }
 
@@ -231,7 +231,7 @@ bool bw_place_destination(bw_places *places, bw_place place, bw_destination *des
     if (place.kind < BW_PLACE_SPAWN)
         return region_destination(places, place, destination, error);
     if (place.kind == BW_PLACE_SPAWN)
-        *destination = (bw_destination){.view = bw_spawn_view(places->spawns.items[place.number])};
+        *destination = (bw_destination){.view = bw_spawn_view(places->bsp, places->spawns.items[place.number])};
     else
         *destination = landmark_destination(places, landmark_of(places, place)->origin, place.kind == BW_PLACE_ITEM);
     return true;

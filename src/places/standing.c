@@ -90,39 +90,43 @@ static bool is_safe(const bw_standing *standing, bw_vec3 origin)
 {
     if (bw_point_contents(standing->world, raised(origin, -23)) & (BW_CONTENTS_LAVA | BW_CONTENTS_SLIME))
         return false;
-    bw_bounds body = bw_bounds_translate(BW_PLAYER_BOX.box, origin);
+    bw_bounds body = bw_bounds_translate(bw_player_box(standing->bsp).box, origin);
     for (uint32_t i = 0; i < standing->movers.count; i++)
         if (bw_bounds_overlap(body, standing->movers.items[i]))
             return false;
     for (uint32_t i = 0; i < standing->triggers.count; i++) {
         const bw_placement *trigger = &standing->triggers.items[i];
         if (bw_bounds_overlap(body, bw_placement_bounds(standing->world, trigger)) &&
-            bw_trace_model(standing->world, trigger, BW_PLAYER_BOX, origin, origin, UINT32_MAX).start_solid)
+            bw_trace_model(standing->world, trigger, bw_player_box(standing->bsp), origin, origin, UINT32_MAX)
+                .start_solid)
             return false;
     }
     return true;
 }
 
-static bool fits(const bw_collision *world, bw_vec3 origin)
+static bw_hit trace_player(const bw_standing *standing, bw_vec3 from, bw_vec3 to)
 {
-    return !bw_trace(world, BW_PLAYER_BOX, origin, origin, BW_MASK_PLAYER).start_solid;
+    return bw_trace(standing->world, bw_player_box(standing->bsp), from, to, BW_MASK_PLAYER);
+}
+
+static bool fits(const bw_standing *standing, bw_vec3 origin)
+{
+    return !trace_player(standing, origin, origin).start_solid;
 }
 
 bool bw_drop_to_floor(const bw_standing *standing, bw_vec3 start, bw_vec3 *origin)
 {
     static const float lifts[] = {0, 12, 30, -16};
     size_t lift = 0;
-    while (!fits(standing->world, raised(start, lifts[lift])))
+    while (!fits(standing, raised(start, lifts[lift])))
         if (++lift == BW_COUNT(lifts))
             return false;
-    *origin = bw_trace(standing->world, BW_PLAYER_BOX, raised(start, lifts[lift]), raised(start, -LONGEST_FALL),
-                       BW_MASK_PLAYER)
-                  .end;
+    *origin = trace_player(standing, raised(start, lifts[lift]), raised(start, -LONGEST_FALL)).end;
     // Quake III's test for ground (PM_GroundTrace), from exactly the origin that is returned.
-    bw_hit ground = bw_trace(standing->world, BW_PLAYER_BOX, *origin, raised(*origin, -0.25f), BW_MASK_PLAYER);
+    bw_hit ground = trace_player(standing, *origin, raised(*origin, -0.25f));
     bool slides = ground.surface_flags & BW_SURFACE_SLICK && ground.normal.z < 1;
     return ground.fraction < 1 && ground.normal.z >= BW_MIN_WALK_NORMAL && !slides &&
-           !(ground.surface_flags & BW_SURFACE_SKY) && fits(standing->world, *origin) && is_safe(standing, *origin);
+           !(ground.surface_flags & BW_SURFACE_SKY) && fits(standing, *origin) && is_safe(standing, *origin);
 }
 
 static bw_vec3 heading(int step, int steps)
@@ -131,15 +135,14 @@ static bw_vec3 heading(int step, int steps)
 }
 
 // From 0 to 1: the mean of the shortest and the average free distance over the headings. A drop counts like a wall.
-static float free_space_score(const bw_collision *world, bw_vec3 origin)
+static float free_space_score(const bw_standing *standing, bw_vec3 origin)
 {
-    bw_vec3 start = bw_trace(world, BW_PLAYER_BOX, origin, raised(origin, BW_STEP_HEIGHT), BW_MASK_PLAYER).end;
+    bw_vec3 start = trace_player(standing, origin, raised(origin, standing->bsp->profile->player.step)).end;
     float least = 1, sum = 0;
     for (int i = 0; i < HEADINGS; i++) {
-        bw_hit walk = bw_trace(world, BW_PLAYER_BOX, start, bw_add_scaled(start, heading(i, HEADINGS), ENOUGH_ROOM),
-                               BW_MASK_PLAYER);
+        bw_hit walk = trace_player(standing, start, bw_add_scaled(start, heading(i, HEADINGS), ENOUGH_ROOM));
         bw_vec3 halfway = bw_lerp(start, walk.end, 0.5f);
-        if (bw_trace(world, BW_PLAYER_BOX, halfway, raised(halfway, -96), BW_MASK_PLAYER).fraction == 1)
+        if (trace_player(standing, halfway, raised(halfway, -96)).fraction == 1)
             walk.fraction /= 4;
         least = fminf(least, walk.fraction);
         sum += walk.fraction;
@@ -175,11 +178,12 @@ typedef struct {
 static void score_candidate(best_spot *best, bw_vec3 origin, float penalty)
 {
     const bw_collision *world = best->standing->world;
-    if (bw_point_contents(world, raised(origin, BW_EYE_HEIGHT)) & (BW_MASK_LIQUID | BW_CONTENTS_NO_DROP))
+    if (bw_point_contents(world, bw_add(origin, bw_eye_offset(best->standing->bsp))) &
+        (BW_MASK_LIQUID | BW_CONTENTS_NO_DROP))
         penalty += 1;
     if (best->found && 1 - penalty <= best->score)
         return;
-    float score = free_space_score(world, origin) - penalty;
+    float score = free_space_score(best->standing, origin) - penalty;
     if (!best->found || score > best->score)
         *best = (best_spot){best->standing, true, score, origin};
 }
@@ -196,7 +200,7 @@ static void try_in_region(best_spot *best, const bw_region *region, bw_vec3 star
     if (bw_drop_to_floor(standing, start, &origin) && is_in(standing->bsp, region, origin))
         score_candidate(best, origin,
                         anchor_penalty(standing, origin) +
-                            (is_in(standing->bsp, region, raised(origin, BW_EYE_HEIGHT)) ? 0 : 4));
+                            (is_in(standing->bsp, region, raised(origin, standing->bsp->profile->player.eye)) ? 0 : 4));
 }
 
 // Tries the hull's centre, and if `thorough` also points between it and each vertex or edge.
@@ -237,7 +241,8 @@ bool bw_standing_spot_near(const bw_standing *standing, bw_vec3 point, float gap
         float distance = 48 * (float)ring;
         if (bw_drop_to_floor(standing, bw_add_scaled(point, heading(i, HEADINGS), distance), origin) &&
             point.z - origin->z < 512 &&
-            bw_trace(standing->world, (bw_shape){0}, raised(*origin, BW_EYE_HEIGHT), point, BW_CONTENTS_SOLID)
+            bw_trace(standing->world, (bw_shape){0}, raised(*origin, standing->bsp->profile->player.eye), point,
+                     BW_CONTENTS_SOLID)
                     .fraction == 1)
             score_candidate(&best, *origin, (fabsf(distance - gap) + fabsf(point.z - origin->z)) / 192);
     }

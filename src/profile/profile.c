@@ -85,7 +85,7 @@ const bw_profile bw_profiles[] = {
                   .entity_files = true},
         .light = {1, 1, BW_FOG_EXP},
         .dialects = BW_DIALECT_DARKPLACES,
-        .classes = {.extra_movers = true},
+        .classes = {.replays_as_quake = true, .extra_movers = true},
         .player = QUAKE_PLAYER,
     },
     {
@@ -156,7 +156,7 @@ const bw_profile bw_profiles[] = {
         .files = QUAKE_FILES,
         .light = {2, 1, BW_FOG_SQUARE_ROOT},
         .classes = {.spawns = NAMES("team_human_spawn", "team_alien_spawn"), .extra_movers = true},
-        .player = {15, 32, 16, 24, 7, 320, 80, 220, 800, 18, 10, 1, 6, 9, BW_LADDER_VIEW, 320},
+        .player = {15, 32, 16, 24, 7, 320, 80, 220, 800, 18, 10, 1, 6, 29, BW_LADDER_VIEW, 320},
     },
     {
         .name = "unvanquished",
@@ -171,7 +171,7 @@ const bw_profile bw_profiles[] = {
         .light = {1, 2, BW_FOG_SQUARE_ROOT},
         .dialects = BW_DIALECT_DAEMON,
         .classes = {.spawns = NAMES("team_human_spawn", "team_alien_spawn", "pos_player_spawn"), .extra_movers = true},
-        .player = {15, 35, 16, 24, 7, 320, 80, 220, 800, 18, 10, 1, 7, 9, BW_LADDER_VIEW, 320},
+        .player = {15, 35, 16, 24, 7, 320, 80, 220, 800, 18, 10, 1, 7, 29, BW_LADDER_VIEW, 320},
     },
     {
         .name = "urbanterror",

@@ -51,6 +51,7 @@ typedef struct {
     const char *const *models;      ///< point entities whose `model` the game places at run time
     const char *const *sky_portals; ///< the sky shows the level as seen from one of these
     bool extra_movers;              ///< it has func_wall, func_ladder and func_door_rotating
+    bool replays_as_quake;          ///< but only a visitor meets those
 } bw_profile_classes;
 
 typedef enum {

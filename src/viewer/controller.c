@@ -52,7 +52,7 @@ void bw_controller_teleport(bw_controller *controller, bw_view view)
     controller->pinned = true;
     // In noclip no mover or trigger affects the player, so the game can keep running.
     bw_game_set_noclip(controller->game, true);
-    bw_game_place(controller->game, bw_sub(view.eye, (bw_vec3){0, 0, BW_EYE_HEIGHT}));
+    bw_game_place_eye(controller->game, view.eye);
 }
 
 void bw_controller_arrive(bw_controller *controller, bw_destination destination)

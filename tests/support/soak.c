@@ -86,7 +86,8 @@ static bool passes_through(const brute_world *world, bw_vec3 from, bw_vec3 to)
 
 static bool is_inside(const witness *seen, bw_player_state state)
 {
-    bw_shape shape = bw_player_shape(&(bw_player){.body = state.body, .crouched = state.crouched});
+    bw_shape shape =
+        bw_player_shape(&seen->all.bsp->profile->player, &(bw_player){.body = state.body, .crouched = state.crouched});
     return brute_overlaps_any(&seen->near, shape, state.origin, 0);
 }
 

@@ -77,8 +77,9 @@ static void go_to_pointer(bw_viewer *viewer, bw_pointer at)
     for (uint32_t i = 0; i < picks.count; i++) {
         bw_vec3 above = bw_add(picks.items[i].point, bw_up(32)), origin;
         if (bw_drop_to_floor(standing, above, &origin) || bw_standing_spot_near(standing, above, 0, &origin)) {
-            bw_controller_arrive(&viewer->controller, (bw_destination){.view = {bw_add(origin, bw_up(BW_EYE_HEIGHT)), 0,
-                                                                                frame.view.yaw, 0}});
+            bw_controller_arrive(
+                &viewer->controller,
+                (bw_destination){.view = {bw_add(origin, bw_eye_offset(standing->bsp)), 0, frame.view.yaw, 0}});
             bw_close_panel(viewer);
             return;
         }
