@@ -1,4 +1,5 @@
-/// A map's lumps as arrays. Records have the layout of IBSP 46, and other formats are converted to it.
+/// A map's lumps (the sections of its file) as arrays.
+/// Records have the layout of IBSP 46, and other formats are converted to it.
 /// bw_bsp_read checks every index and range once, so code that is given a bw_bsp trusts it.
 #pragma once
 
@@ -13,7 +14,8 @@ enum { BW_NAME_BYTES = 64 };
 /// A material's name, with the flags that collision needs. "Shader" is Quake III's word for a material.
 typedef struct {
     char name[BW_NAME_BYTES]; ///< always ends with a NUL
-    uint32_t surface_flags, contents;
+    uint32_t surface_flags;
+    uint32_t contents; ///< what a brush of it is filled with: solid, water, player clip and so on
 } bw_shader;
 
 /// A plane that cuts a part of the map in two, and the box round that part.
@@ -25,7 +27,7 @@ typedef struct {
 
 /// A convex part of the map that no node cuts, with the faces and brushes that reach into it.
 typedef struct {
-    int32_t cluster, area; ///< -1 in solid and outside
+    int32_t cluster, area; ///< see visibility/pvs.c; -1 in solid and outside
     int32_t min[3], max[3];
     uint32_t first_face, face_count;   ///< in leaf_faces
     uint32_t first_brush, brush_count; ///< in leaf_brushes
@@ -40,7 +42,7 @@ typedef struct {
 
 /// A convex volume: all that is behind its sides' planes. Brushes collide, and are never drawn.
 typedef struct {
-    uint32_t first_side, side_count; ///< compilers put six axial sides first, but that is not checked
+    uint32_t first_side, side_count; ///< compilers put first six that face along the axes, but that is not checked
     uint32_t shader;
 } bw_brush;
 

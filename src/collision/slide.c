@@ -89,6 +89,7 @@ static bool add_clip_plane(planes *clip_planes, bw_vec3 normal, velocities *both
     return clip_to_planes(clip_planes, both);
 }
 
+/// Returns whether it hit anything.
 bool bw_slide(bw_slide_move *move, bool apply_gravity, float gravity)
 {
     velocities both = {move->velocity, move->velocity};
@@ -102,7 +103,8 @@ bool bw_slide(bw_slide_move *move, bool apply_gravity, float gravity)
     planes clip_planes = {0};
     if (move->has_ground)
         clip_planes.normals[clip_planes.count++] = move->ground_normal;
-    clip_planes.normals[clip_planes.count++] = bw_normalize(both.moving); // so that it never turns back
+    // An imaginary wall behind the body, so that clipping never turns it back.
+    clip_planes.normals[clip_planes.count++] = bw_normalize(both.moving);
 
     float seconds = move->seconds;
     int traces = 0;
@@ -123,6 +125,7 @@ bool bw_slide(bw_slide_move *move, bool apply_gravity, float gravity)
             return true;
         }
     }
+    // A player keeps their velocity for a moment after a teleport or a hard landing.
     move->velocity = move->keeps_velocity ? unclipped : apply_gravity ? both.final : both.moving;
     return traces > 0;
 }

@@ -16,7 +16,7 @@ static float box_offset(const bw_sweep *sweep, bw_vec3 normal)
 
 /// The brush clip (Quake III: CM_TraceThroughBrush). A convex is what lies behind all of its planes, so the point is
 /// inside from the last plane that it enters until the first that it leaves. If it leaves one before it has entered
-/// all, it passes by. The planes count as BW_SKIN (1/8 unit) farther out, so that rounding never leaves a shape inside.
+/// all, it passes by. Entry and exit both come BW_SKIN (1/8 unit) early, so rounding never leaves a shape inside.
 static bool clip_box(const bw_collision *world, const bw_sweep *sweep, uint32_t index, bw_contact *contact)
 {
     const bw_convex *convex = &world->convexes.items[index];
@@ -46,6 +46,7 @@ static bool clip_box(const bw_collision *world, const bw_sweep *sweep, uint32_t 
     // A patch's facet stops only what comes at its front. Its last side is its back.
     bool is_facet = convex->edge_count > 0;
     if (!starts_outside) {
+        // It starts inside, and either gets out or never leaves.
         *contact = (bw_contact){.kind = ends_outside ? BW_CONTACT_START_SOLID : BW_CONTACT_ALL_SOLID, .convex = index};
         return !is_facet || sweep->is_position_test;
     }
@@ -62,6 +63,7 @@ void bw_apply_contact(const bw_collision *world, const bw_contact *contact, bw_h
 {
     hit->start_solid |= contact->kind != BW_CONTACT_HIT;
     // A shape may always leave a brush that it starts in. Of equal hits, the first is kept.
+    // `reach` is the same as `fraction`, except that for a ray and a facet it does not allow for the skin.
     if (contact->kind == BW_CONTACT_START_SOLID || contact->reach > hit->fraction || contact->fraction >= hit->fraction)
         return;
     const bw_convex *convex = &world->convexes.items[contact->convex];

@@ -75,6 +75,7 @@ void bw_list_batch(const bw_list_builder *builder, const bw_batch *batch, const 
             bw_add_unoccluded(builder, &draw, instance, run);
         else
             bw_add_indices(builder->list, &draw, run.first_index, run.index_count);
+        // The surfaces of an item's model are not faces of the map.
         if (builder->scene->surfaces.items[run.first].face != BW_NONE)
             builder->list->stats.faces_drawn += run.end - run.first;
     } while (bw_next_run(builder->scene, batch, visible, &run));
@@ -95,7 +96,8 @@ static uint32_t next_batch(const bw_list_builder *builder, uint32_t from, uint32
                                             : batch->next_submodel;
 }
 
-// Batches are in drawing order: opaque materials come before those that blend over them.
+// Batches are in drawing order: opaque materials come before those that blend over them. `style` is the view mode,
+// such as textured or lightmap only.
 static void list_batches(const bw_list_builder *builder)
 {
     const bw_draw_list *list = builder->list;

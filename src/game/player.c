@@ -221,6 +221,7 @@ static void walk(pmove *pm)
     wish wanted = wish_along(pm, steer(pm->command, forward, right), pm->rules->speed);
     if (player->crouched)
         wanted.speed = BW_MIN(wanted.speed, pm->rules->crouched_speed);
+    // Wading is slower: at level 3, with the head under water, half as fast.
     if (player->water_level)
         wanted.speed = BW_MIN(wanted.speed, pm->rules->speed * (float)(1 - player->water_level / 6.0));
     accelerate(pm, wanted, slipping ? pm->rules->air_acceleration : pm->rules->ground_acceleration);

@@ -136,6 +136,7 @@ static bool use_program(bw_renderer *renderer, program *compiled, const bw_progr
 }
 
 // The one call that draws the level. Its vertices and indices have been on the GPU since it was loaded.
+// `streamed` ranges are of triangles that were made for this frame, which only the painter's order does.
 static void draw_ranges(bw_renderer *renderer, bw_ranges ranges, bool streamed)
 {
     bw_draw_list *list = &renderer->list;
@@ -178,6 +179,7 @@ static void draw_pass(bw_renderer *renderer, const bw_draw *draw, const bw_pass 
     draw_ranges(renderer, draw->ranges, draw->streamed);
 }
 
+// Optional: drawing some walls first, to the depth buffer only, saves shading what they hide.
 static void draw_depth_prepass(bw_renderer *renderer, const bw_view_draws *view)
 {
     if (!view->depth_prepass.count ||

@@ -56,6 +56,7 @@ static void mark_subtree(const bw_bsp *bsp, const bw_cull_view *view, int32_t ch
     }
 }
 
+/// `face_bits` has each face's bit, which is its number as a surface, or BW_NONE if it is never drawn.
 void bw_mark_visible_faces(const bw_bsp *bsp, const bw_cull_view *view, const uint32_t *face_bits, uint64_t *bitset)
 {
     mark_subtree(bsp, view, 0, face_bits, bitset);
