@@ -51,7 +51,7 @@ bw_folder(visibility bw_bsp)
 bw_folder(collision bw_bsp)
 # Packing three floats that were just stored one by one stalls the processor, and costs a tenth of a trace.
 target_compile_options(bw_collision PRIVATE -fno-tree-slp-vectorize)
-bw_folder(image bw_files PkgConfig::BSPWALK_STB PkgConfig::BSPWALK_JPEG)
+bw_folder(image bw_files PkgConfig::BSPWALK_STB PkgConfig::BSPWALK_JPEG PkgConfig::BSPWALK_WEBP)
 bw_folder(material bw_image bw_bsp)
 bw_folder(game bw_collision)
 bw_folder(places bw_game)

@@ -17,6 +17,7 @@ run   libglew-dev        module   glew
 run   libzip-dev         module   libzip
 run   libdeflate-dev     module   libdeflate
 run   libturbojpeg0-dev  module   libturbojpeg
+run   libwebp-dev        module   libwebp
 run   libstb-dev         module   stb
 run   libjansson-dev     module   jansson
 run   libgl1-mesa-dri    -

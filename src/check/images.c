@@ -8,7 +8,7 @@
 #include <stdatomic.h>
 
 typedef struct {
-    bool checked;
+    bool checked, unsupported;
     char *failure;
     const char *stock_fault;
     size_t bytes; ///< when decoded
@@ -81,6 +81,9 @@ static void add_images(image_check *check, const bw_material_use *use, const bw_
             continue;
         bw_check_case(check->run, image->name, image->file, user, use->site);
         add_job(check, image->file, use->site);
+        const bw_file *alpha = bw_image_alpha_file(check->run->level->files, image->file);
+        if (alpha)
+            add_job(check, alpha, use->site);
     }
 }
 
@@ -122,8 +125,8 @@ static const char *stock_fault(const bw_file *file, bw_bytes bytes)
     enum { TRUE_COLOUR = 2, GREY = 3, PACKED_TRUE_COLOUR = 10, TOP_DOWN = 0x20 };
     static const struct {
         const char *extension, *signature;
-    } formats[] = {
-        {".jpg", "\xff\xd8"}, {".jpeg", "\xff\xd8"}, {".png", "\x89PNG"}, {".bmp", "BM"}, {".pcx", "\x0a\x05"}};
+    } formats[] = {{".jpg", "\xff\xd8"}, {".jpeg", "\xff\xd8"}, {".png", "\x89PNG"}, {".bmp", "BM"},
+                   {".pcx", "\x0a\x05"}, {".webp", "RIFF"},     {".dds", "DDS "},    {".ktx", "\xabKTX"}};
     bool has_signature = false, named_rightly = false, is_tga = bw_text_ends(bw_text_of(file->name), ".tga");
     for (size_t i = 0; i < BW_COUNT(formats); i++) {
         bool matches = bw_text_starts(bw_text_of_bytes(bytes), formats[i].signature);
@@ -156,6 +159,7 @@ static void check_image(bw_files *files, const bw_file *file, image_result *resu
         result->stock_fault = stock_fault(file, bytes);
     } else {
         char *path = bw_file_describe(file);
+        result->unsupported = error.status == BW_UNSUPPORTED;
         result->failure = bw_format("%s: %s", path, error.message);
         free(path);
     }
@@ -182,7 +186,14 @@ static void report_results(image_check *check)
         const image_job *job = &check->jobs.items[i];
         const image_result *result = &check->image_cache->list.items[job->result];
         const char *name = job->file->name;
-        if (result->failure)
+        const char *extension = bw_image_extension(name);
+        if (extension && !bw_names_hold(bw_files_profile(run->level->files)->files.image_extensions, extension))
+            bw_report_fault(run, (bw_fault){bw_stock_severity(run), "stock-image", name, job->site, NULL},
+                            "%s is in a format that the game does not read", bw_run_file_name(run, job->file));
+        if (result->unsupported)
+            bw_report_fault(run, (bw_fault){BW_WARNING, "unsupported-image", name, job->site, NULL}, "%s",
+                            result->failure);
+        else if (result->failure)
             bw_report_fault(run, (bw_fault){BW_ERROR, "bad-image", name, job->site, NULL}, "%s", result->failure);
         if (result->stock_fault)
             bw_report_fault(run, (bw_fault){bw_stock_severity(run), "stock-image", name, job->site, NULL}, "%s %s",

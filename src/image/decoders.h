@@ -9,5 +9,8 @@ bool bw_image_allocate(bw_image *image, uint32_t width, uint32_t height, bw_erro
 
 bool bw_decode_tga(bw_bytes bytes, bw_image *image, bw_error *error);
 bool bw_decode_jpeg(bw_bytes bytes, bw_image *image, bw_error *error);
+bool bw_decode_dds(bw_bytes bytes, bw_image *image, bw_error *error);
+bool bw_decode_ktx(bw_bytes bytes, bw_image *image, bw_error *error);
+bool bw_decode_webp(bw_bytes bytes, bw_image *image, bw_error *error);
 bool bw_decode_pcx(bw_bytes bytes, bw_image *image, bw_error *error);
 bool bw_decode_png_or_bmp(bw_bytes bytes, bw_image *image, bw_error *error);

@@ -5,36 +5,53 @@
 #include "base/limits.h"
 #include "image/decoders.h"
 
-static const char *const extensions[] = {".tga", ".jpg", ".jpeg", ".png", ".pcx", ".bmp"};
+// Any that the game does not list are tried after its own. CRN is found so that it can be named.
+static const char *const extensions[] = {"tga", "jpg", "jpeg", "png", "pcx", "bmp", "webp", "dds", "ktx", "crn", NULL};
+
+static const bw_file *find_named(bw_files *files, const char *folder, bw_text stem, const char *extension)
+{
+    char *name = bw_format("%s%.*s.%s", folder, BW_TEXT_ARGS(stem), extension);
+    const bw_file *file = bw_files_find(files, name);
+    free(name);
+    return file;
+}
+
+// DarkPlaces keeps its DDS files in a tree of their own.
+static const bw_file *find_as(bw_files *files, bw_text stem, const char *extension)
+{
+    const bw_file *file = strcmp(extension, "dds") == 0 ? find_named(files, "dds/", stem, extension) : NULL;
+    return file ? file : find_named(files, "", stem, extension);
+}
+
+const char *bw_image_extension(const char *name)
+{
+    const char *dot = strrchr(name, '.');
+    return dot && bw_names_hold(extensions, dot + 1) ? dot + 1 : NULL;
+}
 
 const bw_file *bw_image_find(bw_files *files, const char *name)
 {
-    bw_text stem = bw_text_of(name);
-    const bw_file *file = NULL;
-    for (size_t i = 0; i < BW_COUNT(extensions); i++) {
-        if (bw_text_ends(stem, extensions[i])) {
-            stem.length -= strlen(extensions[i]);
-            file = bw_files_find(files, name);
-            break;
-        }
-    }
-    for (size_t i = 0; i < BW_COUNT(extensions) && !file; i++) {
-        char *candidate = bw_format("%.*s%s", BW_TEXT_ARGS(stem), extensions[i]);
-        file = bw_files_find(files, candidate);
-        free(candidate);
-    }
+    const bw_profile_files *rules = &bw_files_profile(files)->files;
+    const char *written = bw_image_extension(name);
+    bw_text stem = written ? (bw_text){name, (size_t)(written - 1 - name)} : bw_text_of(name);
+    const bw_file *file = written && !rules->ignores_image_extension ? bw_files_find(files, name) : NULL;
+    for (const char *const *own = rules->image_extensions; *own && !file; own++)
+        file = find_as(files, stem, *own);
+    for (const char *const *other = extensions; *other && !file; other++)
+        if (!bw_names_hold(rules->image_extensions, *other))
+            file = find_as(files, stem, *other);
     return file;
 }
 
 bw_file_list bw_image_alternatives(bw_files *files, const bw_file *file)
 {
+    bw_text stem = bw_path_stem(bw_text_of(file->name));
+    if (bw_text_starts(stem, "dds/") && bw_text_ends(bw_text_of(file->name), ".dds"))
+        stem = (bw_text){stem.start + strlen("dds/"), stem.length - strlen("dds/")};
     bw_file_list list = {0};
-    for (size_t i = 0; i < BW_COUNT(extensions); i++) {
-        char *name = bw_format("%.*s%s", BW_TEXT_ARGS(bw_path_stem(bw_text_of(file->name))), extensions[i]);
-        for (const bw_file *copy = bw_files_find(files, name); copy; copy = bw_files_overridden_by(files, copy))
+    for (const char *const *extension = extensions; *extension; extension++)
+        for (const bw_file *copy = find_as(files, stem, *extension); copy; copy = bw_files_overridden_by(files, copy))
             BW_PUSH(list, copy);
-        free(name);
-    }
     return list;
 }
 
@@ -96,12 +113,13 @@ bool bw_image_decode(bw_bytes bytes, bool mipmaps, bw_image *image, bw_error *er
     static const struct {
         const char *signature;
         bool (*decode)(bw_bytes bytes, bw_image *image, bw_error *error);
+        const char *unsupported; ///< the format's name, if it has no decoder
     } formats[] = {
-        {"\xff\xd8\xff", bw_decode_jpeg},
-        {"\x89PNG", bw_decode_png_or_bmp},
-        {"BM", bw_decode_png_or_bmp},
-        {"\x0a\x05\x01", bw_decode_pcx},
-        {"", bw_decode_tga},
+        {"\xff\xd8\xff", bw_decode_jpeg, NULL}, {"\x89PNG", bw_decode_png_or_bmp, NULL},
+        {"BM", bw_decode_png_or_bmp, NULL},     {"\x0a\x05\x01", bw_decode_pcx, NULL},
+        {"RIFF", bw_decode_webp, NULL},         {"DDS ", bw_decode_dds, NULL},
+        {"\xabKTX 11", bw_decode_ktx, NULL},    {"\xabKTX 20", NULL, "KTX 2"},
+        {"Hx", NULL, "CRN (Crunch)"},           {"", bw_decode_tga, NULL},
     };
     *image = (bw_image){0};
     if (!bytes.size)
@@ -110,6 +128,8 @@ bool bw_image_decode(bw_bytes bytes, bool mipmaps, bw_image *image, bw_error *er
     while (bytes.size < strlen(formats[format].signature) ||
            memcmp(bytes.data, formats[format].signature, strlen(formats[format].signature)) != 0)
         format++;
+    if (!formats[format].decode)
+        return bw_fail(error, BW_UNSUPPORTED, "the format %s cannot be decoded", formats[format].unsupported);
     if (!formats[format].decode(bytes, image, error)) {
         free(image->pixels);
         image->pixels = NULL;
@@ -120,13 +140,13 @@ bool bw_image_decode(bw_bytes bytes, bool mipmaps, bw_image *image, bw_error *er
     return true;
 }
 
-bool bw_image_load(bw_files *files, const bw_file *file, bool mipmaps, bw_image *image, bw_error *error)
+static bool load_file(bw_files *files, const bw_file *file, bw_image *image, bw_error *error)
 {
     *image = (bw_image){0};
     bw_bytes bytes;
     if (!bw_files_read(files, file, BW_LIMIT_FILE_BYTES, &bytes, error))
         return false;
-    bool decoded = bw_image_decode(bytes, mipmaps, image, error);
+    bool decoded = bw_image_decode(bytes, false, image, error);
     bw_files_count_decoded(files, (size_t)4 * image->width * image->height);
     free(bytes.data);
     if (!decoded) {
@@ -136,6 +156,47 @@ bool bw_image_load(bw_files *files, const bw_file *file, bool mipmaps, bw_image 
         free(path);
     }
     return decoded;
+}
+
+const bw_file *bw_image_alpha_file(bw_files *files, const bw_file *file)
+{
+    bw_text name = bw_text_of(file->name);
+    if (!bw_files_profile(files)->files.jpeg_alpha || !bw_text_ends(name, ".jpg"))
+        return NULL;
+    char *alpha_name = bw_format("%.*s_alpha.jpg", BW_TEXT_ARGS(bw_path_stem(name)));
+    const bw_file *alpha = bw_files_find(files, alpha_name);
+    free(alpha_name);
+    return alpha;
+}
+
+// The mask's blue channel is the alpha. If the sizes differ, the nearest texel is taken.
+static bool load_alpha(bw_files *files, const bw_file *file, bw_image *image, bw_error *error)
+{
+    bw_image mask;
+    if (!load_file(files, file, &mask, error))
+        return false;
+    for (size_t y = 0; y < image->height; y++) {
+        const uint8_t *row = mask.pixels + y * mask.height / image->height * mask.width * 4;
+        for (size_t x = 0; x < image->width; x++)
+            image->pixels[4 * (y * image->width + x) + 3] = row[x * mask.width / image->width * 4 + 2];
+    }
+    free(mask.pixels);
+    return true;
+}
+
+bool bw_image_load(bw_files *files, const bw_file *file, bool mipmaps, bw_image *image, bw_error *error)
+{
+    if (!load_file(files, file, image, error))
+        return false;
+    const bw_file *alpha = bw_image_alpha_file(files, file);
+    if (alpha && !load_alpha(files, alpha, image, error)) {
+        free(image->pixels);
+        *image = (bw_image){0};
+        return false;
+    }
+    if (mipmaps)
+        make_mipmaps(image);
+    return true;
 }
 
 bw_image bw_image_placeholder(void)

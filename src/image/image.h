@@ -9,13 +9,20 @@ typedef struct {
     uint32_t width, height, levels;
 } bw_image;
 
-/// Tries the extensions in Quake III's order. NULL if there is no such image.
+/// What follows the name's last dot, or NULL if that is not an image's extension.
+const char *bw_image_extension(const char *name);
+
+/// Tries the extensions in the game's order, and then all others. NULL if there is no such image.
 const bw_file *bw_image_find(bw_files *files, const char *name);
 
 /// Every copy of the file under any image extension, itself included. Free its `items`.
 bw_file_list bw_image_alternatives(bw_files *files, const bw_file *file);
 
-/// With `mipmaps`, makes every level down to 1x1. The error names the file.
+/// The file that holds a JPEG's alpha, in a game that has those, or NULL.
+const bw_file *bw_image_alpha_file(bw_files *files, const bw_file *file);
+
+/// With `mipmaps`, makes every level down to 1x1. The error names the file. Its status is BW_UNSUPPORTED for a known
+/// format that has no decoder.
 bool bw_image_load(bw_files *files, const bw_file *file, bool mipmaps, bw_image *image, bw_error *error);
 
 /// The same from memory, in whichever format the bytes are. After a failure `image` has no pixels, but keeps

@@ -52,7 +52,15 @@ bool bw_decode_jpeg(bw_bytes bytes, bw_image *image, bw_error *error)
     tjhandle decoder = tjInitDecompress();
     if (!decoder)
         return bw_fail(error, BW_LIMIT, "no memory for a JPEG decoder");
+    // A file that lacks only its end marker is whole. With one added, a file that lacks more fails in its last scan.
+    bw_buffer ended = {0};
+    if (memcmp(bytes.data + bytes.size - 2, "\xff\xd9", 2) != 0) {
+        bw_buffer_add(&ended, bytes.data, bytes.size);
+        bw_buffer_add(&ended, "\xff\xd9", 2);
+        bytes = (bw_bytes){(uint8_t *)ended.items, ended.count};
+    }
     bool decoded = decode(decoder, bytes, image, error);
+    free(ended.items);
     tjDestroy(decoder);
     return decoded;
 }

@@ -39,7 +39,7 @@ bool bw_decode_pcx(bw_bytes bytes, bw_image *image, bw_error *error)
         return cut_short(error);
     size_t planes = header[65], palette_size = planes == 1 ? PALETTE_SIZE : 0;
     if (header[3] != 8 || (planes != 1 && planes != 3 && planes != 4))
-        return bw_fail(error, BW_UNSUPPORTED, "a PCX must have 256 colours or full colour");
+        return bw_fail(error, BW_CORRUPT, "a PCX must have 256 colours or full colour");
     if (bytes.size < HEADER_SIZE + palette_size)
         return cut_short(error);
     uint32_t width = bw_read_16(header + 8) - bw_read_16(header + 4) + 1;

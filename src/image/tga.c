@@ -179,7 +179,7 @@ bool bw_decode_tga(bw_bytes bytes, bw_image *image, bw_error *error)
                    .layout = layout_of(header[2] & ~(uint32_t)RUN_LENGTH, header[16]),
                    .run_length = header[2] & RUN_LENGTH};
     if (from.layout == NO_LAYOUT || header[1] > 1)
-        return bw_fail(error, BW_UNSUPPORTED, "not a TGA, JPEG, PNG, PCX or BMP image");
+        return bw_fail(error, BW_CORRUPT, "not a TGA, JPEG, PNG, WebP, DDS, KTX, PCX or BMP image");
     if (!read_preamble(&from, header, error) ||
         !bw_image_allocate(image, bw_read_16(header + 12), bw_read_16(header + 14), error))
         return false;

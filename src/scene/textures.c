@@ -129,6 +129,8 @@ static void read_file(bw_textures *textures, bw_texture *texture)
     if (!bw_image_load(textures->files, texture->file, texture->mipmapped, image, &error)) {
         if (texture->bytes)
             texture->refresh_failure = bw_duplicate(&error, 1, sizeof error);
+        else if (error.status == BW_UNSUPPORTED)
+            bw_notes_add(textures->notes, BW_WARNING, "unsupported-image", texture->file->name, "%s", error.message);
         else
             bw_notes_add(textures->notes, BW_ERROR, "bad-image", texture->file->name, "%s", error.message);
         *image = (bw_image){0};

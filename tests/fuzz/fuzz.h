@@ -40,6 +40,8 @@ seed_list entity_seeds(void);
 seed_list shader_seeds(void);
 seed_list map_seeds(void);
 seed_list image_seeds(void);
+seed_list dds_seeds(void);
+seed_list ktx_seeds(void);
 seed_list md3_seeds(void);
 seed_list archive_seeds(void);
 seed_list settings_seeds(void);

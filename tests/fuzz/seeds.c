@@ -3,6 +3,7 @@
 #include "image/image.h"
 #include "support/map_text.h"
 #include "support/pk3.h"
+#include "support/texture_files.h"
 
 #include <turbojpeg.h>
 
@@ -165,10 +166,24 @@ seed_list image_seeds(void)
     uint8_t bmp[66] = {'B', 'M', 66, [10] = 62, [14] = 40, [18] = 2, [22] = 1, [26] = 1, [28] = 8, [58] = 9, [62] = 1};
     uint8_t pcx[128 + 4 + 769] = {10, 5, 1, 8, [8] = 1, [10] = 1, [65] = 1, 2, [128] = 0xc2, 1, 2, 3, 12};
     return SEEDS(tga_bytes(3, 2, (const uint32_t[]){1, 2, 3, 4, 5, 6}), copy_of(pcx, sizeof pcx), small_png(),
-                 small_jpeg(), copy_of(bmp, sizeof bmp),
+                 small_jpeg(), webp_bytes(), copy_of(bmp, sizeof bmp),
                  BYTES(0, 0, 10, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 0, 2, 0, 24, 32, 0x82, 1, 2, 3, 0, 4, 5, 6),
                  BYTES(0, 1, 1, 0, 0, 2, 0, 24, 0, 0, 0, 0, 2, 0, 1, 0, 8, 0, 1, 2, 3, 4, 5, 6, 0, 1),
                  BYTES(0, 0, 3, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 0, 1, 0, 8, 0, 1, 2));
+}
+
+seed_list dds_seeds(void)
+{
+    bw_bytes data = copy_of(four_texels, sizeof four_texels);
+    return SEEDS(dds_bytes(7, 3, 4, "DXT1", data), dds_bytes(4, 4, 5, "DXT2", data), dds_bytes(1, 2, 5, "DXT5", data),
+                 dds_bytes(2, 2, 0x41, "", data));
+}
+
+seed_list ktx_seeds(void)
+{
+    bw_bytes data = copy_of(four_texels, sizeof four_texels);
+    return SEEDS(ktx_bytes(3, 7, 0, 0x8d64, data), ktx_bytes(2, 2, 0x1401, 0x1907, data),
+                 ktx_bytes(3, 2, 0x8363, 0x1907, data));
 }
 
 seed_list md3_seeds(void)

@@ -170,6 +170,8 @@ const fuzz_target fuzz_targets[] = {
     {"shader", fuzz_shader, shader_seeds, true},
     {"map", fuzz_map, map_seeds, true},
     {"image", fuzz_image, image_seeds, false},
+    {"dds", fuzz_image, dds_seeds, false},
+    {"ktx", fuzz_image, ktx_seeds, false},
     {"md3", fuzz_md3, md3_seeds, false},
     {"archive", fuzz_archive, archive_seeds, false},
     {"order", fuzz_order, order_seeds, false},

@@ -3,6 +3,7 @@
 #include "base/random.h"
 #include "image/image.h"
 #include "material/scripts.h"
+#include "support/texture_files.h"
 
 #include <stb_image_write.h>
 #include <turbojpeg.h>
@@ -139,6 +140,7 @@ TEST(jpeg_in_each_form)
     };
     for (size_t i = 0; i < BW_COUNT(cases); i++) {
         check_format(cases[i].file, 1, cases[i].texel, 2);
+        assert_decodes((bw_bytes){cases[i].file.data, cases[i].file.size - 2}, 1, cases[i].texel, 2);
         assert_refused((bw_bytes){cases[i].file.data, cases[i].file.size - 4}, BW_CORRUPT, "cut short");
         free(cases[i].file.data);
     }
@@ -190,6 +192,94 @@ TEST(a_saved_png_reads_back)
     assert_contains(error.message, in->folder);
 }
 
+static void check_whole_format(bw_bytes file, uint32_t width, bw_bytes texels)
+{
+    check_format(file, width, texels, 0);
+    assert_refused((bw_bytes){file.data, file.size - 2}, BW_CORRUPT, "cut short");
+}
+
+// Red and blue, in either order, and a row that has each of the four choices.
+#define RED_BLUE 0, 0xf8, 0x1f, 0, 0xe4, 0, 0, 0
+#define BLUE_RED 0x1f, 0, 0, 0xf8, 0xe4, 0, 0, 0
+
+TEST(dds_in_each_form)
+{
+    check_whole_format(dds_bytes(4, 1, 4, "DXT1", BYTES(RED_BLUE)), 4,
+                       BYTES(255, 0, 0, 255, 0, 0, 255, 255, 170, 0, 85, 255, 85, 0, 170, 255));
+    check_whole_format(dds_bytes(4, 1, 5, "DXT1", BYTES(BLUE_RED)), 4,
+                       BYTES(0, 0, 255, 255, 255, 0, 0, 255, 127, 0, 127, 255, 0, 0, 0, 0));
+    check_whole_format(dds_bytes(4, 1, 5, "DXT3", BYTES(0x10, 0xf8, 0, 0, 0, 0, 0, 0, BLUE_RED)), 4,
+                       BYTES(0, 0, 255, 0, 255, 0, 0, 17, 85, 0, 170, 136, 170, 0, 85, 255));
+    check_whole_format(dds_bytes(3, 1, 5, "DXT5", BYTES(140, 70, 0xd1, 1, 0, 0, 0, 0, RED_BLUE)), 3,
+                       BYTES(255, 0, 0, 70, 0, 0, 255, 130, 170, 0, 85, 80));
+    check_whole_format(dds_bytes(3, 1, 5, "DXT5", BYTES(50, 100, 0xf2, 1, 0, 0, 0, 0, RED_BLUE)), 3,
+                       BYTES(255, 0, 0, 60, 0, 0, 255, 0, 170, 0, 85, 255));
+    check_whole_format(dds_bytes(1, 1, 5, "DXT4", BYTES(132, 0, 0, 0, 0, 0, 0, 0, 0, 0x40, 0, 0, 0, 0, 0, 0)), 1,
+                       BYTES(127, 0, 0, 132));
+    check_whole_format(dds_bytes(1, 2, 0x41, "", BYTES(1, 2, 3, 4, 5, 6, 7, 8)), 1, BYTES(3, 2, 1, 4, 7, 6, 5, 8));
+    check_whole_format(dds_bytes(1, 1, 0x40, "", BYTES(1, 2, 3, 4)), 1, BYTES(3, 2, 1, 255));
+    assert_refused(dds_bytes(8193, 1, 4, "DXT1", BYTES(0)), BW_LIMIT, "past the limit");
+}
+
+TEST(ktx_in_each_form)
+{
+    check_whole_format(ktx_bytes(1, 2, 0x1401, 0x1907, BYTES(1, 2, 3, 0, 4, 5, 6)), 1,
+                       BYTES(1, 2, 3, 255, 4, 5, 6, 255));
+    check_whole_format(ktx_bytes(1, 1, 0x8033, 0x1908, BYTES(0x34, 0x12)), 1, BYTES(17, 34, 51, 68));
+    // Halves side by side, with colours of 4 bits and the offsets +2, +8, -5 and -17.
+    check_whole_format(ktx_bytes(4, 1, 0, 0x8d64, BYTES(0x12, 0x34, 0xf0, 0x04, 0x11, 0, 0x10, 0x10)), 4,
+                       BYTES(19, 53, 255, 255, 25, 59, 255, 255, 29, 63, 0, 255, 17, 51, 0, 255));
+    // One above the other, with colours of 5 bits that differ by 1, -1 and 0.
+    check_whole_format(ktx_bytes(1, 3, 0, 0x8d64, BYTES(0x81, 0x87, 0x80, 0x03, 0, 0, 0, 2)), 1,
+                       BYTES(134, 134, 134, 255, 140, 140, 140, 255, 142, 125, 134, 255));
+}
+
+TEST(webp)
+{
+    check_whole_format(webp_bytes(), 2, BYTES(200, 100, 50, 255, 1, 2, 3, 128));
+}
+
+TEST(formats_with_no_decoder_are_named)
+{
+    assert_refused(BYTES('H', 'x', 0, 74), BW_UNSUPPORTED, "CRN");
+    assert_refused(dds_bytes(4, 4, 4, "ATI2", BYTES(0)), BW_UNSUPPORTED, "DDS of the kind ATI2");
+    assert_refused(ktx_bytes(4, 4, 0, 0x9278, BYTES(0)), BW_UNSUPPORTED, "KTX of format 0x9278");
+}
+
+TEST(each_game_has_its_own_order)
+{
+    static const char *const names[] = {"dds/a.dds", "a.jpg", "a.ktx", "a.webp", "c.crn"};
+    static const char *const cases[][3] = {
+        {"quake3", "a", "a.tga"},       {"xonotic", "a.tga", "dds/a.dds"}, {"jedi", "a", "a.jpg"},
+        {"jedi", "a.tga", "a.tga"},     {"warsow", "a.tga", "a.ktx"},      {"unvanquished", "a", "a.webp"},
+        {"unvanquished", "c", "c.crn"}, {"quake3", "c.tga", "c.crn"},
+    };
+    for (size_t i = 0; i < BW_COUNT(names); i++)
+        add_file(state, names[i], "");
+    bw_files *files = load_script(state, "")->files;
+    for (size_t i = 0; i < BW_COUNT(cases); i++) {
+        bw_files_set_profile(files, bw_profile_named(cases[i][0]));
+        assert_string_equal(bw_image_find(files, cases[i][1])->name, cases[i][2]);
+    }
+}
+
+TEST(a_jpeg_may_have_its_alpha_beside_it)
+{
+    const game *in = *state;
+    bw_bytes grey = encode_jpeg(BYTES(90), TJPF_GRAY, TJSAMP_GRAY, 0);
+    write_bytes(in->folder, "grate.jpg", grey);
+    write_bytes(in->folder, "grate_alpha.jpg", grey);
+    free(grey.data);
+    bw_files *files = load_script(state, "")->files;
+    for (int darkplaces = 0; darkplaces < 2; darkplaces++) {
+        bw_files_set_profile(files, bw_profile_named(darkplaces ? "xonotic" : "quake3"));
+        bw_image image;
+        assert_true(bw_image_load(files, bw_image_find(files, "grate"), true, &image, NULL));
+        assert_int_equal(image.pixels[3], darkplaces ? 90 : 255);
+        free(image.pixels);
+    }
+}
+
 TEST(bad_images_name_their_cause)
 {
     assert_refused(BYTES(TGA(2, 8193, 1, 24, 0), 0), BW_LIMIT, "8193 x 1, past the limit of 8192");
@@ -197,7 +287,7 @@ TEST(bad_images_name_their_cause)
     assert_refused(BYTES(TGA(2, 2, 1, 24, 0), 1, 2, 3, 4, 5), BW_CORRUPT, "cut short");
     assert_refused(BYTES(TGA(10, 2, 1, 24, 0), 0x80, 1, 2, 3), BW_CORRUPT, "cut short");
     assert_refused(BYTES(TGA(1, 1, 1, 8, 0), 0), BW_CORRUPT, "palette");
-    assert_refused((bw_bytes){(uint8_t[]){"<html>Not found</html>"}, 22}, BW_UNSUPPORTED, "not a TGA, JPEG");
+    assert_refused((bw_bytes){(uint8_t[]){"<html>Not found</html>"}, 22}, BW_CORRUPT, "not a TGA, JPEG");
 }
 
 TEST(mipmaps_round_down_to_one_texel)
@@ -269,6 +359,12 @@ int main(void)
         cmocka_unit_test(jpeg_in_each_form),
         cmocka_unit_test(jpeg_with_stray_bytes_between_segments),
         cmocka_unit_test(bmp),
+        cmocka_unit_test(dds_in_each_form),
+        cmocka_unit_test(ktx_in_each_form),
+        cmocka_unit_test(webp),
+        cmocka_unit_test(formats_with_no_decoder_are_named),
+        SCRIPT_TEST(each_game_has_its_own_order),
+        SCRIPT_TEST(a_jpeg_may_have_its_alpha_beside_it),
         SCRIPT_TEST(a_saved_png_reads_back),
         cmocka_unit_test(bad_images_name_their_cause),
         cmocka_unit_test(mipmaps_round_down_to_one_texel),

@@ -6,7 +6,7 @@ source "$(dirname "$0")/common.sh"
 umask 002 # which must not reach the package
 cpack --config "$build_folder/CPackConfig.cmake" -B "$scratch" >log || fail "$(<log)"
 depends=$(dpkg-deb --field bspwalk_*.deb Depends)
-for package in libc6 libsdl2 libglew libzip libdeflate libturbojpeg libjansson libgl1 libegl1 fonts-dejavu-core; do
+for package in libc6 libsdl2 libglew libzip libdeflate libturbojpeg libwebp libjansson libgl1 libegl1 fonts-dejavu-core; do
     has "$depends" "$package"
 done
 same "$(dpkg-deb --contents bspwalk_*.deb | grep -vP '^(-rw-r--r--|[d-]rwxr-xr-x) root/root .* \./usr/')" ''

@@ -17,7 +17,7 @@ install(FILES tools/cmake/bspwalk-config.cmake tools/cmake/dependencies.cmake "$
 file(RELATIVE_PATH pc_to_prefix "${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig" "${CMAKE_INSTALL_PREFIX}")
 file(RELATIVE_PATH pc_libdir "${CMAKE_INSTALL_PREFIX}" "${CMAKE_INSTALL_FULL_LIBDIR}")
 file(RELATIVE_PATH pc_includedir "${CMAKE_INSTALL_PREFIX}" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
-string(JOIN ", " pc_requires ${BSPWALK_ZIP_MODULES} ${BSPWALK_JPEG_MODULES})
+string(JOIN ", " pc_requires ${BSPWALK_ZIP_MODULES} ${BSPWALK_JPEG_MODULES} ${BSPWALK_WEBP_MODULE_NAME})
 string(REPLACE ">=" " >= " pc_requires "${pc_requires}")
 configure_file(tools/cmake/bspwalk.pc.in "${made}/bspwalk.pc" @ONLY)
 install(FILES "${made}/bspwalk.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
@@ -69,6 +69,6 @@ string(JOIN "" CPACK_DEBIAN_PACKAGE_DESCRIPTION ${CPACK_DEBIAN_PACKAGE_DESCRIPTI
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # dpkg-shlibdeps cannot see what is loaded at run time.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1, libegl1, libgl1-mesa-dri, fonts-dejavu-core")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "openarena-data, pkg-config, libzip-dev, libdeflate-dev, libturbojpeg0-dev")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "openarena-data, pkg-config, libzip-dev, libdeflate-dev, libturbojpeg0-dev, libwebp-dev")
 set(CPACK_VERBATIM_VARIABLES ON)
 include(CPack)

@@ -8,4 +8,5 @@ foreach(folder IN LISTS library_folders)
 endforeach()
 set_target_properties(bspwalk_library PROPERTIES OUTPUT_NAME bspwalk EXPORT_NAME bspwalk LINKER_LANGUAGE C)
 target_include_directories(bspwalk_library INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
-target_link_libraries(bspwalk_library PRIVATE PkgConfig::BSPWALK_ZIP PkgConfig::BSPWALK_JPEG Threads::Threads m)
+target_link_libraries(bspwalk_library PRIVATE PkgConfig::BSPWALK_ZIP PkgConfig::BSPWALK_JPEG PkgConfig::BSPWALK_WEBP
+    Threads::Threads m)
