@@ -26,6 +26,11 @@ static value_kind value_of(const bw_option *option, bw_buffer *words)
 {
     if (!option->value)
         return FLAG;
+    if (strcmp(option->name, "--profile") == 0) {
+        for (const bw_profile *profile = bw_profiles; profile->name; profile++)
+            bw_buffer_print(words, "%s%s", words->count ? " " : "", profile->name);
+        return CHOICE;
+    }
     for (size_t i = 0; i < BW_COUNT(choices); i++) {
         if (strcmp(option->name, choices[i].option) != 0)
             continue;

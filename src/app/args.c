@@ -35,6 +35,19 @@ static bool take_option(bw_args *args, const bw_verb *verb, int argc, char *cons
     return true;
 }
 
+static bool read_profile(bw_args *args, bw_error *error)
+{
+    bw_string_list names = {0};
+    for (const bw_profile *profile = bw_profiles; profile->name; profile++)
+        BW_PUSH(names, profile->name);
+    BW_PUSH(names, NULL);
+    uint32_t choice = BW_NONE;
+    bool known = bw_args_choice(args, "--profile", names.items, &choice, error);
+    args->profile = choice == BW_NONE ? NULL : &bw_profiles[choice];
+    free(names.items);
+    return known;
+}
+
 bool bw_args_parse(bw_args *args, const bw_verb *verb, int argc, char *const *argv, bw_error *error)
 {
     *args = (bw_args){0};
@@ -52,7 +65,7 @@ bool bw_args_parse(bw_args *args, const bw_verb *verb, int argc, char *const *ar
     if (args->operands.count > verb->max_operands)
         return bw_fail(error, BW_USAGE, "%s does not expect \"%s\"", verb->name,
                        args->operands.items[verb->max_operands]);
-    return true;
+    return read_profile(args, error);
 }
 
 void bw_args_free(bw_args *args)

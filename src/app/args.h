@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/memory.h"
+#include "profile/profile.h"
 
 enum { BW_EXIT_DONE = 0, BW_EXIT_MAP_ERRORS = 1, BW_EXIT_USAGE = 2, BW_EXIT_FILE = 3, BW_EXIT_DISPLAY = 4 };
 
@@ -18,6 +19,7 @@ typedef struct {
     bw_string_list operands;
     bw_string_list names, values; ///< the options, in the order given
     bw_string_list games;         ///< the value of each `--game`
+    const bw_profile *profile;    ///< from `--profile`, or NULL
 } bw_args;
 
 typedef struct {

@@ -15,6 +15,7 @@ bw_level *bw_level_from_args(const bw_args *args, bw_level_request request, bw_e
 {
     request.games = args->games.items;
     request.game_count = args->games.count;
+    request.profile = args->profile;
     request.plain = bw_args_has(args, "--plain");
     request.builtin = &bw_builtin_archive;
     return bw_level_load(&request, error);
@@ -35,6 +36,7 @@ bool bw_map_load(bw_loaded_map *map, const bw_args *args, bw_map_list *maps, uin
                  const char *place)
 {
     request.with_materials = true;
+    request.profile = args->profile;
     request.plain = bw_args_has(args, "--plain");
     map->level =
         maps ? bw_map_list_load(maps, index, &request, &map->error) : bw_level_from_args(args, request, &map->error);

@@ -49,13 +49,23 @@ bw_strings bw_os_list(const char *folder);
 /// The absolute path with links resolved, or NULL if there is no such file.
 char *bw_os_real_path(const char *path);
 
-typedef enum { BW_FOLDER_HOME, BW_FOLDER_CONFIG, BW_FOLDER_CACHE, BW_FOLDER_DATA, BW_FOLDER_PICTURES } bw_user_folder;
+typedef enum {
+    BW_FOLDER_HOME,
+    BW_FOLDER_CONFIG,
+    BW_FOLDER_CACHE,
+    BW_FOLDER_DATA,
+    BW_FOLDER_PICTURES,
+    BW_FOLDER_DOCUMENTS,
+    BW_FOLDER_APP_DATA, ///< %APPDATA% on Windows, and Application Support on macOS
+} bw_user_folder;
 
 /// The user's own folder of that kind, or NULL if there is none.
 char *bw_os_user_folder(bw_user_folder folder);
 
 /// Where games are installed for all users. They need not exist. If BSPWALK_SYSTEM_ROOT is set, they are below it.
 bw_strings bw_os_install_folders(void);
+/// Where Flatpak keeps its applications.
+bw_strings bw_os_flatpak_folders(void);
 /// Where Steam may be installed.
 bw_strings bw_os_steam_folders(void);
 /// Where the DejaVu fonts may be installed. The list ends with NULL.

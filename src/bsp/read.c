@@ -152,6 +152,9 @@ static uint32_t translated(uint32_t flags, const bw_flag_pair *pairs)
 void bw_bsp_set_profile(bw_bsp *bsp, const bw_profile *profile)
 {
     bsp->profile = profile;
+    // A map that was compiled to another format has that format's flags.
+    if (bsp->format != profile->signs.format)
+        return;
     for (bw_shader *shader = bsp->shaders; shader < bsp->shaders + bsp->shader_count; shader++) {
         shader->contents = translated(shader->contents, profile->contents);
         shader->surface_flags = translated(shader->surface_flags, profile->surface_flags);

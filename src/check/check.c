@@ -1,7 +1,6 @@
 // Runs each check, and merges and sorts what they find.
 #include "base/limits.h"
 #include "check/run.h"
-#include "scene/lightmaps.h"
 
 const char *bw_severity_name(bw_severity severity)
 {
@@ -13,7 +12,7 @@ bw_checker *bw_checker_create(bw_level *level)
 {
     bw_checker *checker = BW_NEW(bw_checker, 1);
     checker->level = level;
-    checker->foreign = level->bsp.format != BW_IBSP_46 || bw_is_for_darkplaces(level);
+    checker->foreign = !level->bsp.profile->stock;
     checker->max_image_bytes = BW_LIMIT_TEXTURE_BYTES;
     bw_gather_uses(checker, level->materials);
     return checker;

@@ -6,6 +6,7 @@
 enum { SEVERITIES = BW_ERROR + 1 };
 
 typedef struct {
+    const bw_profile *profile;
     bool with_hotspots;
     json_t *maps; ///< NULL when the report is text
     bw_image_check_cache *image_cache;
@@ -118,8 +119,9 @@ static void check_map(check_run *state, bw_map_list *maps, uint32_t index)
 {
     bw_error error;
     map_report report = {0};
-    bw_level *level =
-        bw_map_list_load(maps, index, &(bw_level_request){.with_materials = true, .with_collision = true}, &error);
+    bw_level *level = bw_map_list_load(
+        maps, index, &(bw_level_request){.profile = state->profile, .with_materials = true, .with_collision = true},
+        &error);
     bool examined = level && check_level(state, level, &report, &error);
     bw_progress_clear();
     if (examined) {
@@ -144,7 +146,8 @@ static void check_map(check_run *state, bw_map_list *maps, uint32_t index)
 static int check_all(bw_map_list *maps, const bw_args *args)
 {
     int code = bw_collect_maps(maps, args);
-    check_run state = {.with_hotspots = bw_args_has(args, "--hotspots"),
+    check_run state = {.profile = args->profile,
+                       .with_hotspots = bw_args_has(args, "--hotspots"),
                        .maps = bw_args_has(args, "--json") ? json_array() : NULL,
                        .image_cache = bw_image_check_cache_create()};
     uint32_t count = bw_map_list_count(maps);

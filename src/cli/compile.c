@@ -83,8 +83,10 @@ static bool write_results(const char *out, const bw_compiled *result, bw_error *
 
 static bool compile(const bw_args *args, bw_compile_settings settings, bw_compiled *result, bw_error *error)
 {
-    bw_level_request request = {
-        .map = args->operands.items[0], .games = args->games.items, .game_count = args->games.count};
+    bw_level_request request = {.map = args->operands.items[0],
+                                .games = args->games.items,
+                                .game_count = args->games.count,
+                                .profile = args->profile};
     bw_notes *notes = bw_notes_create();
     bool done = bw_compile_file(&request, settings, notes, result, error);
     bw_progress_clear();

@@ -57,10 +57,10 @@ static void print_json(const bw_level *level)
     for (size_t i = 0; i < COUNTS; i++)
         json_object_set_new(counts, table.items[i].name, json_integer(table.items[i].value));
     bw_bounds bounds = bsp->models[0].bounds;
-    bw_print_json(json_pack("{so so so ss so s{so so} sb sb}", "map", bw_json_text(level->name), "file",
+    bw_print_json(json_pack("{so so so ss ss so s{so so} sb sb}", "map", bw_json_text(level->name), "file",
                             bw_json_text(level->source), "title", title ? bw_json_text(title) : json_null(), "format",
-                            bw_bsp_format_name(bsp->format), "counts", counts, "bounds", "min",
-                            bw_json_vector(bounds.min), "max", bw_json_vector(bounds.max), "visibility",
+                            bw_bsp_format_name(bsp->format), "profile", bsp->profile->name, "counts", counts, "bounds",
+                            "min", bw_json_vector(bounds.min), "max", bw_json_vector(bounds.max), "visibility",
                             bsp->visibility != NULL, "light_grid", bsp->grid_count > 0));
 }
 
@@ -72,6 +72,7 @@ static void print_text(const bw_level *level)
     if (title_of(level))
         bw_print_line(stdout, "title       %s", title_of(level));
     bw_print_line(stdout, "format      %s", bw_bsp_format_name(bsp->format));
+    bw_print_line(stdout, "profile     %s (%s)", bsp->profile->name, bsp->profile->title);
     bw_vec3 min = bsp->models[0].bounds.min, max = bsp->models[0].bounds.max;
     printf("%-12s%.8g %.8g %.8g to %.8g %.8g %.8g\n", "bounds", min.x, min.y, min.z, max.x, max.y, max.z);
     bw_print_line(stdout, "visibility  %s", bsp->visibility ? "yes" : "no");

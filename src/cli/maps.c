@@ -60,6 +60,6 @@ const bw_verb bw_verb_maps = {
                "Examples:\n"
                "  bspwalk maps\n"
                "  bspwalk maps --game ~/quake3/baseq3 --json\n",
-    .options = {bw_game_options, bw_json_options},
+    .options = {bw_game_folder_options, bw_json_options},
     .run = run,
 };

@@ -1,9 +1,14 @@
 #include "cli/verb.h"
 
+#define GAME_OPTION "--game", "DIR", "a folder of pk3s and loose files; of several, the last wins"
+
 const bw_option bw_game_options[] = {
-    {"--game", "DIR", "a folder of pk3s and loose files; of several, the last wins"},
+    {GAME_OPTION},
+    {"--profile", "NAME", "the game whose rules hold, such as quake3 or jedi; else it is recognised"},
     {0},
 };
+
+const bw_option bw_game_folder_options[] = {{GAME_OPTION}, {0}};
 
 const bw_option bw_json_options[] = {
     {"--json", NULL, "write one JSON document"},

@@ -12,8 +12,8 @@ extern const bw_verb bw_verb_walk, bw_verb_shot, bw_verb_info, bw_verb_areas, bw
 /// All of them, and then NULL.
 extern const bw_verb *const bw_verbs[];
 
-/// `--game`, and `--json`.
-extern const bw_option bw_game_options[], bw_json_options[];
+/// `--game` with `--profile`; `--game` alone; and `--json`.
+extern const bw_option bw_game_options[], bw_game_folder_options[], bw_json_options[];
 
 /// Runs a whole command line, and returns the exit code.
 int bw_run(int argc, char *const *argv);

@@ -8,6 +8,7 @@ struct bw_files {
     bw_watch *watch;
     const bw_profile *profile;
     BW_ARRAY(bw_mount *) mounts; ///< from the highest priority down
+    uint32_t first_listed;       ///< the first mount of a fallback, else 0
     _Atomic uint64_t bytes_read;
 };
 
@@ -111,6 +112,12 @@ void bw_files_add_shared(bw_files *files, const bw_files *other)
     }
 }
 
+void bw_files_add_fallback(bw_files *files, const bw_files *other)
+{
+    files->first_listed = files->mounts.count;
+    bw_files_add_shared(files, other);
+}
+
 // The copy that follows `after`, or the first if that is NULL.
 static const bw_file *find_copy(const bw_files *files, const char *name, const bw_file *after)
 {
@@ -176,7 +183,7 @@ bw_file_list bw_files_list(bw_files *files, const char *folder, const char *exte
     bool valid = !*folder || bw_normalize_name(normalized);
     char *pattern = bw_format("%s%s*%s", normalized, *normalized ? "/" : "", extension);
     for (uint32_t i = 0; valid && i < files->mounts.count; i++) {
-        const bw_mount *mount = files->mounts.items[i];
+        const bw_mount *mount = files->mounts.items[(files->first_listed + i) % files->mounts.count];
         bw_entry_list loose = {0};
         if (mount->loose)
             bw_loose_list(mount->loose, bw_text_of(normalized), extension, &loose);

@@ -38,6 +38,9 @@ bool bw_files_add_archive(bw_files *files, const char *path, bw_error *error);
 bool bw_files_add_embedded(bw_files *files, const bw_embedded *archive, bw_error *error);
 /// The same for all that `other` has, without listing anything again. The two may be destroyed in either order.
 void bw_files_add_shared(bw_files *files, const bw_files *other);
+/// The same, last of all, for a game that may have nothing to do with the rest. Lists start with its files, so that its
+/// scripts, of which the last wins, override none of the others.
+void bw_files_add_fallback(bw_files *files, const bw_files *other);
 
 /// From now on, tells `watch` of each archive that is added, each loose file that is read, and each place where a new
 /// file would change an answer. `watch` may be NULL, and must outlive the search path.
@@ -60,6 +63,9 @@ bw_file_list bw_files_list(bw_files *files, const char *folder, const char *exte
 bool bw_files_read(bw_files *files, const bw_file *file, size_t limit, bw_bytes *bytes, bw_error *error);
 /// Counts what was decoded from a file against that limit too.
 void bw_files_count_decoded(bw_files *files, uint64_t bytes);
+
+/// Whether it ends with ".pk3dir" or ".dpkdir".
+bool bw_is_unpacked_archive(bw_text path);
 
 /// "pak0.pk3:scripts/a.shader" with the archive's whole path, or a loose file's path. Free it.
 char *bw_file_describe(const bw_file *file);

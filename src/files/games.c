@@ -3,25 +3,11 @@
 #include "base/lexer.h"
 #include "base/limits.h"
 
+/// The folders that places are relative to, on this system.
 typedef struct {
-    const char *name;
-    const char *data_folder;
-    const char *in_home[4];   ///< where the game keeps downloads, or is unpacked
-    const char *in_steam;     ///< below steamapps/common
-    const char *in_system[3]; ///< below each of bw_os_install_folders()
-} known_game;
-
-static const known_game known_games[] = {
-    {"Quake III",
-     "baseq3",
-     {".q3a", ".local/share/Quake3", "ioquake3"},
-     "Quake 3 Arena",
-     {"quake3", "quake3-data", "ioquake3"}},
-    {"Quake Live", "baseq3", {".quakelive/quakelive"}, "Quake Live", {NULL}},
-    {"OpenArena", "baseoa", {".openarena", ".var/app/ws.openarena.OpenArena/.openarena"}, NULL, {"openarena"}},
-    {"Nexuiz", "data", {".nexuiz", "Nexuiz"}, NULL, {"nexuiz"}},
-    {"Xonotic", "data", {".xonotic", ".var/app/org.xonotic.Xonotic/.xonotic", "Xonotic"}, NULL, {"xonotic"}},
-};
+    bw_strings steam, system, flatpak;
+    char *home;
+} system_roots;
 
 // Takes over `path`. Links often give one folder several names.
 static void add_folder(bw_strings *folders, char *path)
@@ -63,32 +49,83 @@ static bw_strings find_steam_libraries(void)
     return libraries;
 }
 
-static bw_strings find_folders(const known_game *game, const char *home, bw_strings steam, bw_strings roots)
+// The user's folders that a place's first part stands for. A Flatpak has its own, below ~/.var/app/ID.
+static void add_user_roots(bw_strings *found, bw_text name, const bw_profile_install *game, const char *home)
+{
+    static const struct {
+        const char *name;
+        bw_user_folder folder;
+        const char *in_flatpak;
+    } roots[] = {
+        {"HOME", BW_FOLDER_HOME, ""},
+        {"DATA", BW_FOLDER_DATA, "/data"},
+        {"APPDATA", BW_FOLDER_APP_DATA, NULL},
+        {"DOCUMENTS", BW_FOLDER_DOCUMENTS, NULL},
+    };
+    for (size_t i = 0; i < BW_COUNT(roots); i++) {
+        char *folder = bw_text_is(name, roots[i].name) ? bw_os_user_folder(roots[i].folder) : NULL;
+        if (folder)
+            BW_PUSH(*found, folder);
+        if (folder && home && game->flatpak && roots[i].in_flatpak)
+            BW_PUSH(*found, bw_format("%s/.var/app/%s%s", home, game->flatpak, roots[i].in_flatpak));
+    }
+}
+
+static bw_strings roots_named(bw_text name, const bw_profile_install *game, const system_roots *roots)
+{
+    bw_strings found = {0};
+    add_user_roots(&found, name, game, roots->home);
+    for (uint32_t i = 0; bw_text_is(name, "STEAM") && i < roots->steam.count; i++)
+        BW_PUSH(found, bw_format("%s/steamapps/common", roots->steam.items[i]));
+    for (uint32_t i = 0; bw_text_is(name, "SYSTEM") && i < roots->system.count; i++)
+        BW_PUSH(found, bw_format("%s", roots->system.items[i]));
+    for (uint32_t i = 0; bw_text_is(name, "SYSTEM") && game->flatpak && i < roots->flatpak.count; i++)
+        BW_PUSH(found, bw_format("%s/%s/current/active/files/share", roots->flatpak.items[i], game->flatpak));
+    return found;
+}
+
+static void add_workshop_items(bw_strings *folders, const char *library, const char *game_id)
+{
+    char *content = bw_format("%s/steamapps/workshop/content/%s", library, game_id);
+    bw_strings items = bw_os_list(content);
+    for (uint32_t i = 0; i < items.count; i++)
+        add_folder(folders, bw_format("%s/%s", content, items.items[i]));
+    bw_strings_free(&items);
+    free(content);
+}
+
+static bw_strings find_folders(const bw_profile_install *game, const system_roots *roots)
 {
     bw_strings folders = {0};
-    for (size_t i = 0; home && i < BW_COUNT(game->in_home) && game->in_home[i]; i++)
-        add_folder(&folders, bw_format("%s/%s/%s", home, game->in_home[i], game->data_folder));
-    for (uint32_t i = 0; game->in_steam && i < steam.count; i++)
-        add_folder(&folders, bw_format("%s/steamapps/common/%s/%s", steam.items[i], game->in_steam, game->data_folder));
-    for (size_t i = 0; i < BW_COUNT(game->in_system) && game->in_system[i]; i++)
-        for (uint32_t j = 0; j < roots.count; j++)
-            add_folder(&folders, bw_format("%s/%s/%s", roots.items[j], game->in_system[i], game->data_folder));
+    for (const char *const *place = game->places; *place; place++) {
+        size_t root_length = strcspn(*place, "/");
+        bw_strings starts = roots_named((bw_text){*place, root_length}, game, roots);
+        for (uint32_t i = 0; i < starts.count; i++)
+            for (const char *const *data = game->data_folders; *data; data++)
+                add_folder(&folders, bw_format("%s%s/%s", starts.items[i], *place + root_length, *data));
+        bw_strings_free(&starts);
+    }
+    for (uint32_t i = 0; game->workshop && i < roots->steam.count; i++)
+        add_workshop_items(&folders, roots->steam.items[i], game->workshop);
     return folders;
 }
 
 bw_game_data_list bw_find_installed_games(void)
 {
     bw_game_data_list games = {0};
-    char *home = bw_os_user_folder(BW_FOLDER_HOME);
-    bw_strings steam = find_steam_libraries(), roots = bw_os_install_folders();
-    for (size_t i = 0; i < BW_COUNT(known_games); i++) {
-        bw_game_data game = {known_games[i].name, find_folders(&known_games[i], home, steam, roots), NULL};
-        if (game.folders.count)
-            BW_PUSH(games, game);
+    system_roots roots = {find_steam_libraries(), bw_os_install_folders(), bw_os_flatpak_folders(),
+                          bw_os_user_folder(BW_FOLDER_HOME)};
+    for (const bw_profile *profile = bw_profiles; profile->name; profile++) {
+        for (const bw_profile_install *install = profile->installs; install->title; install++) {
+            bw_game_data game = {install->title, find_folders(install, &roots), .profile = profile};
+            if (game.folders.count)
+                BW_PUSH(games, game);
+        }
     }
-    bw_strings_free(&steam);
-    bw_strings_free(&roots);
-    free(home);
+    bw_strings_free(&roots.steam);
+    bw_strings_free(&roots.system);
+    bw_strings_free(&roots.flatpak);
+    free(roots.home);
     return games;
 }
 

@@ -16,13 +16,14 @@ static bool read_source(const char *path, bw_map_file *source, bw_error *error)
     return done || bw_fail_in(error, "%s", path);
 }
 
-bool bw_compile_at(bw_level *level, const bw_map_location *location, bw_compile_settings settings, bw_compiled *result,
-                   bw_error *error)
+bool bw_compile_at(bw_level *level, const bw_map_location *location, const bw_profile *profile,
+                   bw_compile_settings settings, bw_compiled *result, bw_error *error)
 {
     bw_map_file source;
     if (!read_source(location->path, &source, error))
         return false;
-    bw_find_assets(level, location, &source);
+    bw_find_assets(level, location, &source, &(bw_level_request){.profile = profile, .with_materials = true});
+    level->materials = bw_materials_create(level->files, level->notes);
     bw_compile_options options = {location->path, level->files, level->materials, level->notes, settings};
     bool done = bw_compile(&source, &options, result, error);
     bw_map_file_free(&source);
@@ -41,7 +42,7 @@ bool bw_compile_file(const bw_level_request *request, bw_compile_settings settin
     level->notes = notes;
     level->files = bw_files_create(notes);
     bw_map_location location = {&paths, BW_FROM_FILE, request->map, .map = {level->name, NULL, request->map}};
-    bool done = bw_compile_at(level, &location, settings, result, error);
+    bool done = bw_compile_at(level, &location, request->profile, settings, result, error);
     level->notes = NULL;
     bw_level_close(level);
     bw_search_paths_free(&paths);

@@ -2,24 +2,30 @@
 //
 // 1. Find: map_list.c turns the MAP argument into a location, which is a file or a member of a search path.
 // 2. Read: read_bsp parses the lumps and the entities. A .map is compiled first.
-// 3. Build: collision, and at the same time the assets' search path and the materials (assets.c).
+// 3. Recognise: assets.c makes the search path, and settles which game's profile holds.
+// 4. Build: collision, and at the same time the materials.
 #include "level/level.h"
 
 #include "base/limits.h"
 #include "base/thread.h"
 #include "collision/collision.h"
 #include "level/map_location.h"
-#include "level/recognise.h"
 #include "places/places.h"
 
+static bool is_source(const bw_map_location *location)
+{
+    return location->kind == BW_FROM_FILE && bw_text_ends(bw_text_of(location->path), ".map");
+}
+
 // The bytes of a BSP file. Sets the level's `path`.
-static bool read_bsp_bytes(bw_level *level, const bw_map_location *location, bw_bytes *bytes, bw_error *error)
+static bool read_bsp_bytes(bw_level *level, const bw_map_location *location, const bw_profile *profile, bw_bytes *bytes,
+                           bw_error *error)
 {
     if (location->kind == BW_FROM_FILE) {
         level->path = bw_format("%s", location->path);
-        if (bw_text_ends(bw_text_of(location->path), ".map")) {
+        if (is_source(location)) {
             bw_compiled result = {0};
-            if (!bw_compile_at(level, location, (bw_compile_settings){.fast = true}, &result, error))
+            if (!bw_compile_at(level, location, profile, (bw_compile_settings){.fast = true}, &result, error))
                 return false;
             level->leak = result.leak;
             *bytes = result.file;
@@ -40,18 +46,19 @@ static bool read_bsp_bytes(bw_level *level, const bw_map_location *location, bw_
     return bw_files_read(level->files, file, BW_LIMIT_FILE_BYTES, bytes, error);
 }
 
-static bool read_bsp(bw_level *level, const bw_map_location *location, bw_error *error)
+static bool read_bsp(bw_level *level, const bw_map_location *location, const bw_level_request *request, bw_error *error)
 {
     bw_bytes bytes;
-    if (!read_bsp_bytes(level, location, &bytes, error))
+    if (!read_bsp_bytes(level, location, request->profile, &bytes, error))
         return false;
     bool done = bw_bsp_read(&level->bsp, bytes.data, bytes.size, error) &&
                 bw_entities_parse(&level->entities, level->bsp.entity_text, level->bsp.model_count, error);
     free(bytes.data);
     if (!done)
         return bw_fail_in(error, "%s", level->source);
-    bw_bsp_set_profile(&level->bsp, bw_recognise_game(level));
-    bw_files_set_profile(level->files, level->bsp.profile);
+    if (!is_source(location))
+        bw_find_assets(level, location, NULL, request);
+    bw_bsp_set_profile(&level->bsp, bw_files_profile(level->files));
     return true;
 }
 
@@ -78,9 +85,8 @@ static void build_collision(void *context)
                      BW_LIMIT_MOVERS + left_out, BW_LIMIT_MOVERS);
 }
 
-// Collision and assets need only the map, so they are prepared in parallel.
-static bool build_collision_and_assets(bw_level *level, const bw_map_location *location,
-                                       const bw_level_request *request, bw_error *error)
+// Collision and materials need nothing of each other, so they are prepared in parallel.
+static bool build_collision_and_materials(bw_level *level, const bw_level_request *request, bw_error *error)
 {
     collision_job job = {level, request->plain, error};
     bw_thread *thread = NULL;
@@ -89,7 +95,7 @@ static bool build_collision_and_assets(bw_level *level, const bw_map_location *l
     else if (request->with_collision)
         build_collision(&job);
     if (request->with_materials && !level->materials)
-        bw_find_assets(level, location, NULL);
+        level->materials = bw_materials_create(level->files, level->notes);
     bw_thread_join(thread);
     return !request->with_collision || level->collision || bw_fail_in(error, "%s", level->source);
 }
@@ -120,7 +126,8 @@ bw_level *bw_map_list_load(bw_map_list *maps, uint32_t index, const bw_level_req
     level->name = bw_format("%s", location->map.name);
     level->source = bw_format("%s", location->map.source);
     level->notes = bw_notes_create();
-    level->files = bw_files_create(level->notes);
+    // Broken archives beside the map matter only to one who wants their assets.
+    level->files = bw_files_create(request->with_materials || is_source(location) ? level->notes : NULL);
     bw_files_set_watch(level->files, request->watch);
     if (request->watch)
         watch_map(location, request->watch);
@@ -130,7 +137,7 @@ bw_level *bw_map_list_load(bw_map_list *maps, uint32_t index, const bw_level_req
             bw_notes_add(level->notes, BW_NOTE, "game-chosen", level->game, "%s is from %s (%s)", level->name,
                          level->game, level->source);
     }
-    if (read_bsp(level, location, error) && build_collision_and_assets(level, location, request, error)) {
+    if (read_bsp(level, location, request, error) && build_collision_and_materials(level, request, error)) {
         level->loading_note_count = bw_notes_count(level->notes);
         return level;
     }

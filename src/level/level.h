@@ -18,6 +18,7 @@ typedef struct {
     const char *const *games; ///< folders, of which the last wins; with none, installed games are searched
     uint32_t game_count;
     const bw_embedded *builtin; ///< the pk3 that BW_BUILTIN stands for, or NULL
+    const bw_profile *profile;  ///< the game whose rules hold, or NULL to recognise it
     bool with_materials, with_collision;
     bool plain;      ///< traces walk the node tree instead of the BVH: the same answers, slower
     bw_watch *watch; ///< NULL, or told of all that the level is made from, even if it fails; it must outlive the level
@@ -33,7 +34,7 @@ struct bw_level {
     bw_leak leak; ///< of a .map, which is compiled as it is loaded
     bw_notes *notes;
     uint32_t loading_note_count;    ///< the notes after these come from using the level
-    bw_files *files;                ///< the search path for assets; empty without `with_materials`
+    bw_files *files;                ///< the search path for assets; it may be partial without `with_materials`
     bw_materials *materials;        ///< NULL unless asked for, or needed to compile
     struct bw_collision *collision; ///< NULL unless asked for
     struct bw_places *places;       ///< comes with collision

@@ -31,10 +31,11 @@ struct bw_map_list {
 /// The search path that holds `member`. NULL if an archive cannot be read.
 bw_files *bw_files_of_location(const bw_map_location *location, bw_error *error);
 
-/// Fills in the level's `files`, `materials` and `game`, once its map is read. `source` is NULL, or the .map that is
-/// about to be compiled.
-void bw_find_assets(bw_level *level, const bw_map_location *location, const bw_map_file *source);
+/// Fills in the level's `files`, with their profile, and its `game`, once its map is read. `source` is NULL, or the
+/// .map that is about to be compiled.
+void bw_find_assets(bw_level *level, const bw_map_location *location, const bw_map_file *source,
+                    const bw_level_request *request);
 
-/// Compiles a .map file, and finds the level's assets on the way.
-bool bw_compile_at(bw_level *level, const bw_map_location *location, bw_compile_settings settings, bw_compiled *result,
-                   bw_error *error);
+/// Compiles a .map file, and finds the level's assets and materials on the way. `profile` is as in a request.
+bool bw_compile_at(bw_level *level, const bw_map_location *location, const bw_profile *profile,
+                   bw_compile_settings settings, bw_compiled *result, bw_error *error);

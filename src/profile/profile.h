@@ -8,12 +8,28 @@
 
 typedef enum { BW_IBSP_46, BW_IBSP_47, BW_RBSP_1, BW_FBSP_1 } bw_bsp_format;
 
-/// How a map is recognised as the game's.
+/// How a map is recognised as the game's; level/recognise.c ranks the signs. In the lists of the map's own names, a
+/// '*' ends a prefix. In those of files, a name that ends with '/' is a folder, and a '*' is the map's name.
 typedef struct {
     bw_bsp_format format;
-    const char *const *classes; ///< that only this game has; a name that ends with '*' is a prefix
-    const char *const *files;   ///< on the search path, that only this game has; a name that ends with '/' is a folder
+    const char *const *classes, *const *world_keys, *const *map_names, *const *materials;
+    bool foliage;                 ///< faces of type 5
+    bool extra_pages;             ///< lightmaps that are external or have deluxe maps between them
+    const char *archive;          ///< the extension of the map's archive, or with "dir" after it of its folder
+    const char *const *own_files; ///< any of these, loose or in the map's archive
+    const char *const *files;     ///< all of these, anywhere on the search path
 } bw_profile_signs;
+
+/// Where one game is installed.
+typedef struct {
+    const char *title;
+    const char *const *data_folders; ///< in each place, from the highest priority down
+    /// From the highest priority down. The first part of each stands for folders that depend on the system: HOME,
+    /// DATA (XDG_DATA_HOME), APPDATA (also Application Support), DOCUMENTS, STEAM (steamapps/common) or SYSTEM.
+    const char *const *places;
+    const char *flatpak;  ///< its application ID, or NULL
+    const char *workshop; ///< its Steam ID, if each Workshop item is a data folder; or NULL
+} bw_profile_install;
 
 /// The bits of a game's contents or surface flags, and those of <bspwalk/flags.h> that they become.
 typedef struct {
@@ -79,6 +95,9 @@ typedef struct bw_profile {
     const char *name;  ///< for --profile
     const char *title; ///< for people
     bw_profile_signs signs;
+    const bw_profile_install *installs;
+    const char *const *borrows; ///< the profiles whose games may supply assets to its maps
+    bool stock;                 ///< its engine and its game code are Quake III's, with all their limits
     bw_profile_files files;
     const bw_flag_pair *contents, *surface_flags; ///< NULL where they are Quake III's
     bw_profile_light light;
@@ -87,7 +106,8 @@ typedef struct bw_profile {
     bw_profile_player player;
 } bw_profile;
 
-/// The first is Quake III's. Of the games of one format, the first is taken for a map that has no other sign.
+/// The first is Quake III's. Installed games are searched in this order. Of the games of one format, the first is taken
+/// for a map that has no other sign.
 extern const bw_profile bw_profiles[];
 #define BW_DEFAULT_PROFILE (&bw_profiles[0])
 

@@ -3,7 +3,6 @@
 #include "scene/lightmaps.h"
 
 enum { ATLAS_SIDE = 2048 };
-enum { QUAKE_3_SHIFT = 2, DARKPLACES_SHIFT = 1 };
 
 static void copy_page(const bw_bsp *bsp, uint32_t page, bw_image *image, size_t x, size_t y)
 {
@@ -50,20 +49,6 @@ const bw_file *bw_external_page(const bw_level *level, uint32_t page)
     return file;
 }
 
-// Whether the page holds unit vectors, as the light directions that DarkPlaces maps keep between their lightmaps do.
-static bool is_deluxemap(const bw_bsp *bsp, uint32_t page)
-{
-    size_t texels = (size_t)bsp->lightmap_side * bsp->lightmap_side, used = 0, units = 0;
-    for (const uint8_t *texel = bsp->lightmaps + page * texels * 3, *end = texel + texels * 3; texel < end;
-         texel += 3) {
-        float length = bw_length((bw_vec3){texel[0] - 127.5f, texel[1] - 127.5f, texel[2] - 127.5f}) / 127.5f;
-        bool blank = !(texel[0] | texel[1] | texel[2]) || length < 0.1f;
-        used += !blank;
-        units += !blank && fabsf(length - 1) < 0.1f;
-    }
-    return 2 * units > used;
-}
-
 typedef BW_ARRAY(uint32_t) page_list;
 
 static uint32_t page_count_of(const bw_bsp *bsp)
@@ -83,28 +68,6 @@ static page_list used_pages(const bw_bsp *bsp, uint32_t page_count)
             BW_PUSH(pages, page);
     free(used);
     return pages;
-}
-
-// Other games have deluxe or external pages too, but formats of their own. Only DarkPlaces' games have a progs.dat.
-static bool is_for_darkplaces(const bw_level *level, page_list pages)
-{
-    const bw_bsp *bsp = &level->bsp;
-    if (bsp->format != BW_IBSP_46)
-        return false;
-    bool only_even = pages.count > 0;
-    for (uint32_t i = 0; i < pages.count; i++)
-        only_even = only_even && pages.items[i] % 2 == 0;
-    bool external = pages.count && !bsp->lightmap_count;
-    return external || bw_files_find(level->files, "progs.dat") ||
-           (only_even && bsp->lightmap_count > 1 && bsp->lightmap_count % 2 == 0 && is_deluxemap(bsp, 1));
-}
-
-bool bw_is_for_darkplaces(const bw_level *level)
-{
-    page_list pages = used_pages(&level->bsp, page_count_of(&level->bsp));
-    bool is_for_it = is_for_darkplaces(level, pages);
-    free(pages.items);
-    return is_for_it;
 }
 
 bool bw_has_vertex_light(const bw_bsp *bsp)
@@ -137,8 +100,8 @@ bw_lightmaps bw_lightmaps_create(const bw_level *level, bw_textures *textures)
     lightmaps.shared = BW_NEW(bw_lightmap_place, lightmaps.page_count);
     lightmaps.alone = BW_NEW(bw_texture *, lightmaps.page_count);
     page_list pages = used_pages(bsp, lightmaps.page_count);
-    lightmaps.darkplaces = is_for_darkplaces(level, pages);
-    lightmaps.shift = lightmaps.darkplaces ? DARKPLACES_SHIFT : QUAKE_3_SHIFT;
+    lightmaps.darkplaces = bsp->profile->dialects & BW_DIALECT_DARKPLACES;
+    lightmaps.shift = bsp->profile->light.shift;
 
     if (bsp->lightmap_count) {
         uint32_t across = ATLAS_SIDE / bsp->lightmap_side, most = across * across;

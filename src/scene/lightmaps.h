@@ -31,6 +31,5 @@ enum { BW_MAX_EXTERNAL_PAGES = 10000 };
 
 /// The image beside the map that holds a page, or NULL.
 const bw_file *bw_external_page(const bw_level *level, uint32_t page);
-bool bw_is_for_darkplaces(const bw_level *level);
 /// Whether a compiler has lit the map's vertices.
 bool bw_has_vertex_light(const bw_bsp *bsp);

@@ -22,6 +22,8 @@ char *bw_os_user_folder(bw_user_folder folder)
         [BW_FOLDER_CACHE] = {"XDG_CACHE_HOME", "/.cache"},
         [BW_FOLDER_DATA] = {"XDG_DATA_HOME", "/.local/share"},
         [BW_FOLDER_PICTURES] = {NULL, "/Pictures"},
+        [BW_FOLDER_DOCUMENTS] = {NULL, "/Documents"},
+        [BW_FOLDER_APP_DATA] = {NULL, "/Library/Application Support"},
     };
     const char *chosen = folders[folder].variable ? getenv(folders[folder].variable) : NULL, *home = getenv("HOME");
     if (chosen && *chosen)
@@ -45,11 +47,30 @@ bw_strings bw_os_install_folders(void)
     return paths_below(root ? root : "", paths, BW_COUNT(paths));
 }
 
+static void add_below_data(bw_strings *folders, const char *path)
+{
+    char *data = bw_os_user_folder(BW_FOLDER_DATA);
+    if (data)
+        BW_PUSH(*folders, bw_format("%s/%s", data, path));
+    free(data);
+}
+
+bw_strings bw_os_flatpak_folders(void)
+{
+    bw_strings folders = {0};
+    const char *root = getenv("BSPWALK_SYSTEM_ROOT");
+    add_below_data(&folders, "flatpak/app");
+    BW_PUSH(folders, bw_format("%s/var/lib/flatpak/app", root ? root : ""));
+    return folders;
+}
+
 bw_strings bw_os_steam_folders(void)
 {
     static const char *const paths[] = {".steam/steam", ".local/share/Steam",
                                         ".var/app/com.valvesoftware.Steam/.local/share/Steam",
-                                        "Library/Application Support/Steam"};
+                                        "snap/steam/common/.local/share/Steam", "Library/Application Support/Steam"};
     const char *home = getenv("HOME");
-    return paths_below(home && *home ? home : NULL, paths, BW_COUNT(paths));
+    bw_strings folders = paths_below(home && *home ? home : NULL, paths, BW_COUNT(paths));
+    add_below_data(&folders, "Steam");
+    return folders;
 }
