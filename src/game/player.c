@@ -287,8 +287,8 @@ static void steer_freely(pmove *pm, float friction, float speed, float lift)
 static void climb_freely(pmove *pm)
 {
     pm->player->on_ground = false;
-    steer_freely(pm, pm->rules->friction, pm->rules->climb_speed,
-                 pm->forward.z > -0.5f && pm->command.forward > 0 ? 1 : 0);
+    bool lifts = pm->player->on_ladder && pm->forward.z > -0.5f && pm->command.forward > 0;
+    steer_freely(pm, pm->rules->friction, pm->rules->climb_speed, lifts ? 1 : 0);
     bw_step_slide(&pm->slide, false, 0);
 }
 

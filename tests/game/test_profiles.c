@@ -114,7 +114,7 @@ TEST(a_games_own_spawn_points_are_used)
     add_entity(level, "classname", "team_alien_spawn", "origin", "500 0 4");
     playground play = start_as("tremulous", level);
     bw_game_respawn(play.game);
-    assert_vec3_near(WAIT(play, 100).origin, 500, 0, STANDING, 0.2);
+    assert_vec3_near(bw_game_player(play.game).origin, 500, 0, 33, 0);
     assert_true(bw_is_spawn_class(&play.level->bsp, "team_alien_spawn"));
     assert_false(bw_is_spawn_class(&play.level->bsp, "info_player_intermission"));
     stop_playing(play);
