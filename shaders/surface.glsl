@@ -135,6 +135,13 @@ float specular()
     return min(facing * facing * facing * facing, 1.0);
 }
 
+// From x to y with distance: it starts at z, and w is 1 / its length.
+float ramp(vec4 numbers)
+{
+    float along = clamp((distance(position, EYE) - numbers.z) * numbers.w, 0.0, 1.0);
+    return clamp(mix(numbers.x, numbers.y, along), 0.0, 1.0);
+}
+
 float portal_fade(vec4 offset)
 {
     return min(distance(position, EYE) * offset.z, 1.0);

@@ -66,6 +66,38 @@ static bool at_punctuation(const bw_lexer *lexer)
     return *lexer->at && strchr(lexer->syntax.punctuation, *lexer->at);
 }
 
+static void skip_block_comment(bw_lexer *lexer)
+{
+    uint32_t line = lexer->line;
+    const char *text = lexer->at + 2;
+    for (lexer->at = text; lexer->at < lexer->end && !next_is(lexer, "*/");)
+        advance(lexer);
+    if (lexer->at < lexer->end) {
+        lexer->at += 2;
+    } else {
+        lexer->unclosed_comment_line = line;
+        lexer->unclosed_comment = text;
+    }
+}
+
+// Quake's liquids have names such as q1/*water. So inside a word the two characters open a comment only if no letter or
+// digit follows them, or if it soon ends on the same line.
+static bool at_comment_in_word(const bw_lexer *lexer)
+{
+    enum { LOOK_AHEAD = 256 };
+    if (!at_block_comment(lexer))
+        return false;
+    bw_lexer ahead = *lexer;
+    ahead.at += 2;
+    int first = ahead.at < ahead.end ? bw_fold_case(*ahead.at) : ' ';
+    if ((first < 'a' || first > 'z') && (first < '0' || first > '9'))
+        return true;
+    for (; !at_line_end(&ahead) && ahead.at - lexer->at < LOOK_AHEAD; ahead.at++)
+        if (next_is(&ahead, "*/"))
+            return true;
+    return false;
+}
+
 // Returns whether a token follows.
 static bool skip_blanks(bw_lexer *lexer, bool across_lines)
 {
@@ -82,9 +114,7 @@ static bool skip_blanks(bw_lexer *lexer, bool across_lines)
             while (!at_line_end(lexer))
                 lexer->at++;
         } else if (at_block_comment(lexer)) {
-            for (lexer->at += 2; lexer->at < lexer->end && !next_is(lexer, "*/");)
-                advance(lexer);
-            lexer->at += lexer->at < lexer->end ? 2 : 0;
+            skip_block_comment(lexer);
         } else {
             return true;
         }
@@ -96,8 +126,8 @@ static bool at_word_end(const bw_lexer *lexer)
 {
     uint8_t byte = (uint8_t)*lexer->at;
     return bw_bit_test(lexer->stops, byte) &&
-           (byte <= ' ' || byte == '"' || at_punctuation(lexer) || at_line_comment(lexer) || at_block_comment(lexer) ||
-            at_no_break_space(lexer));
+           (byte <= ' ' || byte == '"' || at_punctuation(lexer) || at_line_comment(lexer) ||
+            at_comment_in_word(lexer) || at_no_break_space(lexer));
 }
 
 static bool read_token(bw_lexer *lexer, bw_token *token, bool across_lines)

@@ -23,6 +23,8 @@ typedef struct {
 typedef struct {
     const char *at, *end;
     uint32_t line;
+    uint32_t unclosed_comment_line; ///< 0 until it has passed a `/*` that has no end
+    const char *unclosed_comment;   ///< the text after that
     bool at_line_start;
     bw_syntax syntax;
     uint64_t stops[4]; ///< a bitset of the bytes that may end a word

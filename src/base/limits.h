@@ -19,7 +19,9 @@ _Static_assert(BW_LIMIT_LEVEL_BYTES > UINT32_MAX, "the limit has wrapped");
 _Static_assert(BW_LIMIT_TEXTURE_BYTES > UINT32_MAX, "the limit has wrapped");
 
 enum {
-    BW_LIMIT_LOOSE_FILES = 1 << 20, ///< those that are looked at below one folder
+    BW_LIMIT_LOOSE_FILES = 1 << 20,    ///< those that are looked at below one folder
+    BW_LIMIT_TEMPLATE_BYTES = 1 << 16, ///< a shader template's body, with its arguments in place
+    BW_LIMIT_TEMPLATE_DEPTH = 8,
     BW_LIMIT_IMAGE_SIDE = 8192,
     BW_LIMIT_DRAWN_VERTICES = 1 << 24,      ///< and triangles, with patches tessellated
     BW_LIMIT_LEAF_HULL_WORK = 1 << 27,      ///< vertices classified while all leaf hulls are built

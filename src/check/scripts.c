@@ -83,8 +83,8 @@ static void check_duplicates(bw_check_run *run, const bw_material_use *use)
 // The parser accepts other engines' keywords in silence. Quake III skips only these, and only outside a stage.
 static bool stock_rejects(bw_text keyword, bool in_stage)
 {
-    static const char *const read_here[] = {"implicitMap", "implicitMask", "implicitBlend", "animClampMap",
-                                            "clampAnimMap"};
+    static const char *const read_here[] = {"implicitMap",  "implicitMask", "implicitBlend",
+                                            "animClampMap", "clampAnimMap", "diffuseMap"};
     for (size_t i = 0; i < BW_COUNT(read_here); i++)
         if (bw_text_is(keyword, read_here[i]))
             return true;
@@ -127,9 +127,11 @@ void bw_check_scripts(bw_check_run *run)
     for (uint32_t i = 0; i < run->checker->materials.count; i++) {
         const bw_material_use *use = &run->checker->materials.items[i];
         report_parser_notes(run, use);
-        if (use->material->definition_count) {
-            check_duplicates(run, use);
+        if (!use->material->definition_count)
+            continue;
+        check_duplicates(run, use);
+        // What Quake III would make of a script is nothing to a game with a dialect of its own.
+        if (!run->level->bsp.profile->dialects)
             check_stock_keywords(run, use);
-        }
     }
 }

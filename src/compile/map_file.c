@@ -273,6 +273,14 @@ static bool at_end(const reader *r)
     return !bw_lex(&ahead, &(bw_token){0});
 }
 
+// Such a comment hides the rest of the file, so it is the cause of any error that the reader has found there.
+static bool check_comments_closed(const reader *r)
+{
+    bw_lexer ahead = r->lexer;
+    return bw_lex(&ahead, &(bw_token){0}) || !ahead.unclosed_comment_line ||
+           bw_fail(r->error, BW_CORRUPT, "line %u: this /* has no */", ahead.unclosed_comment_line);
+}
+
 bool bw_map_file_read(bw_map_file *source, bw_text text, bw_error *error)
 {
     *source = (bw_map_file){0};
@@ -281,6 +289,7 @@ bool bw_map_file_read(bw_map_file *source, bw_text text, bw_error *error)
     bool done = read_entity(&r);
     while (done && !at_end(&r))
         done = read_entity(&r);
+    done = check_comments_closed(&r) && done;
     source->entities.items = r.entities.items;
     source->entities.count = r.entities.count;
     bw_string_map_free(&r.materials);

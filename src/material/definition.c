@@ -1,6 +1,6 @@
 // The keywords outside a shader's stages, and the rules for the shader as a whole, such as its default sort (Quake III:
 // ParseShader, FinishShader).
-#include "material/parser.h"
+#include "material/stage.h"
 
 #include <bspwalk/flags.h>
 
@@ -27,8 +27,16 @@ static void read_sort(bw_parser *parser)
     bw_text word;
     if (!bw_read_word(parser, &word))
         return;
-    int named = bw_find_keyword(sorts, word);
-    parser->material->sort = named < 0 ? bw_parse_argument(parser, word) : (float)named;
+    // These lie between the banners and the fog, in eighths.
+    static const bw_dialect_keyword layers[] = {
+        {"inside", 1, BW_DIALECT_RAVEN},      {"mid_inside", 2, BW_DIALECT_RAVEN}, {"middle", 3, BW_DIALECT_RAVEN},
+        {"mid_outside", 4, BW_DIALECT_RAVEN}, {"outside", 5, BW_DIALECT_RAVEN},    {0},
+    };
+    int named = bw_find_keyword(sorts, word), layer = bw_find_dialect_keyword(parser, layers, word);
+    if (layer >= 0)
+        parser->material->sort = BW_SORT_BANNER + (float)layer / 8;
+    else
+        parser->material->sort = named < 0 ? bw_parse_argument(parser, word) : (float)named;
 }
 
 static void read_portal(bw_parser *parser)
@@ -55,7 +63,7 @@ static void read_surface_parameter(bw_parser *parser)
 {
     bw_text word;
     if (bw_read_word(parser, &word))
-        bw_apply_surface_parameter(parser->material, word);
+        bw_apply_surface_parameter(parser->material, parser->dialects, word);
 }
 
 static void read_no_fog(bw_parser *parser)
@@ -73,8 +81,32 @@ static void read_distance_cull(bw_parser *parser)
 static void read_implicit_mask(bw_parser *parser)
 {
     bw_read_implicit_image(parser);
-    parser->implicit_mask = true;
+    parser->implicit_blend = parser->dialects & (BW_DIALECT_WOLFENSTEIN | BW_DIALECT_DAEMON) &&
+                             bw_text_is(parser->keyword.text, "implicitBlend");
+    parser->implicit_mask = !parser->implicit_blend;
     parser->material->sides = BW_DRAW_BOTH;
+}
+
+static void read_two_sided(bw_parser *parser)
+{
+    parser->material->sides = BW_DRAW_BOTH;
+}
+
+static void read_diffuse_map(bw_parser *parser)
+{
+    bw_stage_state stage = bw_start_stage();
+    bw_read_diffuse_map(parser, &stage);
+    parser->written_stage_count++;
+    bw_add_layers(parser, &stage);
+}
+
+// It goes over the diffuse map, which may be named later.
+static void read_glow_map(bw_parser *parser)
+{
+    bw_stage_state stage = bw_start_stage();
+    bw_read_glow_map(parser, &stage);
+    parser->written_stage_count++;
+    parser->glow = stage.overlay.image;
 }
 
 static bool read_deform_numbers(bw_parser *parser, bw_deform *deform)
@@ -121,7 +153,8 @@ static void read_deform(bw_parser *parser)
         {"projectionShadow", NOT_FOR_LEVELS},
         {0},
     };
-    int kind = bw_read_keyword(parser, kinds);
+    static const bw_dialect_keyword own[] = {{"autoParticle", BW_DEFORM_AUTOSPRITE, BW_DIALECT_QFUSION}, {0}};
+    int kind = bw_read_either_keyword(parser, own, kinds);
     if (kind < 0 || kind == NOT_FOR_LEVELS) {
         bw_skip_arguments(parser);
         return;
@@ -157,6 +190,15 @@ static const keyword keywords[] = {
     {"implicitMap", bw_read_implicit_image, BW_ANY_GAME},
     {"implicitMask", read_implicit_mask, BW_ANY_GAME},
     {"implicitBlend", read_implicit_mask, BW_ANY_GAME},
+    {"diffuseMap", read_diffuse_map, BW_ANY_GAME},
+    {"glowMap", read_glow_map, BW_DIALECT_DAEMON},
+    {"twoSided", read_two_sided, BW_DIALECT_DAEMON},
+    {"mirror", read_portal, BW_DIALECT_DAEMON},
+    {"deform", read_deform, BW_DIALECT_RAVEN},
+    {"noMipmap", read_no_mipmaps, BW_DIALECT_WOLFENSTEIN | BW_DIALECT_DAEMON},
+    {"if", bw_read_if, BW_DIALECT_QFUSION},
+    {"endif", NULL, BW_DIALECT_QFUSION},
+    {"template", bw_read_template, BW_DIALECT_QFUSION},
     {"skyParms2", bw_read_sky_parms, BW_DIALECT_QFUSION},
     {"skyParmsSides", bw_read_sky_sides, BW_DIALECT_QFUSION},
     {"fogVars", bw_read_fog_vars, BW_DIALECT_WOLFENSTEIN},
@@ -194,36 +236,36 @@ static float final_sort(const bw_material *material)
     return BW_SORT_OPAQUE;
 }
 
-typedef struct {
-    bw_stage drawn[BW_MAX_STAGES];
-    uint32_t drawn_count, written_count;
-} stage_list;
-
-static void read_stage(bw_parser *parser, stage_list *stages)
+static void read_stage(bw_parser *parser)
 {
-    if (stages->written_count == BW_MAX_STAGES) {
+    if (parser->written_stage_count++ == BW_MAX_STAGES) {
         bw_parser_warn(parser, "it has more than %d stages", BW_MAX_STAGES);
         parser->rejected = true;
     }
     bw_token opening = parser->keyword;
-    bw_stage stage;
-    bool has_image = bw_parse_stage(parser, &stage), all_drawn = stages->drawn_count == stages->written_count;
-    stages->written_count++;
-    if (parser->rejected || !all_drawn)
+    bw_stage_state stage = bw_parse_stage(parser);
+    if (parser->rejected || parser->stages_ended || stage.dropped)
         return;
     parser->keyword = opening;
-    if (has_image)
-        stages->drawn[stages->drawn_count++] = stage;
+    parser->stages_ended = !stage.has_image && !stage.is_optional;
+    if (!parser->stages_ended)
+        bw_add_layers(parser, &stage);
     else if (!parser->implicit_image.name)
         bw_parser_warn(parser, "a stage names no image, so it and any after it are not drawn");
 }
 
-static void use_implicit_image(bw_parser *parser, stage_list *stages)
+static void use_implicit_image(bw_parser *parser)
 {
     parser->material->kind = BW_MATERIAL_IMAGE;
-    *stages = (stage_list){{bw_plain_stage(parser->arena, parser->implicit_image)}, 1, 1};
+    parser->stage_count = parser->written_stage_count = 1;
+    bw_stage *stage = parser->stages;
+    *stage = bw_plain_stage(parser->arena, parser->implicit_image);
     if (parser->implicit_mask)
-        stages->drawn->alpha_test = BW_ALPHA_FROM_HALF;
+        stage->alpha_test = BW_ALPHA_FROM_HALF;
+    if (parser->implicit_blend) {
+        stage->blended = true;
+        stage->blend = (bw_blend){BW_BLEND_SOURCE_ALPHA, BW_BLEND_ONE_MINUS_SOURCE_ALPHA};
+    }
 }
 
 // Compilers make no faces for these, so they need no stages.
@@ -236,6 +278,7 @@ static bool is_tool(const bw_material *material)
 bool bw_parse_definition(bw_parser *parser, const bw_script_entry *entry)
 {
     bw_material *material = parser->material;
+    parser->script = material->definitions->script;
     parser->lexer = bw_lexer_start(entry->body, BW_SCRIPT_SYNTAX);
     parser->lexer.line = entry->body_line;
     bw_lex(&parser->lexer, &parser->keyword);
@@ -244,30 +287,36 @@ bool bw_parse_definition(bw_parser *parser, const bw_script_entry *entry)
     if (entry->unbalanced)
         bw_parser_warn(parser, "its braces do not match");
 
-    stage_list stages = {0};
     while (bw_lex(&parser->lexer, &parser->keyword) && bw_brace(parser->keyword) != '}') {
         const keyword *known = find_keyword(parser->dialects, parser->keyword.text);
         if (known && known->read)
             known->read(parser);
         else if (bw_brace(parser->keyword))
-            read_stage(parser, &stages);
+            read_stage(parser);
         else if (!known && !bw_parse_hint(parser))
             bw_skip_unknown(parser);
     }
     material->hints.suns = bw_arena_copy(parser->arena, parser->suns.items, parser->suns.count, sizeof(bw_sun));
     material->hints.sun_count = parser->suns.count;
     free(parser->suns.items);
+    free(parser->expansion.items);
+    parser->script = material->definitions->script;
+    parser->keyword = (bw_token){.line = entry->line};
 
     if (parser->implicit_image.name)
-        use_implicit_image(parser, &stages);
-    if (!stages.written_count && !material->is_sky && !(material->contents & BW_CONTENTS_FOG)) {
-        parser->keyword.line = entry->line;
+        use_implicit_image(parser);
+    else
+        bw_finish_layers(parser);
+    // In Qfusion a shader with no stages is a way to draw nothing.
+    bool needs_stages =
+        !material->is_sky && !(material->contents & BW_CONTENTS_FOG) && !(parser->dialects & BW_DIALECT_QFUSION);
+    if (!parser->written_stage_count && needs_stages) {
         if (!parser->rejected && !is_tool(material))
             bw_parser_warn(parser, "it has no stages");
         return false;
     }
-    material->stages = bw_arena_copy(parser->arena, stages.drawn, stages.drawn_count, sizeof(bw_stage));
-    material->stage_count = stages.drawn_count;
+    material->stages = bw_arena_copy(parser->arena, parser->stages, parser->stage_count, sizeof(bw_stage));
+    material->stage_count = parser->stage_count;
     material->sort = final_sort(material);
     return !parser->rejected;
 }

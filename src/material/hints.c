@@ -3,11 +3,13 @@
 
 #include <bspwalk/flags.h>
 
-static const struct {
+typedef struct {
     const char *word;
     uint32_t contents, surface_flags;
     bool hollow;
-} parameters[] = {
+} surface_parameter;
+
+static const surface_parameter parameters[] = {
     {"water", BW_CONTENTS_WATER, 0, true},
     {"slime", BW_CONTENTS_SLIME, 0, true},
     {"lava", BW_CONTENTS_LAVA, 0, true},
@@ -44,17 +46,35 @@ static const struct {
     {"dust", 0, BW_SURFACE_DUST, false},
 };
 
-void bw_apply_surface_parameter(bw_material *material, bw_text word)
+// The Jedi games' own, as our flags. Their others, such as nonopaque and terrain, change nothing here.
+static const surface_parameter raven_parameters[] = {
+    {"ladder", BW_CONTENTS_LADDER, 0, true},
+    {"trigger", BW_CONTENTS_TRIGGER, 0, true},
+    {"shotClip", 0, 0, true},
+    {"abseil", 0, 0, true},
+    {"outside", 0, 0, true},
+    {"inside", 0, 0, true},
+    {"forceSight", 0, BW_SURFACE_NO_DRAW, false},
+};
+
+static bool apply_from(const surface_parameter *table, size_t count, bw_material *material, bw_text word)
 {
-    for (size_t i = 0; i < BW_COUNT(parameters); i++) {
-        if (!bw_text_is(word, parameters[i].word))
+    for (size_t i = 0; i < count; i++) {
+        if (!bw_text_is(word, table[i].word))
             continue;
-        material->contents |= parameters[i].contents;
-        material->surface_flags |= parameters[i].surface_flags;
-        if (parameters[i].hollow)
+        material->contents |= table[i].contents;
+        material->surface_flags |= table[i].surface_flags;
+        if (table[i].hollow)
             material->contents &= ~BW_CONTENTS_SOLID;
-        return;
+        return true;
     }
+    return false;
+}
+
+void bw_apply_surface_parameter(bw_material *material, uint32_t dialects, bw_text word)
+{
+    if (!(dialects & BW_DIALECT_RAVEN) || !apply_from(raven_parameters, BW_COUNT(raven_parameters), material, word))
+        apply_from(parameters, BW_COUNT(parameters), material, word);
 }
 
 const char *bw_surface_parameter_name(uint32_t contents, uint32_t surface_flags)
@@ -65,40 +85,63 @@ const char *bw_surface_parameter_name(uint32_t contents, uint32_t surface_flags)
     return contents == BW_CONTENTS_SOLID ? "solid" : NULL;
 }
 
-bool bw_apply_tool(bw_material *material, bw_text name)
+// Each is also nodraw and nolightmap.
+static const struct {
+    const char *name, *parameters[4];
+    uint32_t dialects;
+} tools[] = {
+    {"caulk", {"noMarks"}, BW_ANY_GAME},
+    {"noDraw", {"nonSolid", "trans"}, BW_ANY_GAME},
+    {"noDrawNonSolid", {"nonSolid", "trans"}, BW_ANY_GAME},
+    {"clip", {"playerClip", "nonSolid", "trans", "noImpact"}, BW_ANY_GAME},
+    {"full_clip", {"playerClip", "trans"}, BW_ANY_GAME},
+    {"weapClip", {"trans", "noMarks"}, BW_ANY_GAME},
+    {"botClip", {"botClip", "nonSolid", "trans"}, BW_ANY_GAME},
+    {"cushion", {"noDamage", "trans"}, BW_ANY_GAME},
+    {"slick", {"slick", "trans"}, BW_ANY_GAME},
+    {"trigger", {"trans"}, BW_ANY_GAME},
+    {"origin", {"origin", "nonSolid"}, BW_ANY_GAME},
+    {"hint", {"hint", "structural", "nonSolid", "trans"}, BW_ANY_GAME},
+    {"skip", {"skip", "nonSolid", "trans"}, BW_ANY_GAME},
+    {"hintSkip", {"skip", "structural", "nonSolid", "trans"}, BW_ANY_GAME},
+    {"areaPortal", {"areaPortal", "structural", "nonSolid", "trans"}, BW_ANY_GAME},
+    {"clusterPortal", {"clusterPortal", "detail", "nonSolid", "trans"}, BW_ANY_GAME},
+    {"doNotEnter", {"doNotEnter", "nonSolid", "trans"}, BW_ANY_GAME},
+    {"noDrop", {"noDrop", "nonSolid", "trans"}, BW_ANY_GAME},
+    {"lightGrid", {"detail", "nonSolid", "trans"}, BW_ANY_GAME},
+    {"caulk_nonsolid", {"nonSolid", "trans"}, BW_DIALECT_RAVEN},
+    {"caulk_water", {"water", "trans"}, BW_DIALECT_RAVEN},
+    {"physics_clip", {"trans"}, BW_DIALECT_RAVEN},
+    {"noDraw_solid", {"trans"}, BW_DIALECT_RAVEN},
+    {"do_not_enter", {"botClip", "trans"}, BW_DIALECT_RAVEN},
+    {"playerClip", {"playerClip", "nonSolid", "trans"}, BW_DIALECT_QFUSION | BW_DIALECT_DAEMON},
+    {"fullClip", {"playerClip", "trans"}, BW_DIALECT_QFUSION | BW_DIALECT_DAEMON},
+    {"ladder", {"ladder", "playerClip", "nonSolid", "trans"}, BW_DIALECT_QFUSION | BW_DIALECT_DAEMON},
+    {"noWallJumpClip", {"playerClip", "nonSolid", "trans"}, BW_DIALECT_QFUSION},
+    {"noDrawWater", {"water", "trans"}, BW_DIALECT_QFUSION},
+    {"skipDetail", {"skip", "detail", "nonSolid", "trans"}, BW_DIALECT_QFUSION},
+    {"aiDoNotEnter", {"doNotEnter", "nonSolid", "trans"}, BW_DIALECT_QFUSION},
+    {"metalClip", {"playerClip", "metalSteps", "nonSolid", "trans"}, BW_DIALECT_DAEMON},
+    {"slickPlayerClip", {"playerClip", "slick", "nonSolid", "trans"}, BW_DIALECT_DAEMON},
+    {"subtleHint", {"hint", "structural", "nonSolid", "trans"}, BW_DIALECT_DAEMON},
+    {"noBuild", {"nonSolid", "trans"}, BW_DIALECT_DAEMON},
+    {"noAlienBuild", {"nonSolid", "trans"}, BW_DIALECT_DAEMON},
+    {"noHumanBuild", {"nonSolid", "trans"}, BW_DIALECT_DAEMON},
+    {"alpha_*", {"nonSolid", "trans"}, BW_DIALECT_DAEMON},
+};
+
+bool bw_apply_tool(bw_material *material, const bw_profile *profile, const char *name)
 {
-    // Each is also nodraw and nolightmap.
-    static const struct {
-        const char *name, *parameters[4];
-    } tools[] = {
-        {"caulk", {"noMarks"}},
-        {"noDraw", {"nonSolid", "trans"}},
-        {"noDrawNonSolid", {"nonSolid", "trans"}},
-        {"clip", {"playerClip", "nonSolid", "trans", "noImpact"}},
-        {"full_clip", {"playerClip", "trans"}},
-        {"weapClip", {"trans", "noMarks"}},
-        {"botClip", {"botClip", "nonSolid", "trans"}},
-        {"cushion", {"noDamage", "trans"}},
-        {"slick", {"slick", "trans"}},
-        {"trigger", {"trans"}},
-        {"origin", {"origin", "nonSolid"}},
-        {"hint", {"hint", "structural", "nonSolid", "trans"}},
-        {"skip", {"skip", "nonSolid", "trans"}},
-        {"hintSkip", {"skip", "structural", "nonSolid", "trans"}},
-        {"areaPortal", {"areaPortal", "structural", "nonSolid", "trans"}},
-        {"clusterPortal", {"clusterPortal", "detail", "nonSolid", "trans"}},
-        {"doNotEnter", {"doNotEnter", "nonSolid", "trans"}},
-        {"noDrop", {"noDrop", "nonSolid", "trans"}},
-        {"lightGrid", {"detail", "nonSolid", "trans"}},
-    };
-    if (!bw_text_is(bw_path_folder(name), "textures/common"))
+    if (!bw_text_starts(bw_text_of(name), profile->files.tools))
         return false;
+    const char *base = name + strlen(profile->files.tools);
     for (size_t i = 0; i < BW_COUNT(tools); i++) {
-        if (!bw_text_is(bw_path_base(name), tools[i].name))
+        if (!bw_in_dialect(profile->dialects, tools[i].dialects) ||
+            !bw_names_hold((const char *const[]){tools[i].name, NULL}, base))
             continue;
         material->surface_flags |= BW_SURFACE_NO_DRAW | BW_SURFACE_NO_LIGHTMAP;
         for (size_t k = 0; k < BW_COUNT(tools[i].parameters) && tools[i].parameters[k]; k++)
-            bw_apply_surface_parameter(material, bw_text_of(tools[i].parameters[k]));
+            bw_apply_surface_parameter(material, profile->dialects, bw_text_of(tools[i].parameters[k]));
         return true;
     }
     return false;

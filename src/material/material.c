@@ -8,7 +8,7 @@
 #include "base/string_map.h"
 #include "base/thread.h"
 #include "image/image.h"
-#include "material/parser.h"
+#include "material/stage.h"
 
 #include <bspwalk/flags.h>
 #include <stdatomic.h>
@@ -17,7 +17,8 @@ typedef struct {
     const bw_file *file;
     bw_bytes bytes;
     bw_script_outline outline;
-    char *failure; ///< why it could not be read
+    bw_script_outline commented_out; ///< what an unclosed comment hides
+    char *failure;                   ///< why it could not be read
 } script;
 
 typedef struct {
@@ -41,7 +42,8 @@ struct bw_materials {
     BW_ARRAY(script) scripts;
     atomic_size_t script_bytes;
     BW_ARRAY(definition) definitions;
-    bw_string_map winners; ///< into `definitions`
+    bw_string_map winners;       ///< into `definitions`
+    bw_string_map commented_out; ///< names that an unclosed comment hides, into `scripts`
 
     BW_ARRAY(cached_material) cache;
     bw_string_map unscripted; ///< into `cache`
@@ -72,17 +74,24 @@ static void read_script(void *context, uint32_t index, uint32_t worker)
     }
     bw_decode_text(&to->bytes);
     to->outline = bw_script_split(bw_text_of_bytes(to->bytes));
+    if (to->outline.unclosed_comment_line)
+        to->commented_out = bw_script_split(to->outline.unclosed_comment);
     // The index of many tiny definitions is far larger than their text.
-    size_t index_bytes = to->outline.entries.count * (sizeof(bw_script_entry) + sizeof(definition));
+    size_t index_bytes = ((size_t)to->outline.entries.count + to->commented_out.entries.count) *
+                         (sizeof(bw_script_entry) + sizeof(definition));
     atomic_fetch_add(&materials->script_bytes, to->bytes.size + index_bytes);
 }
 
-// In Quake III the last script wins, and within a script the first definition. Each one added here overrides the one
-// before.
+// In Quake III the last script wins, and within a script the first definition; in Qfusion, the last. Each one added
+// here overrides the one before.
 static void index_script(bw_materials *materials, const script *from)
 {
-    for (uint32_t i = from->outline.entries.count; i-- > 0;) {
-        const bw_script_entry *entry = &from->outline.entries.items[i];
+    for (uint32_t i = 0; i < from->commented_out.entries.count; i++)
+        *bw_string_map_slot(&materials->commented_out, from->commented_out.entries.items[i].name) =
+            (uint32_t)(from - materials->scripts.items);
+    bool last_wins = bw_files_profile(materials->files)->dialects & BW_DIALECT_QFUSION;
+    for (uint32_t i = 0, count = from->outline.entries.count; i < count; i++) {
+        const bw_script_entry *entry = &from->outline.entries.items[last_wins ? i : count - 1 - i];
         uint32_t *winner = bw_string_map_slot(&materials->winners, strip_leading_slash(entry->name));
         BW_PUSH(materials->definitions, (definition){from, entry, *winner, BW_NONE});
         *winner = materials->definitions.count - 1;
@@ -115,6 +124,7 @@ void bw_materials_destroy(bw_materials *materials)
         script *each = &materials->scripts.items[i];
         free(each->bytes.data);
         free(each->outline.entries.items);
+        free(each->commented_out.entries.items);
         free(each->failure);
     }
     free(materials->scripts.items);
@@ -122,6 +132,7 @@ void bw_materials_destroy(bw_materials *materials)
     free(materials->cache.items);
     free(materials->new_notes.items);
     bw_string_map_free(&materials->winners);
+    bw_string_map_free(&materials->commented_out);
     bw_string_map_free(&materials->unscripted);
     bw_arena_free(&materials->arena);
     free(materials);
@@ -141,6 +152,15 @@ void bw_materials_set_notes(bw_materials *materials, bw_notes *notes)
 static uint32_t find_winner(const bw_materials *materials, const char *name)
 {
     return bw_string_map_find(&materials->winners, bw_path_stem(strip_leading_slash(bw_text_of(name))));
+}
+
+const bw_script_entry *bw_find_definition(const bw_materials *materials, bw_text name, const bw_file **file)
+{
+    uint32_t winner = bw_string_map_find(&materials->winners, strip_leading_slash(name));
+    if (winner == BW_NONE)
+        return NULL;
+    *file = materials->definitions.items[winner].script->file;
+    return materials->definitions.items[winner].entry;
 }
 
 bool bw_material_exists(const bw_materials *materials, const char *name)
@@ -175,14 +195,59 @@ static void make_default(bw_materials *materials, bw_material *material, const b
                               .hints = material->hints};
 }
 
+static bw_parser parser_for(bw_materials *materials, bw_material *material)
+{
+    return (bw_parser){.files = materials->files,
+                       .dialects = bw_files_profile(materials->files)->dialects,
+                       .arena = &materials->arena,
+                       .notes = &materials->new_notes,
+                       .material = material,
+                       .materials = materials};
+}
+
+static void note_outline_fault(bw_materials *materials, const script *from)
+{
+    const bw_script_outline *outline = &from->outline;
+    if (!outline->fault_line && !outline->unclosed_comment_line)
+        return;
+    char *path = bw_file_describe(from->file);
+    const char *outcome =
+        bw_if_quake_3(bw_files_profile(materials->files)->dialects, "; Quake III would ignore the whole script");
+    keep_note(materials, (bw_note){BW_WARNING, "broken-script", from->file->name, NULL},
+              outline->unclosed_comment_line
+                  ? bw_format("%s:%u: this /* has no */, so the rest of the script is a comment", path,
+                              outline->unclosed_comment_line)
+                  : bw_format("%s:%u: a stray word or unmatched brace%s", path, outline->fault_line, outcome));
+    free(path);
+}
+
+// Some games give an image a glow or a decal with no script.
+static void add_overlay(bw_materials *materials, bw_material *material)
+{
+    bw_parser parser = parser_for(materials, material);
+    bw_stage_state stage = {.stage = *material->stages, .has_image = true, .lit = true};
+    stage.overlay = bw_find_overlay(&parser, *stage.stage.frames);
+    if (!stage.overlay.image.file)
+        return;
+    bw_add_layers(&parser, &stage);
+    material->kind = BW_MATERIAL_SCRIPTED;
+    material->stages = bw_arena_copy(&materials->arena, parser.stages, parser.stage_count, sizeof(bw_stage));
+    material->stage_count = parser.stage_count;
+}
+
 static void make_unscripted(bw_materials *materials, bw_material *material)
 {
     const bw_file *file = bw_image_find(materials->files, material->name);
-    bool is_tool = bw_apply_tool(material, strip_leading_slash(bw_text_of(material->name)));
+    bool is_tool = bw_apply_tool(material, bw_files_profile(materials->files),
+                                 strip_leading_slash(bw_text_of(material->name)).start);
     if (!file && !is_tool)
         keep_note(materials, (bw_note){BW_ERROR, "missing-image", material->name, NULL},
                   bw_format("%s has no image and no shader script", material->name));
     make_default(materials, material, file);
+    add_overlay(materials, material);
+    uint32_t hider = bw_string_map_find(&materials->commented_out, bw_text_of(material->name));
+    if (hider != BW_NONE)
+        note_outline_fault(materials, &materials->scripts.items[hider]);
 }
 
 static void list_definitions(bw_materials *materials, bw_material *material, uint32_t winner)
@@ -202,21 +267,10 @@ static void make_scripted(bw_materials *materials, bw_material *material, uint32
 {
     const definition *from = &materials->definitions.items[winner];
     list_definitions(materials, material, winner);
-    bw_parser parser = {.files = materials->files,
-                        .dialects = bw_files_profile(materials->files)->dialects,
-                        .arena = &materials->arena,
-                        .notes = &materials->new_notes,
-                        .material = material};
+    bw_parser parser = parser_for(materials, material);
     if (!bw_parse_definition(&parser, from->entry))
         make_default(materials, material, NULL);
-
-    if (from->script->outline.fault_line) {
-        char *path = bw_file_describe(from->script->file);
-        keep_note(materials, (bw_note){BW_WARNING, "broken-script", from->script->file->name, NULL},
-                  bw_format("%s:%u: a stray word or unmatched brace; Quake III would ignore the whole script", path,
-                            from->script->outline.fault_line));
-        free(path);
-    }
+    note_outline_fault(materials, from->script);
 }
 
 static uint32_t make_material(bw_materials *materials, bw_text name, uint32_t winner)

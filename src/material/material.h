@@ -49,6 +49,7 @@ typedef enum {
     BW_GENERATE_DIFFUSE,  ///< rgb only
     BW_GENERATE_SPECULAR, ///< alpha only
     BW_GENERATE_PORTAL,   ///< alpha only
+    BW_GENERATE_RAMP,     ///< by the distance from the eye: the wave's four numbers are a, b, near and far
 } bw_generator;
 
 typedef enum { BW_TCGEN_TEXTURE, BW_TCGEN_LIGHTMAP, BW_TCGEN_ENVIRONMENT, BW_TCGEN_VECTOR } bw_tcgen;
@@ -84,14 +85,17 @@ typedef struct {
     const bw_image_use *frames; ///< for BW_IMAGE_FILES: one, or an animMap's
     uint32_t frame_count;
     float frames_per_second;
+    bool plays_once; ///< the animation stops on its last frame
+    /// It is the face's light, of whatever kind, and multiplies only the stage before it, before that is blended.
+    bool lights_previous;
 
     bool blended; ///< it has a blendFunc other than GL_ONE GL_ZERO
     bw_blend blend;
     bw_alpha_test alpha_test;
-    bool depth_equal, depth_write;
+    bool depth_equal, depth_write, depth_off;
 
     bw_generator rgb, alpha;
-    float constant[4];
+    float constant[4]; ///< it also multiplies a wave or a ramp
     bw_wave rgb_wave, alpha_wave;
 
     bw_tcgen tcgen;
@@ -172,7 +176,7 @@ typedef struct {
 } bw_definition;
 
 typedef enum {
-    BW_MATERIAL_SCRIPTED,
+    BW_MATERIAL_SCRIPTED, ///< or an image with a glow or a decal, which takes several stages
     BW_MATERIAL_IMAGE,    ///< no script, or one that only names an image: one opaque stage, to be lit as each face says
     BW_MATERIAL_FALLBACK, ///< no image, or a script that Quake III rejects: one opaque stage with a NULL file
 } bw_material_kind;
@@ -206,7 +210,7 @@ typedef struct {
     bw_distance_cull distance_cull;
 
     /// From `surfaceparm`, even in a script that Quake III's renderer rejects. The contents are solid unless one of
-    /// those says otherwise. The editors' tools in textures/common (caulk, clip, hint...) need no script for these.
+    /// those says otherwise. The editors' tools (caulk, clip, hint...) need no script for these.
     uint32_t surface_flags, contents;
     bw_compile_hints hints; ///< these too are kept if the script is rejected
 

@@ -14,58 +14,12 @@ void bw_parser_note(bw_parser *parser, bw_severity severity, const char *code, c
     va_start(arguments, format);
     char *cause = bw_format_list(format, arguments);
     va_end(arguments);
-    char *script = bw_file_describe(parser->material->definitions->script);
+    char *script = bw_file_describe(parser->script);
     char *message = bw_format("%s:%u: %.200s: %s", script, parser->keyword.line, parser->material->name, cause);
     BW_PUSH(*parser->notes, (bw_note){severity, code, subject, bw_arena_text(parser->arena, bw_text_of(message))});
     free(message);
     free(script);
     free(cause);
-}
-
-bool bw_is_foreign_keyword(bw_text word)
-{
-    static const char *const prefixes[] = {"qer", "q3map", "xmap", "dp", "xon_", "fte_", "surfaceSprites", "ssFade"};
-    static const char *const words[] = {
-        "light",
-        "entityMergable",
-        "distanceCull",
-        "noCompress",
-        "allowCompress",
-        "noFog",
-        "fog",
-        "fogVars",
-        "skyFogVars",
-        "waterFogVars",
-        "sunShader",
-        "lightGridMulAmb",
-        "lightGridMulDir",
-        "noTC",
-        "noGLFog",
-        "glow",
-        "material",
-        "lightColor",
-        "noFiltering",
-        "glossExponent",
-        "glossIntensity",
-        "offsetMappingScale",
-        "softParticle",
-        "novlCollapse",
-    };
-    for (size_t i = 0; i < BW_COUNT(prefixes); i++)
-        if (bw_text_starts(word, prefixes[i]))
-            return true;
-    for (size_t i = 0; i < BW_COUNT(words); i++)
-        if (bw_text_is(word, words[i]))
-            return true;
-    return false;
-}
-
-void bw_skip_unknown(bw_parser *parser)
-{
-    if (!bw_is_foreign_keyword(parser->keyword.text))
-        bw_parser_warn(parser, "skipped the unknown keyword \"%.*s\"; Quake III would reject the shader",
-                       BW_TEXT_ARGS(parser->keyword.text));
-    bw_skip_arguments(parser);
 }
 
 static bool take_argument(bw_lexer *lexer, bw_text *word)
@@ -190,6 +144,23 @@ int bw_read_keyword(bw_parser *parser, const bw_keyword *table)
 {
     bw_text word;
     return bw_read_word(parser, &word) ? bw_find_keyword_or_warn(parser, table, word) : -1;
+}
+
+int bw_find_dialect_keyword(const bw_parser *parser, const bw_dialect_keyword *table, bw_text word)
+{
+    for (; table->word; table++)
+        if (bw_in_dialect(parser->dialects, table->dialects) && bw_text_is(word, table->word))
+            return table->value;
+    return -1;
+}
+
+int bw_read_either_keyword(bw_parser *parser, const bw_dialect_keyword *own, const bw_keyword *table)
+{
+    bw_text word;
+    if (!bw_read_word(parser, &word))
+        return -1;
+    int value = bw_find_dialect_keyword(parser, own, word);
+    return value >= 0 ? value : bw_find_keyword_or_warn(parser, table, word);
 }
 
 bw_image_use bw_use_image(bw_parser *parser, bw_text name, bool clamped)

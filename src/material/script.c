@@ -82,5 +82,8 @@ bw_script_outline bw_script_split(bw_text text)
     }
     if (name.text.start)
         record_error(&outline, name.line);
+    outline.unclosed_comment_line = lexer.unclosed_comment_line;
+    if (lexer.unclosed_comment_line)
+        outline.unclosed_comment = (bw_text){lexer.unclosed_comment, (size_t)(lexer.end - lexer.unclosed_comment)};
     return outline;
 }

@@ -14,6 +14,8 @@ typedef struct {
 typedef struct {
     BW_ARRAY(bw_script_entry) entries; ///< free its `items`
     uint32_t fault_line;               ///< the first stray word or unmatched brace, or 0
+    uint32_t unclosed_comment_line;    ///< where a `/*` with no end is, or 0
+    bw_text unclosed_comment;          ///< the text after it
 } bw_script_outline;
 
 /// After unbalanced braces, it carries on at the next thing that looks like a definition.

@@ -1,76 +1,10 @@
-// The keywords inside a shader stage: its image, blendFunc, rgbGen, alphaGen, tcGen and tcMods (Quake III: ParseStage).
-#include "material/parser.h"
+// The keywords inside a shader stage: their table, and its blendFunc, tests, tcGen and tcMods (Quake III: ParseStage).
+#include "material/stage.h"
 
-// A stage being read. What depends on several keywords is settled at its closing brace.
-typedef struct {
-    bw_stage stage;
-    bool has_image, has_tcgen, has_alpha_gen, forces_depth_write, takes_vertex_alpha, tcmods_ended;
-} stage_state;
-
-static void set_frames(bw_parser *parser, stage_state *to, const bw_image_use *frames, uint32_t count)
+static void drop_stage(bw_parser *parser, bw_stage_state *to)
 {
-    to->stage.source = BW_IMAGE_FILES;
-    to->stage.frames = bw_arena_copy(parser->arena, frames, count, sizeof *frames);
-    to->stage.frame_count = count;
-    to->has_image = true;
-}
-
-static void read_map(bw_parser *parser, stage_state *to)
-{
-    static const bw_keyword built_in[] = {
-        {"$lightmap", BW_IMAGE_LIGHTMAP}, {"$whiteImage", BW_IMAGE_WHITE}, {"*white", BW_IMAGE_WHITE}, {0}};
-    bw_text name;
-    if (!bw_read_word(parser, &name)) {
-        parser->rejected = true;
-        return;
-    }
-    int source = bw_find_keyword(built_in, name);
-    if (source >= 0) {
-        to->stage.source = (bw_image_source)source;
-        to->stage.frame_count = 0;
-        to->has_image = true;
-        return;
-    }
-    bw_image_use image = bw_use_image(parser, name, bw_text_is(parser->keyword.text, "clampMap"));
-    parser->rejected |= !image.file;
-    set_frames(parser, to, &image, 1);
-}
-
-static void read_anim_map(bw_parser *parser, stage_state *to)
-{
-    bool clamped = !bw_text_is(parser->keyword.text, "animMap");
-    if (!bw_read_numbers(parser, &to->stage.frames_per_second, 1)) {
-        parser->rejected = true;
-        return;
-    }
-    BW_ARRAY(bw_image_use) frames = {0};
-    for (bw_text name; bw_optional_argument(parser, &name);) {
-        bw_image_use image = bw_use_image(parser, name, clamped);
-        BW_PUSH(frames, image);
-        if (!image.file) {
-            parser->rejected = true;
-            bw_skip_arguments(parser);
-        }
-    }
-    if (frames.count)
-        set_frames(parser, to, frames.items, frames.count);
-    free(frames.items);
-}
-
-static void read_video_map(bw_parser *parser, stage_state *to)
-{
-    bw_text name;
-    if (!bw_read_word(parser, &name))
-        return;
-    bw_image_use still = {.name = bw_arena_text(parser->arena, name), .mipmapped = true};
-    bw_parser_note(parser, BW_NOTE, "unsupported-video", still.name, "the film %s is not played", still.name);
-    set_frames(parser, to, &still, 1);
-}
-
-static void read_warsow_material(bw_parser *parser, stage_state *to)
-{
-    (void)to;
-    bw_read_implicit_image(parser);
+    to->dropped = true;
+    bw_skip_arguments(parser);
 }
 
 // Marks a factor that equals another only because the frame buffer has no alpha. It still counts as blending.
@@ -103,7 +37,7 @@ static bw_blend_factor factor_of(int choice)
     return choice < 0 ? BW_BLEND_ONE : (bw_blend_factor)(choice & ~BY_DST_ALPHA);
 }
 
-static void read_blend_func(bw_parser *parser, stage_state *to)
+static void read_blend_func(bw_parser *parser, bw_stage_state *to)
 {
     static const struct {
         const char *word;
@@ -131,106 +65,71 @@ static void read_blend_func(bw_parser *parser, stage_state *to)
     to->stage.blended = (source >= 0 && source != BW_BLEND_ONE) || destination != BW_BLEND_ZERO;
 }
 
-static void read_alpha_func(bw_parser *parser, stage_state *to)
+static void read_blend(bw_parser *parser, bw_stage_state *to)
+{
+    if (!bw_accept_stage_kind(parser, to))
+        read_blend_func(parser, to);
+}
+
+static void read_stage_kind(bw_parser *parser, bw_stage_state *to)
+{
+    if (!bw_accept_stage_kind(parser, to))
+        drop_stage(parser, to);
+}
+
+static void read_clamp(bw_parser *parser, bw_stage_state *to)
+{
+    (void)parser;
+    to->clamped = true;
+}
+
+// Takes the nearer of Quake III's two thresholds.
+static void read_alpha_test(bw_parser *parser, bw_stage_state *to)
+{
+    float threshold;
+    if (bw_read_numbers(parser, &threshold, 1))
+        to->stage.alpha_test = threshold < 0.25f ? BW_ALPHA_ABOVE_ZERO : BW_ALPHA_FROM_HALF;
+}
+
+static void read_alpha_func(bw_parser *parser, bw_stage_state *to)
 {
     static const bw_keyword tests[] = {
         {"GT0", BW_ALPHA_ABOVE_ZERO}, {"LT128", BW_ALPHA_BELOW_HALF}, {"GE128", BW_ALPHA_FROM_HALF}, {0}};
-    int test = bw_read_keyword(parser, tests);
+    static const bw_dialect_keyword own[] = {{"GE192", BW_ALPHA_FROM_HALF, BW_DIALECT_RAVEN}, {0}};
+    int test = bw_read_either_keyword(parser, own, tests);
     to->stage.alpha_test = test < 0 ? BW_ALPHA_TEST_NONE : (bw_alpha_test)test;
 }
 
-static void read_depth_func(bw_parser *parser, stage_state *to)
+static void read_depth_func(bw_parser *parser, bw_stage_state *to)
 {
-    static const bw_keyword tests[] = {{"lequal", false}, {"equal", true}, {0}};
-    to->stage.depth_equal = bw_read_keyword(parser, tests) > 0;
+    enum { NEARER, EQUAL, OFF };
+    static const bw_keyword tests[] = {{"lequal", NEARER}, {"equal", EQUAL}, {0}};
+    static const bw_dialect_keyword own[] = {{"disable", OFF, BW_DIALECT_RAVEN}, {0}};
+    int test = bw_read_either_keyword(parser, own, tests);
+    to->stage.depth_equal = test == EQUAL;
+    to->stage.depth_off = test == OFF;
 }
 
-static void read_depth_write(bw_parser *parser, stage_state *to)
+static void read_depth_write(bw_parser *parser, bw_stage_state *to)
 {
     (void)parser;
     to->forces_depth_write = true;
 }
 
-// Generators that the parser turns into those of bw_generator. An entity's colour is zero on level geometry.
-enum { IDENTITY = 0x100, ALWAYS_ZERO, ALWAYS_ONE, VERTEX_WITH_ALPHA };
-
-static bw_generator generator_of(int choice)
-{
-    if (choice == VERTEX_WITH_ALPHA)
-        return BW_GENERATE_VERTEX;
-    return choice >= IDENTITY ? BW_GENERATE_CONSTANT : (bw_generator)choice;
-}
-
-static void read_rgb_gen(bw_parser *parser, stage_state *to)
-{
-    static const bw_keyword generators[] = {
-        {"identity", IDENTITY},
-        {"identityLighting", IDENTITY},
-        {"entity", ALWAYS_ZERO},
-        {"oneMinusEntity", ALWAYS_ONE},
-        {"const", BW_GENERATE_CONSTANT},
-        {"wave", BW_GENERATE_WAVE},
-        {"vertex", VERTEX_WITH_ALPHA},
-        {"exactVertex", BW_GENERATE_VERTEX},
-        {"oneMinusVertex", BW_GENERATE_ONE_MINUS_VERTEX},
-        {"lightingDiffuse", BW_GENERATE_DIFFUSE},
-        {0},
-    };
-    int choice = bw_read_keyword(parser, generators);
-    if (choice < 0) {
-        bw_skip_arguments(parser);
-        return;
-    }
-    bw_vec3 colour = choice == ALWAYS_ZERO ? (bw_vec3){0} : (bw_vec3){1, 1, 1};
-    if (choice == BW_GENERATE_CONSTANT)
-        bw_read_vector(parser, &colour);
-    else if (choice == BW_GENERATE_WAVE)
-        bw_read_wave(parser, &to->stage.rgb_wave);
-    for (int i = 0; i < 3; i++)
-        to->stage.constant[i] = bw_clamp(bw_component(colour, i), 0, 1);
-    to->stage.rgb = generator_of(choice);
-    to->takes_vertex_alpha = choice == VERTEX_WITH_ALPHA;
-}
-
-static void read_alpha_gen(bw_parser *parser, stage_state *to)
-{
-    static const bw_keyword generators[] = {
-        {"identity", IDENTITY},
-        {"entity", ALWAYS_ZERO},
-        {"oneMinusEntity", ALWAYS_ONE},
-        {"const", BW_GENERATE_CONSTANT},
-        {"wave", BW_GENERATE_WAVE},
-        {"vertex", BW_GENERATE_VERTEX},
-        {"oneMinusVertex", BW_GENERATE_ONE_MINUS_VERTEX},
-        {"lightingSpecular", BW_GENERATE_SPECULAR},
-        {"portal", BW_GENERATE_PORTAL},
-        {0},
-    };
-    int choice = bw_read_keyword(parser, generators);
-    if (choice < 0) {
-        bw_skip_arguments(parser);
-        return;
-    }
-    float alpha = choice == ALWAYS_ZERO ? 0 : 1;
-    bw_text range;
-    if (choice == BW_GENERATE_CONSTANT)
-        bw_read_numbers(parser, &alpha, 1);
-    else if (choice == BW_GENERATE_WAVE)
-        bw_read_wave(parser, &to->stage.alpha_wave);
-    else if (choice == BW_GENERATE_PORTAL)
-        parser->material->portal_range = bw_optional_argument(parser, &range) ? bw_parse_argument(parser, range) : 256;
-    to->stage.constant[3] = bw_clamp(alpha, 0, 1);
-    to->stage.alpha = generator_of(choice);
-    to->has_alpha_gen = choice != IDENTITY;
-}
-
-static void read_tcgen(bw_parser *parser, stage_state *to)
+static void read_tcgen(bw_parser *parser, bw_stage_state *to)
 {
     static const bw_keyword sources[] = {
         {"base", BW_TCGEN_TEXTURE},  {"texture", BW_TCGEN_TEXTURE},         {"lightmap", BW_TCGEN_LIGHTMAP},
         {"vector", BW_TCGEN_VECTOR}, {"environment", BW_TCGEN_ENVIRONMENT}, {0},
     };
-    int source = bw_read_keyword(parser, sources);
+    static const bw_dialect_keyword own[] = {
+        {"fireRiseEnv", BW_TCGEN_ENVIRONMENT, BW_DIALECT_WOLFENSTEIN},
+        {"reflection", BW_TCGEN_ENVIRONMENT, BW_DIALECT_QFUSION},
+        {"celshade", BW_TCGEN_ENVIRONMENT, BW_DIALECT_QFUSION},
+        {"surround", BW_TCGEN_ENVIRONMENT, BW_DIALECT_QFUSION},
+        {0},
+    };
+    int source = bw_read_either_keyword(parser, own, sources);
     if (source < 0) {
         bw_skip_arguments(parser);
         return;
@@ -252,22 +151,26 @@ static bool read_tcmod_numbers(bw_parser *parser, bw_tcmod *tcmod)
     return bw_read_numbers(parser, tcmod->numbers, counts[tcmod->kind]);
 }
 
-static void read_tcmod(bw_parser *parser, stage_state *to)
+static void read_tcmod(bw_parser *parser, bw_stage_state *to)
 {
-    enum { UNCHANGED = 0x100 };
+    enum { UNCHANGED = 0x100, SWAP };
     static const bw_keyword kinds[] = {
         {"scale", BW_TCMOD_SCALE},      {"scroll", BW_TCMOD_SCROLL},
         {"rotate", BW_TCMOD_ROTATE},    {"stretch", BW_TCMOD_STRETCH},
         {"turb", BW_TCMOD_TURBULENCE},  {"transform", BW_TCMOD_TRANSFORM},
         {"entityTranslate", UNCHANGED}, {0},
     };
-    int kind = bw_read_keyword(parser, kinds);
+    static const bw_dialect_keyword own[] = {{"swap", SWAP, BW_DIALECT_WOLFENSTEIN}, {0}};
+    int kind = bw_read_either_keyword(parser, own, kinds);
     if (kind != UNCHANGED) {
         bw_tcmod tcmod = {.kind = (bw_tcmod_kind)BW_MAX(kind, 0)};
-        // Quake III stops at the first one that it could not read.
-        to->tcmods_ended |= kind < 0 || !read_tcmod_numbers(parser, &tcmod);
+        if (kind == SWAP)
+            tcmod = (bw_tcmod){.kind = BW_TCMOD_TRANSFORM, .numbers = {0, -1, 1, 0, 0, 1}};
+        else // Quake III stops at the first one that it could not read.
+            to->tcmods_ended |= kind < 0 || !read_tcmod_numbers(parser, &tcmod);
         if (to->stage.tcmod_count == BW_MAX_TCMODS)
-            bw_parser_warn(parser, "a stage has over %d tcMods; Quake III would refuse the map", BW_MAX_TCMODS);
+            bw_parser_warn(parser, "a stage has over %d tcMods%s", BW_MAX_TCMODS,
+                           bw_if_quake_3(parser->dialects, "; Quake III would refuse the map"));
         else if (!to->tcmods_ended)
             to->stage.tcmods[to->stage.tcmod_count++] = tcmod;
     }
@@ -276,40 +179,60 @@ static void read_tcmod(bw_parser *parser, stage_state *to)
 
 typedef struct {
     const char *word;
-    void (*read)(bw_parser *parser, stage_state *to); ///< NULL if it has no effect
+    void (*read)(bw_parser *parser, bw_stage_state *to); ///< NULL if it has no effect
+    uint32_t dialects;
 } keyword;
 
 static const keyword keywords[] = {
-    {"map", read_map},
-    {"clampMap", read_map},
-    {"animMap", read_anim_map},
-    {"clampAnimMap", read_anim_map},
-    {"animClampMap", read_anim_map},
-    {"videoMap", read_video_map},
-    {"material", read_warsow_material},
-    {"blendFunc", read_blend_func},
-    {"alphaFunc", read_alpha_func},
-    {"depthFunc", read_depth_func},
-    {"depthWrite", read_depth_write},
-    {"detail", NULL}, // detail stages are always drawn
-    {"rgbGen", read_rgb_gen},
-    {"alphaGen", read_alpha_gen},
-    {"tcGen", read_tcgen},
-    {"texGen", read_tcgen},
-    {"tcMod", read_tcmod},
+    {"map", bw_read_map, BW_ANY_GAME},
+    {"clampMap", bw_read_map, BW_ANY_GAME},
+    {"animMap", bw_read_anim_map, BW_ANY_GAME},
+    {"clampAnimMap", bw_read_anim_map, BW_ANY_GAME},
+    {"animClampMap", bw_read_anim_map, BW_ANY_GAME},
+    {"videoMap", bw_read_video_map, BW_ANY_GAME},
+    {"material", bw_read_material, BW_ANY_GAME},
+    {"blendFunc", read_blend_func, BW_ANY_GAME},
+    {"alphaFunc", read_alpha_func, BW_ANY_GAME},
+    {"depthFunc", read_depth_func, BW_ANY_GAME},
+    {"depthWrite", read_depth_write, BW_ANY_GAME},
+    {"detail", NULL, BW_ANY_GAME}, // detail stages are always drawn
+    {"rgbGen", bw_read_rgb_gen, BW_ANY_GAME},
+    {"alphaGen", bw_read_alpha_gen, BW_ANY_GAME},
+    {"tcGen", read_tcgen, BW_ANY_GAME},
+    {"texGen", read_tcgen, BW_ANY_GAME},
+    {"tcMod", read_tcmod, BW_ANY_GAME},
+    {"diffuseMap", bw_read_diffuse_map, BW_ANY_GAME},
+    {"oneshotAnimMap", bw_read_anim_map, BW_DIALECT_RAVEN},
+    {"surfaceSprites", drop_stage, BW_DIALECT_RAVEN},
+    {"celshade", bw_read_celshade, BW_DIALECT_QFUSION},
+    {"cubeMap", drop_stage, BW_DIALECT_QFUSION},
+    {"shadeCubeMap", drop_stage, BW_DIALECT_QFUSION},
+    {"surroundMap", drop_stage, BW_DIALECT_QFUSION},
+    {"distortion", drop_stage, BW_DIALECT_QFUSION},
+    {"lightmap", bw_read_lightmap, BW_DIALECT_WOLFENSTEIN},
+    {"map32", bw_read_map, BW_DIALECT_WOLFENSTEIN},
+    {"mapNoComp", bw_read_map, BW_DIALECT_WOLFENSTEIN},
+    {"animMapNoComp", bw_read_anim_map, BW_DIALECT_WOLFENSTEIN},
+    {"glowMap", bw_read_glow_map, BW_DIALECT_DAEMON},
+    {"stage", read_stage_kind, BW_DIALECT_DAEMON},
+    {"blend", read_blend, BW_DIALECT_DAEMON},
+    {"clamp", read_clamp, BW_DIALECT_DAEMON},
+    {"alphaTest", read_alpha_test, BW_DIALECT_DAEMON},
+    {"heatHazeMap", drop_stage, BW_DIALECT_DAEMON},
+    {"liquidMap", drop_stage, BW_DIALECT_DAEMON},
 };
 
-static const keyword *find_keyword(bw_text word)
+static const keyword *find_keyword(uint32_t dialects, bw_text word)
 {
     for (size_t i = 0; i < BW_COUNT(keywords); i++)
-        if (bw_text_is(word, keywords[i].word))
+        if (bw_in_dialect(dialects, keywords[i].dialects) && bw_text_is(word, keywords[i].word))
             return &keywords[i];
     return NULL;
 }
 
 bool bw_is_stage_keyword(bw_text word)
 {
-    return find_keyword(word) != NULL;
+    return find_keyword(0, word) != NULL;
 }
 
 static const bw_stage DEFAULTS = {
@@ -323,21 +246,62 @@ bw_stage bw_plain_stage(bw_arena *arena, bw_image_use image)
     return stage;
 }
 
-bool bw_parse_stage(bw_parser *parser, bw_stage *stage)
+bw_stage_state bw_start_stage(void)
 {
-    stage_state to = {.stage = DEFAULTS};
+    return (bw_stage_state){.stage = DEFAULTS, .texel = {1, 1, 1, 1}};
+}
+
+// A built-in image of one colour is the white one, tinted.
+static void apply_texel(bw_stage *stage, const float texel[4])
+{
+    for (int i = 0; i < 4; i++)
+        stage->constant[i] *= texel[i];
+    if (texel[0] == 0)
+        stage->rgb = BW_GENERATE_CONSTANT;
+}
+
+static void clamp_frames(bw_arena *arena, bw_stage *stage)
+{
+    bw_image_use *frames = bw_arena_copy(arena, stage->frames, stage->frame_count, sizeof *frames);
+    for (uint32_t i = 0; i < stage->frame_count; i++)
+        frames[i].clamped = true;
+    stage->frames = frames;
+}
+
+// The view through a portal is drawn first, so a stage that shows it only has to keep it and write depth.
+static void keep_portal_view(bw_parser *parser, bw_stage *stage)
+{
+    *stage = DEFAULTS;
+    stage->source = BW_IMAGE_WHITE;
+    stage->blended = true;
+    stage->blend = (bw_blend){BW_BLEND_ZERO, BW_BLEND_ONE};
+    parser->material->sort = BW_SORT_PORTAL;
+}
+
+bw_stage_state bw_parse_stage(bw_parser *parser)
+{
+    bw_stage_state to = bw_start_stage();
     while (bw_lex(&parser->lexer, &parser->keyword) && bw_brace(parser->keyword) != '}') {
-        const keyword *known = find_keyword(parser->keyword.text);
-        if (known && known->read)
+        const keyword *known = find_keyword(parser->dialects, parser->keyword.text);
+        if (known && known->read) {
             known->read(parser, &to);
-        else if (!known && !bw_brace(parser->keyword))
+        } else if (!known && !bw_brace(parser->keyword)) {
+            // A normal map or the like may have a stage to itself.
+            to.is_optional |= parser->dialects & BW_DIALECT_DAEMON && bw_text_ends(parser->keyword.text, "Map");
             bw_skip_unknown(parser);
+        }
     }
-    *stage = to.stage;
+    bw_stage *stage = &to.stage;
     stage->depth_write = to.forces_depth_write || !stage->blended;
     if (to.takes_vertex_alpha && !to.has_alpha_gen)
         stage->alpha = BW_GENERATE_VERTEX;
-    if (stage->source == BW_IMAGE_LIGHTMAP && !to.has_tcgen)
+    if ((stage->source == BW_IMAGE_LIGHTMAP || to.is_lightmap) && !to.has_tcgen)
         stage->tcgen = BW_TCGEN_LIGHTMAP;
-    return to.has_image;
+    if (stage->source == BW_IMAGE_WHITE)
+        apply_texel(stage, to.texel);
+    if (to.clamped)
+        clamp_frames(parser->arena, stage);
+    if (to.is_portal_view)
+        keep_portal_view(parser, stage);
+    return to;
 }

@@ -103,7 +103,7 @@ const bw_profile bw_profiles[] = {
                   .image_extensions = NAMES("tga", "png", "jpg", "pcx"),
                   .entity_files = true},
         .light = {1, 1, BW_FOG_EXP},
-        .dialects = BW_DIALECT_DARKPLACES,
+        .dialects = BW_DIALECT_GLOW_IMAGES | BW_DIALECT_DARKPLACES,
         .classes = {.replays_as_quake = true, .extra_movers = true},
         .player = QUAKE_PLAYER,
     },

@@ -61,6 +61,7 @@ enum {
     BW_DIALECT_DAEMON = 1 << 3,
     BW_DIALECT_WOLFENSTEIN = 1 << 4,
     BW_DIALECT_QUAKE_LIVE = 1 << 5,
+    BW_DIALECT_GLOW_IMAGES = 1 << 6, ///< DarkPlaces' materials: one stage is lit, and its NAME_glow image is added
 };
 
 typedef struct {

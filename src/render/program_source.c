@@ -74,6 +74,7 @@ static void write_tint(program_text *text, const bw_stage_key *stage, uint32_t n
         [BW_GENERATE_VERTEX] = "colour.rgb",
         [BW_GENERATE_ONE_MINUS_VERTEX] = "1.0 - colour.rgb",
         [BW_GENERATE_DIFFUSE] = "diffuse()",
+        [BW_GENERATE_RAMP] = "vec3(ramp(rgb_ramp))",
     };
     static const char *const alphas[] = {
         [BW_GENERATE_CONSTANT] = "1.0",
@@ -81,6 +82,7 @@ static void write_tint(program_text *text, const bw_stage_key *stage, uint32_t n
         [BW_GENERATE_ONE_MINUS_VERTEX] = "1.0 - colour.a",
         [BW_GENERATE_SPECULAR] = "specular()",
         [BW_GENERATE_PORTAL] = "portal_fade(offset)",
+        [BW_GENERATE_RAMP] = "ramp(alpha_ramp)",
     };
     static const char *const faded[] = {
         [BW_FADE_RGB] = "rgb", [BW_FADE_ALPHA] = "a", [BW_FADE_RGB | BW_FADE_ALPHA] = "rgba"};
@@ -92,6 +94,9 @@ static void write_tint(program_text *text, const bw_stage_key *stage, uint32_t n
         return;
     }
     declare_varying(text, 4, "tint", number);
+    uint32_t ramps = slot + BW_SLOT_TURBULENCE + 2U * stage->turbulences;
+    if (stage->ramped)
+        bw_buffer_print(&text->vertex, "rgb_ramp = uniforms[%u];\nalpha_ramp = uniforms[%u];\n", ramps, ramps + 1);
     bw_buffer_print(&text->vertex, "offset = uniforms[%u];\ntint%u = uniforms[%u] * vec4(%s, %s);\n",
                     slot + BW_SLOT_OFFSET, number, slot + BW_SLOT_TINT, rgbs[stage->rgb], alphas[stage->alpha]);
     if (stage->fade)
@@ -132,7 +137,7 @@ static void write_colour_source(program_text *text, const bw_program_key *key)
     static const struct {
         const char *shared, *vertex, *fragment;
     } sources[] = {
-        [BW_SOURCE_STAGES] = {"", "vec4 offset;", "vec4 stage;"},
+        [BW_SOURCE_STAGES] = {"", "vec4 offset, rgb_ramp, alpha_ramp;", "vec4 stage;"},
         [BW_SOURCE_FOG] = {"", "", "result = vec4(FOG_COLOUR, fog_opacity(fog0));"},
         [BW_SOURCE_FACE] = {"flat VARYING vec4 label;", "label = face_colour;", "result = label;"},
         [BW_SOURCE_CUTS] = {"flat VARYING vec4 label; VARYING vec3 edges, cuts;",

@@ -144,15 +144,23 @@ static void put_source_row(float *slot, const bw_stage *stage, double from_s, do
         put(slot, from_s, from_t, 0, 0);
 }
 
+static float tint_of(bw_generator generator, float constant, bw_wave wave, double time)
+{
+    if (generator == BW_GENERATE_WAVE)
+        return constant * (float)fmin(fmax(bw_wave_at(wave, time), 0), 1);
+    return generator == BW_GENERATE_CONSTANT || generator == BW_GENERATE_RAMP ? bw_clamp(constant, 0, 1) : 1;
+}
+
 static void put_tint(float *slot, const bw_stage *stage, double time)
 {
     for (int i = 0; i < 3; i++)
-        slot[i] = stage->rgb == BW_GENERATE_CONSTANT ? bw_clamp(stage->constant[i], 0, 1) : 1;
-    slot[3] = stage->alpha == BW_GENERATE_CONSTANT ? bw_clamp(stage->constant[3], 0, 1) : 1;
-    if (stage->rgb == BW_GENERATE_WAVE)
-        slot[0] = slot[1] = slot[2] = (float)fmin(fmax(bw_wave_at(stage->rgb_wave, time), 0), 1);
-    if (stage->alpha == BW_GENERATE_WAVE)
-        slot[3] = (float)fmin(fmax(bw_wave_at(stage->alpha_wave, time), 0), 1);
+        slot[i] = tint_of(stage->rgb, stage->constant[i], stage->rgb_wave, time);
+    slot[3] = tint_of(stage->alpha, stage->constant[3], stage->alpha_wave, time);
+}
+
+static void put_ramp(float *slot, bw_wave ramp)
+{
+    put(slot, ramp.base, ramp.amplitude, ramp.phase, 1 / fmax(ramp.frequency - ramp.phase, 1e-3));
 }
 
 static void put_stage(bw_pass *pass, uint32_t stage_index, double time)
@@ -163,14 +171,20 @@ static void put_stage(bw_pass *pass, uint32_t stage_index, double time)
     if (pass->frames[stage_index]) {
         matrix = put_turbulence((float *)(slots + BW_SLOT_TURBULENCE), stage, time);
         double count = stage->source == BW_IMAGE_FILES ? stage->frame_count : 1;
+        double frame = fmax(floor(time * stage->frames_per_second), 0);
         pass->textures[stage_index] =
-            pass->frames[stage_index][(uint32_t)fmod(fmax(floor(time * stage->frames_per_second), 0), count)];
+            pass->frames[stage_index][(uint32_t)(stage->plays_once ? fmin(frame, count - 1) : fmod(frame, count))];
     }
     put_source_row(slots[BW_SLOT_S], stage, matrix.ss, matrix.st);
     put_source_row(slots[BW_SLOT_T], stage, matrix.ts, matrix.tt);
     put(slots[BW_SLOT_OFFSET], matrix.s0, matrix.t0,
         stage->alpha == BW_GENERATE_PORTAL ? 1 / fmax(pass->material->portal_range, 1e-3) : 0, 0);
     put_tint(slots[BW_SLOT_TINT], stage, time);
+    const bw_stage_key *key = &pass->program_key->stages[stage_index];
+    if (key->ramped) {
+        put_ramp(slots[BW_SLOT_TURBULENCE + 2 * key->turbulences], stage->rgb_wave);
+        put_ramp(slots[BW_SLOT_TURBULENCE + 2 * key->turbulences + 1], stage->alpha_wave);
+    }
 }
 
 static void put_all(bw_pass *pass, double time)

@@ -23,7 +23,7 @@ uint32_t bw_stage_slot(const bw_program_key *program_key, uint32_t index)
 {
     uint32_t slot = program_key->deform_count;
     for (uint32_t i = 0; i < index; i++)
-        slot += BW_SLOT_TURBULENCE + 2U * program_key->stages[i].turbulences;
+        slot += BW_SLOT_TURBULENCE + 2U * (program_key->stages[i].turbulences + program_key->stages[i].ramped);
     return slot;
 }
 
@@ -58,16 +58,30 @@ static void add_blended(stage_list *stages, bw_stage stage, bw_blend blend)
     stages->items[stages->count++] = stage;
 }
 
+static void light_last_stage(stage_list *stages, bw_material_key key)
+{
+    bw_generator own = stages->items[stages->count - 1].rgb;
+    if (key.lighting != BW_LIGHT_BY_MAP && (own == BW_GENERATE_VERTEX || own == BW_GENERATE_DIFFUSE))
+        return;
+    bw_stage light = light_stage(key);
+    light.lights_previous = true;
+    add_blended(stages, light, FILTER);
+}
+
 static stage_list stages_of(bw_material_key key, bool mostly_missing)
 {
-    stage_list stages = {.count = key.material->stage_count};
-    for (uint32_t i = 0; i < stages.count; i++)
-        stages.items[i] = key.material->stages[i];
+    stage_list stages = {0};
+    for (uint32_t i = 0; i < key.material->stage_count; i++) {
+        if (key.material->stages[i].lights_previous)
+            light_last_stage(&stages, key);
+        else
+            stages.items[stages.count++] = key.material->stages[i];
+    }
     if (key.material->kind == BW_MATERIAL_FALLBACK && mostly_missing) {
         add_blended(&stages, (bw_stage){.source = BW_IMAGE_WHITE, .constant = {0.62f, 0.61f, 0.58f, 0.88f}}, MIX);
         add_blended(&stages, light_stage(key), FILTER);
     } else if (key.material->kind == BW_MATERIAL_IMAGE && key.lighting == BW_LIGHT_BY_MAP) {
-        add_blended(&stages, light_stage(key), FILTER);
+        light_last_stage(&stages, key);
     } else if (key.material->kind == BW_MATERIAL_IMAGE) {
         stages.items[0].rgb = light_stage(key).rgb;
     }
@@ -125,12 +139,23 @@ static void keep_only_light(stage_list *stages, bw_material_key key)
 // Whether a program can put `next` over `head`, and the stages already collapsed to it, with the frame buffer's result.
 static bool can_collapse(const bw_stage *head, const bw_stage *next)
 {
+    if (head->depth_off != next->depth_off)
+        return false;
     if (!head->blended)
         return head->depth_write && (head->alpha_test == BW_ALPHA_TEST_NONE || next->depth_equal);
     if (head->alpha_test != BW_ALPHA_TEST_NONE || next->alpha_test != BW_ALPHA_TEST_NONE ||
         head->depth_equal != next->depth_equal || (next->depth_write && !head->depth_write))
         return false;
     return (blends(head, ADD) && blends(next, ADD)) || (filters(head) && filters(next));
+}
+
+// A light multiplies all that its pass has made so far, so the stage that it lights must be the pass's first.
+static bool joins_pass(const stage_list *stages, uint32_t first, uint32_t index)
+{
+    if (index == first || stages->items[index].lights_previous)
+        return true;
+    bool is_lit = index + 1 < stages->count && stages->items[index + 1].lights_previous;
+    return !is_lit && can_collapse(&stages->items[first], &stages->items[index]);
 }
 
 static uint8_t fade_of(const bw_stage *stage)
@@ -167,6 +192,7 @@ static bw_stage_key stage_key_of(const bw_stage *stage, bool textured, bool firs
     for (uint32_t i = 0; textured && i < stage->tcmod_count; i++)
         if (stage->tcmods[i].kind == BW_TCMOD_TURBULENCE)
             key.turbulences++;
+    key.ramped = key.rgb == BW_GENERATE_RAMP || key.alpha == BW_GENERATE_RAMP;
     return key;
 }
 
@@ -242,8 +268,10 @@ static uint32_t collapse_stages(bw_pass_builder *pass_builder, bw_material_key k
         bw_pass pass = {.blended = head->blended,
                         .blend = head->blend,
                         .depth_write = head->depth_write,
-                        .depth_test = head->depth_equal ? BW_DEPTH_EQUAL : BW_DEPTH_NEARER};
-        for (; end < stages->count && (end == first || can_collapse(head, &stages->items[end])); end++) {
+                        .depth_test = head->depth_off     ? BW_DEPTH_OFF
+                                      : head->depth_equal ? BW_DEPTH_EQUAL
+                                                          : BW_DEPTH_NEARER};
+        for (; end < stages->count && joins_pass(stages, first, end); end++) {
             assert(program_key.stage_count < BW_MAX_PASS_STAGES);
             bw_texture *const *frames = frames_of(pass_builder, &stages->items[end], key.lightmap);
             pass.frames[program_key.stage_count] = frames;

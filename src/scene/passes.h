@@ -29,6 +29,7 @@ typedef struct {
     uint8_t textured, uv, turbulences;
     uint8_t shared_sample; ///< if not 0, it reads the same texels as the stage this many before it
     uint8_t rgb, alpha, fade, tinted;
+    uint8_t ramped; ///< two slots, for the rgb and alpha ramps, follow those for turbulence
     uint8_t alpha_test;
     uint8_t source, target; ///< how it blends with the stages before it
 } bw_stage_key;

@@ -55,7 +55,8 @@ static void choose_storage(bw_light_material *info, uint32_t flags)
     for (uint32_t i = 0; i < material->stage_count; i++) {
         const bw_stage *stage = &material->stages[i];
         lightmap |= stage->source == BW_IMAGE_LIGHTMAP;
-        vertices |= stage->rgb == BW_GENERATE_VERTEX || stage->rgb == BW_GENERATE_ONE_MINUS_VERTEX;
+        vertices |=
+            stage->lights_previous || stage->rgb == BW_GENERATE_VERTEX || stage->rgb == BW_GENERATE_ONE_MINUS_VERTEX;
     }
     info->wants_lightmap = lightmap && !(flags & (BW_SURFACE_NO_LIGHTMAP | BW_SURFACE_POINT_LIGHT));
     info->shows_no_light = info->is_sky || (flags & BW_SURFACE_NO_LIGHTMAP && !vertices);
