@@ -4,7 +4,7 @@
 uniform vec4 uniforms[SLOT_COUNT];
 
 // bw_view_uniforms, in src/draw/draw_list.h.
-uniform vec4 view[13];
+uniform vec4 view[14];
 #define EYE view[4].xyz
 #define EYE_FOG_DEPTH view[4].w
 #define FORWARD view[5].xyz
@@ -16,6 +16,11 @@ uniform vec4 view[13];
 #define AMBIENT view[10].rgb
 #define DIRECTED view[11].rgb
 #define LIGHT_DIRECTION view[12].xyz
+#define FOG_CURVE view[13].x
+#define FOG_START view[13].y
+#define FOG_MOST view[13].z
+#define FOG_RADIAL view[13].w
+#define HALF_PICTURE vec2(view[6].w, view[7].w)
 
 #ifdef VERTEX
 #define VARYING out
@@ -147,13 +152,26 @@ float portal_fade(vec4 offset)
     return min(distance(position, EYE) * offset.z, 1.0);
 }
 
-// The distance along the view in units of the fog's own, and the share of the line of sight that is in the fog.
-vec2 fog_path()
+// The share of the line of sight that is in the fog.
+float fog_share()
 {
     float depth = dot(FOG_DEPTH, vec4(position, 1.0));
-    float share = EYE_FOG_DEPTH >= 0.0 ? step(0.0, depth) : depth >= 1.0 ? depth / (depth - EYE_FOG_DEPTH) : 0.0;
-    return vec2(gl_Position.w * FOG_DENSITY, share);
+    return EYE_FOG_DEPTH >= 0.0 ? step(0.0, depth) : depth >= 1.0 ? depth / (depth - EYE_FOG_DEPTH) : 0.0;
 }
+
+#ifdef FOG_CURVES
+// The offset from the eye, since a distance from it cannot be interpolated.
+vec4 fog_path()
+{
+    return vec4(gl_Position.xy * HALF_PICTURE * FOG_RADIAL, gl_Position.w, fog_share());
+}
+#else
+// The distance along the view, in units of the fog's own.
+vec2 fog_path()
+{
+    return vec2(gl_Position.w * FOG_DENSITY, fog_share());
+}
+#endif
 
 #else
 #define VARYING in
@@ -174,6 +192,14 @@ vec4 normal_colour(vec3 normal, vec3 position)
     return vec4(0.5 + 0.5 * normalize(dot(normal, normal) > 0.0 ? normal : facet), 1.0);
 }
 #endif
+
+// The curves are in the order of bw_fog_curve.
+float fog_opacity(vec4 path)
+{
+    float x = max(sign(path.z) * length(path.xyz) * path.w - FOG_START, 0.0) * FOG_DENSITY;
+    vec4 curves = vec4(sqrt(x), x, 1.0 - exp(-x), 1.0 - exp(-log(255.0) * x * x));
+    return FOG_MOST * min(curves[int(FOG_CURVE)], 1.0);
+}
 
 float fog_opacity(vec2 path)
 {

@@ -25,6 +25,11 @@ typedef struct {
     bw_vec3 forward, left, up;
 } bw_axes;
 
+static inline bw_vec3 bw_splat(float value)
+{
+    return (bw_vec3){value, value, value};
+}
+
 static inline bw_vec3 bw_add(bw_vec3 a, bw_vec3 b)
 {
     return (bw_vec3){a.x + b.x, a.y + b.y, a.z + b.z};

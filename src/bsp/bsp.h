@@ -60,7 +60,7 @@ typedef struct {
 
 typedef struct {
     char shader[BW_NAME_BYTES];
-    int32_t brush; ///< -1 for Nexuiz's global fog
+    int32_t brush; ///< -1 for a global fog
     int32_t side;  ///< the visible one, counted within the brush, or -1
 } bw_fog;
 

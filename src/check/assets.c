@@ -30,6 +30,10 @@ static void check_model(bw_check_run *run, const bw_model_use *use)
     else
         bw_report_fault(run, (bw_fault){BW_ERROR, "missing-model", use->name, site, NULL},
                         "the model %s is missing; it is named by %s", use->name, user);
+    if (use->format)
+        bw_report_fault(run, (bw_fault){BW_NOTE, "unread-model", use->name, site, NULL},
+                        "the model %s is in the %s format, which is not drawn or checked; it is named by %s", use->name,
+                        use->format, user);
     if (use->failure)
         bw_report_fault(run, (bw_fault){BW_ERROR, "bad-model", use->name, site, NULL}, "%s; it is named by %s",
                         use->failure, user);

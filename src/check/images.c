@@ -3,7 +3,7 @@
 #include "base/thread.h"
 #include "check/run.h"
 #include "image/image.h"
-#include "scene/lightmaps.h"
+#include "scene/scene.h"
 
 #include <stdatomic.h>
 
@@ -95,6 +95,22 @@ static void add_material(image_check *check, const bw_material_use *use)
             add_images(check, use, material->stages[i].frames, material->stages[i].frame_count);
     if (material->has_sky_box)
         add_images(check, use, material->sky_box, BW_COUNT(material->sky_box));
+}
+
+static void add_world_sky_box(image_check *check, const char *name)
+{
+    bw_check_run *run = check->run;
+    bw_material box = {0};
+    if (!bw_find_sky_box(run->level->files, &run->scratch, bw_text_of(name), &box)) {
+        bw_report_fault(run, (bw_fault){BW_WARNING, "missing-sky-box", .subject = name},
+                        "the sky box %s is missing; it is named by worldspawn", name);
+        return;
+    }
+    add_material(check, &(bw_material_use){.material = &box});
+    for (const bw_image_use *side = box.sky_box; side < box.sky_box + BW_COUNT(box.sky_box); side++)
+        if (!side->file)
+            bw_report_fault(run, (bw_fault){BW_ERROR, "missing-image", .subject = side->name},
+                            "the image %s is missing; it is a side of worldspawn's sky box", side->name);
 }
 
 static void add_external_pages(image_check *check)
@@ -212,6 +228,9 @@ void bw_check_images(bw_check_run *run)
                          .image_cache = checker->image_cache ? checker->image_cache : bw_image_check_cache_create()};
     for (uint32_t i = 0; i < checker->materials.count; i++)
         add_material(&check, &checker->materials.items[i]);
+    const char *sky_box = bw_world_sky_box(run->level);
+    if (sky_box)
+        add_world_sky_box(&check, sky_box);
     if (bw_has_external_light(run->level))
         add_external_pages(&check);
     bw_parallel_for(check.jobs.count, run_job, &check);

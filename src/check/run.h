@@ -25,6 +25,7 @@ typedef struct {
     const char *name;
     const bw_file *file; ///< NULL if it is missing
     const char *failure; ///< why it cannot be read, or NULL
+    const char *format;  ///< if it is in another game's format, which is not read; else NULL
 } bw_model_use;
 
 struct bw_checker {

@@ -2,6 +2,7 @@
 #include "base/limits.h"
 #include "check/run.h"
 #include "material/md3.h"
+#include "material/placed_model.h"
 
 typedef struct {
     bw_checker *checker;
@@ -38,7 +39,7 @@ static void gather_surfaces(use_collector *collector)
     }
     free(face_counts);
     for (uint32_t i = 0; i < bsp->fog_count; i++)
-        if (bsp->fogs[i].brush >= 0)
+        if (bsp->fogs[i].brush >= 0 || bw_material_exists(collector->materials, bsp->fogs[i].shader))
             use_of(collector, bsp->fogs[i].shader, NULL);
 }
 
@@ -51,7 +52,7 @@ static bool has_skin(bw_files *files, const bw_file *model)
     return found;
 }
 
-static bool read_model(use_collector *collector, const bw_model_use *use, bw_error *error)
+static bool read_model(use_collector *collector, bw_model_use *use, bw_error *error)
 {
     bw_files *files = collector->checker->level->files;
     bw_bytes bytes;
@@ -59,6 +60,7 @@ static bool read_model(use_collector *collector, const bw_model_use *use, bw_err
         return false;
     // Other engines have formats of their own, whatever the file is called.
     bool parsed = !collector->checker->foreign || bw_text_starts(bw_text_of_bytes(bytes), "IDP3");
+    use->format = parsed ? NULL : bw_other_model_format(use->file, bytes);
     bw_md3 model = {0};
     bool read = !parsed || bw_md3_read(&model, bytes.data, bytes.size, error);
     uint32_t surfaces = has_skin(files, use->file) ? 0 : model.surface_count;
@@ -71,22 +73,21 @@ static bool read_model(use_collector *collector, const bw_model_use *use, bw_err
 }
 
 // A misc_model is already among the faces, and editors leave `model` keys that no game reads.
-static const char *model_name(const bw_entity *entity)
+static const char *model_name(const bw_profile *profile, const bw_entity *entity)
 {
     bw_text class_name = bw_text_of(entity->class_name);
     if (bw_text_starts(class_name, "func_"))
         return bw_entity_value(entity, "model2");
-    bool is_prop = bw_text_is(class_name, "misc_gamemodel") && entity->model == BW_NONE;
-    return is_prop ? bw_entity_value(entity, "model") : NULL;
+    return bw_places_model(profile, entity) ? bw_entity_value(entity, "model") : NULL;
 }
 
 static void gather_model(use_collector *collector, const bw_entity *entity)
 {
     bw_checker *checker = collector->checker;
-    bw_model_use use = {.entity = entity, .name = model_name(entity)};
+    bw_model_use use = {.entity = entity, .name = model_name(checker->level->bsp.profile, entity)};
     if (!use.name || !*use.name)
         return;
-    use.file = bw_files_find(checker->level->files, use.name);
+    use.file = bw_find_placed_model(checker->level->files, use.name);
     if (use.file) {
         uint32_t *first = bw_string_map_slot(&collector->model_uses, bw_text_of(use.file->name));
         if (*first != BW_NONE)

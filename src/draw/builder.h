@@ -8,10 +8,10 @@
 typedef struct {
     bw_vec3 origin;
     bw_axes axes;
-    float scale;
+    bw_vec3 scale;
 } bw_pose;
 
-#define BW_IDENTITY_POSE ((bw_pose){.axes = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, .scale = 1})
+#define BW_IDENTITY_POSE ((bw_pose){.axes = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, .scale = {1, 1, 1}})
 
 /// An inline model (a door, a lift) or a prop that is in view.
 typedef struct bw_instance {
@@ -31,6 +31,8 @@ typedef struct {
     uint32_t style;                  ///< as for bw_build_passes
     bw_occlusion *occlusion;         ///< NULL without occlusion culling
     const bw_scene_painter *painter; ///< NULL unless some surfaces are sorted back to front
+    int32_t view_fog;                ///< the fog on all that is in no fog volume, or -1
+    bool sky_is_portal;              ///< the sky is left to a view of its own
     bw_projection projection;
     uint32_t world_uniforms;
 } bw_list_builder;
@@ -90,6 +92,12 @@ uint32_t bw_add_view_uniforms(const bw_list_builder *builder, const bw_projectio
 
 // sky.c
 void bw_list_sky(const bw_list_builder *builder, const bw_batch *batch);
+
+// sky_portal.c
+bool bw_sky_portal_in_view(const bw_list_builder *builder);
+/// Adds the sky's faces to the depth pre-pass of the view that was listed last, so that nothing shows through them.
+void bw_mask_sky_faces(const bw_list_builder *builder, bw_view_draws *view);
+void bw_list_sky_portal(bw_list_builder builder);
 
 // overdraw.c
 /// Gives the view that was listed last a depth pre-pass, and moves its sky later. The picture stays the same.

@@ -40,6 +40,7 @@ void bw_list_debug_views(bw_list_builder builder)
     bw_frame_stats stats = list->stats; // these views are not counted
     builder.occlusion = NULL;
     builder.painter = NULL;
+    builder.view_fog = -1;
     if (frozen)
         list->culled = list_culled(builder);
     // The painter has no depth buffer to hide edges with, and outlines its own polygons instead.

@@ -35,14 +35,14 @@ void bw_cull_frame(bw_visible_set *visible, const bw_scene *scene, const bw_fram
 bw_draw bw_begin_draw(const bw_list_builder *builder, const bw_batch *batch, const bw_instance *instance)
 {
     int32_t fog = instance && instance->fog >= 0 ? instance->fog : batch->fog;
-    bw_draw draw = {.passes = batch->material.passes[fog >= 0][builder->style],
+    bw_draw draw = {.passes = batch->material.passes[fog >= 0 || builder->view_fog >= 0][builder->style],
                     .view_uniforms = builder->world_uniforms,
                     .ranges.first = builder->list->range_sizes.count};
     assert(draw.passes); // bw_scene_prepare builds them
     if (instance || fog >= 0)
         draw.view_uniforms =
-            bw_add_view_uniforms(builder, &builder->projection, instance ? &instance->pose : &BW_IDENTITY_POSE, fog,
-                                 instance ? &instance->light : NULL);
+            bw_add_view_uniforms(builder, &builder->projection, instance ? &instance->pose : &BW_IDENTITY_POSE,
+                                 fog >= 0 ? fog : builder->view_fog, instance ? &instance->light : NULL);
     return draw;
 }
 
@@ -122,7 +122,8 @@ bw_view_draws bw_list_view(bw_list_builder *builder)
     // The far plane is generous, since movers and props may stand well outside the world's own bounds.
     float farthest = bw_farthest_corner_distance(builder->scene->level->bsp.models[0].bounds, builder->camera->eye);
     builder->projection = bw_camera_projection(builder->camera, 2 * farthest + 4096);
-    builder->world_uniforms = bw_add_view_uniforms(builder, &builder->projection, &BW_IDENTITY_POSE, -1, NULL);
+    builder->world_uniforms =
+        bw_add_view_uniforms(builder, &builder->projection, &BW_IDENTITY_POSE, builder->view_fog, NULL);
     if (builder->occlusion)
         bw_cull_occluded(builder);
     bw_cull_instances(builder);
@@ -131,7 +132,9 @@ bw_view_draws bw_list_view(bw_list_builder *builder)
     list_batches(builder);
     if (builder->painter)
         bw_list_back_to_front(builder);
-    return (bw_view_draws){*builder->camera, first, builder->list->draws.count - first, builder->world_uniforms, {0}};
+    bool fogged = builder->view_fog >= 0 && builder->style != BW_MODE_LIGHTMAP;
+    return (bw_view_draws){*builder->camera, first, builder->list->draws.count - first, builder->world_uniforms,
+                           .background = fogged ? builder->scene->fogs[builder->view_fog].colour : (bw_vec3){0}};
 }
 
 // A mirror or portal shows a second view, which is culled and listed like the first (R_MirrorViewBySurface).
@@ -149,6 +152,9 @@ static void list_portal_view(bw_list_builder builder)
     if (!builder.occlusion || !bw_is_occluded(builder.occlusion, builder.scene->surfaces.items[portal->surface].part)) {
         list->portal = bw_list_view(&builder);
         bw_reduce_overdraw(&builder, &list->portal);
+        bw_mesh_part face = builder.scene->surfaces.items[portal->surface].part;
+        list->portal_face = (bw_ranges){list->range_sizes.count, 1};
+        bw_add_range(list, list->portal_face.first, face.first_index, face.index_count);
         return;
     }
     // The statistics are the same with and without occlusion culling, so an occluded view is listed, then dropped.
@@ -166,7 +172,7 @@ static void clear_list(bw_draw_list *list, const bw_scene *scene, bw_vec3 eye)
                                    .cluster = bsp->leaves[leaf].cluster,
                                    .area = bsp->leaves[leaf].area,
                                    .faces_total = bsp->face_count};
-    list->portal = list->culled = list->wireframe = (bw_view_draws){0};
+    list->portal = list->sky_portal = list->culled = list->wireframe = (bw_view_draws){0};
     list->listed_passes.count = list->stream.vertices.count = list->stream.indices.count = 0;
     list->draws.count = list->view_uniforms.count = list->range_sizes.count = list->range_offsets.count = 0;
 }
@@ -176,17 +182,25 @@ void bw_build_draw_list(bw_draw_list *list, const bw_scene *scene, const bw_fram
     clear_list(list, scene, frame->view.eye);
     bw_camera camera = bw_frame_camera(frame);
     bw_list_builder builder = {
-        .list = list, .scene = scene, .frame = frame, .camera = &camera, .visible = &list->visible};
+        .list = list, .scene = scene, .frame = frame, .camera = &camera, .visible = &list->visible, .view_fog = -1};
     bw_choose_style(&builder);
     // Debug modes are cheap to shade, and some are there to show what is hidden, so they get no occlusion culling.
     bool is_normal_view = bw_mode_shows_materials(frame->mode) && !frame->overview;
     if (is_normal_view && frame->occlusion == BW_OCCLUSION_ON)
         builder.occlusion = &list->occlusion;
+    if (is_normal_view)
+        builder.view_fog = bw_fog_round_eye(scene, camera.eye);
+    list->has_sky_portal = builder.sky_is_portal = is_normal_view && bw_sky_portal_in_view(&builder);
 
     list->main = bw_list_view(&builder);
     bw_reduce_overdraw(&builder, &list->main);
+    if (list->has_sky_portal)
+        bw_mask_sky_faces(&builder, &list->main);
+    builder.sky_is_portal = false;
     if (is_normal_view)
         list_portal_view(builder);
+    if (list->has_sky_portal)
+        bw_list_sky_portal(builder);
     bw_list_debug_views(builder);
 }
 

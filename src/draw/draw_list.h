@@ -22,11 +22,12 @@ typedef struct {
 /// shaders/surface.glsl names the same groups of four.
 typedef struct {
     float to_clip[4][4];
-    float eye[4]; ///< w is its depth in the fog
-    float forward[4], left[4], up[4];
-    float fog_colour[4]; ///< w is 1 over the distance at which it hides everything
+    float eye[4];                     ///< w is its depth in the fog
+    float forward[4], left[4], up[4]; ///< the last two have the camera's half width and half height as w
+    float fog_colour[4];              ///< w is 1 over the distance at which it hides everything
     float fog_depth[4];
     float ambient[4], directed[4], light_direction[4];
+    float fog_curve[4]; ///< the curve, start, most and radial of a bw_fog_volume
 } bw_view_uniforms;
 
 /// Some consecutive entries of the list's `range_offsets` and `range_sizes`. A range is a run of mesh indices.
@@ -48,8 +49,9 @@ typedef struct {
 typedef struct {
     bw_camera camera;
     uint32_t first_draw, draw_count;
-    uint32_t world_uniforms; ///< the view uniforms of the world outside fog
+    uint32_t world_uniforms; ///< the view uniforms of the world outside fog volumes
     bw_ranges depth_prepass; ///< drawn first, to the depth buffer only
+    bw_vec3 background;      ///< black, or the colour of a fog that fills the view
 } bw_view_draws;
 
 /// The state of occlusion culling (occlusion.c).
@@ -62,7 +64,9 @@ typedef struct {
 /// Empty when zeroed. Reusing one saves its allocations.
 typedef struct {
     bw_visible_set visible;
-    bw_view_draws main, portal;
+    bw_view_draws main, portal, sky_portal;
+    bool has_sky_portal;
+    bw_ranges portal_face;           ///< the face that shows `portal`
     bw_view_draws culled, wireframe; ///< debug views
     bw_debug_draw debug;
     BW_ARRAY(bw_draw) draws;

@@ -12,15 +12,16 @@ static int32_t fog_at(const bw_scene *scene, bw_vec3 point)
     return -1;
 }
 
-static void add_instance(const bw_list_builder *builder, uint32_t model, bw_placement placement, float scale)
+static void add_instance(const bw_list_builder *builder, uint32_t model, bw_placement placement, bw_vec3 scale)
 {
     const bw_scene *scene = builder->scene;
     const bw_bsp *bsp = &scene->level->bsp;
     bw_bounds bounds = scene->model_bounds[model];
     if (bounds.min.x > bounds.max.x)
         return;
-    if (bw_length(placement.angles) > 0 || scale != 1)
-        bounds = bw_bounds_expand((bw_bounds){0}, scale * bw_farthest_corner_distance(bounds, (bw_vec3){0}));
+    float largest = fmaxf(scale.x, fmaxf(scale.y, scale.z));
+    if (bw_length(placement.angles) > 0 || largest != 1 || fminf(scale.x, fminf(scale.y, scale.z)) != 1)
+        bounds = bw_bounds_expand((bw_bounds){0}, largest * bw_farthest_corner_distance(bounds, (bw_vec3){0}));
     bounds = bw_bounds_translate(bounds, placement.origin);
     if (!bw_box_visible(bsp, &builder->visible->view, bounds))
         return;
@@ -47,7 +48,7 @@ void bw_cull_instances(const bw_list_builder *builder)
     bool shows_props = builder->frame->mode != BW_MODE_FLAT && builder->frame->mode != BW_MODE_PAINTER;
     const bw_snapshot *snapshot = &builder->frame->snapshot;
     for (uint32_t i = 0; i < snapshot->placement_count; i++)
-        add_instance(builder, snapshot->placements[i].model, snapshot->placements[i], 1);
+        add_instance(builder, snapshot->placements[i].model, snapshot->placements[i], bw_splat(1));
     for (uint32_t i = 0; shows_props && i < props->list.count; i++) {
         const bw_prop *prop = &props->list.items[i];
         add_instance(builder, builder->scene->level->bsp.model_count + prop->model,
@@ -62,7 +63,7 @@ static void put(float slot[4], bw_vec3 v, float w)
 
 static void put_plane(float slot[4], bw_plane plane, const bw_pose *model)
 {
-    put(slot, bw_scale(bw_rotate_inverse(model->axes, plane.normal), model->scale),
+    put(slot, bw_multiply(bw_rotate_inverse(model->axes, plane.normal), model->scale),
         bw_plane_distance(plane, model->origin));
 }
 
@@ -73,14 +74,16 @@ uint32_t bw_add_view_uniforms(const bw_list_builder *builder, const bw_projectio
     bw_view_uniforms uniforms = {0};
     for (int row = 0; row < 4; row++)
         put_plane(uniforms.to_clip[row], projection->rows[row], model);
-    put(uniforms.eye, bw_scale(bw_rotate_inverse(model->axes, bw_sub(camera->eye, model->origin)), 1 / model->scale),
-        0);
+    bw_vec3 unscale = {1 / model->scale.x, 1 / model->scale.y, 1 / model->scale.z};
+    put(uniforms.eye, bw_multiply(bw_rotate_inverse(model->axes, bw_sub(camera->eye, model->origin)), unscale), 0);
     put(uniforms.forward, bw_rotate_inverse(model->axes, camera->axes.forward), 0);
-    put(uniforms.left, bw_scale(bw_rotate_inverse(model->axes, camera->axes.left), camera->mirrored ? -1 : 1), 0);
-    put(uniforms.up, bw_rotate_inverse(model->axes, camera->axes.up), 0);
+    put(uniforms.left, bw_scale(bw_rotate_inverse(model->axes, camera->axes.left), camera->mirrored ? -1 : 1),
+        camera->half_width);
+    put(uniforms.up, bw_rotate_inverse(model->axes, camera->axes.up), camera->half_height);
     if (fog >= 0) {
         const bw_fog_volume *volume = &builder->scene->fogs[fog];
         put(uniforms.fog_colour, volume->colour, 1 / volume->distance);
+        put(uniforms.fog_curve, (bw_vec3){(float)volume->curve, volume->start, volume->most}, volume->radial ? 1 : 0);
         put_plane(uniforms.fog_depth, volume->depth, model);
         uniforms.eye[3] = bw_plane_distance(volume->depth, camera->eye);
     }

@@ -99,7 +99,8 @@ static uint32_t add_sky_uniforms(const bw_list_builder *builder, int32_t fog)
     camera.clipped = false;
     bw_projection projection = bw_camera_projection(&camera, 2 * far_plane);
     return bw_add_view_uniforms(builder, &projection,
-                                &(bw_pose){camera.eye, BW_IDENTITY_POSE.axes, far_plane * SKY_SHARE_OF_FAR}, fog, NULL);
+                                &(bw_pose){camera.eye, BW_IDENTITY_POSE.axes, bw_splat(far_plane * SKY_SHARE_OF_FAR)},
+                                fog, NULL);
 }
 
 static void add_sky_row(const bw_list_builder *builder, const bw_draw *draw, uint32_t first_index, uint32_t index_count)
@@ -126,7 +127,7 @@ static void add_sky_row(const bw_list_builder *builder, const bw_draw *draw, uin
 void bw_list_sky(const bw_list_builder *builder, const bw_batch *batch)
 {
     bw_surface_run run = {0};
-    if (batch->model || builder->camera->orthographic ||
+    if (batch->model || builder->sky_is_portal || builder->camera->orthographic ||
         !bw_next_run(builder->scene, batch, builder->visible->surfaces.items, &run))
         return;
     sky_bounds bounds = start_bounds(builder);

@@ -3,9 +3,9 @@
 bw_model_instances bw_list_model_instances(const bw_scene *scene, const bw_frame *frame)
 {
     bw_model_instances instances = {0};
-    BW_PUSH(instances, (bw_pick){.placement.entity = BW_NONE, .scale = 1});
+    BW_PUSH(instances, (bw_pick){.placement.entity = BW_NONE, .scale = {1, 1, 1}});
     for (uint32_t i = 0; !frame->no_entities && i < frame->snapshot.placement_count; i++)
-        BW_PUSH(instances, (bw_pick){.placement = frame->snapshot.placements[i], .scale = 1});
+        BW_PUSH(instances, (bw_pick){.placement = frame->snapshot.placements[i], .scale = {1, 1, 1}});
     for (uint32_t i = 0; !frame->no_entities && frame->mode != BW_MODE_FLAT && i < scene->props.list.count; i++) {
         const bw_prop *prop = &scene->props.list.items[i];
         bw_placement placement = bw_prop_placement(&scene->props, prop, frame->view.time);
@@ -43,7 +43,7 @@ bw_vec3 bw_transform_vertex(const bw_vertex_transform *model, uint32_t vertex_nu
     else if (model->sprite)
         position =
             bw_add_scaled(vertex->pivot, bw_normalize(bw_cross(offset, model->camera.forward)), bw_length(offset));
-    return bw_add_scaled(model->origin, bw_rotate(model->axes, position), model->scale);
+    return bw_add(model->origin, bw_rotate(model->axes, bw_multiply(position, model->scale)));
 }
 
 bw_world_triangle bw_transform_triangle(const bw_vertex_transform *model, uint32_t first_index)

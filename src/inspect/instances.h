@@ -13,7 +13,7 @@ typedef struct {
     const bw_mesh *mesh;
     bw_vec3 origin;
     bw_axes axes, camera; ///< the camera's are in the model's space
-    float scale;
+    bw_vec3 scale;
     const bw_deform *sprite; ///< or NULL
 } bw_vertex_transform;
 

@@ -23,9 +23,8 @@ static float view_surface(const bw_scene *scene, const bw_pick *pick, bw_view *v
         out = bw_normalize(bw_add(out, (bw_vec3){-0.8f, 0, 0}));
     // A pick-up turns, and its largest triangle may be its underside.
     if (pick->surface->face == BW_NONE) {
-        centre = bw_add_scaled(model.origin,
-                               bw_rotate(model.axes, bw_bounds_centre(scene->model_bounds[pick->batch->model])),
-                               model.scale);
+        centre = bw_multiply(bw_bounds_centre(scene->model_bounds[pick->batch->model]), model.scale);
+        centre = bw_add(model.origin, bw_rotate(model.axes, centre));
         out = bw_angles_to_axes((bw_vec3){-20, bw_longest_view_yaw(scene->level->collision, centre), 0}).forward;
     }
     float size = fminf(sqrtf(bw_length(largest.area)), 256), wanted = bw_clamp(1.5f * size, 64, 256);

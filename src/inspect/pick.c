@@ -88,7 +88,7 @@ static bool is_near_ray(const pick_ray *ray, const bw_pick *instance)
     bw_bounds bounds = ray->scene->model_bounds[instance->placement.model];
     return bounds.min.x <= bounds.max.x &&
            bw_length(bw_cross(bw_sub(instance->placement.origin, ray->from), ray->direction)) <=
-               fabsf(instance->scale) * bw_farthest_corner_distance(bounds, (bw_vec3){0});
+               bw_length(instance->scale) * bw_farthest_corner_distance(bounds, (bw_vec3){0});
 }
 
 static bool is_opaque(const bw_material *material)

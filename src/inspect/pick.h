@@ -7,7 +7,7 @@ typedef struct {
     const bw_batch *batch;
     const bw_surface *surface;
     bw_placement placement; ///< its entity is BW_NONE for the world
-    float scale;
+    bw_vec3 scale;
     float distance;
     bw_vec3 point, normal; ///< in the world; the normal faces the eye
 } bw_pick;

@@ -26,15 +26,15 @@ static bw_image_use side_image(bw_files *files, bw_arena *arena, bw_text name)
     return (bw_image_use){kept, bw_image_find(files, kept), .clamped = true, .mipmapped = true};
 }
 
-// The first side decides whether there is a box.
-static bool try_naming(bw_files *files, bw_arena *arena, bw_text box, side_names sides, name_form form,
+// False unless the first `needed` sides have images.
+static bool try_naming(bw_files *files, bw_arena *arena, bw_text box, side_names sides, name_form form, size_t needed,
                        bw_material *material)
 {
     for (size_t i = 0; i < SIDES; i++) {
         char *name = bw_format("%s%.*s%s%s.tga", form.folder, BW_TEXT_ARGS(box), form.separator, sides.suffixes[i]);
         bw_image_use side = side_image(files, arena, bw_text_of(name));
         free(name);
-        if (i == 0 && !side.file)
+        if (i < needed && !side.file)
             return false;
         material->sky_box[i] = side;
     }
@@ -43,7 +43,7 @@ static bool try_naming(bw_files *files, bw_arena *arena, bw_text box, side_names
     return true;
 }
 
-bool bw_find_sky_box(bw_files *files, bw_arena *arena, bw_text box, bw_material *material)
+static bool try_namings(bw_files *files, bw_arena *arena, bw_text box, size_t needed, bw_material *material)
 {
     static const side_names namings[] = {
         {AXIS_SIDES, true, BW_DIALECT_DARKPLACES | BW_DIALECT_DAEMON},
@@ -63,9 +63,25 @@ bool bw_find_sky_box(bw_files *files, bw_arena *arena, bw_text box, bw_material 
     for (size_t i = 0; i < BW_COUNT(namings); i++)
         for (size_t k = 0; k < BW_COUNT(forms); k++)
             if (bw_in_dialect(dialects, namings[i].dialects) && bw_in_dialect(dialects, forms[k].dialects) &&
-                try_naming(files, arena, box, namings[i], forms[k], material))
+                try_naming(files, arena, box, namings[i], forms[k], needed, material))
                 return true;
     return false;
+}
+
+// A whole box wins. Failing that, the first side decides whether there is one, as in Quake III.
+bool bw_find_sky_box(bw_files *files, bw_arena *arena, bw_text box, bw_material *material)
+{
+    return try_namings(files, arena, box, SIDES, material) || try_namings(files, arena, box, 1, material);
+}
+
+static void note_no_box(bw_parser *parser, const char *box)
+{
+    const bw_file *cube = parser->dialects & BW_DIALECT_DAEMON ? bw_image_find(parser->files, box) : NULL;
+    if (cube)
+        bw_parser_note(parser, BW_NOTE, "unread-sky-box", box, "the sky box %s is one cube map, which is not drawn",
+                       cube->name);
+    else
+        bw_parser_note(parser, BW_WARNING, "missing-sky-box", box, "the sky box %s is missing", box);
 }
 
 static void note_missing_sides(bw_parser *parser)
@@ -100,8 +116,7 @@ void bw_read_sky_parms(bw_parser *parser)
     if (!bw_text_is(box, "-") && bw_find_sky_box(parser->files, parser->arena, box, parser->material))
         note_missing_sides(parser);
     else if (!bw_text_is(box, "-") && !bw_text_is(box, "full") && !bw_text_is(box, "half"))
-        bw_parser_note(parser, BW_WARNING, "missing-sky-box", bw_arena_text(parser->arena, box),
-                       "the sky box %.*s is missing", BW_TEXT_ARGS(box));
+        note_no_box(parser, bw_arena_text(parser->arena, box));
     read_clouds(parser);
 }
 

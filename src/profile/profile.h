@@ -45,6 +45,7 @@ typedef struct {
     bool entity_files;                   ///< maps/NAME.ent replaces the entity lump
 } bw_profile_files;
 
+/// How fog thickens with distance. Fog volumes are linear where the global fog is, and else follow the square root.
 typedef enum { BW_FOG_SQUARE_ROOT, BW_FOG_LINEAR, BW_FOG_EXP, BW_FOG_EXP2 } bw_fog_curve;
 
 typedef struct {
@@ -67,7 +68,7 @@ enum {
 typedef struct {
     const char *const *spawns;      ///< spawn points, besides Quake III's
     const char *const *solids;      ///< brush models that stand still and block the player, besides func_static
-    const char *const *models;      ///< point entities whose `model` the game places at run time
+    const char *const *models;      ///< point entities whose `model` is placed at run time, besides misc_gamemodel
     const char *const *sky_portals; ///< the sky shows the level as seen from one of these
     bool extra_movers;              ///< it has func_wall, func_ladder and func_door_rotating
     bool replays_as_quake;          ///< but only a visitor meets those

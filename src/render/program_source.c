@@ -191,7 +191,7 @@ char *bw_program_source(const bw_program_key *key, bool padded)
     if (key->stage_count > 1)
         bw_buffer_print(&text.fragment, "result.a = 1.0;\n");
     if (key->fogged) {
-        declare_varying(&text, 2, "fog", 0);
+        declare_varying(&text, key->fog_curves ? 4 : 2, "fog", 0);
         bw_buffer_print(&text.vertex, "fog0 = fog_path();\n");
         if (key->colour_source == BW_SOURCE_STAGES)
             bw_buffer_print(&text.fragment, "result.rgb = mix(result.rgb, FOG_COLOUR, fog_opacity(fog0));\n");
@@ -199,10 +199,10 @@ char *bw_program_source(const bw_program_key *key, bool padded)
     if (padded)
         pad_varyings(&text, key);
     char *source = bw_format(
-        "#define SLOT_COUNT %u\n%s%s"
+        "#define SLOT_COUNT %u\n%s%s%s"
         "void main()\n{\n#ifdef VERTEX\nposition = stored_position;\nnormal = stored_normal;\n%s#else\n%s#endif\n}\n",
-        BW_MAX(bw_stage_slot(key, key->stage_count), 1), bw_gl_source("surface.glsl"), text.shared.items,
-        text.vertex.items, text.fragment.items);
+        BW_MAX(bw_stage_slot(key, key->stage_count), 1), key->fog_curves ? "#define FOG_CURVES\n" : "",
+        bw_gl_source("surface.glsl"), text.shared.items, text.vertex.items, text.fragment.items);
     free(text.shared.items);
     free(text.varying_sum.items);
     free(text.vertex.items);

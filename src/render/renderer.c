@@ -220,6 +220,22 @@ static void draw_portal_view(bw_renderer *renderer, const bw_frame *frame)
     glClear(GL_DEPTH_BUFFER_BIT);
 }
 
+// Drawn next, over all of the picture but a portal's face, which is put at the near depth to keep its own view.
+static void draw_sky_portal_view(bw_renderer *renderer)
+{
+    const bw_draw_list *list = &renderer->list;
+    if (list->portal.draw_count) {
+        glFrontFace(GL_CW);
+        glDepthRange(0, 0);
+        draw_depth_prepass(renderer, &(bw_view_draws){.world_uniforms = list->main.world_uniforms,
+                                                      .depth_prepass = list->portal_face});
+        glDepthRange(0, 1);
+    }
+    draw_view(renderer, &list->sky_portal);
+    bw_gl_set_raster(&renderer->state, (bw_raster){.depth_write = true});
+    glClear(GL_DEPTH_BUFFER_BIT);
+}
+
 static void draw_wireframe(bw_renderer *renderer, bool through)
 {
     const bw_view_draws *view = &renderer->list.wireframe;
@@ -268,10 +284,13 @@ static void render(bw_renderer *renderer, const bw_frame *frame)
 
     bw_gl_reset(&renderer->state);
     glViewport(0, 0, (GLsizei)frame->width, (GLsizei)frame->height);
-    glClearColor(0, 0, 0, 1);
+    bw_vec3 background = (list->has_sky_portal ? &list->sky_portal : &list->main)->background;
+    glClearColor(background.x, background.y, background.z, 1);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     if (list->portal.draw_count)
         draw_portal_view(renderer, frame);
+    if (list->sky_portal.draw_count)
+        draw_sky_portal_view(renderer);
     draw_view(renderer, &list->main);
     if (frame->brightness > 0 && frame->brightness != 1)
         brighten(renderer, fminf(frame->brightness, 16));

@@ -260,11 +260,14 @@ static uint32_t collapse_stages(bw_pass_builder *pass_builder, bw_material_key k
 {
     const bw_material *material = key.material;
     bool opaque = material->sort <= BW_SORT_OPAQUE, fades = fogged && stages->count && stages->items[0].blended;
+    // Quake III leaves a solid surface that sorts late unfogged, which would stand out in a fog that fills the view.
+    opaque |= pass_builder->fog_curves && !material->is_sky && stages->count && !stages->items[0].blended;
     bool needs_fog = fogged && (opaque || material->contents & BW_CONTENTS_FOG);
     uint32_t count = 0;
     for (uint32_t first = 0, end = 0; first < stages->count; first = end) {
         const bw_stage *head = &stages->items[first];
         bw_program_key program_key = program_key_with_deforms(material, BW_SOURCE_STAGES);
+        program_key.fog_curves = fogged && pass_builder->fog_curves;
         bw_pass pass = {.blended = head->blended,
                         .blend = head->blend,
                         .depth_write = head->depth_write,
@@ -288,6 +291,7 @@ static uint32_t collapse_stages(bw_pass_builder *pass_builder, bw_material_key k
     }
     if (needs_fog) {
         bw_program_key program_key = program_key_with_deforms(material, BW_SOURCE_FOG);
+        program_key.fog_curves = pass_builder->fog_curves;
         program_key.fogged = true;
         bw_pass pass = {.blended = true, .blend = MIX, .depth_test = opaque ? BW_DEPTH_EQUAL : BW_DEPTH_NEARER};
         passes[count++] = finish_pass(pass_builder, pass, &program_key, material);
@@ -340,7 +344,8 @@ const bw_pass_list *bw_build_passes(bw_pass_builder *pass_builder, bw_material_k
             keep_only_light(&stages, key);
         if (style == BW_MODE_FULLBRIGHT || pass_builder->unlit)
             remove_light(&stages);
-        list.count = collapse_stages(pass_builder, key, fogged && style != BW_MODE_LIGHTMAP, &stages, passes);
+        list.count = collapse_stages(pass_builder, key, fogged && !key.material->no_fog && style != BW_MODE_LIGHTMAP,
+                                     &stages, passes);
         list.solid = list.count && list.sides == BW_DRAW_FRONT && !key.material->is_sky &&
                      key.material->sort == BW_SORT_OPAQUE && is_solid(&passes[0]);
     } else {

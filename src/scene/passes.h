@@ -36,7 +36,7 @@ typedef struct {
 
 /// All that a program's text depends on. Values are uniforms, so that many materials share one.
 typedef struct {
-    uint8_t colour_source, fogged, deform_count, stage_count;
+    uint8_t colour_source, fogged, fog_curves, deform_count, stage_count;
     struct {
         uint8_t kind, wave;
     } deforms[BW_MAX_DEFORMS];
@@ -98,6 +98,7 @@ typedef struct {
     bool unlit;          ///< the map has no light
     bool mostly_missing; ///< most of its materials are not installed, so their placeholder is made pale, and is lit
     bool darkplaces;     ///< as in bw_lightmaps
+    bool fog_curves;     ///< it has other fog than Quake III's, so programs read each fog's curve from uniforms
     bw_arena arena;
     bw_string_map program_indices;
     BW_ARRAY(const bw_program_key *) program_keys;

@@ -172,3 +172,21 @@ const bw_portal_surface *bw_portal_camera(const bw_scene *scene, const uint64_t 
     }
     return NULL;
 }
+
+bw_sky_portal bw_sky_portal_find(const bw_scene *scene)
+{
+    const bw_level *level = scene->level;
+    for (uint32_t i = 0; i < level->entities.count; i++) {
+        const bw_entity *entity = &level->entities.items[i];
+        if (!bw_names_hold(level->bsp.profile->classes.sky_portals, entity->class_name))
+            continue;
+        // `scale` and `noents` are Qfusion's.
+        float fov = bw_entity_number(entity, "fov", 0), scale = bw_entity_number(entity, "scale", 0);
+        return (bw_sky_portal){.entity = entity,
+                               .origin = bw_entity_vector(entity, "origin", (bw_vec3){0}),
+                               .fov = fov >= 1 && fov < 180 ? fov : 0,
+                               .parallax = scale >= 1 ? 1 / scale : 0,
+                               .no_entities = bw_entity_number(entity, "noents", 0) != 0};
+    }
+    return (bw_sky_portal){0};
+}

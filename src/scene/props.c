@@ -4,6 +4,7 @@
 #include "base/string_map.h"
 #include "collision/collision.h"
 #include "game/items.h"
+#include "material/placed_model.h"
 
 #define TURN_SECONDS 2.048
 #define WEAPON_SCALE 1.5f // Quake III enlarges a weapon that lies on the floor
@@ -59,7 +60,10 @@ static bool read_model(const bw_level *level, const bw_file *file, bw_md3 *model
     bw_error error;
     bool read = bw_files_read(level->files, file, BW_LIMIT_FILE_BYTES, &bytes, &error);
     if (read) {
-        read = bw_md3_read(model, bytes.data, bytes.size, &error) || bw_fail_in(&error, "%s", file->name);
+        const char *format = bw_other_model_format(file, bytes);
+        read = format
+                   ? bw_fail(&error, BW_UNSUPPORTED, "%s is in the %s format, which is not drawn", file->name, format)
+                   : bw_md3_read(model, bytes.data, bytes.size, &error) || bw_fail_in(&error, "%s", file->name);
         free(bytes.data);
     }
     if (!read)
@@ -70,7 +74,7 @@ static bool read_model(const bw_level *level, const bw_file *file, bw_md3 *model
 // BW_NONE if it is missing or cannot be read.
 static uint32_t model_at(loader *loading, const char *path)
 {
-    const bw_file *file = bw_files_find(loading->level->files, path);
+    const bw_file *file = bw_find_placed_model(loading->level->files, path);
     if (!file)
         return BW_NONE;
     uint32_t *known = bw_string_map_slot(&loading->models_by_file, bw_text_of(file->name));
@@ -111,7 +115,7 @@ static void add_item(loader *loading, const bw_entity *entity, bw_item_kind kind
     prop.floats = !strstr(entity->class_name, "flag");
     prop.model = names ? item_model(loading, names->quake) : BW_NONE;
     if (names && prop.model != BW_NONE) {
-        prop.scale = kind == BW_ITEM_WEAPON ? WEAPON_SCALE : 1;
+        prop.scale = bw_splat(kind == BW_ITEM_WEAPON ? WEAPON_SCALE : 1);
         bw_prop shell = prop;
         shell.model = item_model(loading, names->quake_shell);
         if (shell.model != BW_NONE)
@@ -120,8 +124,8 @@ static void add_item(loader *loading, const bw_entity *entity, bw_item_kind kind
         prop.model = item_model(loading, names->nexuiz);
         // This flag's origin is its middle, and not its foot.
         if (prop.model != BW_NONE && !prop.floats) {
-            prop.scale = NEXUIZ_FLAG_SCALE;
-            prop.origin.z -= ITEM_RADIUS + prop.scale * loading->props.models.items[prop.model].bounds.min.z;
+            prop.scale = bw_splat(NEXUIZ_FLAG_SCALE);
+            prop.origin.z -= ITEM_RADIUS + prop.scale.z * loading->props.models.items[prop.model].bounds.min.z;
         }
     }
     if (prop.model == BW_NONE)
@@ -132,11 +136,12 @@ static void add_item(loader *loading, const bw_entity *entity, bw_item_kind kind
 static void add_game_model(loader *loading, const bw_entity *entity, bw_prop prop)
 {
     const char *path = bw_entity_value(entity, "model");
-    float scale = bw_entity_number(entity, "modelscale", bw_entity_number(entity, "scale", 1));
+    float even = bw_entity_number(entity, "modelscale", bw_entity_number(entity, "scale", 1));
+    bw_vec3 scale = bw_entity_vector(entity, "modelscale_vec", bw_splat(even));
     prop.model = path ? model_at(loading, path) : BW_NONE;
     if (prop.model == BW_NONE)
         prop.model = marker_model(loading, BW_NOT_AN_ITEM);
-    else if (scale > 0.001f)
+    else if (fminf(scale.x, fminf(scale.y, scale.z)) > 0.001f)
         prop.scale = scale;
     BW_PUSH(loading->props.list, prop);
 }
@@ -152,10 +157,10 @@ bw_props bw_props_load(const bw_level *level)
         bw_prop prop = {.entity = i,
                         .origin = bw_entity_vector(entity, "origin", (bw_vec3){0}),
                         .angles = bw_entity_angles(entity),
-                        .scale = 1};
+                        .scale = {1, 1, 1}};
         if (kind != BW_NOT_AN_ITEM)
             add_item(&loading, entity, kind, prop);
-        else if (strcmp(entity->class_name, "misc_gamemodel") == 0)
+        else if (bw_places_model(level->bsp.profile, entity))
             add_game_model(&loading, entity, prop);
     }
     bw_string_map_free(&loading.models_by_file);
@@ -178,8 +183,8 @@ bw_placement bw_prop_placement(const bw_props *props, const bw_prop *prop, doubl
     placement.angles = (bw_vec3){0, (float)(fmod(time / TURN_SECONDS, 1) * 360), 0};
     placement.origin.z += (float)(4 + 4 * cos(5 * time + prop->entity));
     // A weapon's origin is its grip, and it turns about its middle.
-    if (prop->scale != 1) {
-        bw_vec3 middle = bw_scale(bw_bounds_centre(props->models.items[prop->model].bounds), prop->scale);
+    if (prop->scale.x != 1) {
+        bw_vec3 middle = bw_multiply(bw_bounds_centre(props->models.items[prop->model].bounds), prop->scale);
         placement.origin = bw_sub(placement.origin, bw_rotate(bw_angles_to_axes(placement.angles), middle));
         placement.origin.z += 8;
     }

@@ -8,8 +8,8 @@
 typedef struct {
     uint32_t entity, model;
     bw_vec3 origin, angles;
-    float scale;
-    bool floats; ///< it turns and bobs, as pick-ups do
+    bw_vec3 scale; ///< along the model's own axes; each is above 0
+    bool floats;   ///< it turns and bobs, as pick-ups do
 } bw_prop;
 
 typedef struct {

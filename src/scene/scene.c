@@ -1,21 +1,4 @@
 #include "scene/scene.h"
-#include "bsp/locate.h"
-
-static bw_fog_volume fog_volume(const bw_level *level, const bw_fog *fog)
-{
-    const bw_bsp *bsp = &level->bsp;
-    if (fog->brush < 0 || bsp->brushes[fog->brush].side_count < 6)
-        return (bw_fog_volume){0};
-    const bw_material *material = bw_material_named(level->materials, fog->shader);
-    const bw_brush_side *sides = bsp->sides + bsp->brushes[fog->brush].first_side;
-    bw_fog_volume volume = {
-        material->fog_colour, material->fog_distance, {.distance = -1}, bw_brush_box(bsp, &bsp->brushes[fog->brush])};
-    if (fog->side >= 0) {
-        bw_plane surface = bsp->planes[sides[fog->side].plane];
-        volume.depth = (bw_plane){bw_scale(surface.normal, -1), -surface.distance};
-    }
-    return volume;
-}
 
 static bool lacks_most_materials(const bw_scene *scene)
 {
@@ -40,8 +23,8 @@ static void prepare_style(bw_scene *scene, uint32_t style)
         bool is_sky = batch->sky && bw_mode_shows_materials(style);
         for (int side = 0; side < (is_sky ? BW_SKY_SIDES : 1); side++)
             build_passes(scene, is_sky ? &batch->sky[side] : &batch->material, batch->fog >= 0, style);
-        // One instance of a prop may stand in fog, and another outside it.
-        if (batch->model >= bsp->model_count && bsp->fog_count && !is_sky)
+        // Fog may come with the view; and one instance of a prop may stand in fog, and another outside it.
+        if ((scene->has_view_fog || (batch->model >= bsp->model_count && bsp->fog_count)) && !is_sky)
             build_passes(scene, &batch->material, true, style);
     }
     scene->prepared[style] = true;
@@ -74,9 +57,7 @@ bw_scene *bw_scene_create(bw_level *level, bool with_entities, bw_error *error)
     scene->pass_builder = (bw_pass_builder){
         .textures = scene->textures, .unlit = scene->lightmaps.unlit, .darkplaces = scene->lightmaps.darkplaces};
     scene->overlays = bw_overlays_create(level);
-    scene->fogs = BW_NEW(bw_fog_volume, bsp->fog_count);
-    for (uint32_t i = 0; i < bsp->fog_count; i++)
-        scene->fogs[i] = fog_volume(level, &bsp->fogs[i]);
+    bw_scene_build_fog_volumes(scene);
     if (with_entities)
         scene->props = bw_props_load(level);
     if (!bw_scene_build_batches(scene, error)) {
@@ -87,6 +68,8 @@ bw_scene *bw_scene_create(bw_level *level, bool with_entities, bw_error *error)
     scene->pass_builder.mostly_missing = lacks_most_materials(scene);
     bw_scene_build_sky(scene);
     scene->portals = bw_portals_find(scene);
+    scene->sky_portal = bw_sky_portal_find(scene);
+    bw_scene_build_view_fogs(scene);
     prepare_style(scene, BW_MODE_LIT); // this names every image, so that all can be requested and counted
     return scene;
 }

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "bsp/light_grid.h"
+#include "scene/fog.h"
 #include "scene/lightmaps.h"
 #include "scene/mesh.h"
 #include "scene/painter_trees.h"
@@ -50,13 +51,6 @@ typedef struct {
     bw_material_instance *sky; ///< for a sky: one for each side of the cube
 } bw_batch;
 
-typedef struct {
-    bw_vec3 colour;
-    float distance; ///< 0 if the record is invalid
-    bw_plane depth; ///< gives the depth below the surface
-    bw_bounds bounds;
-} bw_fog_volume;
-
 typedef struct bw_scene {
     bw_level *level;
     bw_textures *textures;
@@ -65,7 +59,8 @@ typedef struct bw_scene {
     bw_pass_builder pass_builder;
     bool prepared[BW_STYLE_COUNT]; ///< the styles for which every batch has passes
     bw_props props;
-    bw_fog_volume *fogs;
+    bw_fog_volume *fogs; ///< one for each fog record, then one for each bw_view_fog
+    bool has_view_fog;
 
     bw_mesh mesh;
     bw_triangle *triangles; ///< the surfaces' corners again, close together, since reading them is much of occlusion
@@ -78,6 +73,7 @@ typedef struct bw_scene {
     bw_face_tree *face_tree;
     bw_mesh_part sky_cube;
     bw_portal_surfaces portals;
+    bw_sky_portal sky_portal;
     bw_overlays *overlays;
     bw_scene_painter painters[BW_PAINTER_SETS];
 } bw_scene;
@@ -98,3 +94,5 @@ void bw_scene_request_all_images(bw_scene *scene);
 bool bw_scene_build_batches(bw_scene *scene, bw_error *error);
 /// Another: adds the sky cube to the mesh, and gives each sky batch a material for each side.
 void bw_scene_build_sky(bw_scene *scene);
+/// The sky box that worldspawn names in place of the shaders' own, or NULL.
+const char *bw_world_sky_box(const bw_level *level);

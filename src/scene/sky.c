@@ -2,6 +2,7 @@
 #include "scene/scene.h"
 
 #include <assert.h>
+#include <bspwalk/flags.h>
 
 #define PLANET_RADIUS 4096.0
 enum { CORNERS = BW_SKY_CELLS + 1, BOTTOM = 5 };
@@ -38,6 +39,42 @@ static bw_mesh_part add_cube(bw_mesh *mesh, double cloud_height)
     return bw_mesh_add(mesh, vertices, BW_COUNT(vertices), indices, BW_COUNT(indices));
 }
 
+static bw_stage box_stage(const bw_material *sky, int side)
+{
+    // From a side's own coordinates to those of the same direction in an OpenGL cube map.
+    static const float to_cube_map[BW_SKY_SIDES][6] = {
+        {0, 1, 1, 0, 0, 0},  {0, -1, -1, 0, 1, 1}, {1, 0, 0, -1, 0, 1},
+        {-1, 0, 0, 1, 1, 0}, {0, 1, 1, 0, 0, 0},   {0, 1, 1, 0, 0, 0},
+    };
+    bw_stage stage = {.frames = &sky->sky_box[side],
+                      .frame_count = 1,
+                      .depth_write = true,
+                      .constant = {1, 1, 1, 1},
+                      .tcgen = BW_TCGEN_LIGHTMAP};
+    if (sky->sky_box_is_cube_map) {
+        stage.tcmods[stage.tcmod_count++].kind = BW_TCMOD_TRANSFORM;
+        memcpy(stage.tcmods->numbers, to_cube_map[side], sizeof *to_cube_map);
+    }
+    return stage;
+}
+
+// DarkPlaces lets worldspawn's box replace every sky's own, and needs no skyParms for it.
+static const bw_material *with_box(bw_arena *arena, const bw_material *material, const bw_material *box)
+{
+    bw_material *sky = bw_arena_copy(arena, material, 1, sizeof *material);
+    memcpy(sky->sky_box, box->sky_box, sizeof sky->sky_box);
+    sky->sky_box_is_cube_map = box->sky_box_is_cube_map;
+    sky->is_sky = sky->has_sky_box = true;
+    sky->stage_count = 0;
+    return sky;
+}
+
+const char *bw_world_sky_box(const bw_level *level)
+{
+    const char *name = bw_entity_value(bw_worldspawn(&level->entities), "sky");
+    return level->bsp.profile->dialects & BW_DIALECT_DARKPLACES && name && *name ? name : NULL;
+}
+
 // The side's box image becomes a first stage, so that the clouds fold into one pass with it.
 static const bw_material *side_material(bw_arena *arena, const bw_material *sky, int side)
 {
@@ -49,15 +86,11 @@ static const bw_material *side_material(bw_arena *arena, const bw_material *sky,
     material->sides = BW_DRAW_BOTH;
     material->polygon_offset = false;
     if (sky->has_sky_box && sky->sky_box[side].file)
-        stages[material->stage_count++] = (bw_stage){.frames = &sky->sky_box[side],
-                                                     .frame_count = 1,
-                                                     .depth_write = true,
-                                                     .constant = {1, 1, 1, 1},
-                                                     .tcgen = BW_TCGEN_LIGHTMAP};
+        stages[material->stage_count++] = box_stage(sky, side);
     for (uint32_t i = 0; side != BOTTOM && i < sky->stage_count; i++)
         stages[material->stage_count++] = sky->stages[i];
-    // Fog lies on the clouds, so a bare box has none.
-    if (side == BOTTOM || !sky->stage_count)
+    // Fog lies on the clouds, so a bare box has none but the sky's own.
+    if ((side == BOTTOM || !sky->stage_count) && sky->sky_fog.amount == 0)
         material->sort = BW_SORT_BLENDED;
     return material;
 }
@@ -66,15 +99,21 @@ void bw_scene_build_sky(bw_scene *scene)
 {
     const bw_material *last = NULL;
     bw_material_instance *side_materials = NULL;
+    bw_arena *arena = &scene->pass_builder.arena;
+    bw_material world = {0};
+    const char *world_box = bw_world_sky_box(scene->level);
+    if (world_box)
+        bw_find_sky_box(scene->level->files, arena, bw_text_of(world_box), &world);
     for (uint32_t i = 0; i < scene->batches.count; i++) {
         bw_batch *batch = &scene->batches.items[i];
         const bw_material *material = batch->material.key.material;
-        if (!material->is_sky)
+        if (!material->is_sky && !(world.has_sky_box && material->surface_flags & BW_SURFACE_SKY))
             continue;
         if (material != last) {
-            side_materials = bw_arena_alloc(&scene->pass_builder.arena, BW_SKY_SIDES, sizeof *side_materials);
+            const bw_material *sky = world.has_sky_box ? with_box(arena, material, &world) : material;
+            side_materials = bw_arena_alloc(arena, BW_SKY_SIDES, sizeof *side_materials);
             for (int side = 0; side < BW_SKY_SIDES; side++)
-                side_materials[side].key.material = side_material(&scene->pass_builder.arena, material, side);
+                side_materials[side].key.material = side_material(arena, sky, side);
         }
         batch->sky = side_materials;
         last = material;

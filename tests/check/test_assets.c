@@ -169,6 +169,35 @@ TEST(models_sounds_and_archives)
     assert_contains(check_level(folder, sound_room(NULL)).summary, "warning bad-archive ");
 }
 
+TEST(a_model_in_another_games_format_is_named_and_is_not_missing)
+{
+    const char *folder = sound_folder();
+    write_text(folder, "progs.dat", "");
+    write_text(folder, "models/tree.md3", "INTERQUAKEMODEL");
+    builder *level = sound_room(NULL);
+    add_entity(level, "classname", "misc_gamemodel", "model", "models/tree.md3");
+    outcome result = check_level(folder, level);
+    assert_string_equal(result.summary, "note unread-model models/tree.md3;");
+    assert_contains(result.messages, "IQM");
+}
+
+static outcome check_world_sky(const char *folder)
+{
+    builder *level = sound_room(NULL);
+    set_worldspawn(level, "sky", "dusk");
+    return check_level(folder, level);
+}
+
+TEST(worldspawns_sky_box_is_checked_where_the_game_reads_it)
+{
+    const char *folder = sound_folder();
+    assert_string_equal(check_world_sky(folder).summary, "");
+    write_text(folder, "progs.dat", "");
+    assert_string_equal(check_world_sky(folder).summary, "warning missing-sky-box dusk;");
+    write_plain_tga(folder, "env/duskpx.tga", 0xffffffff);
+    assert_contains(check_world_sky(folder).summary, "error missing-image env/dusknx.tga;");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -183,6 +212,8 @@ int main(void)
         cmocka_unit_test(other_engines_shaders),
         cmocka_unit_test(only_different_definitions_are_duplicates),
         cmocka_unit_test(models_sounds_and_archives),
+        cmocka_unit_test(a_model_in_another_games_format_is_named_and_is_not_missing),
+        cmocka_unit_test(worldspawns_sky_box_is_checked_where_the_game_reads_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
