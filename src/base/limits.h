@@ -53,7 +53,12 @@ enum {
     BW_LIMIT_SOURCE_BRUSHES = 1 << 17,
     BW_LIMIT_SOURCE_SIDES = 1 << 20,
     BW_LIMIT_SOURCE_BRUSH_SIDES = 256, ///< a brush with more is left out
-    BW_LIMIT_COMPILE_WORK = 1 << 24,   ///< the polygons that reach each node of a tree, summed
+    BW_LIMIT_GROUP_DEPTH = 64,         ///< of an editor's groups within groups
+    BW_LIMIT_MODEL_VERTICES = 1 << 22, ///< of an OBJ, or of an object in an ASE
+    BW_LIMIT_MODEL_TRIANGLES = 1 << 20,
+    BW_LIMIT_MODEL_MATERIALS = 4096,
+    BW_LIMIT_MODEL_LIBRARIES = 64,   ///< MTL files
+    BW_LIMIT_COMPILE_WORK = 1 << 24, ///< the polygons that reach each node of a tree, summed
     BW_LIMIT_COMPILED_NODES = 1 << 19,
     BW_LIMIT_COMPILED_PORTALS = 1 << 21,
     BW_LIMIT_COMPILED_FACES = 1 << 19,

@@ -3,10 +3,13 @@
 // A brush is the space behind all of its planes. Each side's winding starts as a huge square in its plane, and is
 // clipped by all the other planes. A side that is clipped away is dropped.
 #include "base/limits.h"
-#include "compile/state.h"
+#include "compile/misc_models.h"
 
 #define MASK_OVERRIDING (BW_MASK_LIQUID | BW_CONTENTS_FOG | BW_CONTENTS_AREA_PORTAL)
 #define BRUSH_EPSILON 1e-3
+
+/// A misc_model's spawnflags that make it solid. All but 2 ask q3map2 for other shapes of brush.
+enum { SOLID_MODEL = 2 | 8 | 16 | 128 | 256 | 512 | 1024 | 2048 | 4096 };
 
 bool bw_brush_contains(const bw_compile_state *state, const bw_map_brush *brush, bw_winding points, double margin)
 {
@@ -24,8 +27,11 @@ static const char *add_planes(bw_compile_state *state, const bw_map_file_brush *
         return "has too many sides";
     for (uint32_t i = 0; i < parsed->side_count; i++) {
         const bw_map_file_side *side = &state->source->sides.items[parsed->first_side + i];
-        if (bw_dlength(side->plane.normal) == 0)
-            return "has a side whose three points make no plane";
+        if (bw_dlength(side->plane.normal) == 0) {
+            bw_compile_warn(state, "bad-brush", parsed->line,
+                            "the brush has a side whose three points make no plane, and that side is left out");
+            continue;
+        }
         uint32_t plane = bw_planes_add(&state->planes, side->plane);
         bool repeated = false;
         for (uint32_t k = first; k < state->sides.count; k++) {
@@ -70,10 +76,13 @@ static const char *add_windings(bw_compile_state *state, bw_map_brush *brush)
 static void choose_contents(const bw_compile_state *state, bw_map_brush *brush, const bw_map_file_brush *parsed)
 {
     brush->opaque = true;
+    brush->material = BW_NONE;
     for (uint32_t i = 0; i < parsed->side_count; i++) {
-        uint32_t material = state->source->sides.items[parsed->first_side + i].material;
-        uint32_t contents = bw_material_at(state, material)->contents;
-        if (!i || (contents & MASK_OVERRIDING && !(brush->contents & MASK_OVERRIDING))) {
+        const bw_map_file_side *side = &state->source->sides.items[parsed->first_side + i];
+        if (bw_dlength(side->plane.normal) == 0)
+            continue;
+        uint32_t material = side->material, contents = bw_material_at(state, material)->contents;
+        if (brush->material == BW_NONE || (contents & MASK_OVERRIDING && !(brush->contents & MASK_OVERRIDING))) {
             brush->material = material;
             brush->contents = contents;
         }
@@ -106,6 +115,77 @@ static void add_brush(bw_compile_state *state, const bw_map_file_brush *parsed, 
     }
 }
 
+// A prism behind the triangle. It has no faces and casts no shadow, since the model's own triangles do both.
+static bool add_triangle_brush(bw_compile_state *state, const bw_triangle *triangle, double depth, bw_map_brush brush)
+{
+    bw_dplane planes[5];
+    if (!bw_triangle_plane(triangle, &planes[0]))
+        return false;
+    planes[1] = (bw_dplane){bw_dscale(planes[0].normal, -1), depth - planes[0].distance};
+    for (int i = 0; i < 3; i++) {
+        bw_dvec3 from = bw_to_dvec3(triangle->corners[i]), to = bw_to_dvec3(triangle->corners[(i + 1) % 3]);
+        bw_dvec3 outwards = bw_dnormalize(bw_dcross(bw_dsub(to, from), planes[0].normal));
+        planes[2 + i] = (bw_dplane){outwards, bw_ddot(outwards, from)};
+    }
+    brush.first_side = state->sides.count;
+    for (size_t i = 0; i < BW_COUNT(planes); i++)
+        BW_PUSH(state->sides,
+                (bw_map_side){.plane = bw_planes_add(&state->planes, planes[i]), .material = brush.material});
+    // A sliver may have no volume once its planes are rounded.
+    if (add_windings(state, &brush)) {
+        state->sides.count = brush.first_side;
+        return false;
+    }
+    bw_add_bevels(state, &brush);
+    for (uint32_t side = brush.first_side; side < state->sides.count; side++)
+        state->sides.items[side].winding = (bw_winding){0};
+    BW_PUSH(state->brushes, brush);
+    return true;
+}
+
+// False once the map has all the brushes that it may.
+static bool clip_surface(bw_compile_state *state, const bw_misc_model *placed, uint32_t index, bw_submodel *submodel)
+{
+    const bw_entity *entities = state->source->entities.items, *entity = &entities[placed->entity];
+    const bw_material *material = bw_material_at(state, bw_placed_material(state, placed, index));
+    if (!material->hints.clip_model &&
+        !(bw_entity_flags(entity) & SOLID_MODEL && material->contents & BW_CONTENTS_SOLID))
+        return true;
+    float depth = bw_entity_number(entity, "_clipdepth", bw_entity_number(entities, "_clipdepth", 0));
+    bw_placed_surface surface = bw_place_surface(state, placed, index);
+    bw_map_brush brush = {.material = surface.material,
+                          .line = state->source->lines.items[placed->entity],
+                          .contents = (material->contents & ~(uint32_t)(BW_CONTENTS_FOG | BW_CONTENTS_AREA_PORTAL)) |
+                                      BW_CONTENTS_DETAIL | BW_CONTENTS_TRANSLUCENT};
+    uint32_t next = 0;
+    for (; next < surface.index_count && state->brushes.count < BW_LIMIT_SOURCE_BRUSHES; next += 3) {
+        bw_triangle anticlockwise;
+        for (uint32_t i = 0; i < 3; i++)
+            anticlockwise.corners[i] = surface.vertices[surface.indices[next + 2 - i]].position;
+        submodel->brush_count += add_triangle_brush(state, &anticlockwise, depth > 0 ? depth : 2, brush);
+    }
+    free(surface.vertices);
+    free(surface.indices);
+    return next == surface.index_count;
+}
+
+// Makes the brushes of the solid misc_models that join the submodel (q3map2: ClipModel).
+static void clip_models(bw_compile_state *state, bw_submodel *submodel)
+{
+    const bw_lists *lists = &state->entity_models;
+    for (uint32_t i = lists->starts[submodel->entity]; i < lists->starts[submodel->entity + 1]; i++) {
+        const bw_misc_model *placed = &state->misc_models.items[lists->values.items[i]];
+        for (uint32_t surface = 0; surface < bw_model_of(state, placed)->surface_count; surface++) {
+            if (clip_surface(state, placed, surface, submodel))
+                continue;
+            bw_compile_warn(state, "bad-model", state->source->lines.items[placed->entity],
+                            "this model and later ones are not all solid: the map is at the limit of %d brushes",
+                            BW_LIMIT_SOURCE_BRUSHES);
+            return;
+        }
+    }
+}
+
 // Warns if it is not.
 static bool is_valid_patch(const bw_compile_state *state, const bw_map_file_patch *patch)
 {
@@ -120,7 +200,7 @@ static bool is_valid_patch(const bw_compile_state *state, const bw_map_file_patc
     return !problem;
 }
 
-static bool is_world_entity(const bw_entity *entity)
+bool bw_is_world_entity(const bw_entity *entity)
 {
     bw_text class_name = bw_text_of(entity->class_name);
     return bw_text_is(class_name, "worldspawn") || bw_text_is(class_name, "func_group");
@@ -131,7 +211,7 @@ static void add_inline_models(bw_compile_state *state)
     const bw_map_file *source = state->source;
     for (uint32_t entity = 0, brush = 0, patch = 0; entity < source->entities.count; entity++) {
         const bw_entity *keys = &source->entities.items[entity];
-        bool in_world = is_world_entity(keys), has_patch = false;
+        bool in_world = bw_is_world_entity(keys), has_patch = false;
         bw_submodel submodel = {entity, bw_entity_vector(keys, "origin", (bw_vec3){0}),
                                 .first_brush = state->brushes.count};
         for (; brush < source->brushes.count && source->brushes.items[brush].entity == entity; brush++)
@@ -143,7 +223,10 @@ static void add_inline_models(bw_compile_state *state)
                 has_patch = true;
             }
         }
-        bool is_model = !in_world && (submodel.brush_count || has_patch);
+        if (!in_world)
+            clip_models(state, &submodel);
+        bool has_mesh = state->entity_models.starts[entity] < state->entity_models.starts[entity + 1];
+        bool is_model = !in_world && (submodel.brush_count || has_patch || has_mesh);
         BW_PUSH(state->entity_submodels, in_world ? 0 : is_model ? state->submodels.count : BW_NONE);
         if (is_model)
             BW_PUSH(state->submodels, submodel);
@@ -155,8 +238,9 @@ void bw_make_brushes(bw_compile_state *state)
     const bw_map_file *source = state->source;
     bw_submodel world = {0};
     for (uint32_t i = 0; i < source->brushes.count; i++)
-        if (is_world_entity(&source->entities.items[source->brushes.items[i].entity]))
+        if (bw_is_world_entity(&source->entities.items[source->brushes.items[i].entity]))
             add_brush(state, &source->brushes.items[i], &world);
+    clip_models(state, &world);
     BW_PUSH(state->submodels, world);
     add_inline_models(state);
     bw_lists_close(&state->submodel_patches, state->submodels.count);

@@ -4,6 +4,7 @@
 // inside, and computes the PVS. surfaces/ makes the faces, output.c makes the lumps, and light/ then lights the
 // finished map.
 #include "compile/light/light.h"
+#include "compile/misc_models.h"
 #include "compile/output.h"
 #include "compile/tree/structure.h"
 
@@ -70,6 +71,13 @@ static void free_state(bw_compile_state *state)
     bw_arena_free(&state->arena);
     bw_planes_free(&state->planes);
     bw_lists_free(&state->submodel_patches);
+    bw_lists_free(&state->entity_models);
+    for (uint32_t i = 0; i < state->model_files.count; i++) {
+        bw_md3_free(&state->model_files.items[i].mesh);
+        free(state->model_files.items[i].problem);
+    }
+    free(state->model_files.items);
+    free(state->misc_models.items);
     free(state->materials.items);
     free(state->brushes.items);
     free(state->sides.items);
@@ -82,6 +90,7 @@ bool bw_compile(const bw_map_file *source, const bw_compile_options *options, bw
     bw_compile_state state = {.source = source, .options = options};
     bw_compile_progress(&state, "brushes", 0, 1);
     bw_load_map_materials(&state);
+    bw_load_misc_models(&state);
     bw_make_brushes(&state);
     if (state.submodels.count > MAX_SUBMODELS)
         bw_compile_warn(&state, "many-models", source->lines.items[state.submodels.items[MAX_SUBMODELS].entity],

@@ -23,11 +23,23 @@ static void write_entity(bw_buffer *text, const bw_entity *entity, uint32_t mode
     bw_buffer_print(text, "}\n");
 }
 
-// Quake III stops at a mover or a trigger that has no model.
-static bool needs_model(bw_text class_name)
+// Quake III stops at one of its movers or triggers that has no model.
+static bool lacks_model(const bw_entity *entity)
 {
-    return (bw_text_starts(class_name, "func_") || bw_text_starts(class_name, "trigger_")) &&
-           !bw_text_is(class_name, "func_timer") && !bw_text_is(class_name, "trigger_always");
+    static const char *const classes[] = {"func_door",
+                                          "func_plat",
+                                          "func_button",
+                                          "func_train",
+                                          "func_static",
+                                          "func_rotating",
+                                          "func_bobbing",
+                                          "func_pendulum",
+                                          "trigger_multiple",
+                                          "trigger_push",
+                                          "trigger_teleport",
+                                          "trigger_hurt",
+                                          NULL};
+    return bw_names_hold(classes, entity->class_name) && !bw_entity_value(entity, "model");
 }
 
 char *bw_entity_text(const bw_compile_state *state, bool with_lights)
@@ -44,11 +56,11 @@ char *bw_entity_text(const bw_compile_state *state, bool with_lights)
             continue;
         if (submodel != BW_NONE)
             write_entity(&text, entity, submodel, state->submodels.items[submodel].origin);
-        else if (!needs_model(class_name))
-            write_entity(&text, entity, 0, (bw_vec3){0});
         else
+            write_entity(&text, entity, 0, (bw_vec3){0});
+        if (submodel == BW_NONE && lacks_model(entity))
             bw_compile_warn(state, "empty-entity", state->source->lines.items[i],
-                            "the %s has no brushes, and is left out", entity->class_name);
+                            "the %s has no brushes, so Quake III would refuse the map", entity->class_name);
     }
     return text.items;
 }

@@ -17,6 +17,7 @@ typedef struct {
     bw_string_map materials;
     BW_ARRAY(bw_key_value) pairs; ///< of the entity being read
     BW_ARRAY(bw_entity) entities;
+    bool omitting; ///< the entity being read is in an omitted layer
 } reader;
 
 static bool unexpected_token(reader *r, const bw_token *found, const char *wanted)
@@ -99,6 +100,8 @@ static bool read_material(reader *r, uint32_t *material)
     r->lexer.syntax.punctuation = punctuation;
     if (!found)
         return unexpected_token(r, NULL, "a texture's name");
+    if (r->omitting)
+        return true;
     uint32_t *slot = bw_string_map_slot(&r->materials, name.text);
     if (*slot == BW_NONE) {
         if (!check_count(r, r->source->materials.count, BW_LIMIT_SOURCE_MATERIALS, "textures"))
@@ -281,14 +284,30 @@ static bool check_comments_closed(const reader *r)
            bw_fail(r->error, BW_CORRUPT, "line %u: this /* has no */", ahead.unclosed_comment_line);
 }
 
-bool bw_map_file_read(bw_map_file *source, bw_text text, bw_error *error)
+// Reads an entity, and takes back what it added. The worldspawn keeps its keys.
+static bool omit_entity(reader *r)
+{
+    bw_map_file *source = r->source, before = *source;
+    if (!read_entity(r))
+        return false;
+    source->brushes.count = before.brushes.count;
+    source->sides.count = before.sides.count;
+    source->patches.count = before.patches.count;
+    source->points.count = before.points.count;
+    source->lines.count = r->entities.count = BW_MAX(before.lines.count, 1);
+    return true;
+}
+
+static bool read_entities(bw_map_file *source, bw_text text, const bool *omitted, bw_error *error)
 {
     *source = (bw_map_file){0};
     bw_syntax syntax = {.punctuation = "{}()[]", .slash_comments = true, .hash_banners = true};
     reader r = {.lexer = bw_lexer_start(text, syntax), .source = source, .error = error};
-    bool done = read_entity(&r);
-    while (done && !at_end(&r))
-        done = read_entity(&r);
+    bool done = true;
+    for (uint32_t i = 0; done && (!i || !at_end(&r)); i++) {
+        r.omitting = omitted && omitted[i];
+        done = r.omitting ? omit_entity(&r) : read_entity(&r);
+    }
     done = check_comments_closed(&r) && done;
     source->entities.items = r.entities.items;
     source->entities.count = r.entities.count;
@@ -296,6 +315,20 @@ bool bw_map_file_read(bw_map_file *source, bw_text text, bw_error *error)
     free(r.pairs.items);
     if (!done)
         bw_map_file_free(source);
+    return done;
+}
+
+// A layer may follow the entities in it, so a file that omits any is read twice.
+bool bw_map_file_read(bw_map_file *source, bw_text text, bw_error *error)
+{
+    if (!read_entities(source, text, NULL, error))
+        return false;
+    bool *omitted = bw_find_omitted(&source->entities);
+    if (!omitted)
+        return true;
+    bw_map_file_free(source);
+    bool done = read_entities(source, text, omitted, error);
+    free(omitted);
     return done;
 }
 

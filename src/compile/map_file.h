@@ -47,6 +47,11 @@ typedef struct {
     BW_ARRAY(bw_map_file_point) points;
 } bw_map_file;
 
-/// The error gives the line but not the file. After a failure `source` is empty.
+/// Layers that TrenchBroom would omit from an export are left out. The error gives the line but not the file. After a
+/// failure `source` is empty.
 bool bw_map_file_read(bw_map_file *source, bw_text text, bw_error *error);
 void bw_map_file_free(bw_map_file *source);
+
+// layers.c
+/// For each entity, whether it is in an omitted layer; NULL if none is. Free it.
+bool *bw_find_omitted(const bw_entities *entities);

@@ -5,6 +5,7 @@
 #include "compile/compile.h"
 #include "compile/geometry.h"
 #include "compile/lists.h"
+#include "material/md3.h"
 
 /// A material in use. The first are the source's, in its order.
 typedef struct {
@@ -15,8 +16,8 @@ typedef struct {
 
 typedef struct {
     uint32_t plane, material;
-    bw_winding winding;      ///< empty for a bevel
-    const bw_texdef *texdef; ///< NULL for a bevel
+    bw_winding winding;      ///< empty for a bevel, and in a model's brush
+    const bw_texdef *texdef; ///< NULL for those
     bw_winding visible_hull; ///< the part that can be seen and becomes a face, if any
 } bw_map_side;
 
@@ -40,6 +41,15 @@ typedef struct {
 } bw_submodel;
 
 typedef struct {
+    bw_md3 mesh;
+    char *problem; ///< why there is no mesh, or NULL
+} bw_model_file;
+
+typedef struct {
+    uint32_t entity, file;
+} bw_misc_model;
+
+typedef struct {
     const bw_map_file *source;
     const bw_compile_options *options;
     bw_arena arena;
@@ -50,6 +60,9 @@ typedef struct {
     BW_ARRAY(bw_submodel) submodels;
     bw_lists submodel_patches;   ///< for each submodel, its patches in the source
     bw_indices entity_submodels; ///< for each entity, the submodel that has its brushes and patches, or BW_NONE
+    BW_ARRAY(bw_model_file) model_files;
+    BW_ARRAY(bw_misc_model) misc_models;
+    bw_lists entity_models; ///< for each entity, the misc_models that join it
     bw_leak leak;
 } bw_compile_state;
 
@@ -80,6 +93,8 @@ void bw_texture_planes(const bw_compile_state *state, uint32_t side, bw_dplane p
 // brushes.c
 /// Makes the brushes and the submodels.
 void bw_make_brushes(bw_compile_state *state);
+/// Whether the entity's brushes and patches are the world's.
+bool bw_is_world_entity(const bw_entity *entity);
 /// Whether every point is inside the brush, or at most `margin` outside it.
 bool bw_brush_contains(const bw_compile_state *state, const bw_map_brush *brush, bw_winding points, double margin);
 

@@ -180,7 +180,17 @@ static void add_sun(bw_parser *parser)
 
 bool bw_parse_hint(bw_parser *parser)
 {
-    enum { SURFACE_LIGHT, SKY_LIGHT, LIGHT_COLOUR, LIGHT_IMAGE, EDITOR_IMAGE, SUN, TESSELLATION, BACKSPLASH };
+    enum {
+        SURFACE_LIGHT,
+        SKY_LIGHT,
+        LIGHT_COLOUR,
+        LIGHT_IMAGE,
+        EDITOR_IMAGE,
+        SUN,
+        TESSELLATION,
+        CLIP_MODEL,
+        BACKSPLASH
+    };
     static const bw_keyword keywords[] = {
         {"q3map_surfaceLight", SURFACE_LIGHT},
         {"q3map_skyLight", SKY_LIGHT},
@@ -191,6 +201,7 @@ bool bw_parse_hint(bw_parser *parser)
         {"q3map_sunExt", SUN},
         {"tessSize", TESSELLATION},
         {"q3map_tessSize", TESSELLATION},
+        {"q3map_clipModel", CLIP_MODEL},
         {"q3map_backSplash", BACKSPLASH},
         {0},
     };
@@ -216,6 +227,9 @@ bool bw_parse_hint(bw_parser *parser)
         break;
     case TESSELLATION:
         hints->tessellation = next_number(parser);
+        break;
+    case CLIP_MODEL:
+        hints->clip_model = true;
         break;
     case BACKSPLASH:
         hints->has_backsplash = true;

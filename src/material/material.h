@@ -152,6 +152,7 @@ typedef struct {
     const bw_sun *suns;
     uint32_t sun_count;
     float tessellation; ///< tessSize
+    bool clip_model;    ///< a misc_model is solid where it has this material
     bool has_backsplash;
     float backsplash, backsplash_distance; ///< a percentage, and units
 } bw_compile_hints;

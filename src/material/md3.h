@@ -1,4 +1,4 @@
-/// The first frame of an MD3 model.
+/// The first frame of an MD3 model. model_file.h reads other formats into the same form.
 #pragma once
 
 #include "base/arena.h"

@@ -168,7 +168,7 @@ TEST(md3_models_are_turned_scaled_and_moved)
     assert_true(bw_length(from) > 1);
     assert_vec3_near(corner_of(&level.bsp, first_mesh(&level.bsp), 0), 10 - 2 * from.y, 20 + 2 * from.x,
                      64 + 2 * from.z, 1e-3);
-    assert_contains(level.notes, "line 69: the model \"a.ase\" is left out: only MD3");
+    assert_contains(level.notes, "line 69: the model \"a.ase\" is left out: there is no such file");
     assert_contains(level.notes, "line 73: the model \"b.md3\" is left out: there is no such file");
     assert_int_equal(level.entities.count, 2);
     compiled_free(&plain);

@@ -279,9 +279,17 @@ TEST(the_worldspawn_sets_ambient_light_a_floor_and_the_density)
     builder *level = small_room();
     set_worldspawn(level, "ambient", "40", "_color", "1 0.5 0", "_minlight", "5", "_lightmapscale", "2");
     light_fast(level);
-    assert_vec3_near(floor_at(0, 0), (float)stored(40), (float)stored(20), 5, 1);
+    assert_vec3_near(floor_at(0, 0), (float)stored(40), (float)stored(20), 0, 1);
     for (uint32_t i = 0; i < lit.bsp.face_count; i++)
         assert_in_range(lit.bsp.faces[i].lightmap_width, 2, 7);
+}
+
+TEST(the_worldspawns_colour_scales_the_floor)
+{
+    builder *level = small_room();
+    set_worldspawn(level, "_color", "0.5 0.25 0", "_minlight", "80");
+    light_fast(level);
+    assert_vec3_near(floor_at(0, 0), (float)stored(40), (float)stored(20), 0, 1);
 }
 
 TEST(a_map_with_no_light_is_lit_evenly)
@@ -485,6 +493,7 @@ int main(void)
         cmocka_unit_test(only_a_filter_before_the_sky_tints_the_sun),
         cmocka_unit_test(the_sky_glows_where_it_is_seen),
         cmocka_unit_test(the_worldspawn_sets_ambient_light_a_floor_and_the_density),
+        cmocka_unit_test(the_worldspawns_colour_scales_the_floor),
         cmocka_unit_test(a_map_with_no_light_is_lit_evenly),
         cmocka_unit_test(a_wall_on_a_face_leaves_no_fringe_and_no_leak),
         cmocka_unit_test(a_round_pillar_leaves_no_fringe),

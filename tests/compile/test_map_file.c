@@ -107,9 +107,44 @@ TEST(bad_shapes_are_left_out_with_their_line)
     assert_contains(level.notes, "line 15: the brush has a side whose three points make no plane");
     assert_contains(level.notes, "line 24: the patch needs an odd number");
     assert_contains(level.notes, "the func_door has no brushes");
-    assert_int_equal(level.bsp.brush_count, 6);
-    assert_int_equal(level.entities.count, 2);
+    assert_int_equal(level.bsp.brush_count, 7);
+    assert_int_equal(level.entities.count, 3);
     compiled_free(&level);
+}
+
+TEST(an_entity_of_any_class_needs_no_brushes)
+{
+    compiled level =
+        compile_room(scratch_folder(), "",
+                     JOIN(map_point("trigger_relay", AT(0, 0, 9)), map_point("func_pointparticles", AT(0, 0, 9))));
+    assert_string_equal(level.notes, "");
+    assert_int_equal(level.entities.count, 4);
+    assert_null(bw_entity_value(&level.entities.items[2], "model"));
+    compiled_free(&level);
+}
+
+#define OMIT KEY("_tb_layer_omit_from_export", "1")
+#define LAYER(id) KEY("_tb_type", "_tb_layer") KEY("_tb_id", id)
+
+TEST(omitted_layers_are_left_out_with_their_groups)
+{
+    const char *layers = JOIN(
+        ENTITY("in_group", KEY("_tb_group", "3")), ENTITY("func_group", LAYER("1") OMIT, map_box(SLAB, "old"), patch),
+        ENTITY("func_group", KEY("_tb_id", "3") KEY("_tb_layer", "1"), map_box(SLAB, "old")),
+        ENTITY("func_group", LAYER("2"), map_box(SLAB, "new")), ENTITY("kept", KEY("_tb_layer", "2")),
+        ENTITY("in_loop", KEY("_tb_id", "4") KEY("_tb_group", "4")), SPAWN);
+    for (uint32_t omit_default = 0; omit_default < 2; omit_default++) {
+        bw_map_file source;
+        const char *text = JOIN(WORLD(omit_default ? OMIT : "", map_box(SLAB, "new")), layers);
+        assert_true(bw_map_file_read(&source, bw_text_of(text), NULL));
+        assert_int_equal(source.entities.count, 5 - omit_default);
+        assert_string_equal(source.entities.items[2].class_name, "kept");
+        assert_int_equal(source.brushes.count, 2 - omit_default);
+        assert_int_equal(source.brushes.items[source.brushes.count - 1].entity, 1);
+        assert_int_equal(source.patches.count, 0);
+        assert_int_equal(source.materials.count, 1);
+        bw_map_file_free(&source);
+    }
 }
 
 TEST(whatever_is_read_compiles_to_a_valid_map)
@@ -147,6 +182,8 @@ int main(void)
         cmocka_unit_test(escaped_quotes_become_apostrophes),
         cmocka_unit_test(syntax_errors_give_their_line),
         cmocka_unit_test(bad_shapes_are_left_out_with_their_line),
+        cmocka_unit_test(an_entity_of_any_class_needs_no_brushes),
+        cmocka_unit_test(omitted_layers_are_left_out_with_their_groups),
         cmocka_unit_test(whatever_is_read_compiles_to_a_valid_map),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

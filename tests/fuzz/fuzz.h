@@ -43,6 +43,8 @@ seed_list image_seeds(void);
 seed_list dds_seeds(void);
 seed_list ktx_seeds(void);
 seed_list md3_seeds(void);
+seed_list obj_seeds(void);
+seed_list ase_seeds(void);
 seed_list archive_seeds(void);
 seed_list settings_seeds(void);
 seed_list line_seeds(void);

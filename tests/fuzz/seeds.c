@@ -2,6 +2,7 @@
 #include "fuzz/fuzz.h"
 #include "image/image.h"
 #include "support/map_text.h"
+#include "support/model_texts.h"
 #include "support/pk3.h"
 #include "support/texture_files.h"
 
@@ -136,7 +137,8 @@ seed_list map_seeds(void)
         JOIN("{\nbrushDef\n{\n", map_sides(BOX(-9, -9, 0, 0, 0, 9), "( ( 0.1 0 0 ) ( 0 0.1 0 ) ) fog 0 0 0"), "}\n}\n");
     const char *lamp = ENTITY("light", KEY("origin", "0 0 48") KEY("light", "200") KEY("_color", "1 1 0.5"));
     const char *model =
-        ENTITY("misc_model", KEY("model", "models/thing.md3") KEY("origin", "0 0 9") KEY("modelscale", "2"));
+        ENTITY("misc_model", KEY("model", "models/thing.md3") KEY("origin", "0 0 9") KEY("modelscale", "2")
+                                 KEY("spawnflags", "2") KEY("_remap", "*;textures/a"));
     const char *keys = KEY("ambient", "9") KEY("gridsize", "64 64 64") KEY("_lightmapscale", "1");
     return SEEDS(text(JOIN(WORLD(room), lamp)), text(JOIN(WORLD(keys, valve, patch), lamp, model)),
                  text(JOIN(WORLD(primitive, valve), ENTITY("func_door", KEY("origin", "1 2 3"), valve), lamp)));
@@ -193,6 +195,16 @@ seed_list md3_seeds(void)
                                      [27] = 0x33504449, [45] = 1, 1,        3, 1,         176, 108,      188, 212, 236,
                                      [54] = 'a',        [71] = 0, 1,        2, [80] = 64, 0,   64 << 16, 0,   0,   64};
     return SEEDS(copy_of(words, sizeof words));
+}
+
+seed_list obj_seeds(void)
+{
+    return SEEDS(text(SQUARE_OBJ SQUARE_MTL));
+}
+
+seed_list ase_seeds(void)
+{
+    return SEEDS(text(SQUARE_ASE));
 }
 
 seed_list archive_seeds(void)

@@ -7,7 +7,7 @@
 #include "cli/trace_queries.h"
 #include "fuzz/fuzz.h"
 #include "image/image.h"
-#include "material/md3.h"
+#include "material/model_file.h"
 #include "painter/cache.h"
 #include "viewer/config/settings.h"
 
@@ -49,18 +49,39 @@ static bool fuzz_image(bw_bytes input)
     return accepted;
 }
 
-static bool fuzz_md3(bw_bytes input)
+static bool use_model(bw_md3 *model)
 {
-    bw_md3 model;
-    if (!bw_md3_read(&model, input.data, input.size, NULL))
-        return false;
-    for (const bw_md3_surface *surface = model.surfaces; surface < model.surfaces + model.surface_count; surface++)
+    for (const bw_md3_surface *surface = model->surfaces; surface < model->surfaces + model->surface_count; surface++)
         for (uint32_t i = 0; i < surface->index_count; i++)
             if (surface->indices[i] >= surface->vertex_count ||
                 !isfinite(surface->vertices[surface->indices[i]].texture[0]))
                 abort();
-    bw_md3_free(&model);
+    bw_md3_free(model);
     return true;
+}
+
+static bool fuzz_md3(bw_bytes input)
+{
+    bw_md3 model;
+    return bw_md3_read(&model, input.data, input.size, NULL) && use_model(&model);
+}
+
+// The same text is read as the model and as its MTL file.
+static bool fuzz_obj(bw_bytes input)
+{
+    fuzz_write("models/square.mtl", input);
+    bw_files *files = bw_files_create(NULL);
+    bw_files_add_folder(files, folder);
+    bw_md3 model;
+    bool read = bw_obj_read(&model, bw_text_of_bytes(input), "models/square.obj", files, NULL);
+    bw_files_destroy(files);
+    return read && use_model(&model);
+}
+
+static bool fuzz_ase(bw_bytes input)
+{
+    bw_md3 model;
+    return bw_ase_read(&model, bw_text_of_bytes(input), "models/square.ase", NULL) && use_model(&model);
 }
 
 static bool fuzz_archive(bw_bytes input)
@@ -173,6 +194,8 @@ const fuzz_target fuzz_targets[] = {
     {"dds", fuzz_image, dds_seeds, false},
     {"ktx", fuzz_image, ktx_seeds, false},
     {"md3", fuzz_md3, md3_seeds, false},
+    {"obj", fuzz_obj, obj_seeds, true},
+    {"ase", fuzz_ase, ase_seeds, true},
     {"archive", fuzz_archive, archive_seeds, false},
     {"order", fuzz_order, order_seeds, false},
     {"settings", fuzz_settings, settings_seeds, true},

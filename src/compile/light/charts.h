@@ -69,6 +69,8 @@ bw_vec3 bw_chart_light_at(const bw_chart *chart, float column, float row);
 
 /// Writes the lightmaps, the faces' places in them, and the vertices' colours.
 void bw_store_lightmaps(bw_light_baker *baker);
-void bw_store_colour(bw_vec3 colour, float minimum, uint8_t stored[3]);
-/// The worldspawn's minimum light: the key `own_key` if it has that, else `_minlight`.
-float bw_min_light(const bw_light_baker *baker, const char *own_key);
+void bw_store_colour(bw_vec3 colour, bw_vec3 minimum, uint8_t stored[3]);
+/// The worldspawn's `_color`, which is not normalized. White if it is absent or black.
+bw_vec3 bw_world_colour(const bw_light_baker *baker);
+/// The minimum light, in that colour: the key `own_key` if it has that, else `_minlight`.
+bw_vec3 bw_min_light(const bw_light_baker *baker, const char *own_key);

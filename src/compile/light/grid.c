@@ -17,7 +17,7 @@ typedef struct {
     const bw_light_baker *baker;
     bw_grid_layout layout;
     uint32_t blocks[3];
-    float minimum;
+    bw_vec3 minimum;
 } grid_job;
 
 static bool is_open(const bw_light_baker *baker, bw_vec3 point)
@@ -53,8 +53,9 @@ static bw_grid_cell encode_cell(const grid_job *job, const bw_irradiance *irradi
     bw_grid_cell cell = {.polar = angle_byte(acosf(bw_clamp(direction.z, -1, 1))),
                          .azimuth = angle_byte(atan2f(direction.y, direction.x))};
     // No ambient light at all would mark the cell as being in a wall.
-    bw_store_colour(bw_add_scaled(job->baker->ambient, colour, AMBIENT_SHARE), fmaxf(job->minimum, 1), cell.ambient);
-    bw_store_colour(bw_scale(colour, directed), 0, cell.directed);
+    bw_store_colour(bw_add_scaled(job->baker->ambient, colour, AMBIENT_SHARE),
+                    bw_vec_max(job->minimum, (bw_vec3){1, 1, 1}), cell.ambient);
+    bw_store_colour(bw_scale(colour, directed), (bw_vec3){0}, cell.directed);
     return cell;
 }
 

@@ -100,12 +100,14 @@ void bw_find_lights(bw_light_baker *baker)
     add_skies(baker);
 
     const bw_entity *world = bw_worldspawn(entities);
+    bw_vec3 colour = bw_world_colour(baker);
     float ambient = bw_entity_number(world, "_ambient", bw_entity_number(world, "ambient", 0));
     if (!baker->lights.count && !baker->suns.count && !baker->sky_emits && ambient <= 0 &&
-        bw_min_light(baker, "_minlight") <= 0) {
+        bw_max_channel(bw_min_light(baker, "_minlight")) <= 0) {
         bw_notes_add(baker->options->notes, BW_NOTE, "no-lamps", "worldspawn",
                      "the map has no source of light, so it is lit evenly");
         ambient = FALLBACK_AMBIENT;
+        colour = bw_normalize_colour(colour);
     }
-    baker->ambient = bw_scale(bw_normalize_colour(bw_entity_vector(world, "_color", (bw_vec3){0})), ambient);
+    baker->ambient = bw_scale(colour, ambient);
 }

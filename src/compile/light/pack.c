@@ -22,17 +22,24 @@ typedef struct {
     uint32_t page_count;
 } packer;
 
-float bw_min_light(const bw_light_baker *baker, const char *own_key)
+bw_vec3 bw_world_colour(const bw_light_baker *baker)
 {
-    const bw_entity *world = bw_worldspawn(baker->entities);
-    return bw_clamp(bw_entity_number(world, own_key, bw_entity_number(world, "_minlight", 0)), 0, 255);
+    bw_vec3 colour = bw_vec_max(bw_entity_vector(bw_worldspawn(baker->entities), "_color", (bw_vec3){0}), (bw_vec3){0});
+    return bw_max_channel(colour) > 0 ? colour : (bw_vec3){1, 1, 1};
 }
 
-void bw_store_colour(bw_vec3 colour, float minimum, uint8_t stored[3])
+bw_vec3 bw_min_light(const bw_light_baker *baker, const char *own_key)
+{
+    const bw_entity *world = bw_worldspawn(baker->entities);
+    float level = bw_entity_number(world, own_key, bw_entity_number(world, "_minlight", 0));
+    return bw_clamp_colour(bw_scale(bw_world_colour(baker), level));
+}
+
+void bw_store_colour(bw_vec3 colour, bw_vec3 minimum, uint8_t stored[3])
 {
     colour = bw_clamp_colour(colour);
     for (int i = 0; i < 3; i++) {
-        float light = bw_clamp(bw_component(colour, i), minimum, 255);
+        float light = bw_clamp(bw_component(colour, i), bw_component(minimum, i), 255);
         stored[i] = (uint8_t)((light > KNEE ? KNEE * powf(light / KNEE, COMPRESSION) : light) + 0.5f);
     }
 }
@@ -120,7 +127,7 @@ static void light_hidden_sides(const bw_light_baker *baker, const bw_model *mode
             chart->lit[i] = mean;
 }
 
-static void store_luxels(bw_bsp *bsp, const bw_face *face, const bw_chart *chart, float minimum)
+static void store_luxels(bw_bsp *bsp, const bw_face *face, const bw_chart *chart, bw_vec3 minimum)
 {
     uint8_t *page = bsp->lightmaps + (size_t)face->lightmap * PAGE_BYTES;
     const bw_vec3 *luxel = chart->lit;
@@ -129,7 +136,7 @@ static void store_luxels(bw_bsp *bsp, const bw_face *face, const bw_chart *chart
             bw_store_colour(*luxel++, minimum, page + 3 * (y * BW_PAGE_SIDE + x));
 }
 
-static void store_vertices(bw_bsp *bsp, const bw_face *face, const bw_chart *chart, float minimum)
+static void store_vertices(bw_bsp *bsp, const bw_face *face, const bw_chart *chart, bw_vec3 minimum)
 {
     for (uint32_t i = 0; i < face->vertex_count; i++) {
         bw_vertex *vertex = &bsp->vertices[face->first_vertex + i];
@@ -151,7 +158,7 @@ void bw_store_lightmaps(bw_light_baker *baker)
     bsp->lightmap_side = BW_PAGE_SIDE;
     bsp->lightmap_count = pack(baker);
     bsp->lightmaps = bw_alloc(bsp->lightmap_count, PAGE_BYTES);
-    float minimum = bw_min_light(baker, "_minlight"), vertex_minimum = bw_min_light(baker, "_minvertexlight");
+    bw_vec3 minimum = bw_min_light(baker, "_minlight"), vertex_minimum = bw_min_light(baker, "_minvertexlight");
     for (uint32_t i = 0; i < bsp->face_count; i++) {
         const bw_chart *chart = &baker->charts[i];
         if (chart->has_lightmap)

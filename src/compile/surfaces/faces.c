@@ -203,8 +203,7 @@ bool bw_make_faces(bw_surfaces *out, const bw_tree *tree, bw_error *error)
         submodel->first_face = out->faces.count;
         add_brush_faces(out, submodel);
         bw_add_patches(out, i);
-        if (!i)
-            bw_add_misc_models(out);
+        bw_add_misc_models(out, submodel->entity);
         submodel->face_count = out->faces.count - submodel->first_face;
         if (out->faces.count >= BW_LIMIT_COMPILED_FACES || out->vertices.count >= BW_LIMIT_COMPILED_VERTICES)
             return bw_fail(error, BW_LIMIT, "the map has more than the limit of %d faces or %d vertices",

@@ -36,5 +36,5 @@ int32_t bw_fog_at(const bw_surfaces *out, bw_bounds box);
 /// Adds the windings as faces, with a vertex wherever one's corner lies on another's edge (a T-junction).
 void bw_add_windings(bw_surfaces *out, const bw_face_winding *pieces, uint32_t count);
 void bw_add_patches(bw_surfaces *out, uint32_t submodel);
-/// Adds each misc_model's triangles.
-void bw_add_misc_models(bw_surfaces *out);
+/// Adds the triangles of each misc_model that joins the entity.
+void bw_add_misc_models(bw_surfaces *out, uint32_t entity);
