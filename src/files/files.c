@@ -149,6 +149,19 @@ const bw_file *bw_files_find(bw_files *files, const char *name)
     return file;
 }
 
+uint32_t bw_files_rank(const bw_files *files, const bw_file *file)
+{
+    for (uint32_t i = 0; i < files->mounts.count; i++) {
+        const bw_mount *mount = files->mounts.items[i];
+        const bw_entry *entry = file->loose && mount->loose ? bw_loose_find(mount->loose, file->name)
+                                                            : bw_mount_find_packed(mount, file->name);
+        for (; entry; entry = entry->overridden)
+            if (&entry->file == file)
+                return i;
+    }
+    return files->mounts.count;
+}
+
 const bw_file *bw_files_overridden_by(bw_files *files, const bw_file *file)
 {
     return find_copy(files, file->name, file);

@@ -51,6 +51,8 @@ void bw_files_report(const bw_files *files, bw_notes *notes);
 
 /// The winning copy, or NULL. `\`, `./` and doubled slashes are normalized; no name reaches outside the search path.
 const bw_file *bw_files_find(bw_files *files, const char *name);
+/// The place on the search path of the mount that holds the file, from 0 for the highest.
+uint32_t bw_files_rank(const bw_files *files, const bw_file *file);
 /// The next copy down that `file` hides, or NULL.
 const bw_file *bw_files_overridden_by(bw_files *files, const bw_file *file);
 

@@ -23,6 +23,17 @@ static const bw_file *find_as(bw_files *files, bw_text stem, const char *extensi
     return file ? file : find_named(files, "", stem, extension);
 }
 
+static const bw_file *find_in_own_formats(bw_files *files, const bw_profile_files *rules, bw_text stem)
+{
+    const bw_file *best = NULL;
+    for (const char *const *own = rules->image_extensions; *own && (!best || rules->images_by_package); own++) {
+        const bw_file *file = find_as(files, stem, *own);
+        if (file && (!best || bw_files_rank(files, file) < bw_files_rank(files, best)))
+            best = file;
+    }
+    return best;
+}
+
 const char *bw_image_extension(const char *name)
 {
     const char *dot = strrchr(name, '.');
@@ -35,8 +46,8 @@ const bw_file *bw_image_find(bw_files *files, const char *name)
     const char *written = bw_image_extension(name);
     bw_text stem = written ? (bw_text){name, (size_t)(written - 1 - name)} : bw_text_of(name);
     const bw_file *file = written && !rules->ignores_image_extension ? bw_files_find(files, name) : NULL;
-    for (const char *const *own = rules->image_extensions; *own && !file; own++)
-        file = find_as(files, stem, *own);
+    if (!file)
+        file = find_in_own_formats(files, rules, stem);
     for (const char *const *other = extensions; *other && !file; other++)
         if (!bw_names_hold(rules->image_extensions, *other))
             file = find_as(files, stem, *other);

@@ -106,6 +106,7 @@ static uint32_t material_of(const reader *r, const face *each)
 
 static bool end_object(reader *r)
 {
+    BW_RESERVE(r->faces, 0);
     for (uint32_t i = 0; i < r->faces.count; i++) {
         const face *each = &r->faces.items[i];
         bw_model_corner corners[3];

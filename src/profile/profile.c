@@ -226,6 +226,7 @@ const bw_profile bw_profiles[] = {
         .files = {.scripts = "scripts",
                   .tools = "textures/common/",
                   .image_extensions = NAMES("webp", "png", "tga", "jpg", "jpeg", "dds", "ktx", "crn"),
+                  .images_by_package = true,
                   .entity_files = true},
         .light = {1, 2, BW_FOG_SQUARE_ROOT},
         .dialects = BW_DIALECT_DAEMON,

@@ -41,6 +41,7 @@ typedef struct {
     const char *tools;                   ///< the folder of tool textures, such as caulk and clip
     const char *const *image_extensions; ///< in the order that they are tried
     bool ignores_image_extension;        ///< the one that a name is written with is not tried first
+    bool images_by_package;              ///< the first package with any of the extensions wins
     bool jpeg_alpha;                     ///< NAME_alpha.jpg is the alpha of NAME.jpg
     bool entity_files;                   ///< maps/NAME.ent replaces the entity lump
 } bw_profile_files;

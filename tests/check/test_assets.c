@@ -76,6 +76,10 @@ TEST(images_that_cannot_be_used)
 
     image.data[13] = 0x7f;
     assert_contains(check_image("textures/pillar.tga", image).messages, "past the limit");
+
+    result = check_image("textures/pillar.tga", (bw_bytes){(uint8_t[]){'H', 'x', 0, 74}, 4});
+    assert_string_equal(result.summary, "warning unsupported-image textures/pillar.tga;");
+    assert_contains(result.messages, "CRN");
 }
 
 // Passing the real limit takes gigabytes, so it is lowered to the size of the room's one image.

@@ -263,6 +263,18 @@ TEST(each_game_has_its_own_order)
     }
 }
 
+TEST(in_daemon_the_first_package_wins_whatever_its_format)
+{
+    const char *lower = scratch_folder();
+    write_text(lower, "b.webp", "");
+    write_text(lower, "b.tga", "");
+    bw_files *files = load_script(state, "")->files;
+    bw_files_add_folder(files, lower);
+    assert_string_equal(bw_image_find(files, "b")->name, "b.tga");
+    bw_files_set_profile(files, bw_profile_named("unvanquished"));
+    assert_string_equal(bw_image_find(files, "b")->name, "b.jpg");
+}
+
 TEST(a_jpeg_may_have_its_alpha_beside_it)
 {
     const game *in = *state;
@@ -364,6 +376,7 @@ int main(void)
         cmocka_unit_test(webp),
         cmocka_unit_test(formats_with_no_decoder_are_named),
         SCRIPT_TEST(each_game_has_its_own_order),
+        SCRIPT_TEST(in_daemon_the_first_package_wins_whatever_its_format),
         SCRIPT_TEST(a_jpeg_may_have_its_alpha_beside_it),
         SCRIPT_TEST(a_saved_png_reads_back),
         cmocka_unit_test(bad_images_name_their_cause),
