@@ -32,12 +32,16 @@ layout(location = 3) in vec3 pivot;
 layout(location = 4) in vec4 colour;
 layout(location = 5) in vec4 face_colour;
 layout(location = 6) in vec4 cluster_colour;
+// The light styles after the first, in a map that has any.
+layout(location = 7) in vec2 style_uvs[3];
+layout(location = 10) in vec4 style_colours[3];
 
 // A later pass tests for equal depth, so every program must place a vertex alike.
 invariant gl_Position;
 
 vec3 position;
 vec3 normal;
+float vertex_alpha;
 
 vec3 safe_normalize(vec3 v)
 {
@@ -108,6 +112,14 @@ void transform_vertex()
 {
     vec4 point = vec4(position, 1.0);
     gl_Position = vec4(dot(view[0], point), dot(view[1], point), dot(view[2], point), dot(view[3], point));
+}
+
+// Each copy fades as a whole, by the depth of its place. A faint one is moved out of the view.
+void cull_foliage(vec4 cull)
+{
+    vertex_alpha = min((cull.x - dot(view[3], vec4(pivot, 1.0))) * cull.y, 1.0);
+    if (vertex_alpha < max(cull.z, 0.0))
+        gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
 }
 
 vec4 reflection_uv()

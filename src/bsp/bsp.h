@@ -78,8 +78,23 @@ typedef struct {
     int32_t lightmap_x, lightmap_y, lightmap_width, lightmap_height;
     bw_vec3 origin, vectors[2];
     bw_vec3 normal; ///< zero on a polygon that is not flat
+    /// Foliage is a model of `patch_height` vertices, and then `patch_width` vertices that each place a copy of it.
     uint32_t patch_width, patch_height;
 } bw_face;
+
+/// A face of RBSP or FBSP is lit by up to four light styles: groups of lights that flicker together. A list of styles
+/// ends at a number from BW_NO_LIGHT_STYLE up. The first style's page, coordinates and colour are in the plain records.
+enum { BW_LIGHT_STYLES = 4, BW_FURTHER_STYLES = BW_LIGHT_STYLES - 1, BW_NO_LIGHT_STYLE = 254 };
+
+typedef struct {
+    uint8_t of_lightmaps[BW_LIGHT_STYLES], of_vertices[BW_LIGHT_STYLES];
+    int32_t lightmaps[BW_FURTHER_STYLES]; ///< not checked
+} bw_face_styles;
+
+typedef struct {
+    float lightmaps[BW_FURTHER_STYLES][2]; ///< finite
+    uint8_t colours[BW_FURTHER_STYLES][4];
+} bw_vertex_styles;
 
 typedef struct {
     uint8_t ambient[3], directed[3];
@@ -106,6 +121,9 @@ typedef struct {
     uint8_t *lightmaps;  ///< square pages of RGB
     bw_grid_cell *grid;  ///< one for each cell, in every format
     uint8_t *visibility; ///< NULL, or a row for each of cluster_count clusters
+    /// One for each face and each vertex; both are NULL if no face has any but the steady style, 0.
+    bw_face_styles *face_styles;
+    bw_vertex_styles *vertex_styles;
 
     uint32_t shader_count, plane_count, node_count, leaf_count, leaf_face_count, leaf_brush_count, model_count;
     uint32_t brush_count, side_count, vertex_count, index_count, fog_count, face_count, lightmap_count, grid_count;
@@ -117,8 +135,9 @@ static inline bool bw_face_is_drawn(const bw_bsp *bsp, const bw_face *face)
 {
     if (bsp->shaders[face->shader].surface_flags & BW_SURFACE_NO_DRAW)
         return false;
-    return face->type == BW_FACE_PATCH ||
-           ((face->type == BW_FACE_POLYGON || face->type == BW_FACE_MESH) && face->index_count);
+    if (face->type == BW_FACE_FOLIAGE && !face->patch_width)
+        return false;
+    return face->type == BW_FACE_PATCH || (face->type != BW_FACE_FLARE && face->index_count);
 }
 
 /// Copies what it needs from `data`. The error does not name the file. After a failure `bsp` is empty.

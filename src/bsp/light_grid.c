@@ -25,10 +25,10 @@ bw_grid_layout bw_grid_layout_of(bw_bounds world, const bw_entity *worldspawn)
     return layout;
 }
 
-static bw_vec3 colour_of(const uint8_t stored[3], uint32_t shift)
+static bw_vec3 colour_of(const uint8_t stored[3], bw_brightness brightness)
 {
     uint8_t shown[3];
-    bw_overbright_shift(stored, shift, shown);
+    bw_brighten(stored, brightness.shift, brightness.scale, shown);
     return bw_scale((bw_vec3){shown[0], shown[1], shown[2]}, 1.0f / 255);
 }
 
@@ -58,7 +58,7 @@ static const bw_grid_cell *corner_cell(const bw_bsp *bsp, const bw_grid_layout *
     return cell->ambient[0] || cell->ambient[1] || cell->ambient[2] ? cell : NULL;
 }
 
-static bw_grid_light sample(const bw_bsp *bsp, const bw_grid_layout *layout, uint32_t shift, bw_vec3 point)
+static bw_grid_light sample(const bw_bsp *bsp, const bw_grid_layout *layout, bw_brightness brightness, bw_vec3 point)
 {
     bw_grid_light sum = {0};
     float total = 0;
@@ -68,20 +68,20 @@ static bw_grid_light sample(const bw_bsp *bsp, const bw_grid_layout *layout, uin
         if (!cell)
             continue;
         total += weight;
-        sum.ambient = bw_add_scaled(sum.ambient, colour_of(cell->ambient, shift), weight);
-        sum.directed = bw_add_scaled(sum.directed, colour_of(cell->directed, shift), weight);
+        sum.ambient = bw_add_scaled(sum.ambient, colour_of(cell->ambient, brightness), weight);
+        sum.directed = bw_add_scaled(sum.directed, colour_of(cell->directed, brightness), weight);
         sum.direction = bw_add_scaled(sum.direction, direction_of(cell), weight);
     }
     float scale = total > 0 && total < 0.99f ? 1 / total : 1;
     return (bw_grid_light){bw_scale(sum.ambient, AMBIENT_SHARE * scale), bw_scale(sum.directed, scale), sum.direction};
 }
 
-bw_grid_light bw_grid_light_at(const bw_bsp *bsp, const bw_grid_layout *layout, uint32_t shift, bw_vec3 point)
+bw_grid_light bw_grid_light_at(const bw_bsp *bsp, const bw_grid_layout *layout, bw_brightness brightness, bw_vec3 point)
 {
     const bw_vec3 white = {1, 1, 1};
     bw_grid_light light = {bw_scale(white, WITHOUT_GRID), bw_scale(white, WITHOUT_GRID), {0.45f, 0.3f, 0.9f}};
     if (bsp->grid_count && (uint64_t)layout->counts[0] * layout->counts[1] * layout->counts[2] == bsp->grid_count)
-        light = sample(bsp, layout, shift, point);
+        light = sample(bsp, layout, brightness, point);
     light.ambient = bw_vec_min(bw_add_scaled(light.ambient, white, MIN_AMBIENT), white);
     light.direction = bw_normalize(light.direction);
     return light;

@@ -1,18 +1,7 @@
-/// Stored light: its brightening at load, and the grid that lights whatever has no lightmap.
+/// The grid that lights whatever has no lightmap.
 #pragma once
 
-#include "bsp/bsp.h"
-#include "bsp/entities.h"
-
-/// Multiplies by 2^shift. Where that overflows the colour is scaled back as a whole, which keeps its hue.
-static inline void bw_overbright_shift(const uint8_t stored[3], uint32_t shift, uint8_t shown[3])
-{
-    uint32_t red = stored[0], green = stored[1], blue = stored[2], highest = BW_MAX(BW_MAX(red, green), blue);
-    bool overflows = highest << shift > 255;
-    shown[0] = (uint8_t)(overflows ? red * 255 / highest : red << shift);
-    shown[1] = (uint8_t)(overflows ? green * 255 / highest : green << shift);
-    shown[2] = (uint8_t)(overflows ? blue * 255 / highest : blue << shift);
-}
+#include "bsp/brightness.h"
 
 /// Where the grid's points lie. Cell (x, y, z) is number x + counts[0] * (y + counts[1] * z).
 typedef struct {
@@ -29,4 +18,5 @@ typedef struct {
 } bw_grid_light;
 
 /// An even light if the map's grid is absent or does not fit `layout`.
-bw_grid_light bw_grid_light_at(const bw_bsp *bsp, const bw_grid_layout *layout, uint32_t shift, bw_vec3 point);
+bw_grid_light bw_grid_light_at(const bw_bsp *bsp, const bw_grid_layout *layout, bw_brightness brightness,
+                               bw_vec3 point);

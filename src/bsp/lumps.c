@@ -40,6 +40,9 @@ const bw_lump_layout bw_lump_layouts[BW_MAX_LUMPS] = {
     {.name = "light grid index"},
 };
 
+const bw_shared_field bw_face_style_fields[] = {{0, 28, 8}, {8, 40, 12}, {0}};
+const bw_shared_field bw_vertex_style_fields[] = {{0, 28, 24}, {24, 68, 12}, {0}};
+
 uint32_t bw_lump_stored_size(bw_bsp_format format, uint32_t lump)
 {
     const bw_format_layout *file = &bw_format_layouts[format];
@@ -72,6 +75,8 @@ void bw_bsp_free(bw_bsp *bsp)
             free(bw_lump_items(bsp, lump, &count));
     free(bsp->entity_text);
     free(bsp->visibility);
+    free(bsp->face_styles);
+    free(bsp->vertex_styles);
     *bsp = (bw_bsp){0};
 }
 

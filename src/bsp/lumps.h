@@ -5,6 +5,8 @@
 
 enum {
     BW_LUMP_ENTITIES = 0,
+    BW_LUMP_VERTICES = 10,
+    BW_LUMP_FACES = 13,
     BW_LUMP_LIGHTMAPS = 14,
     BW_LUMP_GRID = 15,
     BW_LUMP_VISIBILITY = 16,
@@ -16,7 +18,7 @@ enum {
 typedef struct {
     const char *name, *magic;
     uint32_t version, lump_count, lightmap_side;
-    bool styled; ///< records have room for four light styles, of which a bw_bsp keeps the first
+    bool styled; ///< records have room for four light styles
 } bw_format_layout;
 
 /// Bytes that a record and its styled form share. A list ends with a size of 0.
@@ -34,6 +36,8 @@ typedef struct {
 
 extern const bw_format_layout bw_format_layouts[BW_FORMAT_COUNT];
 extern const bw_lump_layout bw_lump_layouts[BW_MAX_LUMPS];
+/// Where a bw_face_styles and a bw_vertex_styles lie in the styled records.
+extern const bw_shared_field bw_face_style_fields[], bw_vertex_style_fields[];
 
 /// The size of a record in the format's files.
 uint32_t bw_lump_stored_size(bw_bsp_format format, uint32_t lump);

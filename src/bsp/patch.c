@@ -192,8 +192,13 @@ static bw_vec3 tangent(grid_lines lines, uint32_t line, uint32_t at)
 
 void bw_patch_grid(const bw_bsp *bsp, const bw_tessellation *cuts, uint32_t face, bw_vertex *vertices)
 {
+    bw_patch_grid_of(bsp, cuts, face, bsp->vertices + bsp->faces[face].first_vertex, vertices);
+}
+
+void bw_patch_grid_of(const bw_bsp *bsp, const bw_tessellation *cuts, uint32_t face, const bw_vertex *points,
+                      bw_vertex *vertices)
+{
     uint32_t width = bsp->faces[face].patch_width, height = bsp->faces[face].patch_height;
-    const bw_vertex *points = bsp->vertices + bsp->faces[face].first_vertex;
     const uint8_t *segments = cuts->segments + cuts->first_span[face];
     bw_patch_size size = bw_patch_grid_size(bsp, cuts, face);
 

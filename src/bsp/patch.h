@@ -21,6 +21,9 @@ bw_patch_size bw_patch_grid_size(const bw_bsp *bsp, const bw_tessellation *cuts,
 
 /// Writes the grid row by row. `vertices` has room for bw_patch_grid_size.
 void bw_patch_grid(const bw_bsp *bsp, const bw_tessellation *cuts, uint32_t face, bw_vertex *vertices);
+/// The same, with other control points in place of the face's own.
+void bw_patch_grid_of(const bw_bsp *bsp, const bw_tessellation *cuts, uint32_t face, const bw_vertex *points,
+                      bw_vertex *vertices);
 
 /// Writes six indices for each cell of a grid, as clockwise triangles.
 void bw_grid_triangles(bw_patch_size size, uint32_t *indices);

@@ -63,20 +63,45 @@ static bool read_directory(bw_bsp_format format, const uint8_t *data, size_t siz
     return total <= size || bw_fail(error, BW_CORRUPT, "the lumps overlap");
 }
 
+// Copies the fields out of each of a styled lump's records, into a new array.
+static void *gather_fields(lump_span span, size_t stored, const bw_shared_field *fields, size_t size)
+{
+    uint8_t *items = bw_alloc(span.size / stored, size);
+    for (size_t i = 0; i < span.size / stored; i++)
+        for (const bw_shared_field *field = fields; field->size; field++)
+            memcpy(items + i * size + field->plain_at, span.data + i * stored + field->styled_at, field->size);
+    return items;
+}
+
 static void read_array(bw_bsp *bsp, uint32_t lump, lump_span span)
 {
     const bw_lump_layout *layout = &bw_lump_layouts[lump];
     size_t stored = bw_lump_stored_size(bsp->format, lump);
     uint32_t count = (uint32_t)(span.size / stored);
-    if (stored != layout->styled_size) {
-        bw_lump_set_items(bsp, lump, bw_duplicate(span.data, count, stored), count);
+    void *items = stored == layout->styled_size ? gather_fields(span, stored, layout->fields, layout->size)
+                                                : bw_duplicate(span.data, count, stored);
+    bw_lump_set_items(bsp, lump, items, count);
+}
+
+static bool is_steady(const uint8_t styles[BW_LIGHT_STYLES])
+{
+    return styles[0] >= BW_NO_LIGHT_STYLE || (styles[0] == 0 && styles[1] >= BW_NO_LIGHT_STYLE);
+}
+
+static void read_styles(bw_bsp *bsp, const lump_span *spans)
+{
+    bw_face_styles *styles = gather_fields(spans[BW_LUMP_FACES], bw_lump_layouts[BW_LUMP_FACES].styled_size,
+                                           bw_face_style_fields, sizeof *styles);
+    bool steady = true;
+    for (uint32_t i = 0; steady && i < bsp->face_count; i++)
+        steady = is_steady(styles[i].of_lightmaps) && is_steady(styles[i].of_vertices);
+    if (steady) {
+        free(styles);
         return;
     }
-    uint8_t *items = bw_alloc(count, layout->size);
-    for (size_t i = 0; i < count; i++)
-        for (const bw_shared_field *field = layout->fields; field->size; field++)
-            memcpy(items + i * layout->size + field->plain_at, span.data + i * stored + field->styled_at, field->size);
-    bw_lump_set_items(bsp, lump, items, count);
+    bsp->face_styles = styles;
+    bsp->vertex_styles = gather_fields(spans[BW_LUMP_VERTICES], bw_lump_layouts[BW_LUMP_VERTICES].styled_size,
+                                       bw_vertex_style_fields, sizeof(bw_vertex_styles));
 }
 
 // Styled formats store each different cell once.
@@ -128,6 +153,8 @@ static bool read_lumps(bw_bsp *bsp, const uint8_t *data, size_t size, bw_error *
     for (uint32_t lump = 0; lump < layout->lump_count; lump++)
         if (bw_lump_layouts[lump].size)
             read_array(bsp, lump, spans[lump]);
+    if (layout->styled)
+        read_styles(bsp, spans);
     return (!layout->styled || expand_grid(bsp, spans[BW_LUMP_GRID_INDICES], error)) && bw_bsp_validate(bsp, error) &&
            read_visibility(bsp, spans[BW_LUMP_VISIBILITY], error);
 }

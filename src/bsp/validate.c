@@ -198,6 +198,10 @@ static bool check_vertices(bw_bsp *bsp, bw_error *error)
         for (int i = 0; i < 2; i++) {
             vertex->texture[i] = isfinite(vertex->texture[i]) ? vertex->texture[i] : 0;
             vertex->lightmap[i] = isfinite(vertex->lightmap[i]) ? vertex->lightmap[i] : 0;
+            for (int style = 0; bsp->vertex_styles && style < BW_FURTHER_STYLES; style++) {
+                float *further = &bsp->vertex_styles[at.index].lightmaps[style][i];
+                *further = isfinite(*further) ? *further : 0;
+            }
         }
     }
     return true;
@@ -237,10 +241,14 @@ static bool check_triangles(const record *at, const bw_bsp *bsp, const bw_face *
     if (face->index_count % 3)
         return bw_fail(at->error, BW_CORRUPT, "face %u has %u indices, which are not whole triangles", at->index,
                        face->index_count);
-    uint32_t highest = 0;
+    bool is_foliage = face->type == BW_FACE_FOLIAGE;
+    if (is_foliage && (uint64_t)face->patch_width + face->patch_height > face->vertex_count)
+        return bw_fail(at->error, BW_CORRUPT, "face %u is foliage of %d vertices in %d places, but has %u vertices",
+                       at->index, (int32_t)face->patch_height, (int32_t)face->patch_width, face->vertex_count);
+    uint32_t highest = 0, available = is_foliage && face->patch_width ? face->patch_height : face->vertex_count;
     for (uint32_t i = 0; i < face->index_count; i++)
         highest = BW_MAX(highest, bsp->indices[face->first_index + i]);
-    return !face->index_count || check_index(at, "its vertex", highest, face->vertex_count);
+    return !face->index_count || check_index(at, "its vertex", highest, available);
 }
 
 static void clear_face_junk(const bw_bsp *bsp, bw_face *face)

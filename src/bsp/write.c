@@ -3,20 +3,26 @@
 
 #include <string.h>
 
-enum { FACE_LUMP = 13, LARGEST_RECORD = 148, UNUSED_STYLE = 255, MAX_GRID_RECORDS = 65536 };
+enum { LARGEST_RECORD = 148, UNUSED_STYLE = 255, MAX_GRID_RECORDS = 65536 };
 
 // A styled record whose first style is steady light, and whose others are unused.
 static void blank_styled_record(uint32_t lump, uint8_t record[LARGEST_RECORD])
 {
     static const int32_t no_pages[3] = {BW_LIGHTMAP_VERTEX, BW_LIGHTMAP_VERTEX, BW_LIGHTMAP_VERTEX};
     memset(record, 0, LARGEST_RECORD);
-    if (lump == FACE_LUMP) {
+    if (lump == BW_LUMP_FACES) {
         memset(record + 29, UNUSED_STYLE, 3);
         memset(record + 33, UNUSED_STYLE, 3);
         memcpy(record + 40, no_pages, sizeof no_pages);
     } else if (lump == BW_LUMP_GRID) {
         memset(record + 25, UNUSED_STYLE, 3);
     }
+}
+
+static void store_fields(uint8_t *record, const void *item, const bw_shared_field *fields)
+{
+    for (const bw_shared_field *field = fields; field->size; field++)
+        memcpy(record + field->styled_at, (const uint8_t *)item + field->plain_at, field->size);
 }
 
 static void add_array(bw_buffer *file, const bw_bsp *bsp, uint32_t lump)
@@ -32,8 +38,11 @@ static void add_array(bw_buffer *file, const bw_bsp *bsp, uint32_t lump)
     uint8_t record[LARGEST_RECORD];
     blank_styled_record(lump, record);
     for (size_t i = 0; i < count; i++) {
-        for (const bw_shared_field *field = layout->fields; field->size; field++)
-            memcpy(record + field->styled_at, items + i * layout->size + field->plain_at, field->size);
+        store_fields(record, items + i * layout->size, layout->fields);
+        if (lump == BW_LUMP_FACES && bsp->face_styles)
+            store_fields(record, &bsp->face_styles[i], bw_face_style_fields);
+        if (lump == BW_LUMP_VERTICES && bsp->vertex_styles)
+            store_fields(record, &bsp->vertex_styles[i], bw_vertex_style_fields);
         bw_buffer_add(file, record, stored);
     }
 }

@@ -3,6 +3,7 @@
 #include "base/thread.h"
 #include "check/run.h"
 #include "image/image.h"
+#include "scene/light_pages.h"
 #include "scene/scene.h"
 
 #include <stdatomic.h>
@@ -116,14 +117,15 @@ static void add_world_sky_box(image_check *check, const char *name)
 static void add_external_pages(image_check *check)
 {
     const bw_level *level = check->run->level;
-    bool *seen = BW_NEW(bool, BW_MAX_EXTERNAL_PAGES);
+    bw_light_pages pages = bw_light_pages_find(level);
+    bool *seen = BW_NEW(bool, pages.count);
     for (uint32_t i = 0; i < level->bsp.face_count; i++) {
         const bw_face *face = &level->bsp.faces[i];
-        if (face->lightmap < 0 || face->lightmap >= BW_MAX_EXTERNAL_PAGES || seen[face->lightmap] ||
-            !bw_face_is_drawn(&level->bsp, face))
+        if (face->lightmap < (int64_t)level->bsp.lightmap_count || face->lightmap >= (int64_t)pages.count ||
+            seen[face->lightmap] || !bw_face_is_drawn(&level->bsp, face))
             continue;
         seen[face->lightmap] = true;
-        const bw_file *file = bw_external_page(level, (uint32_t)face->lightmap);
+        const bw_file *file = pages.items[face->lightmap].file;
         const char *name = bw_run_format(check->run, "maps/%s/lm_%04d", level->name, face->lightmap);
         if (file)
             add_job(check, file, (bw_site){.face = face});
@@ -131,6 +133,7 @@ static void add_external_pages(image_check *check)
             bw_report_fault(check->run, (bw_fault){BW_ERROR, "missing-image", name, .site.face = face},
                             "the lightmap %s is missing", name);
     }
+    free(pages.items);
     free(seen);
 }
 

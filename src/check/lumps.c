@@ -1,7 +1,7 @@
 // What the compiler left out, and what passes Quake III's limits.
 #include "bsp/light_grid.h"
 #include "check/run.h"
-#include "scene/lightmaps.h"
+#include "scene/light_pages.h"
 
 enum {
     STOCK_POLYGON_VERTICES = 64,
@@ -13,7 +13,9 @@ enum {
 
 bool bw_has_external_light(const bw_level *level)
 {
-    return !level->bsp.lightmap_count && bw_external_page(level, 0);
+    bw_light_pages pages = bw_light_pages_find(level);
+    free(pages.items);
+    return pages.file_count > 0;
 }
 
 // The compiler may have said so already, with its reason.
@@ -43,7 +45,12 @@ static void check_stages(bw_check_run *run)
     const bw_bsp *bsp = &level->bsp;
     if (!bsp->visibility && bsp->cluster_count > 1 && !level->leak.count)
         warn_once(run, "no-visibility", "the map has no visibility, so all of it is drawn from everywhere");
-    if (!bsp->lightmap_count && !bw_has_external_light(level) && !bw_has_vertex_light(bsp))
+    bw_light_pages pages = bw_light_pages_find(level);
+    bw_light_state state = bw_light_state_of(level, &pages);
+    free(pages.items);
+    if (state == BW_LEVEL_DARK)
+        warn_once(run, "dark-level", "all of the map's stored light is black, so bspwalk shows it unlit");
+    if (state == BW_LEVEL_NEVER_LIT)
         warn_once(run, "no-light", "the map has no light: it has no lightmaps, in it or beside it");
     else if (!has_light_grid(level))
         warn_once(run, "no-light-grid", "the light grid is missing or of the wrong size, so models are lit evenly");
@@ -100,6 +107,6 @@ void bw_check_lumps(bw_check_run *run)
                         "the map has %u brush entities; Quake III refuses more than %d", bsp->model_count - 1,
                         STOCK_MODELS - 1);
     for (uint32_t i = 0; i < bsp->face_count; i++)
-        if (bw_face_is_drawn(bsp, &bsp->faces[i]))
+        if (bw_face_is_drawn(bsp, &bsp->faces[i]) && bsp->faces[i].type != BW_FACE_FOLIAGE)
             check_face(run, i);
 }

@@ -133,6 +133,8 @@ static face_sample sample_face(const bw_bsp *bsp, const bw_face *face)
             sample = (face_sample){face, bw_scale(bw_add(a, bw_add(b, c)), 1 / 3.0f), bw_normalize(normal),
                                    bw_length(normal) / 2};
     }
+    if (face->type == BW_FACE_FOLIAGE && face->patch_width)
+        sample.point = bw_add(sample.point, vertices[face->patch_height].position);
     return sample;
 }
 

@@ -144,6 +144,8 @@ static void stream_polygon(sorter *sort, const bw_painter_polygon *polygon, cons
         for (int i = 0; i < 3; i++) {
             BW_PUSH(stream->indices, stream->vertices.count);
             BW_PUSH(stream->vertices, corners[i]);
+            if (sort->builder->scene->mesh.styled)
+                BW_PUSH(stream->styles, bw_mesh_blend_styles(&sort->builder->scene->mesh, first_index, weights[i]));
         }
     }
     BW_PUSH(sort->polygon_ends, stream->indices.count);

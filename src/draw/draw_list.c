@@ -174,6 +174,7 @@ static void clear_list(bw_draw_list *list, const bw_scene *scene, bw_vec3 eye)
                                    .faces_total = bsp->face_count};
     list->portal = list->sky_portal = list->culled = list->wireframe = (bw_view_draws){0};
     list->listed_passes.count = list->stream.vertices.count = list->stream.indices.count = 0;
+    list->stream.styles.count = 0;
     list->draws.count = list->view_uniforms.count = list->range_sizes.count = list->range_offsets.count = 0;
 }
 
@@ -211,7 +212,7 @@ void bw_prepare_draws(const bw_draw_list *list, bw_scene *scene, double time)
         const bw_pass_list *passes = list->listed_passes.items[i];
         for (bw_pass *pass = passes->items; pass < passes->items + passes->count; pass++) {
             bw_animate(pass, time);
-            for (uint32_t stage = 0; stage < pass->program_key->stage_count; stage++)
+            for (uint32_t stage = 0; stage < bw_texture_units(pass->program_key); stage++)
                 if (pass->textures[stage] && !pass->textures[stage]->requested)
                     bw_texture_request(scene->textures, pass->textures[stage]);
         }

@@ -28,7 +28,7 @@ static void add_instance(const bw_list_builder *builder, uint32_t model, bw_plac
     BW_PUSH(builder->list->instances,
             (bw_instance){
                 .pose = {placement.origin, bw_angles_to_axes(placement.angles), scale},
-                .light = bw_grid_light_at(bsp, &scene->grid, scene->lightmaps.shift, placement.origin),
+                .light = bw_grid_light_at(bsp, &scene->grid, scene->lightmaps.brightness, placement.origin),
                 .fog = model < bsp->model_count ? -1 : fog_at(scene, placement.origin),
                 .next = builder->list->first_instances.items[model],
                 .occluded = builder->occlusion && !bw_occlusion_test_box(&builder->occlusion->buffer, &bounds),

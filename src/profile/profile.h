@@ -49,10 +49,26 @@ typedef struct {
 /// How fog thickens with distance. Fog volumes are linear where the global fog is, and else follow the square root.
 typedef enum { BW_FOG_SQUARE_ROOT, BW_FOG_LINEAR, BW_FOG_EXP, BW_FOG_EXP2 } bw_fog_curve;
 
+/// How light styles flicker. A style with no pattern is steady, at 1.
+typedef struct {
+    const char *const *patterns; ///< for styles 1, 2 and on; each letter is a value, and `a` is 0
+    float letters_per_second;
+    char full; ///< the letter whose value is 1
+    bool interpolated;
+} bw_profile_styles;
+
 typedef struct {
     uint32_t shift; ///< stored light is multiplied by 2^shift at load, and scaled back where that overflows
     float scale;    ///< and by this while drawing
     bw_fog_curve global_fog;
+    const char *scale_key; ///< a worldspawn key whose number, if above 0, is the scale, with no shift
+    const char *bits_key;  ///< one whose number is the exponent of shift and scale together
+    const char *srgb_key;  ///< one that holds the compiler's command line, which may ask for sRGB light
+    bool clamps_vertices;  ///< vertex colours take the scale at load too, so they never pass white
+    bool vertex_fallback;  ///< a face with no lightmap is lit by its vertices, even in a `$lightmap` stage
+    /// If set, pages beside the map have any names: they are the images of the first of these kinds, in name order.
+    const char *const *page_extensions;
+    bw_profile_styles styles;
 } bw_profile_light;
 
 /// The dialects of shader script, as bits. Every game has Quake III's keywords.

@@ -46,6 +46,25 @@ static void write_deforms(program_text *text, const bw_program_key *key)
                         waves[key->deforms[i].wave]);
 }
 
+// Sums the light of every style but the first, and the vertex colours of all.
+static void write_light_mix(program_text *text, const bw_program_key *key)
+{
+    uint32_t pages = bw_mix_slot(key) + BW_SLOT_PAGE_FACTORS;
+    uint32_t colours = bw_mix_slot(key) + BW_SLOT_COLOUR_FACTORS;
+    bw_buffer_print(&text->vertex, "vec3 mixed_colour = colour.rgb * uniforms[%u].x;\n", colours);
+    for (uint32_t i = 1; i < key->style_count; i++)
+        bw_buffer_print(&text->vertex, "mixed_colour += style_colours[%u].rgb * uniforms[%u][%u];\n", i - 1, colours,
+                        i);
+    bw_buffer_print(&text->fragment, "float first_factor = uniforms[%u].x;\nvec3 further_light = vec3(0.0);\n", pages);
+    for (uint32_t i = 0, unit = key->stage_count; i < key->further_pages; i++, unit++) {
+        declare_varying(text, 2, "uv", unit);
+        bw_buffer_print(&text->shared, "uniform sampler2D image%u;\n", unit);
+        bw_buffer_print(&text->vertex, "uv%u = style_uvs[%u];\n", unit, i);
+        bw_buffer_print(&text->fragment, "further_light += texture(image%u, uv%u).rgb * uniforms[%u][%u];\n", unit,
+                        unit, pages, i + 1);
+    }
+}
+
 static void write_texture(program_text *text, const bw_stage_key *stage, uint32_t number, uint32_t slot)
 {
     static const char *const sources[] = {
@@ -63,8 +82,10 @@ static void write_texture(program_text *text, const bw_stage_key *stage, uint32_
                     sources[stage->uv], slot + BW_SLOT_S, slot + BW_SLOT_T, slot + BW_SLOT_OFFSET);
     for (uint32_t i = 0, at = slot + BW_SLOT_TURBULENCE; i < stage->turbulences; i++, at += 2)
         bw_buffer_print(&text->vertex, "uv%u += turbulence(uniforms[%u], uniforms[%u]);\n", number, at, at + 1);
-    bw_buffer_print(&text->fragment, "vec4 texel%u = texture(image%u, uv%u);\nstage *= texel%u;\n", number, number,
-                    number, number);
+    bw_buffer_print(&text->fragment, "vec4 texel%u = texture(image%u, uv%u);\n", number, number, number);
+    if (stage->mixes_pages)
+        bw_buffer_print(&text->fragment, "texel%u.rgb = texel%u.rgb * first_factor + further_light;\n", number, number);
+    bw_buffer_print(&text->fragment, "stage *= texel%u;\n", number);
 }
 
 static void write_tint(program_text *text, const bw_stage_key *stage, uint32_t number, uint32_t slot)
@@ -78,8 +99,8 @@ static void write_tint(program_text *text, const bw_stage_key *stage, uint32_t n
     };
     static const char *const alphas[] = {
         [BW_GENERATE_CONSTANT] = "1.0",
-        [BW_GENERATE_VERTEX] = "colour.a",
-        [BW_GENERATE_ONE_MINUS_VERTEX] = "1.0 - colour.a",
+        [BW_GENERATE_VERTEX] = "vertex_alpha",
+        [BW_GENERATE_ONE_MINUS_VERTEX] = "1.0 - vertex_alpha",
         [BW_GENERATE_SPECULAR] = "specular()",
         [BW_GENERATE_PORTAL] = "portal_fade(offset)",
         [BW_GENERATE_RAMP] = "ramp(alpha_ramp)",
@@ -98,7 +119,8 @@ static void write_tint(program_text *text, const bw_stage_key *stage, uint32_t n
     if (stage->ramped)
         bw_buffer_print(&text->vertex, "rgb_ramp = uniforms[%u];\nalpha_ramp = uniforms[%u];\n", ramps, ramps + 1);
     bw_buffer_print(&text->vertex, "offset = uniforms[%u];\ntint%u = uniforms[%u] * vec4(%s, %s);\n",
-                    slot + BW_SLOT_OFFSET, number, slot + BW_SLOT_TINT, rgbs[stage->rgb], alphas[stage->alpha]);
+                    slot + BW_SLOT_OFFSET, number, slot + BW_SLOT_TINT,
+                    stage->mixes_colours ? "mixed_colour" : rgbs[stage->rgb], alphas[stage->alpha]);
     if (stage->fade)
         bw_buffer_print(&text->vertex, "tint%u.%s *= 1.0 - fog_opacity(fog_path());\n", number, faded[stage->fade]);
     bw_buffer_print(&text->fragment, "stage = tint%u;\n", number);
@@ -181,11 +203,18 @@ char *bw_program_source(const bw_program_key *key, bool padded)
     program_text text = {0};
     write_deforms(&text, key);
     write_colour_source(&text, key);
+    if (key->culls_foliage)
+        bw_buffer_print(&text.vertex, "cull_foliage(uniforms[%u]);\n", key->deform_count);
+    if (key->style_count)
+        write_light_mix(&text, key);
     for (uint32_t i = 0; i < key->stage_count; i++) {
         write_tint(&text, &key->stages[i], i, bw_stage_slot(key, i));
         if (key->stages[i].textured)
             write_texture(&text, &key->stages[i], i, bw_stage_slot(key, i));
         write_blend(&text, &key->stages[i], i == 0);
+        // Mixed light may pass white, until an image has been multiplied by it.
+        if (key->style_count && (i + 1 == key->stage_count || key->stages[i + 1].target != BW_BLEND_ZERO))
+            bw_buffer_print(&text.fragment, "result = min(result, 1.0);\n");
     }
     // Stages are collapsed only where nothing blends by their alpha, and this lets a covered one be dropped.
     if (key->stage_count > 1)
@@ -198,11 +227,12 @@ char *bw_program_source(const bw_program_key *key, bool padded)
     }
     if (padded)
         pad_varyings(&text, key);
-    char *source = bw_format(
-        "#define SLOT_COUNT %u\n%s%s%s"
-        "void main()\n{\n#ifdef VERTEX\nposition = stored_position;\nnormal = stored_normal;\n%s#else\n%s#endif\n}\n",
-        BW_MAX(bw_stage_slot(key, key->stage_count), 1), key->fog_curves ? "#define FOG_CURVES\n" : "",
-        bw_gl_source("surface.glsl"), text.shared.items, text.vertex.items, text.fragment.items);
+    char *source =
+        bw_format("#define SLOT_COUNT %u\n%s%s%s"
+                  "void main()\n{\n#ifdef VERTEX\nposition = stored_position;\nnormal = stored_normal;\n"
+                  "vertex_alpha = colour.a;\n%s#else\n%s#endif\n}\n",
+                  BW_MAX(bw_stage_slot(key, key->stage_count), 1), key->fog_curves ? "#define FOG_CURVES\n" : "",
+                  bw_gl_source("surface.glsl"), text.shared.items, text.vertex.items, text.fragment.items);
     free(text.shared.items);
     free(text.varying_sum.items);
     free(text.vertex.items);

@@ -115,8 +115,11 @@ static void compile(bw_renderer *renderer, program *compiled, const bw_program_k
     compiled->view_uniforms_at = glGetUniformLocation(compiled->handle, "view");
     compiled->uniforms = bw_alloc(bw_stage_slot(program_key, program_key->stage_count), 4 * sizeof(float));
     bw_gl_set_program(&renderer->state, compiled->handle);
-    for (char unit = 0, name[] = "image0"; unit < program_key->stage_count; name[5]++, unit++)
-        glUniform1i(glGetUniformLocation(compiled->handle, name), unit);
+    for (uint32_t unit = 0; unit < bw_texture_units(program_key); unit++) {
+        char *name = bw_format("image%u", unit);
+        glUniform1i(glGetUniformLocation(compiled->handle, name), (GLint)unit);
+        free(name);
+    }
 }
 
 static bool use_program(bw_renderer *renderer, program *compiled, const bw_program_key *program_key,
@@ -150,7 +153,7 @@ static void draw_ranges(bw_renderer *renderer, bw_ranges ranges, bool streamed)
 // Waiting for each image only when it is needed lets workers decode while the driver compiles.
 static void await_images(bw_renderer *renderer, const bw_pass *pass)
 {
-    for (uint32_t i = 0; i < pass->program_key->stage_count; i++) {
+    for (uint32_t i = 0; i < bw_texture_units(pass->program_key); i++) {
         if (pass->textures[i] && pass->textures[i]->pending) {
             bw_upload_until(&renderer->uploads, pass->textures[i]);
             memset(renderer->state.textures, 0, sizeof renderer->state.textures);
@@ -171,7 +174,7 @@ static void draw_pass(bw_renderer *renderer, const bw_draw *draw, const bw_pass 
     }
     if (renderer->waits_for_images)
         await_images(renderer, pass);
-    for (uint32_t i = 0; i < pass->program_key->stage_count; i++)
+    for (uint32_t i = 0; i < bw_texture_units(pass->program_key); i++)
         if (pass->textures[i])
             bw_gl_set_texture(&renderer->state, i,
                               pass->textures[i]->handle ? pass->textures[i]->handle : renderer->uploads.placeholder);

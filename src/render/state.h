@@ -13,7 +13,7 @@ typedef struct {
 
 typedef struct {
     bw_raster raster;
-    GLuint program, vertex_array, textures[BW_MAX_PASS_STAGES];
+    GLuint program, vertex_array, textures[BW_MAX_PASS_TEXTURES];
     uint32_t unit;
 } bw_gl_state;
 

@@ -5,6 +5,24 @@
 #define MIN_UPLOAD_SECONDS 0.008
 #define MAX_UPLOAD_SECONDS 0.05
 
+static void upload_styles(const bw_gpu_mesh *gpu, const bw_mesh *mesh, GLuint location, GLenum usage)
+{
+    static const void *const offsets[2 * BW_FURTHER_STYLES] = {
+        (const void *)offsetof(bw_vertex_styles, lightmaps[0]), (const void *)offsetof(bw_vertex_styles, lightmaps[1]),
+        (const void *)offsetof(bw_vertex_styles, lightmaps[2]), (const void *)offsetof(bw_vertex_styles, colours[0]),
+        (const void *)offsetof(bw_vertex_styles, colours[1]),   (const void *)offsetof(bw_vertex_styles, colours[2]),
+    };
+    glBindBuffer(GL_ARRAY_BUFFER, gpu->buffers[2]);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(mesh->styles.count * sizeof(bw_vertex_styles)), mesh->styles.items,
+                 usage);
+    for (GLuint i = 0; i < BW_COUNT(offsets); i++) {
+        bool is_colour = i >= BW_FURTHER_STYLES;
+        glEnableVertexAttribArray(location + i);
+        glVertexAttribPointer(location + i, is_colour ? 4 : 2, is_colour ? GL_UNSIGNED_BYTE : GL_FLOAT, is_colour,
+                              sizeof(bw_vertex_styles), offsets[i]);
+    }
+}
+
 void bw_upload_mesh(bw_gpu_mesh *gpu, const bw_mesh *mesh, GLenum usage)
 {
     static const struct {
@@ -22,7 +40,7 @@ void bw_upload_mesh(bw_gpu_mesh *gpu, const bw_mesh *mesh, GLenum usage)
     };
     if (!gpu->vertex_array) {
         glGenVertexArrays(1, &gpu->vertex_array);
-        glGenBuffers(2, gpu->buffers);
+        glGenBuffers(BW_COUNT(gpu->buffers), gpu->buffers);
     }
     glBindVertexArray(gpu->vertex_array);
     glBindBuffer(GL_ARRAY_BUFFER, gpu->buffers[0]);
@@ -36,6 +54,8 @@ void bw_upload_mesh(bw_gpu_mesh *gpu, const bw_mesh *mesh, GLenum usage)
         glVertexAttribPointer(i, attributes[i].size, attributes[i].type, attributes[i].type != GL_FLOAT,
                               sizeof(bw_mesh_vertex), attributes[i].offset);
     }
+    if (mesh->styles.count)
+        upload_styles(gpu, mesh, BW_COUNT(attributes), usage);
 }
 
 static void apply_anisotropy(const bw_uploads *uploads)
@@ -75,7 +95,7 @@ bw_uploads bw_uploads_create(bw_scene *scene)
 
 static void free_mesh(const bw_gpu_mesh *gpu)
 {
-    glDeleteBuffers(2, gpu->buffers);
+    glDeleteBuffers(BW_COUNT(gpu->buffers), gpu->buffers);
     glDeleteVertexArrays(1, &gpu->vertex_array);
 }
 

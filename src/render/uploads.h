@@ -6,7 +6,7 @@
 
 /// Holds nothing when zeroed.
 typedef struct {
-    GLuint vertex_array, buffers[2];
+    GLuint vertex_array, buffers[3]; ///< vertices, indices, light styles
 } bw_gpu_mesh;
 
 /// Replaces what `gpu` holds, and leaves its vertex array bound.

@@ -187,9 +187,27 @@ static void put_stage(bw_pass *pass, uint32_t stage_index, double time)
     }
 }
 
+static void put_light_mix(bw_pass *pass, double time)
+{
+    const bw_light_mix *mix = pass->mix;
+    float(*slots)[4] = (float(*)[4])pass->uniforms + bw_mix_slot(pass->program_key);
+    for (uint32_t i = 0; i < mix->count; i++) {
+        float value = bw_light_style_at(mix->game, mix->styles[i], time);
+        slots[BW_SLOT_PAGE_FACTORS][i] = value * mix->lightmap_scale;
+        slots[BW_SLOT_COLOUR_FACTORS][i] = value * mix->vertex_scale;
+    }
+}
+
 static void put_all(bw_pass *pass, double time)
 {
     pass->time = time;
+    if (pass->program_key->culls_foliage) {
+        bw_distance_cull cull = pass->material->distance_cull;
+        put(pass->uniforms + (size_t)4 * pass->program_key->deform_count, cull.outer,
+            1 / fmax(cull.outer - cull.inner, 1e-3), cull.threshold, 0);
+    }
+    if (pass->mix)
+        put_light_mix(pass, time);
     if (pass->material->clamp_time > 0)
         time = fmin(time, pass->material->clamp_time);
     for (size_t i = 0; i < pass->program_key->deform_count; i++)
@@ -200,7 +218,8 @@ static void put_all(bw_pass *pass, double time)
 
 void bw_animate_start(bw_pass *pass)
 {
-    pass->animated = pass->program_key->deform_count > 0;
+    pass->animated =
+        pass->program_key->deform_count > 0 || (pass->mix && (pass->mix->count > 1 || pass->mix->styles[0]));
     for (uint32_t i = 0; i < pass->program_key->stage_count; i++) {
         const bw_stage *stage = &pass->stages[i];
         pass->animated |= stage->frame_count > 1 || stage->rgb == BW_GENERATE_WAVE || stage->alpha == BW_GENERATE_WAVE;

@@ -10,17 +10,19 @@
 /// A surface and its sort key.
 typedef struct {
     float sort;
-    uint32_t material_rank, model_index, fog_rank, lightmap_rank, lighting, tree_rank;
+    uint32_t material_rank, model_index, fog_rank, lightmap_rank, mix_rank, lighting, tree_rank;
     uint32_t face;
     const bw_md3_surface *model_surface;
     const bw_material *material;
     bw_lightmap_place lightmap;
+    const bw_light_mix *mix;
 } unsorted_surface;
 
 typedef struct {
     bw_scene *scene;
     const bw_bsp *bsp;
     bw_tessellation tessellation;
+    bw_light_mixer mixer;
     uint32_t *tree_ranks;          ///< for each face: when a walk of the tree first meets it, from 1
     int32_t *clusters;             ///< for each face: the cluster in which that happens
     uint32_t *face_models;         ///< for each face
@@ -61,10 +63,11 @@ static bw_light_mode lighting_of(const bw_bsp *bsp, const bw_face *face, bool ha
 {
     if (has_page)
         return BW_LIGHT_BY_MAP;
+    if (face->type == BW_FACE_FOLIAGE)
+        return BW_LIGHT_FOLIAGE;
     if (face->type != BW_FACE_MESH && face->lightmap == BW_LIGHTMAP_WHITE)
         return BW_LIGHT_NONE;
-    // Qfusion lights such a face by its vertices.
-    if (face->type != BW_FACE_MESH && face->lightmap == BW_LIGHTMAP_NONE && bsp->format != BW_FBSP_1)
+    if (face->type != BW_FACE_MESH && face->lightmap == BW_LIGHTMAP_NONE && !bsp->profile->light.vertex_fallback)
         return BW_LIGHT_BY_GRID;
     return BW_LIGHT_BY_VERTEX;
 }
@@ -79,8 +82,9 @@ static void gather_face(builder *build, uint32_t number)
         build->shader_ranks[face->shader] = rank_of(build, build->materials[face->shader]);
     }
     const bw_material *material = build->materials[face->shader];
-    int32_t page = face->type == BW_FACE_MESH ? BW_LIGHTMAP_VERTEX : face->lightmap;
+    int32_t page = face->type == BW_FACE_MESH || face->type == BW_FACE_FOLIAGE ? BW_LIGHTMAP_VERTEX : face->lightmap;
     bw_lightmap_place lightmap = bw_lightmap_for(&scene->lightmaps, build->bsp, scene->textures, page, material);
+    const bw_light_mix *mix = bw_light_mix_for(&build->mixer, number, lightmap.texture != NULL, material);
     BW_PUSH(build->unsorted,
             (unsorted_surface){
                 .sort = material->sort,
@@ -88,11 +92,13 @@ static void gather_face(builder *build, uint32_t number)
                 .model_index = build->face_models[number],
                 .fog_rank = face->fog >= 0 && scene->fogs[face->fog].distance > 0 ? (uint32_t)face->fog + 1 : 0,
                 .lightmap_rank = lightmap.texture ? lightmap.texture->number + 1 : 0,
+                .mix_rank = mix ? mix->number : 0,
                 .lighting = lighting_of(build->bsp, face, lightmap.texture != NULL),
                 .tree_rank = build->face_models[number] ? number : build->tree_ranks[number],
                 .face = number,
                 .material = material,
                 .lightmap = lightmap,
+                .mix = mix,
             });
 }
 
@@ -132,11 +138,9 @@ static int compare_batches(const unsorted_surface *a, const unsorted_surface *b)
 {
     if (a->sort != b->sort)
         return a->sort < b->sort ? -1 : 1;
-    const uint32_t keys[][2] = {{a->material_rank, b->material_rank},
-                                {a->model_index, b->model_index},
-                                {a->fog_rank, b->fog_rank},
-                                {a->lightmap_rank, b->lightmap_rank},
-                                {a->lighting, b->lighting}};
+    const uint32_t keys[][2] = {{a->material_rank, b->material_rank}, {a->model_index, b->model_index},
+                                {a->fog_rank, b->fog_rank},           {a->lightmap_rank, b->lightmap_rank},
+                                {a->mix_rank, b->mix_rank},           {a->lighting, b->lighting}};
     for (size_t i = 0; i < BW_COUNT(keys); i++)
         if (keys[i][0] != keys[i][1])
             return keys[i][0] < keys[i][1] ? -1 : 1;
@@ -163,8 +167,10 @@ static bool reserve_mesh(builder *build, bw_error *error)
             vertices += (uint64_t)size.width * size.height;
             indices += UINT64_C(6) * (size.width - 1) * (size.height - 1);
         } else {
-            vertices += build->bsp->faces[next->face].vertex_count;
-            indices += build->bsp->faces[next->face].index_count;
+            const bw_face *face = &build->bsp->faces[next->face];
+            bool is_foliage = face->type == BW_FACE_FOLIAGE;
+            vertices += is_foliage ? (uint64_t)face->patch_width * face->patch_height : face->vertex_count;
+            indices += (uint64_t)(is_foliage ? face->patch_width : 1) * face->index_count;
         }
     }
     if (vertices > BW_LIMIT_DRAWN_VERTICES || indices / 3 > BW_LIMIT_DRAWN_VERTICES)
@@ -195,26 +201,25 @@ static bw_mesh_part add_face(builder *build, const unsorted_surface *next)
     const bw_bsp *bsp = build->bsp;
     const bw_face *face = &bsp->faces[next->face];
     bw_mesh *mesh = &build->scene->mesh;
-    bw_mesh_part part = face->type == BW_FACE_PATCH
-                            ? add_patch(build, next->face)
+    bw_mesh_part part = face->type == BW_FACE_PATCH ? add_patch(build, next->face)
+                        : face->type == BW_FACE_FOLIAGE
+                            ? bw_mesh_add_foliage(mesh, bsp, face)
                             : bw_mesh_add(mesh, bsp->vertices + face->first_vertex, face->vertex_count,
                                           bsp->indices + face->first_index, face->index_count);
     uint8_t face_colour[4], cluster_colour[4];
     bw_label_colour(next->face, face_colour);
     bw_label_colour(next->model_index ? BW_NONE : (uint32_t)build->clusters[next->face], cluster_colour);
-    // In an atlas, filtering must not reach the next page.
-    float edge = next->lightmap.scale[0] < 1 ? 0.5f / (float)bsp->lightmap_side : -FLT_MAX;
     for (uint32_t i = 0; i < part.vertex_count; i++) {
         bw_mesh_vertex *vertex = &mesh->vertices.items[part.first_vertex + i];
         if (face->type == BW_FACE_POLYGON)
             vertex->normal = face->normal;
-        for (int axis = 0; axis < 2; axis++)
-            vertex->lightmap[axis] = next->lightmap.offset[axis] +
-                                     next->lightmap.scale[axis] * bw_clamp(vertex->lightmap[axis], edge, 1 - edge);
-        bw_overbright_shift(vertex->colour, build->scene->lightmaps.shift, vertex->colour);
+        bw_lightmap_coordinates(&next->lightmap, bsp, vertex->lightmap);
+        bw_brighten_vertex(&build->scene->lightmaps, bsp, vertex->colour);
         memcpy(vertex->face_colour, face_colour, sizeof face_colour);
         memcpy(vertex->cluster_colour, cluster_colour, sizeof cluster_colour);
     }
+    if (next->mix)
+        bw_mix_vertices(&build->mixer, &build->tessellation, next->face, next->mix, mesh, part);
     return part;
 }
 
@@ -241,7 +246,7 @@ static void add_surfaces(builder *build, bw_bounds *face_bounds)
                                                .model = next->model_index,
                                                .fog = (int32_t)next->fog_rank - 1,
                                                .material.key = {next->material, (bw_light_mode)next->lighting,
-                                                                next->lightmap.texture}});
+                                                                next->lightmap.texture, next->mix}});
         scene->batches.items[scene->batches.count - 1].surface_count++;
 
         const bw_md3_surface *model = next->model_surface;
@@ -286,18 +291,24 @@ bool bw_scene_build_batches(bw_scene *scene, bw_error *error)
         .scene = scene,
         .bsp = bsp,
         .tessellation = bw_tessellation_create(bsp),
+        .mixer = {.bsp = bsp,
+                  .lightmaps = &scene->lightmaps,
+                  .textures = scene->textures,
+                  .arena = &scene->pass_builder.arena},
         .tree_ranks = BW_NEW(uint32_t, bsp->face_count),
         .clusters = BW_NEW(int32_t, bsp->face_count),
         .face_models = BW_NEW(uint32_t, bsp->face_count),
         .materials = BW_NEW(const bw_material *, bsp->shader_count),
         .shader_ranks = BW_NEW(uint32_t, bsp->shader_count),
     };
+    scene->mesh.styled = bsp->vertex_styles != NULL;
     gather_surfaces(&build);
     bool fits = reserve_mesh(&build, error);
     if (fits)
         build_surfaces(&build);
 
     bw_tessellation_free(&build.tessellation);
+    bw_light_mixer_free(&build.mixer);
     bw_string_map_free(&build.material_ranks);
     free(build.tree_ranks);
     free(build.clusters);

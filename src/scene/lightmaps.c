@@ -2,6 +2,8 @@
 // page a texture of its own (R_LoadLightmaps).
 #include "scene/lightmaps.h"
 
+#include "scene/light_pages.h"
+
 enum { ATLAS_SIDE = 2048 };
 
 static void copy_page(const bw_bsp *bsp, uint32_t page, bw_image *image, size_t x, size_t y)
@@ -32,7 +34,7 @@ static void pack_atlas(bw_lightmaps *lightmaps, const bw_bsp *bsp, bw_textures *
     bw_image atlas = blank_image(columns * side, rows * side);
     for (uint32_t i = 0; i < count; i++)
         copy_page(bsp, pages[i], &atlas, (size_t)(i % columns) * side, (size_t)(i / columns) * side);
-    bw_texture *texture = bw_lightmap_texture(textures, NULL, atlas, lightmaps->shift);
+    bw_texture *texture = bw_lightmap_texture(textures, NULL, atlas, lightmaps->brightness.shift);
     for (uint32_t i = 0; i < count; i++) {
         uint32_t column = i % columns, row = i / columns;
         float width = 1 / (float)columns, height = 1 / (float)rows;
@@ -41,78 +43,44 @@ static void pack_atlas(bw_lightmaps *lightmaps, const bw_bsp *bsp, bw_textures *
     }
 }
 
-const bw_file *bw_external_page(const bw_level *level, uint32_t page)
+static void find_pages(bw_lightmaps *lightmaps, const bw_bsp *bsp, bw_textures *textures, const bw_light_pages *pages)
 {
-    char *name = bw_format("maps/%s/lm_%04u", level->name, page);
-    const bw_file *file = bw_image_find(level->files, name);
-    free(name);
-    return file;
-}
-
-typedef BW_ARRAY(uint32_t) page_list;
-
-static uint32_t page_count_of(const bw_bsp *bsp)
-{
-    return bsp->lightmap_count ? bsp->lightmap_count : BW_MAX_EXTERNAL_PAGES;
-}
-
-static page_list used_pages(const bw_bsp *bsp, uint32_t page_count)
-{
-    bool *used = BW_NEW(bool, page_count);
-    for (uint32_t i = 0; i < bsp->face_count; i++)
-        if (bsp->faces[i].lightmap >= 0 && (uint32_t)bsp->faces[i].lightmap < page_count)
-            used[bsp->faces[i].lightmap] = true;
-    page_list pages = {0};
-    for (uint32_t page = 0; page < page_count; page++)
-        if (used[page])
-            BW_PUSH(pages, page);
-    free(used);
-    return pages;
-}
-
-bool bw_has_vertex_light(const bw_bsp *bsp)
-{
-    for (uint32_t i = 1; i < bsp->vertex_count; i++)
-        if (memcmp(bsp->vertices[i].colour, bsp->vertices[0].colour, 3) != 0)
-            return bsp->grid_count > 0;
-    return false;
-}
-
-static bool find_external_pages(bw_lightmaps *lightmaps, const bw_level *level, bw_textures *textures, page_list pages)
-{
-    bool any = false;
-    for (uint32_t i = 0; i < pages.count; i++) {
-        uint32_t page = pages.items[i];
-        const bw_file *file = bw_external_page(level, page);
-        if (file) {
-            lightmaps->alone[page] = bw_lightmap_texture(textures, file, (bw_image){0}, lightmaps->shift);
+    BW_ARRAY(uint32_t) internal = {0};
+    for (uint32_t page = 0; page < pages->count; page++) {
+        if (pages->items[page].used && page < bsp->lightmap_count) {
+            BW_PUSH(internal, page);
+        } else if (pages->items[page].file) {
+            lightmaps->alone[page] =
+                bw_lightmap_texture(textures, pages->items[page].file, (bw_image){0}, lightmaps->brightness.shift);
             lightmaps->shared[page] = (bw_lightmap_place){lightmaps->alone[page], .scale = {1, 1}};
-            any = true;
         }
     }
-    return any;
+    uint32_t across = ATLAS_SIDE / bsp->lightmap_side, most = across * across;
+    for (uint32_t first = 0; first < internal.count; first += most)
+        pack_atlas(lightmaps, bsp, textures, internal.items + first, BW_MIN(most, internal.count - first));
+    free(internal.items);
 }
 
 bw_lightmaps bw_lightmaps_create(const bw_level *level, bw_textures *textures)
 {
     const bw_bsp *bsp = &level->bsp;
-    bw_lightmaps lightmaps = {.page_count = page_count_of(bsp)};
-    lightmaps.shared = BW_NEW(bw_lightmap_place, lightmaps.page_count);
-    lightmaps.alone = BW_NEW(bw_texture *, lightmaps.page_count);
-    page_list pages = used_pages(bsp, lightmaps.page_count);
-    lightmaps.darkplaces = bsp->profile->dialects & BW_DIALECT_DARKPLACES;
-    lightmaps.shift = bsp->profile->light.shift;
-
-    if (bsp->lightmap_count) {
-        uint32_t across = ATLAS_SIDE / bsp->lightmap_side, most = across * across;
-        for (uint32_t first = 0; first < pages.count; first += most)
-            pack_atlas(&lightmaps, bsp, textures, pages.items + first, BW_MIN(most, pages.count - first));
-    } else if (!find_external_pages(&lightmaps, level, textures, pages)) {
-        lightmaps.unlit = !bw_has_vertex_light(bsp);
-    }
-    if (lightmaps.unlit)
+    bw_light_pages pages = bw_light_pages_find(level);
+    bw_light_state state = bw_light_state_of(level, &pages);
+    bw_lightmaps lightmaps = {
+        .brightness = bw_brightness_of(&bsp->profile->light, bw_worldspawn(&level->entities)),
+        .unlit = state != BW_LEVEL_LIT,
+        .darkplaces = bsp->profile->dialects & BW_DIALECT_DARKPLACES,
+        .page_count = pages.count,
+        .shared = BW_NEW(bw_lightmap_place, pages.count),
+        .alone = BW_NEW(bw_texture *, pages.count),
+    };
+    find_pages(&lightmaps, bsp, textures, &pages);
+    if (state == BW_LEVEL_NEVER_LIT)
         bw_notes_add(level->notes, BW_NOTE, "no-light", level->name, "%s has no light, and is shown at full brightness",
                      level->name);
+    if (state == BW_LEVEL_DARK)
+        bw_notes_add(level->notes, BW_NOTE, "dark-level", level->name,
+                     "all of %s's stored light is black, so it is shown unlit, at full brightness", level->name);
     free(pages.items);
     return lightmaps;
 }
@@ -144,7 +112,7 @@ bw_lightmap_place bw_lightmap_for(bw_lightmaps *lightmaps, const bw_bsp *bsp, bw
     if (!lightmaps->alone[page]) {
         bw_image image = blank_image(bsp->lightmap_side, bsp->lightmap_side);
         copy_page(bsp, (uint32_t)page, &image, 0, 0);
-        lightmaps->alone[page] = bw_lightmap_texture(textures, NULL, image, lightmaps->shift);
+        lightmaps->alone[page] = bw_lightmap_texture(textures, NULL, image, lightmaps->brightness.shift);
     }
     return (bw_lightmap_place){lightmaps->alone[page], .scale = {1, 1}};
 }

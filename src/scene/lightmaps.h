@@ -1,6 +1,7 @@
 /// Where each face's light comes from: a page in the map, a page beside it, or its vertices.
 #pragma once
 
+#include "bsp/brightness.h"
 #include "level/level.h"
 #include "scene/textures.h"
 
@@ -11,8 +12,8 @@ typedef struct {
 } bw_lightmap_place;
 
 typedef struct {
-    uint32_t shift;  ///< for bw_overbright_shift
-    bool unlit;      ///< the map was never lit, and is shown at full brightness
+    bw_brightness brightness;
+    bool unlit;      ///< the map was never lit or is all black, and is shown at full brightness
     bool darkplaces; ///< it is for that engine, whose light, scripts and skies differ from Quake III's
     uint32_t page_count;
     bw_lightmap_place *shared; ///< for each page that a face uses: in an atlas, if it is internal
@@ -27,9 +28,18 @@ void bw_lightmaps_free(bw_lightmaps *lightmaps);
 bw_lightmap_place bw_lightmap_for(bw_lightmaps *lightmaps, const bw_bsp *bsp, bw_textures *textures, int32_t page,
                                   const bw_material *material);
 
-enum { BW_MAX_EXTERNAL_PAGES = 10000 };
+/// Moves stored coordinates to the place.
+static inline void bw_lightmap_coordinates(const bw_lightmap_place *place, const bw_bsp *bsp, float uv[2])
+{
+    // In an atlas, filtering must not reach the next page.
+    float edge = place->scale[0] < 1 ? 0.5f / (float)bsp->lightmap_side : -FLT_MAX;
+    for (int axis = 0; axis < 2; axis++)
+        uv[axis] = place->offset[axis] + place->scale[axis] * bw_clamp(uv[axis], edge, 1 - edge);
+}
 
-/// The image beside the map that holds a page, or NULL.
-const bw_file *bw_external_page(const bw_level *level, uint32_t page);
-/// Whether a compiler has lit the map's vertices.
-bool bw_has_vertex_light(const bw_bsp *bsp);
+/// Brightens a stored vertex colour as far as the game does at load.
+static inline void bw_brighten_vertex(const bw_lightmaps *lightmaps, const bw_bsp *bsp, uint8_t colour[3])
+{
+    float scale = bsp->profile->light.clamps_vertices ? lightmaps->brightness.scale : 1;
+    bw_brighten(colour, lightmaps->brightness.shift, scale, colour);
+}

@@ -21,7 +21,27 @@ bw_mesh_part bw_mesh_add(bw_mesh *mesh, const bw_vertex *vertices, uint32_t vert
     }
     for (uint32_t i = 0; i < index_count; i++)
         mesh->indices.items[mesh->indices.count++] = part.first_vertex + indices[i];
+    while (mesh->styled && mesh->styles.count < mesh->vertices.count)
+        BW_PUSH(mesh->styles, (bw_vertex_styles){0});
     return part;
+}
+
+bw_mesh_part bw_mesh_add_foliage(bw_mesh *mesh, const bw_bsp *bsp, const bw_face *face)
+{
+    const bw_vertex *model = bsp->vertices + face->first_vertex, *places = model + face->patch_height;
+    bw_mesh_part whole = {mesh->indices.count, face->patch_width * face->index_count, mesh->vertices.count,
+                          face->patch_width * face->patch_height};
+    for (const bw_vertex *place = places; place < places + face->patch_width; place++) {
+        bw_mesh_part copy =
+            bw_mesh_add(mesh, model, face->patch_height, bsp->indices + face->first_index, face->index_count);
+        for (uint32_t i = 0; i < copy.vertex_count; i++) {
+            bw_mesh_vertex *vertex = &mesh->vertices.items[copy.first_vertex + i];
+            vertex->position = bw_add(vertex->position, place->position);
+            vertex->pivot = place->position;
+            memcpy(vertex->colour, place->colour, sizeof vertex->colour);
+        }
+    }
+    return whole;
 }
 
 bw_triangle bw_mesh_triangle(const bw_mesh *mesh, uint32_t first_index)
@@ -88,6 +108,25 @@ bw_mesh_vertex bw_mesh_blend(const bw_mesh *mesh, uint32_t first_index, bw_dvec3
     }
     for (int channel = 0; channel < 4; channel++)
         sum.colour[channel] = (uint8_t)bw_clamp(colour[channel] + 0.5f, 0, 255);
+    return sum;
+}
+
+bw_vertex_styles bw_mesh_blend_styles(const bw_mesh *mesh, uint32_t first_index, bw_dvec3 weights)
+{
+    bw_vertex_styles sum = {0};
+    for (int style = 0; style < BW_FURTHER_STYLES; style++) {
+        float colour[3] = {0};
+        for (int i = 0; i < 3; i++) {
+            const bw_vertex_styles *corner = &mesh->styles.items[mesh->indices.items[first_index + (uint32_t)i]];
+            float weight = (float)bw_dcomponent(weights, i);
+            for (int axis = 0; axis < 2; axis++)
+                sum.lightmaps[style][axis] += corner->lightmaps[style][axis] * weight;
+            for (int channel = 0; channel < 3; channel++)
+                colour[channel] += (float)corner->colours[style][channel] * weight;
+        }
+        for (int channel = 0; channel < 3; channel++)
+            sum.colours[style][channel] = (uint8_t)bw_clamp(colour[channel] + 0.5f, 0, 255);
+    }
     return sum;
 }
 
@@ -221,5 +260,6 @@ void bw_mesh_free(bw_mesh *mesh)
 {
     free(mesh->vertices.items);
     free(mesh->indices.items);
+    free(mesh->styles.items);
     *mesh = (bw_mesh){0};
 }

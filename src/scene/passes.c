@@ -21,7 +21,7 @@ typedef struct {
 
 uint32_t bw_stage_slot(const bw_program_key *program_key, uint32_t index)
 {
-    uint32_t slot = program_key->deform_count;
+    uint32_t slot = bw_mix_slot(program_key) + (program_key->style_count ? (uint32_t)BW_MIX_SLOTS : 0);
     for (uint32_t i = 0; i < index; i++)
         slot += BW_SLOT_TURBULENCE + 2U * (program_key->stages[i].turbulences + program_key->stages[i].ramped);
     return slot;
@@ -101,6 +101,13 @@ static void read_as_darkplaces(stage_list *stages)
     for (uint32_t i = 0; i < stages->count; i++)
         if (stages->items[i].alpha_test == BW_ALPHA_ABOVE_ZERO)
             stages->items[i].alpha_test = BW_ALPHA_FROM_HALF;
+}
+
+static void replace_absent_lightmap(stage_list *stages, bw_material_key key)
+{
+    for (bw_stage *stage = stages->items; stage < stages->items + stages->count; stage++)
+        if (stage->source == BW_IMAGE_LIGHTMAP && stage->rgb == BW_GENERATE_CONSTANT && !key.lightmap)
+            stage->rgb = light_stage(key).rgb;
 }
 
 static void remove_light(stage_list *stages)
@@ -234,6 +241,23 @@ static uint8_t shared_sample_of(const bw_pass *pass, const bw_stage *stages, uin
     return 0;
 }
 
+static void add_light_mix(bw_pass *pass, bw_program_key *program_key, const bw_light_mix *mix)
+{
+    for (uint32_t i = 0; mix && i < program_key->stage_count; i++) {
+        bw_stage_key *stage = &program_key->stages[i];
+        stage->mixes_pages = stage->textured && pass->stages[i].source == BW_IMAGE_LIGHTMAP;
+        stage->mixes_colours = stage->rgb == BW_GENERATE_VERTEX;
+        if (stage->mixes_pages)
+            program_key->further_pages = (uint8_t)(mix->count - 1);
+        if (stage->mixes_pages || stage->mixes_colours) {
+            program_key->style_count = (uint8_t)mix->count;
+            pass->mix = mix;
+        }
+    }
+    for (uint32_t i = 0; mix && i < program_key->further_pages; i++)
+        pass->textures[program_key->stage_count + i] = mix->pages[i].texture;
+}
+
 static bw_pass finish_pass(bw_pass_builder *pass_builder, bw_pass pass, const bw_program_key *program_key,
                            const bw_material *material)
 {
@@ -287,6 +311,8 @@ static uint32_t collapse_stages(bw_pass_builder *pass_builder, bw_material_key k
             needs_fog = false;
         }
         pass.stages = bw_arena_copy(&pass_builder->arena, head, program_key.stage_count, sizeof *head);
+        program_key.culls_foliage = key.lighting == BW_LIGHT_FOLIAGE && material->distance_cull.outer > 0;
+        add_light_mix(&pass, &program_key, key.mix);
         passes[count++] = finish_pass(pass_builder, pass, &program_key, material);
     }
     if (needs_fog) {
@@ -328,7 +354,7 @@ static bw_pass_list debug_passes(bw_pass_builder *pass_builder, const bw_materia
 static bool is_solid(const bw_pass *pass)
 {
     return !pass->blended && pass->depth_write && pass->depth_test == BW_DEPTH_NEARER &&
-           !pass->material->polygon_offset && !pass->program_key->deform_count &&
+           !pass->material->polygon_offset && !pass->program_key->deform_count && !pass->program_key->culls_foliage &&
            pass->program_key->stages[0].alpha_test == BW_ALPHA_TEST_NONE;
 }
 
@@ -340,6 +366,8 @@ const bw_pass_list *bw_build_passes(bw_pass_builder *pass_builder, bw_material_k
         stage_list stages = stages_of(key, pass_builder->mostly_missing);
         if (pass_builder->darkplaces)
             read_as_darkplaces(&stages);
+        if (pass_builder->vertex_fallback)
+            replace_absent_lightmap(&stages, key);
         if (style == BW_MODE_LIGHTMAP && stages.count && !key.material->is_sky)
             keep_only_light(&stages, key);
         if (style == BW_MODE_FULLBRIGHT || pass_builder->unlit)

@@ -4,10 +4,13 @@
 #include "base/arena.h"
 #include "base/string_map.h"
 #include "scene/frame.h"
+#include "scene/light_styles.h"
 #include "scene/textures.h"
 
 /// A sky box comes before a material's own stages.
 enum { BW_MAX_PASS_STAGES = BW_MAX_STAGES + 1 };
+/// The pages of further light styles come after the stages' textures.
+enum { BW_MAX_PASS_TEXTURES = BW_MAX_PASS_STAGES + BW_FURTHER_STYLES };
 
 /// Where a pass's colour comes from.
 typedef enum {
@@ -29,7 +32,8 @@ typedef struct {
     uint8_t textured, uv, turbulences;
     uint8_t shared_sample; ///< if not 0, it reads the same texels as the stage this many before it
     uint8_t rgb, alpha, fade, tinted;
-    uint8_t ramped; ///< two slots, for the rgb and alpha ramps, follow those for turbulence
+    uint8_t ramped;                     ///< two slots, for the rgb and alpha ramps, follow those for turbulence
+    uint8_t mixes_pages, mixes_colours; ///< its texel, or its vertex colour, is light that a bw_light_mix sums
     uint8_t alpha_test;
     uint8_t source, target; ///< how it blends with the stages before it
 } bw_stage_key;
@@ -37,14 +41,29 @@ typedef struct {
 /// All that a program's text depends on. Values are uniforms, so that many materials share one.
 typedef struct {
     uint8_t colour_source, fogged, fog_curves, deform_count, stage_count;
+    uint8_t culls_foliage;
+    uint8_t style_count, further_pages; ///< 0 unless a stage mixes light
     struct {
         uint8_t kind, wave;
     } deforms[BW_MAX_DEFORMS];
     bw_stage_key stages[BW_MAX_PASS_STAGES];
 } bw_program_key;
 
-/// A pass's uniforms are groups of four floats: one for each deform, then these for each stage.
+static inline uint32_t bw_texture_units(const bw_program_key *program_key)
+{
+    return (uint32_t)program_key->stage_count + program_key->further_pages;
+}
+
+/// A pass's uniforms are groups of four floats: one for each deform; one if it culls foliage; these if it mixes
+/// light, with a factor for each style;
+enum { BW_SLOT_PAGE_FACTORS, BW_SLOT_COLOUR_FACTORS, BW_MIX_SLOTS };
+/// and then these for each stage.
 enum { BW_SLOT_S, BW_SLOT_T, BW_SLOT_OFFSET, BW_SLOT_TINT, BW_SLOT_TURBULENCE /* two for each */ };
+
+static inline uint32_t bw_mix_slot(const bw_program_key *program_key)
+{
+    return (uint32_t)program_key->deform_count + program_key->culls_foliage;
+}
 
 /// Where a stage's slots start; for `stage_count`, how many slots there are.
 uint32_t bw_stage_slot(const bw_program_key *program_key, uint32_t index);
@@ -60,11 +79,12 @@ typedef struct {
     bw_depth_test depth_test;
 
     const bw_material *material;
+    const bw_light_mix *mix;                       ///< or NULL
     const bw_stage *stages;                        ///< one for each stage
     bw_texture *const *frames[BW_MAX_PASS_STAGES]; ///< NULL for a stage with no texture
 
     /// These two are as bw_animate last left them.
-    bw_texture *textures[BW_MAX_PASS_STAGES];
+    bw_texture *textures[BW_MAX_PASS_TEXTURES];
     float *uniforms;
     uint32_t slot_count;
     bool animated;
@@ -79,14 +99,15 @@ typedef struct {
     bool solid; ///< its first pass covers each triangle, undeformed and from the front, and writes depth
 } bw_pass_list;
 
-/// How a material with no script is lit.
-typedef enum { BW_LIGHT_BY_MAP, BW_LIGHT_BY_VERTEX, BW_LIGHT_BY_GRID, BW_LIGHT_NONE } bw_light_mode;
+/// How a material with no script is lit. Foliage is lit by its vertices, and may also fade with distance.
+typedef enum { BW_LIGHT_BY_MAP, BW_LIGHT_BY_VERTEX, BW_LIGHT_BY_GRID, BW_LIGHT_NONE, BW_LIGHT_FOLIAGE } bw_light_mode;
 
 /// All that a material's passes depend on, but for fog and the style.
 typedef struct {
     const bw_material *material;
     bw_light_mode lighting;
-    bw_texture *lightmap; ///< or NULL
+    bw_texture *lightmap;    ///< or NULL
+    const bw_light_mix *mix; ///< or NULL
 } bw_material_key;
 
 /// A style is a way to draw every material: a bw_mode, the wireframe, what a frozen PVS culls, or the painter's
@@ -95,10 +116,11 @@ enum { BW_STYLE_EDGES = BW_MODE_COUNT, BW_STYLE_CULLED, BW_STYLE_CUTS, BW_STYLE_
 
 typedef struct {
     bw_textures *textures;
-    bool unlit;          ///< the map has no light
-    bool mostly_missing; ///< most of its materials are not installed, so their placeholder is made pale, and is lit
-    bool darkplaces;     ///< as in bw_lightmaps
-    bool fog_curves;     ///< it has other fog than Quake III's, so programs read each fog's curve from uniforms
+    bool unlit;           ///< the map has no light
+    bool mostly_missing;  ///< most of its materials are not installed, so their placeholder is made pale, and is lit
+    bool darkplaces;      ///< as in bw_lightmaps
+    bool fog_curves;      ///< it has other fog than Quake III's, so programs read each fog's curve from uniforms
+    bool vertex_fallback; ///< as in bw_profile_light
     bw_arena arena;
     bw_string_map program_indices;
     BW_ARRAY(const bw_program_key *) program_keys;

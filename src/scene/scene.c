@@ -56,6 +56,7 @@ bw_scene *bw_scene_create(bw_level *level, bool with_entities, bw_error *error)
     scene->grid = bw_grid_layout_of(bsp->models[0].bounds, bw_worldspawn(&level->entities));
     scene->pass_builder = (bw_pass_builder){
         .textures = scene->textures, .unlit = scene->lightmaps.unlit, .darkplaces = scene->lightmaps.darkplaces};
+    scene->pass_builder.vertex_fallback = bsp->profile->light.vertex_fallback;
     scene->overlays = bw_overlays_create(level);
     bw_scene_build_fog_volumes(scene);
     if (with_entities)

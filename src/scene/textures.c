@@ -5,7 +5,7 @@
 #include "base/limits.h"
 #include "base/string_map.h"
 #include "base/thread.h"
-#include "bsp/light_grid.h"
+#include "bsp/brightness.h"
 
 typedef BW_ARRAY(bw_texture *) texture_list;
 

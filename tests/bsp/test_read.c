@@ -110,6 +110,27 @@ TEST(styled_records_have_their_documented_offsets)
     check_refused(file, BW_CORRUPT, "light grid cell 0 uses record 2 of 2");
 }
 
+TEST(further_styles_are_kept_only_where_a_face_has_one)
+{
+    bw_bytes file = small_file(BW_RBSP_1);
+    bw_bsp bsp = read_well(file);
+    assert_null(bsp.face_styles);
+    bw_bsp_free(&bsp);
+
+    uint8_t *face = lump_of(file, 13), *vertex = lump_of(file, 10);
+    face[29] = 5, face[35] = 6, vertex[76] = 7;
+    memcpy(face + 48, &(int32_t){8}, 4);
+    memcpy(vertex + 44, (float[]){0.25f, NAN}, 8);
+    bsp = read_well(file);
+    assert_int_equal(bsp.face_styles->of_lightmaps[1], 5);
+    assert_int_equal(bsp.face_styles->of_vertices[3], 6);
+    assert_int_equal(bsp.face_styles->lightmaps[2], 8);
+    assert_int_equal(bsp.vertex_styles->colours[2][0], 7);
+    assert_near(bsp.vertex_styles->lightmaps[2][0], 0.25, 0);
+    assert_near(bsp.vertex_styles->lightmaps[2][1], 0, 0);
+    bw_bsp_free(&bsp);
+}
+
 TEST(a_grid_too_varied_for_16_bit_indices_loses_only_low_bits)
 {
     bw_bsp bsp = small_map(BW_FBSP_1);
@@ -361,6 +382,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_format_gives_the_same_arrays),
         cmocka_unit_test(styled_records_have_their_documented_offsets),
+        cmocka_unit_test(further_styles_are_kept_only_where_a_face_has_one),
         cmocka_unit_test(a_grid_too_varied_for_16_bit_indices_loses_only_low_bits),
         cmocka_unit_test(other_files_are_named),
         cmocka_unit_test(oddities_of_real_maps_are_accepted),

@@ -84,6 +84,9 @@ TEST(stages_that_were_left_out)
     bsp = builder_finish(sound_room(NULL));
     bsp.lightmap_count = 0;
     assert_string_equal(check_bsp(sound_folder(), &bsp).summary, "warning no-light planted;");
+    bsp = builder_finish(sound_room(NULL));
+    memset(bsp.lightmaps, 0, (size_t)3 * bsp.lightmap_count * bsp.lightmap_side * bsp.lightmap_side);
+    assert_string_equal(check_bsp(sound_folder(), &bsp).summary, "warning dark-level planted;");
     assert_string_equal(check_level(sound_folder(), plain_room()).summary, "warning no-light-grid planted;");
 }
 

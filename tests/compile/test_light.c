@@ -398,10 +398,10 @@ TEST(the_grid_points_to_the_light_and_is_empty_in_walls)
     add_box(level, BOX(96, 96, 0, 160, 160, 128), PLAIN);
     light_fast(level);
     bw_grid_layout layout = bw_grid_layout_of(lit.bsp.models[0].bounds, bw_worldspawn(&lit.entities));
-    bw_grid_light light = bw_grid_light_at(&lit.bsp, &layout, 0, AT(0, 0, 64));
+    bw_grid_light light = bw_grid_light_at(&lit.bsp, &layout, (bw_brightness){0, 1}, AT(0, 0, 64));
     assert_vec3_near(light.direction, 0, 1, 0, 0.03);
     assert_near(light.directed.x * 255, stored(30), 1);
-    assert_near(bw_grid_light_at(&lit.bsp, &layout, 0, AT(128, 128, 64)).directed.x, 0, 0);
+    assert_near(bw_grid_light_at(&lit.bsp, &layout, (bw_brightness){0, 1}, AT(128, 128, 64)).directed.x, 0, 0);
 }
 
 TEST(a_huge_map_gets_larger_luxels_and_no_grid)
