@@ -67,7 +67,7 @@ _bspwalk() {
         _bspwalk_files '\.map$'
     elif [[ ${operands[$verb]} ]]; then
         ((COMP_CWORD > 1)) || _bspwalk_value "${!operands[*]}"
-        _bspwalk_files '\.(bsp|pk3|map|zip)$'
+        _bspwalk_files '\.(bsp|pk3|dpk|map|zip)$'
         [[ $word == */* ]] || _bspwalk_maps
     fi
 }

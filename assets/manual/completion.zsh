@@ -17,7 +17,7 @@ _bspwalk_operand() {
     if [[ $operands[$verb] == FILE* ]]; then
         _files -g '*.(#i)map(-.)'
     elif [[ -n $operands[$verb] ]]; then
-        _alternative 'maps:map:_bspwalk_maps' 'files:file:_files -g "*.(#i)(bsp|pk3|map|zip)(-.)"'
+        _alternative 'maps:map:_bspwalk_maps' 'files:file:_files -g "*.(#i)(bsp|pk3|dpk|map|zip)(-.)"'
     fi
 }
 

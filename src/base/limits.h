@@ -22,6 +22,11 @@ enum {
     BW_LIMIT_LOOSE_FILES = 1 << 20,    ///< those that are looked at below one folder
     BW_LIMIT_TEMPLATE_BYTES = 1 << 16, ///< a shader template's body, with its arguments in place
     BW_LIMIT_TEMPLATE_DEPTH = 8,
+    BW_LIMIT_LINK_CHAIN = 16, ///< links in archives that lead to one another
+    BW_LIMIT_LINK_BYTES = 4096,
+    BW_LIMIT_PACKAGES = 256,               ///< that a map reaches through DEPS
+    BW_LIMIT_PACKAGE_LIST_BYTES = 1 << 20, ///< a DEPS or DELETED file
+    BW_LIMIT_PACKAGE_LIST_LINES = 1 << 14, ///< of all those of one map
     BW_LIMIT_IMAGE_SIDE = 8192,
     BW_LIMIT_DRAWN_VERTICES = 1 << 24,      ///< and triangles, with patches tessellated
     BW_LIMIT_LEAF_HULL_WORK = 1 << 27,      ///< vertices classified while all leaf hulls are built

@@ -39,11 +39,12 @@ static void check_model(bw_check_run *run, const bw_model_use *use)
                         use->failure, user);
 }
 
-// Engines try each format that they know, and DarkPlaces also looks below sound/.
+// Engines try each format that they know, and some a second folder.
 static const bw_file *find_sound(bw_check_run *run, bw_text name)
 {
-    static const char *const folders[] = {"", "sound/"}, *const extensions[] = {".wav", ".ogg", ".opus", ".mp3"};
-    for (size_t folder = 0; folder < (run->checker->foreign ? 2U : 1U); folder++) {
+    const char *const folders[] = {"", bw_run_profile(run)->files.sounds};
+    static const char *const extensions[] = {".wav", ".ogg", ".opus", ".mp3"};
+    for (size_t folder = 0; folder < BW_COUNT(folders) && folders[folder]; folder++) {
         for (size_t i = 0; i < BW_COUNT(extensions); i++) {
             bw_text stem = bw_path_stem(name);
             const char *path = bw_run_format(run, "%s%.*s%s", folders[folder], BW_TEXT_ARGS(stem), extensions[i]);

@@ -12,7 +12,6 @@ bw_checker *bw_checker_create(bw_level *level)
 {
     bw_checker *checker = BW_NEW(bw_checker, 1);
     checker->level = level;
-    checker->foreign = !level->bsp.profile->stock;
     checker->max_image_bytes = BW_LIMIT_TEXTURE_BYTES;
     bw_gather_uses(checker, level->materials);
     return checker;
@@ -152,7 +151,7 @@ bw_findings bw_checker_run(const bw_checker *checker)
     const bw_level *level = checker->level;
     bw_check_run run = {.checker = checker,
                         .level = level,
-                        .defs = bw_game_defs_create(&level->bsp, &level->entities, checker->foreign)};
+                        .defs = bw_game_defs_create(&level->bsp, &level->entities, !level->bsp.profile->stock)};
     bw_check_scripts(&run);
     report_load_notes(&run);
     bw_check_images(&run);

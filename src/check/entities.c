@@ -26,15 +26,16 @@ static void check_spawn(bw_check_run *run, const bw_entity *entity)
     bw_vec3 origin =
         bw_add(bw_entity_vector(entity, "origin", (bw_vec3){0}), bw_up(run->level->bsp.profile->player.spawn_lift));
     bw_hit hit = bw_trace(run->level->collision, bw_player_box(&run->level->bsp), origin, origin, BW_MASK_PLAYER);
+    bool removed = bw_run_profile(run)->classes.removes_stuck_spawns;
     if (hit.start_solid)
-        report_stuck(run, entity, (bw_fault){BW_ERROR, .code = "spawn-in-solid"}, hit,
-                     "a player who starts there is stuck");
+        report_stuck(run, entity, (bw_fault){removed ? BW_WARNING : BW_ERROR, .code = "spawn-in-solid"}, hit,
+                     removed ? "the game removes it" : "a player who starts there is stuck");
 }
 
 static void check_item(bw_check_run *run, const bw_entity *entity)
 {
     // Quake III drops an item's box to the floor. Otherwise only an item whose middle is buried is surely lost.
-    bool dropped = !run->checker->foreign && !(bw_entity_flags(entity) & SUSPENDED);
+    bool dropped = bw_run_profile(run)->stock && !(bw_entity_flags(entity) & SUSPENDED);
     bw_vec3 origin = bw_add(bw_entity_vector(entity, "origin", (bw_vec3){0}), bw_up(dropped ? 0 : 1));
     float half = dropped ? 15 : 0;
     bw_shape shape = {.box = {{-half, -half, -half}, {half, half, half}}};
@@ -86,7 +87,7 @@ static void check_target(bw_check_run *run, const bw_string_map *names, const bw
         fault = outcome && !is_destination ? "has no target" : NULL;
     } else if (found == BW_NONE) {
         fault = bw_run_format(run, "targets \"%s\", but no entity has that targetname", target);
-    } else if (outcome && !run->checker->foreign && is_class(&run->level->entities.items[found], "info_null")) {
+    } else if (outcome && bw_run_profile(run)->stock && is_class(&run->level->entities.items[found], "info_null")) {
         fault = bw_run_format(run, "targets \"%s\", an info_null, which the game removes", target);
     }
     if (fault)
@@ -99,7 +100,8 @@ static void check_target(bw_check_run *run, const bw_string_map *names, const bw
 
 static void check_jump(bw_check_run *run, const bw_entity *entity, const bw_entity_def *pad)
 {
-    if (pad->kind == BW_TRIGGER_PUSH && pad->initial.disabled && pad->first_target != BW_NONE && !run->checker->foreign)
+    if (pad->kind == BW_TRIGGER_PUSH && pad->initial.disabled && pad->first_target != BW_NONE &&
+        bw_run_profile(run)->stock)
         bw_report_fault(run, (bw_fault){BW_ERROR, "bad-jump", bw_entity_value(entity, "target"), .site.entity = entity},
                         "%s aims no higher than itself, so it throws no one: its target is the top of the arc",
                         bw_run_entity_name(run, entity));

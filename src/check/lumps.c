@@ -86,7 +86,7 @@ static void check_format(bw_check_run *run)
 {
     const bw_bsp *bsp = &run->level->bsp;
     bw_fault fault = {bw_stock_severity(run), "stock-format", .subject = "version"};
-    if (bsp->format != BW_IBSP_46)
+    if (!bw_stock_opens(run))
         bw_report_fault(run, fault, "the map is %s; Quake III opens only IBSP 46", bw_bsp_format_name(bsp->format));
     fault.subject = "lightmaps";
     if (bw_has_external_light(run->level))
@@ -102,6 +102,8 @@ void bw_check_lumps(bw_check_run *run)
     const bw_bsp *bsp = &run->level->bsp;
     check_stages(run);
     check_format(run);
+    if (!bw_stock_opens(run))
+        return;
     if (bsp->model_count > STOCK_MODELS)
         bw_report_fault(run, stock_fault(run, "models", NULL),
                         "the map has %u brush entities; Quake III refuses more than %d", bsp->model_count - 1,

@@ -30,7 +30,6 @@ typedef struct {
 
 struct bw_checker {
     const bw_level *level;
-    bool foreign;                         ///< the map is plainly for another engine than Quake III's
     const bw_material **shader_materials; ///< for each shader; NULL unless a face draws it
     BW_ARRAY(bw_material_use) materials;
     BW_ARRAY(bw_model_use) models;
@@ -77,10 +76,21 @@ const char *bw_run_file_name(bw_check_run *run, const bw_file *file);
 /// "item_quad (entity 7, at 0 64 24)".
 const char *bw_run_entity_name(bw_check_run *run, const bw_entity *entity);
 
+static inline const bw_profile *bw_run_profile(const bw_check_run *run)
+{
+    return run->level->bsp.profile;
+}
+
+/// If Quake III cannot even open the map, its other limits are beside the point.
+static inline bool bw_stock_opens(const bw_check_run *run)
+{
+    return run->level->bsp.format == BW_DEFAULT_PROFILE->signs.format;
+}
+
 /// "Stock" means unmodified Quake III. What it would refuse matters less in a map that was not made for it.
 static inline bw_severity bw_stock_severity(const bw_check_run *run)
 {
-    return run->checker->foreign ? BW_NOTE : BW_WARNING;
+    return bw_run_profile(run)->stock ? BW_WARNING : BW_NOTE;
 }
 
 static inline bool bw_is_world(const bw_entity *entity)

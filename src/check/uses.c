@@ -59,7 +59,7 @@ static bool read_model(use_collector *collector, bw_model_use *use, bw_error *er
     if (!bw_files_read(files, use->file, BW_LIMIT_FILE_BYTES, &bytes, error))
         return false;
     // Other engines have formats of their own, whatever the file is called.
-    bool parsed = !collector->checker->foreign || bw_text_starts(bw_text_of_bytes(bytes), "IDP3");
+    bool parsed = collector->checker->level->bsp.profile->stock || bw_text_starts(bw_text_of_bytes(bytes), "IDP3");
     use->format = parsed ? NULL : bw_other_model_format(use->file, bytes);
     bw_md3 model = {0};
     bool read = !parsed || bw_md3_read(&model, bytes.data, bytes.size, error);

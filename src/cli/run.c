@@ -13,7 +13,7 @@ static void print_overview(void)
     puts("bspwalk: walk through Quake 3 levels\n\nUsage:");
     for (size_t i = 0; bw_verbs[i]; i++)
         printf("  bspwalk %-8s%-16s%s\n", bw_verbs[i]->name, bw_verbs[i]->operands, bw_verbs[i]->summary);
-    puts("\nMAP is a .bsp, .pk3 or .map file, FILE.pk3:NAME, the name of an installed map, or @builtin.\n"
+    puts("\nMAP is a .bsp, .pk3, .dpk or .map file, FILE.pk3:NAME, the name of an installed map, or @builtin.\n"
          "With no verb, bspwalk walks. `bspwalk VERB --help` gives a verb's options.\n\n"
          "Examples:\n"
          "  bspwalk oa_dm1\n"

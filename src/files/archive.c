@@ -58,7 +58,8 @@ static bool is_ignored(bw_text name)
 // The length of what comes before the first of a game's usual folders in `name`, or SIZE_MAX.
 static size_t game_folder_at(const char *name)
 {
-    static const char *const folders[] = {"maps/", "scripts/", "textures/", "models/", "env/", "gfx/", "sound/"};
+    static const char *const folders[] = {"maps/",   "scripts/", "shaders/", "dds/",  "textures/",
+                                          "models/", "env/",     "gfx/",     "sound/"};
     for (const char *part = name, *slash; (slash = strchr(part, '/')); part = slash + 1)
         for (size_t i = 0; i < BW_COUNT(folders); i++)
             if (bw_text_is((bw_text){part, (size_t)(slash + 1 - part)}, folders[i]))
@@ -81,6 +82,16 @@ static void strip_wrapper_folder(bw_archive *archive)
             archive->entries[i].file.name += wrapper.length;
 }
 
+// Unix keeps a file's mode in the upper half of the external attributes.
+static bool is_link(const bw_archive *archive, uint64_t index)
+{
+    enum { TYPE_MASK = 0170000, TYPE_LINK = 0120000 };
+    zip_uint8_t system;
+    zip_uint32_t attributes;
+    return zip_file_get_external_attributes(archive->zip, index, 0, &system, &attributes) == 0 &&
+           (system == ZIP_OPSYS_UNIX || system == ZIP_OPSYS_OS_X) && (attributes >> 16 & TYPE_MASK) == TYPE_LINK;
+}
+
 // Reads the central directory. Takes over `setup.memory`, and copies `setup.path`.
 static bw_archive *open_archive(bw_archive setup, bw_error *error)
 {
@@ -100,7 +111,8 @@ static bw_archive *open_archive(bw_archive setup, bw_error *error)
             continue;
         char *name = bw_arena_text(&archive->arena, bw_text_of(stored));
         if (bw_normalize_name(name))
-            archive->entries[archive->entry_count++] = (bw_entry){{name, archive->path, false}, archive, i, NULL};
+            archive->entries[archive->entry_count++] =
+                (bw_entry){{name, archive->path, false}, archive, i, NULL, is_link(archive, i)};
     }
     strip_wrapper_folder(archive);
     return archive;

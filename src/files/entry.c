@@ -31,6 +31,11 @@ bool bw_name_matches(const char *name, bw_text folder, const char *extension)
     return bw_text_ends(whole, extension);
 }
 
+bool bw_is_package(bw_text path)
+{
+    return bw_text_ends(path, ".dpk") || bw_text_ends(path, ".dpkdir");
+}
+
 bool bw_is_unpacked_archive(bw_text path)
 {
     return bw_text_ends(path, ".pk3dir") || bw_text_ends(path, ".dpkdir");

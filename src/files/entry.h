@@ -8,6 +8,7 @@ typedef struct bw_entry {
     struct bw_archive *archive;        ///< NULL for a loose file
     uint64_t index;                    ///< in the archive's directory
     const struct bw_entry *overridden; ///< the copy that this one overrides in its mount
+    bool is_link;                      ///< a symbolic link in an archive, whose contents are a relative path
 } bw_entry;
 
 static inline const bw_entry *bw_entry_of(const bw_file *file)

@@ -1,16 +1,7 @@
 #include "files/files.h"
 
 #include "base/limits.h"
-#include "files/mount.h"
-
-struct bw_files {
-    bw_notes *notes;
-    bw_watch *watch;
-    const bw_profile *profile;
-    BW_ARRAY(bw_mount *) mounts; ///< from the highest priority down
-    uint32_t first_listed;       ///< the first mount of a fallback, else 0
-    _Atomic uint64_t bytes_read;
-};
+#include "files/search_path.h"
 
 bw_files *bw_files_create(bw_notes *notes)
 {
@@ -59,7 +50,7 @@ void bw_files_report(const bw_files *files, bw_notes *notes)
         report_failures(files->mounts.items[i], notes);
 }
 
-static bool add_mount(bw_files *files, bw_mount *mount)
+bool bw_files_add_mount(bw_files *files, bw_mount *mount)
 {
     if (!mount)
         return false;
@@ -87,27 +78,30 @@ void bw_files_add_folder(bw_files *files, const char *folder)
     while (path.length > 1 && path.start[path.length - 1] == '/')
         path.length--;
     char *normalized = bw_text_copy(path);
-    add_mount(files, bw_mount_folder(normalized));
+    bw_mount *packages;
+    bw_files_add_mount(files, bw_mount_folder(normalized, &packages));
+    bw_files_add_mount(files, packages);
     free(normalized);
 }
 
 bool bw_files_add_archive(bw_files *files, const char *path, bw_error *error)
 {
-    return add_mount(files, bw_mount_archive(path, error));
+    return bw_files_add_mount(files, bw_mount_archive(path, error));
 }
 
 bool bw_files_add_embedded(bw_files *files, const bw_embedded *archive, bw_error *error)
 {
-    return add_mount(files, bw_mount_embedded(archive, error));
+    return bw_files_add_mount(files, bw_mount_embedded(archive, error));
 }
 
 void bw_files_add_shared(bw_files *files, const bw_files *other)
 {
-    for (uint32_t i = 0; i < other->mounts.count; i++) {
+    // A folder's two mounts have one state, and are added together.
+    for (uint32_t i = 0, before = files->mounts.count; i < other->mounts.count; i++) {
         bw_mount *mount = other->mounts.items[i];
-        if (!has_mount(files, files->mounts.count, mount->state)) {
+        if (!has_mount(files, before, mount->state)) {
             atomic_fetch_add(&mount->references, 1);
-            add_mount(files, mount);
+            bw_files_add_mount(files, mount);
         }
     }
 }
@@ -125,6 +119,8 @@ static const bw_file *find_copy(const bw_files *files, const char *name, const b
         const bw_mount *mount = files->mounts.items[i];
         if (files->watch)
             bw_mount_watch_name(mount, name, files->watch);
+        if (mount->deleted.count && bw_string_map_find(&mount->deleted, bw_text_of(name)) != BW_NONE)
+            continue;
         const bw_entry *entry = mount->loose ? bw_loose_find(mount->loose, name) : NULL;
         if (entry && !after)
             return &entry->file;
@@ -222,6 +218,9 @@ void bw_files_count_decoded(bw_files *files, uint64_t bytes)
 bool bw_files_read(bw_files *files, const bw_file *file, size_t limit, bw_bytes *bytes, bw_error *error)
 {
     *bytes = (bw_bytes){0};
+    file = bw_files_follow_links(files, file, error);
+    if (!file)
+        return false;
     char *path = bw_file_describe(file);
     size_t cost = 0;
     bool done;

@@ -42,6 +42,11 @@ void bw_files_add_shared(bw_files *files, const bw_files *other);
 /// scripts, of which the last wins, override none of the others.
 void bw_files_add_fallback(bw_files *files, const bw_files *other);
 
+/// A folder's dpk packages are all on the path, so that their maps can be found. This leaves only those that the game
+/// would load, and puts them first: the profile's base package and then `pack`, the map's, each followed by its DEPS.
+/// If `pack` is NULL or no package, they all stay or all go, as the profile has packages or not. Call it last.
+void bw_files_select_packages(bw_files *files, const char *pack);
+
 /// From now on, tells `watch` of each archive that is added, each loose file that is read, and each place where a new
 /// file would change an answer. `watch` may be NULL, and must outlive the search path.
 void bw_files_set_watch(bw_files *files, bw_watch *watch);
@@ -60,12 +65,17 @@ const bw_file *bw_files_overridden_by(bw_files *files, const bw_file *file);
 /// down, and in directory order within one. Free its `items`.
 bw_file_list bw_files_list(bw_files *files, const char *folder, const char *extension);
 
-/// Fails once this search path has spent BW_LIMIT_LEVEL_BYTES, since a small archive can hold any number of huge files.
-/// `file` may come from another search path.
+/// The file that a link in an archive leads to on this search path, or `file` if it is no link. NULL on failure.
+const bw_file *bw_files_follow_links(bw_files *files, const bw_file *file, bw_error *error);
+
+/// Follows links. Fails once this search path has spent BW_LIMIT_LEVEL_BYTES, since a small archive can hold any number
+/// of huge files. `file` may come from another search path.
 bool bw_files_read(bw_files *files, const bw_file *file, size_t limit, bw_bytes *bytes, bw_error *error);
 /// Counts what was decoded from a file against that limit too.
 void bw_files_count_decoded(bw_files *files, uint64_t bytes);
 
+/// Whether it ends with ".dpk" or ".dpkdir".
+bool bw_is_package(bw_text path);
 /// Whether it ends with ".pk3dir" or ".dpkdir".
 bool bw_is_unpacked_archive(bw_text path);
 

@@ -1,6 +1,7 @@
 #include "files/mount.h"
 
 #include "base/limits.h"
+#include "files/package_name.h"
 
 static bw_mount *create_mount(bw_path_state state)
 {
@@ -28,6 +29,8 @@ void bw_mount_release(bw_mount *mount)
     bw_notes_destroy(mount->failures);
     bw_mutex_destroy(mount->pool.mutex);
     bw_string_map_free(&mount->winners);
+    bw_string_map_free(&mount->deleted);
+    bw_arena_free(&mount->names);
     free(mount->entries.items);
     free(mount);
 }
@@ -110,24 +113,54 @@ static void add_pack(bw_mount *mount, const bw_pack *pack)
     }
 }
 
-bw_mount *bw_mount_folder(const char *folder)
+static bw_mount *open_packs(bw_mount *mount)
 {
-    bw_mount *mount = create_mount(bw_os_stat(folder));
-    mount->loose = bw_loose_create(folder);
-    bw_strings names = bw_os_list(folder);
-    for (uint32_t i = 0; i < names.count; i++) {
-        bw_text name = bw_text_of(names.items[i]);
-        if ((bw_text_ends(name, ".pk3") || bw_text_ends(name, ".pk3dir")) && !bw_text_starts(name, "._"))
-            BW_PUSH(mount->packs, (bw_pack){.path = bw_format("%s/%s", folder, names.items[i])});
-    }
-    bw_strings_free(&names);
-
-    bw_sort(mount->packs.items, mount->packs.count, sizeof(bw_pack), compare_packs);
     bw_parallel_for(mount->packs.count, open_pack, mount);
     for (uint32_t i = 0; i < mount->packs.count; i++)
         add_pack(mount, &mount->packs.items[i]);
     build_index(mount);
     return mount;
+}
+
+static int compare_packages(const void *a, const void *b)
+{
+    const char *first = ((const bw_pack *)a)->path, *second = ((const bw_pack *)b)->path;
+    int order = bw_compare_packages(bw_package_name_of(second), bw_package_name_of(first));
+    return order ? order : strcmp(second, first); // a dpkdir outranks the dpk that was made from it
+}
+
+bw_mount *bw_mount_folder(const char *folder, bw_mount **packages)
+{
+    bw_mount *mount = create_mount(bw_os_stat(folder)), *catalogue = NULL;
+    mount->loose = bw_loose_create(folder);
+    bw_strings names = bw_os_list(folder);
+    for (uint32_t i = 0; i < names.count; i++) {
+        bw_text name = bw_text_of(names.items[i]);
+        bool is_package = bw_is_package(name);
+        if (bw_text_starts(name, "._") || !(is_package || bw_text_ends(name, ".pk3") || bw_text_ends(name, ".pk3dir")))
+            continue;
+        if (is_package && !catalogue)
+            catalogue = create_mount(mount->state);
+        bw_mount *holder = is_package ? catalogue : mount;
+        BW_PUSH(holder->packs, (bw_pack){.path = bw_format("%s/%s", folder, names.items[i])});
+    }
+    bw_strings_free(&names);
+
+    if (catalogue) {
+        catalogue->is_catalogue = true;
+        bw_sort(catalogue->packs.items, catalogue->packs.count, sizeof(bw_pack), compare_packages);
+        open_packs(catalogue);
+    }
+    *packages = catalogue;
+    bw_sort(mount->packs.items, mount->packs.count, sizeof(bw_pack), compare_packs);
+    return open_packs(mount);
+}
+
+bw_mount *bw_mount_package(const char *path)
+{
+    bw_mount *mount = create_mount(bw_os_stat(path));
+    BW_PUSH(mount->packs, (bw_pack){.path = bw_format("%s", path)});
+    return open_packs(mount);
 }
 
 // Maps are often shared as a zip of the pk3 and a readme. Nothing deeper is opened.
@@ -192,6 +225,8 @@ void bw_mount_watch_packs(const bw_mount *mount, bw_watch *watch)
     if (mount->loose) {
         bw_loose_watch(mount->loose, "*.pk3", watch);
         bw_loose_watch(mount->loose, "*.pk3dir", watch);
+        bw_loose_watch(mount->loose, "*.dpk", watch);
+        bw_loose_watch(mount->loose, "*.dpkdir", watch);
     }
 }
 

@@ -7,7 +7,7 @@
 
 #include <stdatomic.h>
 
-/// An archive or a NAME.pk3dir folder.
+/// An archive or a folder that stands for one.
 typedef struct {
     char *path;          ///< on disk; NULL for an archive that is in memory
     bw_path_state state; ///< from before it was read
@@ -26,11 +26,18 @@ typedef struct {
     bw_entry_list entries; ///< of all packs, from the highest priority down
     bw_string_map winners; ///< from a name to its winning copy in `entries`
 
+    bool is_catalogue;     ///< it holds all of a folder's dpk packages, the newest of each name first
+    bw_string_map deleted; ///< of one package: the names that a DELETED file hides
+    bw_arena names;        ///< for those
+
     bw_archive_pool pool;
 } bw_mount;
 
-/// Mounts are reference-counted, and each starts with one reference.
-bw_mount *bw_mount_folder(const char *folder);
+/// Mounts are reference-counted, and each starts with one reference. `packages` is set to a second mount, the
+/// catalogue of the folder's packages, or to NULL if it has none.
+bw_mount *bw_mount_folder(const char *folder, bw_mount **packages);
+/// One dpk or dpkdir. If it cannot be read, the mount is empty and has a failure.
+bw_mount *bw_mount_package(const char *path);
 bw_mount *bw_mount_archive(const char *path, bw_error *error);
 bw_mount *bw_mount_embedded(const bw_embedded *file, bw_error *error);
 /// Drops a reference.

@@ -43,7 +43,8 @@ static bool read_bsp_bytes(bw_level *level, const bw_map_location *location, con
         return bw_fail(error, BW_NOT_FOUND, "%s: the map is no longer there", location->map.source);
     level->path = bw_file_disk_path(file);
     bw_files_report(files, level->notes);
-    return bw_files_read(level->files, file, BW_LIMIT_FILE_BYTES, bytes, error);
+    file = bw_files_follow_links(files, file, error);
+    return file && bw_files_read(level->files, file, BW_LIMIT_FILE_BYTES, bytes, error);
 }
 
 static bool read_bsp(bw_level *level, const bw_map_location *location, const bw_level_request *request, bw_error *error)

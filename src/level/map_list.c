@@ -44,15 +44,28 @@ static const char *copy_string(bw_map_list *maps, bw_text text)
     return bw_arena_text(&maps->strings, text);
 }
 
-static bw_text map_name(const char *path)
+// Jedi Academy keeps its multiplayer maps in maps/mp/, and names them mp/NAME.
+static bool is_multiplayer_folder(bw_text folder)
 {
-    return bw_path_stem(bw_path_base(bw_text_of(path)));
+    return bw_text_is(folder, "maps/mp") || bw_text_ends(folder, "/maps/mp");
+}
+
+static const char *map_name(bw_map_list *maps, bw_text folder, const char *path)
+{
+    bw_text stem = bw_path_stem(bw_path_base(bw_text_of(path)));
+    char *name = bw_format("%s%.*s", is_multiplayer_folder(folder) ? "mp/" : "", (int)stem.length, stem.start);
+    const char *copy = copy_string(maps, bw_text_of(name));
+    free(name);
+    return copy;
 }
 
 static void add_file(bw_map_list *maps, const char *path)
 {
     path = copy_string(maps, bw_text_of(path));
-    bw_map_entry map = {copy_string(maps, map_name(path)), NULL, path};
+    char *folder = bw_folder_of(path), *real = bw_os_real_path(folder);
+    bw_map_entry map = {map_name(maps, bw_text_of(real ? real : folder), path), NULL, path};
+    free(folder);
+    free(real);
     BW_PUSH(maps->locations, (bw_map_location){&maps->paths, BW_FROM_FILE, path, .map = map});
 }
 
@@ -60,14 +73,15 @@ static void add_member(bw_map_list *maps, bw_map_location location, const bw_fil
 {
     char *source = bw_file_describe(file);
     location.member = copy_string(maps, bw_text_of(file->name));
-    location.map = (bw_map_entry){copy_string(maps, map_name(file->name)), NULL, copy_string(maps, bw_text_of(source))};
+    location.map = (bw_map_entry){map_name(maps, bw_path_folder(bw_text_of(file->name)), file->name), NULL,
+                                  copy_string(maps, bw_text_of(source))};
     if (location.kind == BW_FROM_GAME)
         location.map.game = maps->paths.games.items[location.game].name;
     BW_PUSH(maps->locations, location);
     free(source);
 }
 
-// Quake III offers only what is directly in maps/. An archive with nothing there may have its maps anywhere.
+// Games offer only what is directly in maps/ or maps/mp/. An archive with nothing there may have its maps anywhere.
 static bool add_members(bw_map_list *maps, bw_map_location location, bw_error *error)
 {
     bw_files *files = bw_files_of_location(&location, error);
@@ -76,9 +90,11 @@ static bool add_members(bw_map_list *maps, bw_map_location location, bw_error *e
     bw_files_report(files, maps->notes);
     uint32_t first = maps->locations.count;
     bw_file_list list = bw_files_list(files, "maps", ".bsp");
-    for (uint32_t i = 0; i < list.count; i++)
-        if (bw_text_is(bw_path_folder(bw_text_of(list.items[i]->name)), "maps"))
+    for (uint32_t i = 0; i < list.count; i++) {
+        bw_text folder = bw_path_folder(bw_text_of(list.items[i]->name));
+        if (bw_text_is(folder, "maps") || bw_text_is(folder, "maps/mp"))
             add_member(maps, location, list.items[i]);
+    }
     free(list.items);
     if (location.kind == BW_FROM_ARCHIVE && maps->locations.count == first) {
         list = bw_files_list(files, "", ".bsp");
@@ -191,9 +207,11 @@ static char *suggest_and_drop(bw_map_list *maps, uint32_t first, const char *nam
 
 static bool add_by_name(bw_map_list *maps, bw_map_location location, bw_files *files, const char *name)
 {
-    char *member = bw_format("maps/%s.bsp", name);
+    char *member = bw_format("maps/%s.bsp", name), *multiplayer = bw_format("maps/mp/%s.bsp", name);
     const bw_file *file = bw_files_find(files, member);
+    file = file ? file : bw_files_find(files, multiplayer);
     free(member);
+    free(multiplayer);
     if (file)
         add_member(maps, location, file);
     return file != NULL;
@@ -231,7 +249,9 @@ static bool add_from_archive(bw_map_list *maps, bw_text path, const char *name, 
         return false;
     if (add_by_name(maps, location, files, name))
         return true;
-    bw_text wanted = bw_text_ends(bw_text_of(name), ".bsp") ? map_name(name) : bw_text_of(name);
+    bw_text wanted = bw_text_of(name);
+    if (bw_text_ends(wanted, ".bsp"))
+        wanted = bw_text_of(map_name(maps, bw_path_folder(wanted), name));
     uint32_t first = maps->locations.count;
     add_members(maps, location, NULL);
     for (uint32_t i = first; i < maps->locations.count; i++) {
@@ -250,12 +270,13 @@ static bool add_from_archive(bw_map_list *maps, bw_text path, const char *name, 
 
 static bool is_archive(bw_text path)
 {
-    return bw_text_ends(path, ".pk3") || bw_text_ends(path, ".zip");
+    return bw_text_ends(path, ".pk3") || bw_text_ends(path, ".dpk") || bw_text_ends(path, ".zip");
 }
 
 static bool is_bare_name(bw_text argument)
 {
-    return bw_path_base(argument).length == argument.length && !is_archive(argument) &&
+    bw_text folder = bw_path_folder(argument);
+    return (bw_path_base(argument).length == argument.length || bw_text_is(folder, "mp")) && !is_archive(argument) &&
            !bw_text_ends(argument, ".bsp") && !bw_text_ends(argument, ".map");
 }
 

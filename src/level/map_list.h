@@ -8,7 +8,7 @@ typedef struct bw_map_list bw_map_list;
 
 /// Its strings last as long as the list. They come from files, so pass them through bw_printable to show them.
 typedef struct {
-    const char *name;   ///< bare, and without a slash
+    const char *name;   ///< bare, such as "oa_dm1"; its only slash is that of "mp/NAME"
     const char *game;   ///< the name or folder of the game that it was found in by name, else NULL
     const char *source; ///< the file, as bw_file_describe writes it
 } bw_map_entry;

@@ -28,11 +28,14 @@ struct bw_map_list {
     BW_ARRAY(bw_map_location) locations;
 };
 
+/// "." for a path that has none. Free it.
+char *bw_folder_of(const char *path);
+
 /// The search path that holds `member`. NULL if an archive cannot be read.
 bw_files *bw_files_of_location(const bw_map_location *location, bw_error *error);
 
-/// Fills in the level's `files`, with their profile, and its `game`, once its map is read. `source` is NULL, or the
-/// .map that is about to be compiled.
+/// Fills in the level's `files`, with their profile, and its `game`, once its map is read. A .ent file replaces its
+/// `entities`. `source` is NULL, or the .map that is about to be compiled.
 void bw_find_assets(bw_level *level, const bw_map_location *location, const bw_map_file *source,
                     const bw_level_request *request);
 

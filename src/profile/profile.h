@@ -44,6 +44,8 @@ typedef struct {
     bool images_by_package;              ///< the first package with any of the extensions wins
     bool jpeg_alpha;                     ///< NAME_alpha.jpg is the alpha of NAME.jpg
     bool entity_files;                   ///< maps/NAME.ent replaces the entity lump
+    const char *base_package;            ///< if it loads dpk packages, the one that comes before the map's; else NULL
+    const char *sounds;                  ///< a folder that a sound's name may be relative to, or NULL
 } bw_profile_files;
 
 /// How fog thickens with distance. Fog volumes are linear where the global fog is, and else follow the square root.
@@ -87,6 +89,7 @@ typedef struct {
     const char *const *solids;      ///< brush models that stand still and block the player, besides func_static
     const char *const *models;      ///< point entities whose `model` is placed at run time, besides misc_gamemodel
     const char *const *sky_portals; ///< the sky shows the level as seen from one of these
+    bool removes_stuck_spawns;      ///< a spawn point that touches solid is removed as the map starts
     bool extra_movers;              ///< it has func_wall, func_ladder and func_door_rotating
     bool replays_as_quake;          ///< but only a visitor meets those
 } bw_profile_classes;

@@ -37,6 +37,8 @@ TEST(spawn_points)
     assert_contains(result.messages, "(entity 2, at 132 0 24) is in solid");
     assert_looks_at(result, BOX(124, -8, 16, 140, 8, 32));
     assert_contains(check_entity("info_player_start", "-150 -150 24", "a", "").messages, "in a clip brush");
+    assert_string_equal(check_entity("team_CTF_alphaspawn", "84 0 24", "a", "").summary,
+                        "warning spawn-in-solid team_CTF_alphaspawn;");
 }
 
 TEST(items)

@@ -209,9 +209,11 @@ seed_list ase_seeds(void)
 
 seed_list archive_seeds(void)
 {
-    const packed_file *files = PACKED(TEXT_FILE("wrap/scripts/a.shader", "aaaaaaaaaaaaaaaa {}"),
-                                      TEXT_FILE("wrap/maps/a.bsp", "IBSP"), TEXT_FILE("__MACOSX/._a", ""));
-    return SEEDS(pk3_bytes(files, 0), pk3_bytes(files, ZIP_64 | ZIP_DATA_DESCRIPTORS),
+    const packed_file *files =
+        PACKED(TEXT_FILE("wrap/scripts/a.shader", "aaaaaaaaaaaaaaaa {}"), TEXT_FILE("wrap/maps/a.bsp", "IBSP"),
+               TEXT_FILE("__MACOSX/._a", ""), LINK_FILE("wrap/scripts/b.shader", "../scripts/./a.shader"),
+               LINK_FILE("wrap/scripts/c.shader", "c.shader"));
+    return SEEDS(pk3_bytes(files, 0), pk3_bytes(files, ZIP_STORED), pk3_bytes(files, ZIP_64 | ZIP_DATA_DESCRIPTORS),
                  pk3_bytes(PACKED(BYTES_FILE("inner.pk3", pk3_bytes(files, ZIP_STORED))), ZIP_STORED));
 }
 

@@ -24,6 +24,9 @@ void fuzz_start(void)
     write_bytes(folder, "scripts/a.shader", shader_seeds()[0]);
     write_bytes(folder, "models/thing.md3", md3_seeds()[0]);
     write_plain_tga(folder, "textures/a.tga", 0x80604080);
+    write_text(folder, "pkg/map-a_1.dpkdir/DEPS", "");
+    write_text(folder, "pkg/tex-a_1.10.dpkdir/DEPS", "map-a\ntex-a 1.2~b\n");
+    write_text(folder, "pkg/tex-a_1.2~b.dpkdir/textures/a.tga", "");
 }
 
 const char *fuzz_folder(void)
@@ -98,6 +101,32 @@ static bool fuzz_archive(bw_bytes input)
     free(list.items);
     bw_files_destroy(files);
     return accepted;
+}
+
+// The same text is a package's DEPS and its DELETED.
+static bool fuzz_packages(bw_bytes input)
+{
+    fuzz_write("pkg/map-a_1.dpkdir/DEPS", input);
+    fuzz_write("pkg/map-a_1.dpkdir/DELETED", input);
+    char *packages = bw_format("%s/pkg", folder), *pack = bw_format("%s/map-a_1.dpkdir", packages);
+    bw_notes *notes = bw_notes_create();
+    bw_files *files = bw_files_create(notes);
+    bw_files_add_folder(files, packages);
+    bw_files_select_packages(files, pack);
+    bool accepted = bw_files_find(files, "textures/a.tga") != NULL;
+    bw_files_destroy(files);
+    bw_notes_destroy(notes);
+    free(packages);
+    free(pack);
+    return accepted;
+}
+
+static seed_list package_seeds(void)
+{
+    static const char text[] = "tex-a 1.2~b\r\ntex-a\nmap-a\n\ntex-a textures/b.tga\n";
+    bw_bytes *seeds = keep(BW_NEW(bw_bytes, 2));
+    seeds[0] = (bw_bytes){keep(bw_duplicate(text, sizeof text, 1)), sizeof text - 1};
+    return seeds;
 }
 
 static bw_triangles crossing_triangles(bw_triangle triangles[TRIANGLE_COUNT])
@@ -197,6 +226,7 @@ const fuzz_target fuzz_targets[] = {
     {"obj", fuzz_obj, obj_seeds, true},
     {"ase", fuzz_ase, ase_seeds, true},
     {"archive", fuzz_archive, archive_seeds, false},
+    {"packages", fuzz_packages, package_seeds, true},
     {"order", fuzz_order, order_seeds, false},
     {"settings", fuzz_settings, settings_seeds, true},
     {"lines", fuzz_lines, line_seeds, true},

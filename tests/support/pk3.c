@@ -66,10 +66,10 @@ static void put_file(bw_buffer *out, bw_buffer *directory, const packed_file *so
         put(out, file.size, manner & ZIP_64 ? 8 : 4);
     }
 
-    bw_buffer_add(directory, "PK\1\2\55\0", 6);
+    bw_buffer_add(directory, source->is_link ? "PK\1\2\55\3" : "PK\1\2\55\0", 6);
     put_description(directory, file, true);
-    put(directory, 0, 6); // comment, disk and attributes
-    put(directory, 0, 4);
+    put(directory, 0, 6);                                    // comment, disk and attributes
+    put(directory, source->is_link ? 0120777U << 16 : 0, 4); // the Unix mode
     put(directory, file.offset, 4);
     put_name(directory, file);
 }

@@ -122,6 +122,7 @@ const char *hide_installed_games(void)
     setenv("HOME", root, 1);
     setenv("BSPWALK_SYSTEM_ROOT", root, 1);
     unsetenv("XDG_CACHE_HOME");
+    unsetenv("XDG_DATA_HOME");
     return root;
 }
 
