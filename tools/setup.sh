@@ -18,7 +18,7 @@ run   libzip-dev         module   libzip
 run   libdeflate-dev     module   libdeflate
 run   libturbojpeg0-dev  module   libturbojpeg
 run   libwebp-dev        module   libwebp
-run   libstb-dev         module   stb
+run   libstb-dev         -
 run   libjansson-dev     module   jansson
 run   libgl1-mesa-dri    -
 run   libglx-mesa0       -
@@ -46,6 +46,11 @@ lint  clang-tidy         command  clang-tidy
 lint  shellcheck         command  shellcheck
 lint  flake8             command  flake8
 lint  mypy               command  mypy
+mingw gcc-mingw-w64-x86-64-posix command x86_64-w64-mingw32-gcc-posix
+windows wine             command  wine
+windows wine64           -
+windows nasm             command  nasm
+windows zip              command  zip
 compare openarena        -
 compare ioquake3-server  -
 compare python3-pil      -

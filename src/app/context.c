@@ -9,6 +9,8 @@ static bool is_display(const char *driver)
 
 static bool start_video(bool needs_display, bw_error *error)
 {
+    // Sizes are then in points on Windows too, as they are on macOS and Wayland.
+    SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");
     if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0)
         return bw_fail(error, BW_NO_DISPLAY, "no display: %s", SDL_GetError());
     if (needs_display && !is_display(SDL_GetCurrentVideoDriver()))

@@ -1,13 +1,14 @@
 #include "app/report.h"
 
 #include "app/args.h"
+#include "base/os.h"
 #include "check/check.h"
 
 #include <stdio.h>
 
 int bw_report(const bw_error *error)
 {
-    fprintf(stderr, "bspwalk: %s\n", error->message);
+    bw_os_show_error(error->message);
     return error->status == BW_USAGE ? BW_EXIT_USAGE : error->status == BW_NO_DISPLAY ? BW_EXIT_DISPLAY : BW_EXIT_FILE;
 }
 

@@ -4,7 +4,11 @@
 #include <bspwalk/types.h>
 #include <stdbool.h>
 
+#ifdef __MINGW32__
+#define BW_PRINTF(format_at, arguments_at) __attribute__((format(gnu_printf, format_at, arguments_at)))
+#else
 #define BW_PRINTF(format_at, arguments_at) __attribute__((format(printf, format_at, arguments_at)))
+#endif
 
 void bw_error_set(bw_error *error, bw_status status, const char *format, ...) BW_PRINTF(3, 4);
 

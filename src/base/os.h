@@ -1,7 +1,7 @@
 /// Files, folders and clocks. Errors name the path.
 ///
-/// Every system call, and every folder that belongs to the system, is in base/os/, behind this header and thread.h.
-/// A port rewrites only that folder. SDL and libzip reach the system by themselves.
+/// Every system call, and every folder that belongs to the system, is in base/os/: posix.c or windows.c, and files.c
+/// for what they share. Paths are UTF-8. Threads, SDL and libzip reach the system by themselves.
 #pragma once
 
 #include "base/text.h"
@@ -28,6 +28,14 @@ bw_path_state bw_os_stat(const char *path);
 /// Fails with the cause if this user may not read the path, or its links form a loop. One that is merely missing
 /// passes.
 bool bw_os_check_access(const char *path, bw_error *error);
+
+/// Fails with the cause if the path exists and may not be written.
+bool bw_os_check_writable(const char *path, bw_error *error);
+
+/// Whether a file that is open cannot be replaced by another program, as on Windows.
+extern const bool bw_os_open_files_are_locked;
+/// For reading from `offset` on. NULL on failure, with errno set.
+FILE *bw_os_open_at(const char *path, uint64_t offset);
 
 /// Refuses more than `limit` bytes. A NULL path means standard input.
 bool bw_os_read(const char *path, size_t limit, bw_bytes *bytes, bw_error *error);
@@ -68,8 +76,17 @@ bw_strings bw_os_install_folders(void);
 bw_strings bw_os_flatpak_folders(void);
 /// Where Steam may be installed.
 bw_strings bw_os_steam_folders(void);
-/// Where the DejaVu fonts may be installed. The list ends with NULL.
-extern const char *const bw_system_font_folders[];
+
+typedef enum { BW_FONT_FACE_REGULAR, BW_FONT_FACE_BOLD, BW_FONT_FACE_MONO, BW_FONT_FACES } bw_font_face;
+
+/// The path of one of the system's TrueType fonts, or NULL.
+char *bw_os_font(bw_font_face face);
+
+/// The cores that this process may use.
+uint32_t bw_os_core_count(void);
+
+/// Writes to standard error; on Windows after a double-click, which leaves no console, it shows a box.
+void bw_os_show_error(const char *message);
 
 bool bw_os_is_terminal(FILE *stream);
 
@@ -80,9 +97,14 @@ void bw_os_sleep(double seconds);
 /// The nearest double to a well-formed decimal number, in any locale.
 double bw_os_read_decimal(bw_text digits);
 
+typedef struct {
+    int count;
+    char **items; ///< UTF-8
+} bw_arguments;
+
 /// For a program to call first, before it starts a thread: a closed pipe becomes a write error instead of a signal,
 /// and archives are listed faster.
-void bw_os_init_process(void);
+bw_arguments bw_os_init_process(int argc, char **argv);
 
 /// For a program that is about to draw a level, before it starts a thread. Page faults are a fifth of the time to the
 /// first frame, so this keeps freed memory for reuse, in huge pages where the system has them.

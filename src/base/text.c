@@ -99,7 +99,7 @@ static size_t read_number(bw_text text, double *number)
         end = after > power ? after : end;
     }
     *number = bw_os_read_decimal((bw_text){text.start, end});
-    return isfinite(*number) ? end : 0;
+    return __builtin_isfinite(*number) ? end : 0;
 }
 
 bool bw_parse_number(bw_text text, double *number)

@@ -3,6 +3,6 @@
 
 int main(int argc, char **argv)
 {
-    bw_os_init_process();
-    return bw_run(argc, argv);
+    bw_arguments arguments = bw_os_init_process(argc, argv);
+    return bw_run(arguments.count, arguments.items);
 }

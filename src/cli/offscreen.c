@@ -135,7 +135,7 @@ bool bw_offscreen_open_map(bw_offscreen *offscreen, uint32_t map, bw_error *erro
 static void draw_labels(bw_offscreen *offscreen, const bw_debug_draw *debug)
 {
     if (!offscreen->canvas.font) {
-        offscreen->canvas.font = bw_font_create(bw_system_font_folders);
+        offscreen->canvas.font = bw_font_create(true);
         offscreen->ui_pass = bw_ui_pass_create(NULL);
     }
     uint32_t width = offscreen->frame.width, height = offscreen->frame.height;

@@ -1,9 +1,9 @@
 #include "files/archive.h"
 
 #include "base/file_kind.h"
+#include "files/zip_source.h"
 
 #include <libdeflate.h>
-#include <zip.h>
 
 // Deflate's highest possible compression ratio.
 enum { MAX_DEFLATE_RATIO = 1032 };
@@ -29,12 +29,21 @@ static const char *other_kind(zip_source_t *source)
     return memcmp(start, "PK", 2) == 0 ? NULL : bw_file_kind(start, sizeof start);
 }
 
+static void release_stream(bw_archive *archive)
+{
+    if (archive->stream)
+        fclose(archive->stream);
+    archive->stream = NULL;
+}
+
 static bool open_zip(bw_archive *archive, bw_error *error)
 {
     zip_error_t cause;
     zip_error_init(&cause);
     zip_source_t *source = archive->memory.data
                                ? zip_source_buffer_create(archive->memory.data, archive->memory.size, 0, &cause)
+                           : bw_os_open_files_are_locked
+                               ? bw_zip_source_create(archive->path, archive->state.size, &archive->stream, &cause)
                                : zip_source_file_create(archive->path, 0, -1, &cause);
     archive->zip = source ? zip_open_from_source(source, ZIP_RDONLY, &cause) : NULL;
     if (!archive->zip) {
@@ -46,6 +55,7 @@ static bool open_zip(bw_archive *archive, bw_error *error)
         zip_source_free(source);
     }
     zip_error_fini(&cause);
+    release_stream(archive);
     return archive->zip != NULL;
 }
 
@@ -254,6 +264,7 @@ bool bw_archive_read(const bw_entry *entry, size_t limit, bw_bytes *bytes, size_
     *bytes = (bw_bytes){0};
     bw_mutex_lock(archive->pool->mutex);
     bool done = read_stored(entry, limit, &record, bytes, error);
+    release_stream(entry->archive);
     bw_mutex_unlock(archive->pool->mutex);
     *cost = done ? BW_MAX(record.size, bytes->size) : bytes->size;
 

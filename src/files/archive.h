@@ -20,6 +20,7 @@ typedef struct bw_archive {
     bw_path_state state;          ///< when it was listed
     bw_bytes memory;              ///< the whole of an embedded archive, or of one inside another
     struct zip *zip;              ///< NULL while it has no descriptor
+    FILE *stream;                 ///< where open files are locked: the file, during a read
     bw_archive_pool *pool;
     bw_entry *entries; ///< in directory order
     uint32_t entry_count;

@@ -31,14 +31,15 @@ static bool succeeded(tjhandle decoder, int result, bw_error *error)
 static bool decode(tjhandle decoder, bw_bytes bytes, bw_image *image, bw_error *error)
 {
     int width = 0, height = 0, sampling = 0, colours = 0;
-    int result = tjDecompressHeader3(decoder, bytes.data, bytes.size, &width, &height, &sampling, &colours);
+    int result =
+        tjDecompressHeader3(decoder, bytes.data, (unsigned long)bytes.size, &width, &height, &sampling, &colours);
     // An unusual chroma sampling fails here, though it decodes.
     if (width <= 0 && !succeeded(decoder, result, error))
         return false;
     if (!bw_image_allocate(image, (uint32_t)width, (uint32_t)height, error))
         return false;
     bool cmyk = colours == TJCS_CMYK || colours == TJCS_YCCK;
-    result = tjDecompress2(decoder, bytes.data, bytes.size, image->pixels, width, 0, height,
+    result = tjDecompress2(decoder, bytes.data, (unsigned long)bytes.size, image->pixels, width, 0, height,
                            cmyk ? TJPF_CMYK : TJPF_RGBA, TJFLAG_ACCURATEDCT | TJFLAG_LIMITSCANS);
     if (!succeeded(decoder, result, error))
         return false;

@@ -98,7 +98,7 @@ bw_painter_tree *bw_painter_tree_build(bw_triangles input, uint32_t tries, uint6
 bw_painter_tree *bw_painter_tree_rebuild(bw_triangles input, const bw_dplane *planes, uint32_t plane_count)
 {
     for (uint32_t i = 0; i < plane_count; i++)
-        if (!(fabs(bw_dlength(planes[i].normal) - 1) < 1e-9) || !isfinite(planes[i].distance))
+        if (!(fabs(bw_dlength(planes[i].normal) - 1) < 1e-9) || !__builtin_isfinite(planes[i].distance))
             return NULL;
     return build_tree((builder){.input = input, .planes = planes, .plane_count = plane_count});
 }

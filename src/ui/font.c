@@ -5,23 +5,24 @@
 #include "base/random.h"
 #include "base/vec.h"
 
+#ifndef __clang_analyzer__
+#define STB_TRUETYPE_IMPLEMENTATION
+#define STBTT_STATIC
+#endif
+#pragma GCC diagnostic ignored "-Wunused-function"
 #include <stb_easy_font.h>
 #include <stb_truetype.h>
 
 enum { SLOT_COUNT = 4096, SHIFT_STEPS = 3, PLAIN_CAP_HEIGHT = 7, PLAIN_HEIGHT = 10, DISC = BW_FONT_STYLES };
 
-typedef enum { FACE_REGULAR, FACE_BOLD, FACE_MONO, FACE_COUNT } face_kind;
-
-static const char *const face_files[FACE_COUNT] = {"DejaVuSans.ttf", "DejaVuSans-Bold.ttf", "DejaVuSansMono.ttf"};
-
 static const struct {
-    face_kind face;
+    bw_font_face face;
     float points;
 } styles[BW_FONT_STYLES] = {
-    [BW_FONT_BODY] = {FACE_REGULAR, 12.4f},
-    [BW_FONT_BOLD] = {FACE_BOLD, 12.4f},
-    [BW_FONT_MONO] = {FACE_MONO, 12.4f},
-    [BW_FONT_TITLE] = {FACE_BOLD, 17.8f},
+    [BW_FONT_BODY] = {BW_FONT_FACE_REGULAR, 12.4f},
+    [BW_FONT_BOLD] = {BW_FONT_FACE_BOLD, 12.4f},
+    [BW_FONT_MONO] = {BW_FONT_FACE_MONO, 12.4f},
+    [BW_FONT_TITLE] = {BW_FONT_FACE_BOLD, 17.8f},
 };
 
 typedef struct {
@@ -35,7 +36,7 @@ typedef struct {
 } glyph_slot;
 
 struct bw_font {
-    typeface faces[FACE_COUNT];
+    typeface faces[BW_FONT_FACES];
     float scale;
     glyph_slot slots[SLOT_COUNT];
     uint32_t slots_used, revision;
@@ -44,32 +45,30 @@ struct bw_font {
     uint8_t texels[BW_ATLAS_SIDE * BW_ATLAS_SIDE];
 };
 
-static void load_face(typeface *face, const char *name, const char *const *folders)
+static void load_face(typeface *face, bw_font_face kind)
 {
-    for (; *folders && !face->file.data; folders++) {
-        char *path = bw_format("%s/%s", *folders, name);
-        if (bw_os_read(path, BW_LIMIT_TEXT_BYTES, &face->file, NULL) &&
-            (face->file.size < 1024 || stbtt_GetFontOffsetForIndex(face->file.data, 0) != 0 ||
-             !stbtt_InitFont(&face->info, face->file.data, 0))) {
-            free(face->file.data);
-            face->file = (bw_bytes){0};
-        }
-        free(path);
+    char *path = bw_os_font(kind);
+    if (path && bw_os_read(path, BW_LIMIT_TEXT_BYTES, &face->file, NULL) &&
+        (face->file.size < 1024 || stbtt_GetFontOffsetForIndex(face->file.data, 0) != 0 ||
+         !stbtt_InitFont(&face->info, face->file.data, 0))) {
+        free(face->file.data);
+        face->file = (bw_bytes){0};
     }
+    free(path);
 }
 
-bw_font *bw_font_create(const char *const *folders)
+bw_font *bw_font_create(bool system_fonts)
 {
     bw_font *font = BW_NEW(bw_font, 1);
-    for (int face = 0; face < FACE_COUNT; face++)
-        load_face(&font->faces[face], face_files[face], folders);
+    for (bw_font_face face = 0; system_fonts && face < BW_FONT_FACES; face++)
+        load_face(&font->faces[face], face);
     bw_font_begin(font, 1);
     return font;
 }
 
 void bw_font_destroy(bw_font *font)
 {
-    for (int face = 0; font && face < FACE_COUNT; face++)
+    for (int face = 0; font && face < BW_FONT_FACES; face++)
         free(font->faces[face].file.data);
     free(font);
 }
@@ -118,7 +117,7 @@ static const stbtt_fontinfo *face_of(const bw_font *font, bw_font_style style)
 {
     const typeface *face = &font->faces[styles[style].face];
     if (!face->file.data)
-        face = &font->faces[FACE_REGULAR];
+        face = &font->faces[BW_FONT_FACE_REGULAR];
     return face->file.data ? &face->info : NULL;
 }
 

@@ -22,8 +22,8 @@ typedef struct {
 
 typedef struct bw_font bw_font;
 
-/// Takes DejaVu from the first of `folders` that has it; with none, a plain built-in font serves.
-bw_font *bw_font_create(const char *const *folders);
+/// Without the system's fonts, or where it has none, text is drawn in a plain one that is built in.
+bw_font *bw_font_create(bool system_fonts);
 void bw_font_destroy(bw_font *font);
 
 /// Starts a frame with `scale` pixels to a point. Glyphs from earlier frames become invalid.

@@ -42,7 +42,7 @@ bool bw_viewer_open(bw_viewer *viewer, const char *map, const bw_args *args, bw_
         bw_session_wait(viewer->loader.pending, error); // a bad map is the more useful error to report
         return false;
     }
-    viewer->ui.canvas.font = bw_font_create(bw_system_font_folders);
+    viewer->ui.canvas.font = bw_font_create(true);
     viewer->settings = bw_settings_read(bw_config_path("settings.txt"), viewer->notes);
     if (bw_args_has(args, "--fov"))
         viewer->settings.values[BW_SETTING_FOV] = viewer->view.frame.fov;

@@ -34,7 +34,7 @@ TEST(a_failed_write_leaves_the_earlier_file)
     const char *folder = scratch_folder(), *path = write_text(folder, "a", "old");
     struct rlimit before;
     bw_error error;
-    bw_os_init_process();
+    bw_os_init_process(0, NULL);
     getrlimit(RLIMIT_FSIZE, &before);
     setrlimit(RLIMIT_FSIZE, &(struct rlimit){4, before.rlim_max});
     bool done = bw_os_write(path, "new text", 8, &error);

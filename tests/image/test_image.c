@@ -5,6 +5,9 @@
 #include "material/scripts.h"
 #include "support/texture_files.h"
 
+#ifndef __clang_analyzer__
+#define STB_IMAGE_WRITE_IMPLEMENTATION
+#endif
 #include <stb_image_write.h>
 #include <turbojpeg.h>
 

@@ -21,6 +21,6 @@ same "$(sort <<<"$symbols" | uniq -d)" ''
 same "$(nm --defined-only --extern-only --format=posix "$build_folder/libbspwalk.a" | awk 'NF > 1 && !/^(bw_|__)/')" ''
 
 # Any header can be included with any other.
-read -ra flags <<<"$(pkg-config --cflags sdl2 glew jansson libzip stb)"
+read -ra flags <<<"$(pkg-config --cflags sdl2 glew jansson libzip)"
 find include src -name '*.h' | sed -E 's/^\w+\/(.*)/#include "\1"/' |
     "${CC:-cc}" -std=c17 -Werror -fsyntax-only -Iinclude -Isrc "${flags[@]}" -x c -

@@ -2,12 +2,11 @@
 #include "support/test.h"
 #include "ui/canvas.h"
 
-static const char *const no_folders[] = {NULL};
 static const bw_colour white = {255, 255, 255, 255};
 
-static bw_canvas open_canvas(const char *const *folders, float scale)
+static bw_canvas open_canvas(bool system_fonts, float scale)
 {
-    bw_canvas canvas = {.font = bw_font_create(folders)};
+    bw_canvas canvas = {.font = bw_font_create(system_fonts)};
     bw_canvas_begin(&canvas, 800, 600, scale);
     return canvas;
 }
@@ -51,7 +50,7 @@ static bw_rect inked_bounds(const bw_canvas *canvas)
 
 TEST(a_rounded_box_covers_each_pixel_once)
 {
-    bw_canvas canvas = open_canvas(no_folders, 1.5f);
+    bw_canvas canvas = open_canvas(false, 1.5f);
     bw_canvas_box(&canvas, (bw_rect){10, 10, 40, 20}, 6, white);
     for (int x = 10; x < 80; x++)
         assert_int_equal(coverage_at(&canvas, x, 30), x >= 15 && x < 75 ? 255 : 0);
@@ -67,7 +66,7 @@ TEST(capitals_are_centred_with_either_font_at_any_scale)
 {
     for (int i = 0; i < 4; i++) {
         float scale = i & 1 ? 2 : 1;
-        bw_canvas canvas = open_canvas(i & 2 ? bw_system_font_folders : no_folders, scale);
+        bw_canvas canvas = open_canvas(i & 2, scale);
         bw_canvas_text(&canvas, (bw_rect){0, 10, 200, 40}, 0.5f, (bw_pen){BW_FONT_BODY, white}, bw_text_of("HELM"));
         bw_rect ink = inked_bounds(&canvas);
         assert_near(ink.x + ink.width / 2, 100 * scale, 1.5 * scale);
@@ -79,7 +78,7 @@ TEST(capitals_are_centred_with_either_font_at_any_scale)
 
 TEST(long_text_is_cut_to_its_box)
 {
-    bw_canvas canvas = open_canvas(bw_system_font_folders, 1);
+    bw_canvas canvas = open_canvas(true, 1);
     bw_canvas_text(&canvas, (bw_rect){20, 0, 100, 20}, 0, (bw_pen){BW_FONT_BODY, white},
                    bw_text_of("textures/gothic_block/blocks18c_3 and more"));
     bw_rect ink = inked_bounds(&canvas);
@@ -89,7 +88,7 @@ TEST(long_text_is_cut_to_its_box)
 
 TEST(wrapping_breaks_at_spaces_and_slashes_and_always_ends)
 {
-    bw_canvas canvas = open_canvas(bw_system_font_folders, 1);
+    bw_canvas canvas = open_canvas(true, 1);
     float width = bw_canvas_measure(&canvas, BW_FONT_BODY, bw_text_of("one two thr"));
     bw_text text = bw_text_of("one two three/fourteen");
     assert_true(bw_text_is(bw_canvas_wrap(&canvas, BW_FONT_BODY, width, &text), "one two"));
@@ -102,7 +101,7 @@ TEST(wrapping_breaks_at_spaces_and_slashes_and_always_ends)
 
 TEST(a_full_atlas_recovers_on_the_next_frame)
 {
-    bw_canvas canvas = open_canvas(bw_system_font_folders, 4);
+    bw_canvas canvas = open_canvas(true, 4);
     for (uint32_t character = 0x100; character < 0x1000; character++) {
         bw_glyph glyph = bw_font_glyph(canvas.font, BW_FONT_TITLE, character, 0);
         assert_true(glyph.u + glyph.width <= BW_ATLAS_SIDE);

@@ -10,7 +10,7 @@ static const uint32_t sizes[][2] = {{320, 240}, {800, 600}, {2560, 1440}};
 static int make_canvas(void **state)
 {
     bw_canvas *canvas = *state = BW_NEW(bw_canvas, 1);
-    canvas->font = bw_font_create(bw_system_font_folders);
+    canvas->font = bw_font_create(true);
     return 0;
 }
 

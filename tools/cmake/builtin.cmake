@@ -1,4 +1,12 @@
 # Paints the built-in level's textures, compiles it, and links the pk3 into the program as bw_builtin_archive.
+# A cross build cannot run its own tools, so it takes the result from a native build.
+if(CMAKE_CROSSCOMPILING)
+    set(BSPWALK_NATIVE_BUILD "${PROJECT_SOURCE_DIR}/build" CACHE PATH "A native build that has made the built-in level")
+    add_library(bw_builtin STATIC "${BSPWALK_NATIVE_BUILD}/builtin/builtin.c")
+    target_link_libraries(bw_builtin PRIVATE bw_base)
+    return()
+endif()
+
 file(GLOB painters CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/tools/textures/*.c")
 add_executable(paint_textures ${painters})
 target_link_libraries(paint_textures PRIVATE bw_image)

@@ -1,15 +1,23 @@
-// Files, clocks and the process, for POSIX systems.
+// Linux, macOS and other POSIX systems.
 #define _GNU_SOURCE
-#include "base/os.h"
+#include "base/os/system.h"
 
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <locale.h>
+#include <sched.h>
 #include <signal.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#include <sys/mman.h>
+#endif
+
+const bool bw_os_open_files_are_locked = false;
 
 bw_path_state bw_os_stat(const char *path)
 {
@@ -26,124 +34,36 @@ bw_path_state bw_os_stat(const char *path)
     };
 }
 
-static bool fail_with_errno(bw_error *error, const char *action, const char *path)
+int bw_system_open(const char *path, bw_open_mode mode)
 {
-    return bw_fail(error, errno == ENOENT ? BW_NOT_FOUND : BW_IO, "%s: cannot %s: %s", path, action, strerror(errno));
+    static const int flags[] = {O_RDONLY, O_WRONLY, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW};
+    return open(path, flags[mode] | O_CLOEXEC, 0666);
 }
 
-bool bw_os_check_access(const char *path, bw_error *error)
+bool bw_system_may(const char *path, bool write)
 {
-    return access(path, R_OK) == 0 || (errno != EACCES && errno != ELOOP) || fail_with_errno(error, "open", path);
-}
-
-static bool read_all(int file, const char *name, size_t limit, bw_bytes *bytes, bw_error *error)
-{
+    // Root may write anything, but a file that has no write permission at all is not meant to be replaced.
     struct stat info;
-    size_t expected = fstat(file, &info) == 0 && S_ISREG(info.st_mode) ? (size_t)info.st_size : 0, capacity = 0;
-    while (expected <= limit && bytes->size <= limit) {
-        if (bytes->size == capacity) {
-            capacity = BW_MIN(BW_MAX(expected, 2 * capacity + 4096), limit) + 1;
-            bytes->data = bw_resize(bytes->data, capacity + 1, 1);
-        }
-        ssize_t got = read(file, bytes->data + bytes->size, capacity - bytes->size);
-        if (got < 0 && errno != EINTR)
-            return fail_with_errno(error, "read", name);
-        if (got == 0) {
-            bytes->data[bytes->size] = 0;
-            return true;
-        }
-        bytes->size += (size_t)BW_MAX(got, 0);
-    }
-    return bw_fail(error, BW_LIMIT, "%s: larger than the limit of %.4g MiB", name, (double)limit / (1 << 20));
+    errno = EACCES;
+    return !(write && stat(path, &info) == 0 && !(info.st_mode & 0222)) && access(path, write ? W_OK : R_OK) == 0;
 }
 
-bool bw_os_read(const char *path, size_t limit, bw_bytes *bytes, bw_error *error)
+bool bw_system_sync(int file)
 {
-    *bytes = (bw_bytes){0};
-    int file = path ? open(path, O_RDONLY | O_CLOEXEC) : STDIN_FILENO;
-    if (file < 0)
-        return fail_with_errno(error, "open", path);
-    bool done = read_all(file, path ? path : "standard input", limit, bytes, error);
-    if (path)
-        close(file);
-    if (!done) {
-        free(bytes->data);
-        *bytes = (bw_bytes){0};
-    }
-    return done;
+    return fsync(file) == 0;
 }
 
-// Takes over the file, and closes it.
-static bool write_all(int file, const uint8_t *data, size_t size, bool durable)
+bool bw_system_replace(const char *from, const char *to)
 {
-    bool done = true;
-    while (done && size) {
-        ssize_t written = write(file, data, size);
-        done = written >= 0 || errno == EINTR;
-        data += BW_MAX(written, 0);
-        size -= (size_t)BW_MAX(written, 0);
-    }
-    // Some file systems cannot sync.
-    if (done && (!durable || fsync(file) == 0 || errno == EINVAL))
-        return close(file) == 0;
-    int cause = errno;
-    close(file);
-    errno = cause;
-    return false;
-}
-
-static bool replace_file(const char *path, const void *data, size_t size, bool durable)
-{
-    // The file's own name may be too long to add to. The address of `path` tells this process's threads apart.
-    int folder_length = (int)(bw_path_base(bw_text_of(path)).start - path);
-    char *temporary = bw_format("%.*sbspwalk-%ld-%zx.part", folder_length, path, (long)getpid(), (size_t)&path);
     struct stat old;
-    int file = open(temporary, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0666);
-    if (file >= 0 && stat(path, &old) == 0)
-        fchmod(file, old.st_mode & 0777);
-    bool done = file >= 0 && write_all(file, data, size, durable) && rename(temporary, path) == 0;
-    int cause = errno;
-    if (!done && file >= 0)
-        unlink(temporary);
-    free(temporary);
-    errno = cause;
-    return done;
+    if (stat(to, &old) == 0)
+        chmod(from, old.st_mode & 0777);
+    return rename(from, to) == 0;
 }
 
-static bool write_file(const char *path, const void *data, size_t size, bool durable, bw_error *error)
+bool bw_system_make_folder(const char *path)
 {
-    // A device or a pipe must be written to, not replaced.
-    if (bw_os_stat(path).kind == BW_PATH_OTHER) {
-        int file = open(path, O_WRONLY | O_CLOEXEC);
-        return (file >= 0 && write_all(file, data, size, false)) || fail_with_errno(error, "write", path);
-    }
-    char *target = bw_os_real_path(path); // so that a link stays a link
-    bool done = replace_file(target ? target : path, data, size, durable) || fail_with_errno(error, "write", path);
-    free(target);
-    return done;
-}
-
-bool bw_os_write(const char *path, const void *data, size_t size, bw_error *error)
-{
-    return write_file(path, data, size, false, error);
-}
-
-bool bw_os_write_durably(const char *path, const void *data, size_t size, bw_error *error)
-{
-    return write_file(path, data, size, true, error);
-}
-
-bool bw_os_make_folder(const char *path, bw_error *error)
-{
-    if (!*path || bw_os_stat(path).kind == BW_PATH_FOLDER)
-        return true;
-    char *parent = bw_text_copy(bw_path_folder(bw_text_of(path)));
-    bool done = strlen(parent) == strlen(path) || bw_os_make_folder(parent, error);
-    free(parent);
-    if (!done || mkdir(path, 0777) == 0)
-        return done;
-    return (errno == EEXIST && bw_os_stat(path).kind == BW_PATH_FOLDER) ||
-           fail_with_errno(error, "make the folder", path);
+    return mkdir(path, 0777) == 0;
 }
 
 void bw_os_remove(const char *path)
@@ -151,33 +71,21 @@ void bw_os_remove(const char *path)
     unlink(path);
 }
 
-static int compare_strings(const void *a, const void *b)
-{
-    return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
-bw_strings bw_os_list(const char *folder)
+bw_strings bw_system_list(const char *folder)
 {
     bw_strings names = {0};
     DIR *listing = opendir(folder);
     if (!listing)
         return names;
     for (const struct dirent *entry; (entry = readdir(listing));)
-        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
-            BW_PUSH(names, bw_format("%s", entry->d_name));
+        BW_PUSH(names, bw_format("%s", entry->d_name));
     closedir(listing);
-    bw_sort(names.items, names.count, sizeof *names.items, compare_strings);
     return names;
 }
 
 char *bw_os_real_path(const char *path)
 {
     return realpath(path, NULL);
-}
-
-bool bw_os_is_terminal(FILE *stream)
-{
-    return isatty(fileno(stream));
 }
 
 double bw_os_seconds(void)
@@ -206,10 +114,131 @@ double bw_os_read_decimal(bw_text digits)
     return number;
 }
 
-void bw_os_init_process(void)
+uint32_t bw_os_core_count(void)
+{
+#ifdef CPU_COUNT
+    cpu_set_t usable;
+    if (sched_getaffinity(0, sizeof usable, &usable) == 0)
+        return (uint32_t)CPU_COUNT(&usable);
+#endif
+    return (uint32_t)BW_MAX(sysconf(_SC_NPROCESSORS_ONLN), 1);
+}
+
+void bw_os_show_error(const char *message)
+{
+    fprintf(stderr, "bspwalk: %s\n", message);
+}
+
+bw_arguments bw_os_init_process(int argc, char **argv)
 {
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
     // libzip converts each entry's date, and without TZ the C library checks this file every time.
     setenv("TZ", ":/etc/localtime", 0);
+    return (bw_arguments){argc, argv};
+}
+
+void bw_os_tune_heap(void)
+{
+#if defined(__GLIBC__) && defined(MADV_HUGEPAGE)
+    enum { RESERVED = 192 << 20, LARGEST_IN_HEAP = 32 << 20, USUAL_PADDING = 1 << 20, HUGE_PAGE = 2 << 20 };
+    mallopt(M_ARENA_MAX, 1);
+    mallopt(M_MMAP_THRESHOLD, LARGEST_IN_HEAP);
+    mallopt(M_TRIM_THRESHOLD, 2 * RESERVED);
+    // One padded request makes the heap claim its addresses now; none is backed by memory until it is used.
+    uintptr_t start = ((uintptr_t)sbrk(0) + HUGE_PAGE - 1) / HUGE_PAGE * HUGE_PAGE;
+    mallopt(M_TOP_PAD, RESERVED);
+    void *volatile request = malloc(HUGE_PAGE);
+    mallopt(M_TOP_PAD, USUAL_PADDING);
+    free(request);
+    uintptr_t end = (uintptr_t)sbrk(0);
+    if (end > start)
+        madvise((void *)start, end - start, MADV_HUGEPAGE);
+#endif
+}
+
+char *bw_os_font(bw_font_face face)
+{
+    static const char *const folders[] = {"/usr/share/fonts/truetype/dejavu",
+                                          "/usr/share/fonts/dejavu-sans-fonts",
+                                          "/usr/share/fonts/dejavu-sans-mono-fonts",
+                                          "/usr/share/fonts/dejavu",
+                                          "/usr/share/fonts/TTF",
+                                          "/usr/share/fonts/truetype",
+                                          "/usr/local/share/fonts/dejavu",
+                                          "/System/Library/Fonts/Supplemental"};
+    static const char *const names[][BW_FONT_FACES] = {
+        {"DejaVuSans.ttf", "DejaVuSans-Bold.ttf", "DejaVuSansMono.ttf"},
+        {"Verdana.ttf", "Verdana Bold.ttf", "Andale Mono.ttf"},
+    };
+    for (size_t i = 0; i < BW_COUNT(names) * BW_COUNT(folders); i++) {
+        char *path = bw_format("%s/%s", folders[i % BW_COUNT(folders)], names[i / BW_COUNT(folders)][face]);
+        if (bw_os_stat(path).kind == BW_PATH_FILE)
+            return path;
+        free(path);
+    }
+    return NULL;
+}
+
+char *bw_os_user_folder(bw_user_folder folder)
+{
+    static const struct {
+        const char *variable, *below_home;
+    } folders[] = {
+        [BW_FOLDER_HOME] = {"HOME", ""},
+        [BW_FOLDER_CONFIG] = {"XDG_CONFIG_HOME", "/.config"},
+        [BW_FOLDER_CACHE] = {"XDG_CACHE_HOME", "/.cache"},
+        [BW_FOLDER_DATA] = {"XDG_DATA_HOME", "/.local/share"},
+        [BW_FOLDER_PICTURES] = {NULL, "/Pictures"},
+        [BW_FOLDER_DOCUMENTS] = {NULL, "/Documents"},
+        [BW_FOLDER_APP_DATA] = {NULL, "/Library/Application Support"},
+    };
+    const char *chosen = folders[folder].variable ? getenv(folders[folder].variable) : NULL, *home = getenv("HOME");
+    if (chosen && *chosen)
+        return bw_format("%s", chosen);
+    return home && *home ? bw_format("%s%s", home, folders[folder].below_home) : NULL;
+}
+
+static bw_strings paths_below(const char *root, const char *const *paths, size_t count)
+{
+    bw_strings joined = {0};
+    for (size_t i = 0; root && i < count; i++)
+        BW_PUSH(joined, bw_format("%s/%s", root, paths[i]));
+    return joined;
+}
+
+bw_strings bw_os_install_folders(void)
+{
+    static const char *const paths[] = {
+        "usr/local/games", "usr/local/share/games", "usr/local/share", "opt", "usr/share/games", "usr/share"};
+    const char *root = getenv("BSPWALK_SYSTEM_ROOT");
+    return paths_below(root ? root : "", paths, BW_COUNT(paths));
+}
+
+static void add_below_data(bw_strings *folders, const char *path)
+{
+    char *data = bw_os_user_folder(BW_FOLDER_DATA);
+    if (data)
+        BW_PUSH(*folders, bw_format("%s/%s", data, path));
+    free(data);
+}
+
+bw_strings bw_os_flatpak_folders(void)
+{
+    bw_strings folders = {0};
+    const char *root = getenv("BSPWALK_SYSTEM_ROOT");
+    add_below_data(&folders, "flatpak/app");
+    BW_PUSH(folders, bw_format("%s/var/lib/flatpak/app", root ? root : ""));
+    return folders;
+}
+
+bw_strings bw_os_steam_folders(void)
+{
+    static const char *const paths[] = {".steam/steam", ".local/share/Steam",
+                                        ".var/app/com.valvesoftware.Steam/.local/share/Steam",
+                                        "snap/steam/common/.local/share/Steam", "Library/Application Support/Steam"};
+    const char *home = getenv("HOME");
+    bw_strings folders = paths_below(home && *home ? home : NULL, paths, BW_COUNT(paths));
+    add_below_data(&folders, "Steam");
+    return folders;
 }

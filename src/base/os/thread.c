@@ -1,12 +1,9 @@
-// Threads and mutexes on pthreads.
-#define _GNU_SOURCE
+// Threads and mutexes on pthreads, which MinGW has for Windows too.
 #include "base/thread.h"
 
-#include "base/memory.h"
+#include "base/os.h"
 
 #include <pthread.h>
-#include <sched.h>
-#include <unistd.h>
 
 // Tree walks recurse, and some systems give threads very little stack.
 enum { STACK_BYTES = 8 << 20 };
@@ -94,12 +91,7 @@ uint32_t bw_worker_count(void)
 {
     const char *wanted = getenv("BSPWALK_THREADS");
     long count = wanted ? strtol(wanted, NULL, 10) : 0;
-#ifdef CPU_COUNT
-    cpu_set_t usable;
-    if (count < 1 && sched_getaffinity(0, sizeof usable, &usable) == 0)
-        count = CPU_COUNT(&usable);
-#endif
     if (count < 1)
-        count = sysconf(_SC_NPROCESSORS_ONLN);
+        count = (long)bw_os_core_count();
     return (uint32_t)BW_MIN(BW_MAX(count, 1), BW_MAX_WORKERS);
 }

@@ -1,0 +1,18 @@
+/// What files.c needs from each system's file. All of these set errno when they fail.
+#pragma once
+
+#include "base/os.h"
+
+typedef enum { BW_OPEN_READ, BW_OPEN_DEVICE, BW_OPEN_NEW } bw_open_mode;
+
+/// A binary descriptor that child processes do not get, or -1. The last two modes are for writing.
+int bw_system_open(const char *path, bw_open_mode mode);
+/// Whether this user may read the path, or write it.
+bool bw_system_may(const char *path, bool write);
+/// Waits until the file is on the disk.
+bool bw_system_sync(int file);
+/// Puts one file in the place of another, in one step. It keeps the other's permissions.
+bool bw_system_replace(const char *from, const char *to);
+bool bw_system_make_folder(const char *path);
+/// In any order, and with "." and "..".
+bw_strings bw_system_list(const char *folder);
