@@ -163,6 +163,9 @@ static void read_deform(bw_parser *parser)
     bw_deform deform = {.kind = (bw_deform_kind)kind};
     if (!read_deform_numbers(parser, &deform))
         return;
+    // Qfusion's bulge has a fourth number.
+    if (parser->dialects & BW_DIALECT_QFUSION)
+        bw_skip_arguments(parser);
     if (material->deform_count == BW_MAX_DEFORMS)
         bw_parser_warn(parser, "only the first %d deforms are used", BW_MAX_DEFORMS);
     else

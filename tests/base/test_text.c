@@ -35,6 +35,7 @@ TEST(punctuation_and_comments_may_touch_words)
 {
     bw_syntax script = {.punctuation = "{}", .slash_comments = true, .hash_banners = true};
     assert_string_equal(tokens_of("a/b{c}// d\n # e\nf#g/* h\n*/i /* j", script), "1:a/b 1:{ 1:c 1:} 3:f#g 4:i");
+    assert_string_equal(tokens_of("q1/*water a/*b*/c\nd", script), "1:q1/*water 1:a 1:c 2:d");
     assert_string_equal(tokens_of("a#b\n//c", (bw_syntax){.hash_comments = true}), "1:a 2://c");
 }
 

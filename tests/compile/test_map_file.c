@@ -83,6 +83,7 @@ TEST(syntax_errors_give_their_line)
         {"\n{\n\"classname\" \"worldspawn\"\n", "line 2: the entity has no closing brace"},
         {"{\n\"classname\"\n\"worldspawn\"\n}", "line 2: a key and its value"},
         {"{\r\n{\r\n( 0 0 0 ) ( 1,5 0 0 )", "line 3: expected a number but found \"1,5\""},
+        {"{\n\"classname\" \"worldspawn\"\n}\n/* old\n{\n}\n", "line 4: this /* has no */"},
         {"{\n{\nbrushDef3\n", "line 3: expected ( but found \"brushDef3\""},
         {"{\n{\npatchDef2 { a\n( 1e9 3 0 0 0 )", "line 4: a patch's sides"},
     };

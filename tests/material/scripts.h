@@ -7,6 +7,7 @@
 
 typedef struct {
     const char *folder;
+    const char *profile; ///< NULL for Quake III
     bw_files *files;
     bw_notes *notes;
     bw_materials *materials;
@@ -44,14 +45,16 @@ static inline int close_game(void **state)
     return 0;
 }
 
-/// Writes scripts/test.shader and indexes the folder afresh.
+/// Writes test.shader and indexes the folder afresh.
 static inline game *load_script(void **state, const char *text)
 {
     game *in = *state;
-    add_file(state, "scripts/test.shader", text);
+    const bw_profile *profile = in->profile ? bw_profile_named(in->profile) : BW_DEFAULT_PROFILE;
+    add_file(state, text_of("%s/test.shader", profile->files.scripts), text);
     forget_index(in);
     in->notes = bw_notes_create();
     in->files = bw_files_create(in->notes);
+    bw_files_set_profile(in->files, profile);
     bw_files_add_folder(in->files, in->folder);
     in->materials = bw_materials_create(in->files, in->notes);
     return in;

@@ -77,6 +77,8 @@ TEST(collapsed_stages_equal_separate_passes)
 {
     static const example examples[] = {
         {"{ map $lightmap } { map paint; blendFunc filter }", 0, {100, 25, 6}},
+        {"{ diffuseMap paint; blendFunc add }", 0, {200, 175, 206}},
+        {"{ diffuseMap paint; glowMap green }", 0, {100, 255, 6}},
         // Red clamps at 255 before the light halves it.
         {"{ map paint } { map paint; blendFunc add } { map $lightmap; blendFunc filter }", 0, {128, 50, 13}},
         {"{ map paint } { map green; blendFunc blend }", 0, {49, 217, 13}},
