@@ -81,7 +81,7 @@ static void skip_block_comment(bw_lexer *lexer)
 }
 
 // Quake's liquids have names such as q1/*water. So inside a word the two characters open a comment only if no letter or
-// digit follows them, or if it soon ends on the same line.
+// digit follows them, or if it soon ends on the same line, before another opens.
 static bool at_comment_in_word(const bw_lexer *lexer)
 {
     enum { LOOK_AHEAD = 256 };
@@ -92,7 +92,7 @@ static bool at_comment_in_word(const bw_lexer *lexer)
     int first = ahead.at < ahead.end ? bw_fold_case(*ahead.at) : ' ';
     if ((first < 'a' || first > 'z') && (first < '0' || first > '9'))
         return true;
-    for (; !at_line_end(&ahead) && ahead.at - lexer->at < LOOK_AHEAD; ahead.at++)
+    for (; !at_line_end(&ahead) && !at_block_comment(&ahead) && ahead.at - lexer->at < LOOK_AHEAD; ahead.at++)
         if (next_is(&ahead, "*/"))
             return true;
     return false;
