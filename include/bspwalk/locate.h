@@ -29,6 +29,7 @@ double bw_level_clearance(const bw_level *level, bw_vec3 point);
 /// A region is an area or a cluster. Each kind is numbered from 0.
 typedef enum bw_region_kind { BW_AREA, BW_CLUSTER } bw_region_kind;
 
+/// 0 for any other kind.
 uint32_t bw_level_region_count(const bw_level *level, bw_region_kind kind);
 
 /// All zero for a region that has no room.

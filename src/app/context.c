@@ -1,10 +1,45 @@
 #include "app/context.h"
 
+#include "app/args.h"
+#include "base/os.h"
 #include "render/gl.h"
 
 static bool is_display(const char *driver)
 {
     return strcmp(driver, "offscreen") != 0 && strcmp(driver, "dummy") != 0 && strcmp(driver, "evdev") != 0;
+}
+
+static int ignore_x_error(void *display, void *event)
+{
+    (void)display;
+    (void)event;
+    return 0;
+}
+
+static int report_lost_display(void *display)
+{
+    (void)display;
+    bw_os_show_error("no display: the connection to the X server was lost");
+    _Exit(BW_EXIT_DISPLAY);
+}
+
+// Xlib's own handlers end the process with code 1. With these, a refused request only makes its SDL call fail. SDL has
+// loaded the library, which is not linked, so that the program also runs where there is none.
+static void handle_x_errors(void)
+{
+    void *xlib = SDL_LoadObject("libX11.so.6");
+    if (!xlib)
+        return;
+    void *symbols[] = {SDL_LoadFunction(xlib, "XSetErrorHandler"), SDL_LoadFunction(xlib, "XSetIOErrorHandler")};
+    void *(*set_error_handler)(int (*handler)(void *display, void *event));
+    void *(*set_io_error_handler)(int (*handler)(void *display));
+    memcpy((void *)&set_error_handler, (void *)&symbols[0], sizeof set_error_handler);
+    memcpy((void *)&set_io_error_handler, (void *)&symbols[1], sizeof set_io_error_handler);
+    if (set_error_handler && set_io_error_handler) {
+        set_error_handler(ignore_x_error);
+        set_io_error_handler(report_lost_display);
+    }
+    SDL_UnloadObject(xlib);
 }
 
 static bool start_video(bool needs_display, bw_error *error)
@@ -13,6 +48,8 @@ static bool start_video(bool needs_display, bw_error *error)
     SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");
     if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0)
         return bw_fail(error, BW_NO_DISPLAY, "no display: %s", SDL_GetError());
+    if (strcmp(SDL_GetCurrentVideoDriver(), "x11") == 0)
+        handle_x_errors();
     if (needs_display && !is_display(SDL_GetCurrentVideoDriver()))
         return bw_fail(error, BW_NO_DISPLAY, "no display: walking needs X11 or Wayland; `bspwalk shot` works without");
     return true;

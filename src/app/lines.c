@@ -72,3 +72,48 @@ bool bw_lines_expected(const bw_lines *lines, const char *what, bw_error *error)
     return bw_fail(error, BW_CORRUPT, "%s:%u: expected %s, not \"%.*s\"", lines->name, lines->line, what,
                    (int)BW_MIN(lines->text.length, 100), lines->text.start);
 }
+
+// Moves the whole lines that have come from `input` to `lines`, waiting for at least one or for the end.
+static bool take_lines(bw_lines *lines, bw_buffer *input, bool *ended, bw_error *error)
+{
+    size_t whole = 0;
+    while (!whole && !*ended) {
+        char block[1 << 16];
+        size_t size, before = input->count;
+        if (!bw_os_read_some(block, sizeof block, &size, error))
+            return false;
+        if (before + size > BW_LIMIT_TEXT_BYTES)
+            return bw_fail(error, BW_LIMIT, "%s: larger than the limit of %.4g MiB", lines->name,
+                           (double)BW_LIMIT_TEXT_BYTES / (1 << 20));
+        bw_buffer_add(input, block, size);
+        *ended = !size;
+        whole = *ended ? input->count : 0;
+        // UTF-16 comes from a file, and is decoded in one piece.
+        for (size_t i = size; i && !whole && (uint8_t)input->items[0] < 0xfe; i--)
+            whole = block[i - 1] == '\n' ? before + i : 0;
+    }
+    uint32_t line = lines->lexer.line;
+    free(lines->bytes.data);
+    lines->bytes = (bw_bytes){(uint8_t *)bw_text_copy((bw_text){input->items, whole}), whole};
+    input->count -= (uint32_t)whole;
+    memmove(input->items, input->items + whole, input->count);
+    start(lines);
+    lines->lexer.line = line;
+    return true;
+}
+
+bool bw_lines_answer(bool (*answer)(void *context, const bw_lines *lines, bw_error *error), void *context,
+                     bw_error *error)
+{
+    bw_lines lines = {.name = "standard input", .lexer.line = 1};
+    bw_buffer input = {0};
+    bool fine = true;
+    for (bool ended = false; fine && !ended && !ferror(stdout); fflush(stdout)) {
+        fine = take_lines(&lines, &input, &ended, error);
+        while (fine && bw_lines_next(&lines))
+            fine = answer(context, &lines, error);
+    }
+    free(input.items);
+    bw_lines_close(&lines);
+    return fine;
+}

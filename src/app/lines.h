@@ -28,3 +28,8 @@ bool bw_lines_numbers(const bw_lines *lines, uint32_t first, uint32_t count, dou
 
 /// Fails with "NAME:LINE: expected WHAT", and quotes the line.
 bool bw_lines_expected(const bw_lines *lines, const char *what, bw_error *error);
+
+/// Calls `answer` for each line of standard input as it comes, and flushes standard output before any wait for more.
+/// Stops at the first failure, or when standard output has failed.
+bool bw_lines_answer(bool (*answer)(void *context, const bw_lines *lines, bw_error *error), void *context,
+                     bw_error *error);

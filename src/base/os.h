@@ -32,6 +32,12 @@ bool bw_os_check_access(const char *path, bw_error *error);
 /// Fails with the cause if the path exists and may not be written.
 bool bw_os_check_writable(const char *path, bw_error *error);
 
+/// For before long work: fails with the cause unless files can be made in the folder, once it has been made. Leaves
+/// nothing behind.
+bool bw_os_check_output_folder(const char *folder, bw_error *error);
+/// The same for writing one file.
+bool bw_os_check_output(const char *path, bw_error *error);
+
 /// Whether a file that is open cannot be replaced by another program, as on Windows.
 extern const bool bw_os_open_files_are_locked;
 /// For reading from `offset` on. NULL on failure, with errno set.
@@ -40,7 +46,11 @@ FILE *bw_os_open_at(const char *path, uint64_t offset);
 /// Refuses more than `limit` bytes. A NULL path means standard input.
 bool bw_os_read(const char *path, size_t limit, bw_bytes *bytes, bw_error *error);
 
-/// Atomic: writes beside `path` and renames, so that a failure or a kill leaves any earlier file whole.
+/// Waits for standard input, and takes what has come, up to `room` bytes. `size` is 0 at its end.
+bool bw_os_read_some(void *data, size_t room, size_t *size, bw_error *error);
+
+/// Atomic: writes beside `path` and renames, so that a failure or a kill leaves any earlier file whole. A NULL path
+/// means `stdout`, whose errors are left for the program to find when it flushes that.
 bool bw_os_write(const char *path, const void *data, size_t size, bw_error *error);
 /// The same, but it waits for the disk, so that this holds after a power cut too. For what cannot be made again.
 bool bw_os_write_durably(const char *path, const void *data, size_t size, bw_error *error);
@@ -103,7 +113,7 @@ typedef struct {
 } bw_arguments;
 
 /// For a program to call first, before it starts a thread: a closed pipe becomes a write error instead of a signal,
-/// and archives are listed faster.
+/// archives are listed faster, and Mesa keeps no shader cache on a full disk.
 bw_arguments bw_os_init_process(int argc, char **argv);
 
 /// For a program that is about to draw a level, before it starts a thread. Page faults are a fifth of the time to the

@@ -4,8 +4,8 @@
 
 enum { LONGEST_NAME = 64, SHORTEST_PART = 3 };
 
-// Levenshtein distance, ignoring case. One row of the table is kept.
-static uint32_t edit_distance(bw_text a, bw_text b)
+// One row of the table is kept.
+uint32_t bw_edit_distance(bw_text a, bw_text b)
 {
     assert(b.length <= LONGEST_NAME);
     uint32_t row[LONGEST_NAME + 1] = {0};
@@ -36,7 +36,7 @@ void bw_suggestions_add(bw_suggestions *suggestions, const char *name)
     bw_text typed = bw_text_of(suggestions->typed), candidate = bw_text_of(name);
     if (typed.length > LONGEST_NAME || candidate.length > LONGEST_NAME)
         return;
-    uint32_t distance = edit_distance(typed, candidate);
+    uint32_t distance = bw_edit_distance(typed, candidate);
     if (distance > (typed.length + 1) / 3 && !(typed.length >= SHORTEST_PART && contains(candidate, typed)))
         return;
     uint32_t rank = 0;

@@ -5,6 +5,9 @@
 
 enum { BW_MAX_SUGGESTIONS = 3 };
 
+/// Levenshtein distance, ignoring case. `b` has at most 64 bytes.
+uint32_t bw_edit_distance(bw_text a, bw_text b);
+
 /// The closest candidates so far. Set `typed` and zero the rest.
 typedef struct {
     const char *typed;

@@ -49,6 +49,14 @@ static bool check_paths(const char *source, const char *out, bw_error *error)
     return bw_text_ends(bw_text_of(out), ".bsp") || bw_fail(error, BW_USAGE, "%s: --out must name a .bsp file", out);
 }
 
+static bool check_outputs(const char *out, bool with_portal_file, bw_error *error)
+{
+    char *portals = with_extension(out, ".prt");
+    bool fine = bw_os_check_output(out, error) && (!with_portal_file || bw_os_check_output(portals, error));
+    free(portals);
+    return fine;
+}
+
 static bool write_beside(const char *out, const char *extension, const char *text, bw_error *error)
 {
     char *path = with_extension(out, extension);
@@ -104,7 +112,8 @@ static int run(const bw_args *args)
     bw_compiled result = {0};
     bw_error error;
     bool done = read_settings(args, &settings, &error) && check_paths(source, out, &error) &&
-                compile(args, settings, &result, &error) && write_results(out, &result, &error);
+                check_outputs(out, settings.with_portal_file, &error) && compile(args, settings, &result, &error) &&
+                write_results(out, &result, &error);
     bool leaked = result.leak.count;
     if (done && bw_args_has(args, "--json"))
         bw_print_json(json_pack("{sb sf so}", "leaked", leaked, "seconds", bw_os_seconds() - start, "file",

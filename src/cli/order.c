@@ -1,4 +1,5 @@
 // Builds a map's painter's-order tree, and stores it for the viewer.
+#include "base/os.h"
 #include "cli/verb.h"
 #include "painter/cache.h"
 #include "scene/scene.h"
@@ -30,6 +31,10 @@ static bool store_best(const bw_scene *scene, const bw_level *level, uint32_t tr
     char *path = bw_painter_cache_path(level->name);
     if (!path)
         return bw_fail(error, BW_IO, "there is no cache folder to store the tree in: set HOME or XDG_CACHE_HOME");
+    if (!bw_os_check_output(path, error)) {
+        free(path);
+        return false;
+    }
     bw_scene_painter order = bw_gather_triangles(scene, BW_PAINTER_ALL);
     bw_triangles input = {order.triangles.items, order.triangles.count};
     uint64_t *fragments = BW_NEW(uint64_t, tries);

@@ -1,25 +1,31 @@
 #include "cli/replay_script.h"
 #include "cli/verb.h"
 
-static void play(const bw_level *level, bw_rules rules, const bw_replay_script *steps)
+typedef struct {
+    const bw_level *level;
+    bw_rules rules;
+    bw_game *game; ///< NULL before the first line
+} replay;
+
+static bool play(void *context, const bw_lines *lines, bw_error *error)
 {
-    bw_game *game = NULL;
-    for (uint32_t i = 0; i < steps->count; i++) {
-        const bw_replay_step *next = &steps->items[i];
-        if (next->starts || !game) {
-            bw_game_destroy(game);
-            game = bw_game_create(&level->bsp, &level->entities, level->collision, rules);
-        }
-        if (next->starts)
-            bw_game_place(game, next->origin);
-        for (uint32_t tick = 0; tick < next->ticks; tick++)
-            bw_game_tick(game, next->command);
-        bw_player_state player = bw_game_player(game);
-        bw_vec3 velocity = bw_add(player.velocity, (bw_vec3){0}); // which turns -0 into 0
-        printf("%.4f %.4f %.4f %.3f %.3f %.3f %d\n", player.origin.x, player.origin.y, player.origin.z, velocity.x,
-               velocity.y, velocity.z, player.on_ground);
+    replay *state = context;
+    bw_replay_step next;
+    if (!bw_read_replay_step(lines, &next, error))
+        return false;
+    if (next.starts || !state->game) {
+        bw_game_destroy(state->game);
+        state->game = bw_game_start(state->level, state->rules);
     }
-    bw_game_destroy(game);
+    if (next.starts)
+        bw_game_place(state->game, next.origin);
+    for (uint32_t tick = 0; tick < next.ticks; tick++)
+        bw_game_tick(state->game, next.command);
+    bw_player_state player = bw_game_player(state->game);
+    bw_vec3 velocity = bw_add(player.velocity, (bw_vec3){0}); // which turns -0 into 0
+    printf("%.4f %.4f %.4f %.3f %.3f %.3f %d\n", player.origin.x, player.origin.y, player.origin.z, velocity.x,
+           velocity.y, velocity.z, player.on_ground);
+    return true;
 }
 
 static int run(const bw_args *args)
@@ -35,11 +41,9 @@ static int run(const bw_args *args)
     bw_level *level = bw_level_from_args(args, request, &error);
     if (level)
         bw_print_notes(level->notes, &(uint32_t){0});
-    bw_replay_script steps = {0};
-    bool read = level && bw_read_replay_script(NULL, &steps, &error);
-    if (read)
-        play(level, rules, &steps);
-    free(steps.items);
+    replay state = {level, rules, NULL};
+    bool read = level && bw_lines_answer(play, &state, &error);
+    bw_game_destroy(state.game);
     bw_level_close(level);
     return read ? BW_EXIT_DONE : bw_report(&error);
 }

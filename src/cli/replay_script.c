@@ -1,13 +1,11 @@
 #include "cli/replay_script.h"
 
-#include "app/lines.h"
-
 static bool is_whole(double number, double low, double high)
 {
     return number >= low && number <= high && number == floor(number);
 }
 
-static bool read_step(const bw_lines *lines, bw_replay_step *read, bw_error *error)
+bool bw_read_replay_step(const bw_lines *lines, bw_replay_step *read, bw_error *error)
 {
     double numbers[6];
     *read = (bw_replay_step){.starts = bw_text_is(lines->words[0], "start")};
@@ -28,14 +26,4 @@ static bool read_step(const bw_lines *lines, bw_replay_step *read, bw_error *err
     read->command = (bw_command){(int8_t)numbers[1], (int8_t)numbers[2], (int8_t)numbers[3],
                                  (float)numbers[4],  (float)numbers[5],  0};
     return true;
-}
-
-bool bw_read_replay_script(const char *path, bw_replay_script *steps, bw_error *error)
-{
-    bw_lines lines;
-    bool fine = bw_lines_open(&lines, path, error);
-    for (bw_replay_step next; fine && bw_lines_next(&lines) && (fine = read_step(&lines, &next, error));)
-        BW_PUSH(*steps, next);
-    bw_lines_close(&lines);
-    return fine;
 }

@@ -1,6 +1,7 @@
 /// Replay scripts, with a step on each line: `start x y z` or `TICKS forward right up pitch yaw`.
 #pragma once
 
+#include "app/lines.h"
 #include "game/game.h"
 
 typedef struct {
@@ -10,7 +11,5 @@ typedef struct {
     bw_command command;
 } bw_replay_step;
 
-typedef BW_ARRAY(bw_replay_step) bw_replay_script;
-
-/// A NULL path means standard input. Free the `items`, after a failure too.
-bool bw_read_replay_script(const char *path, bw_replay_script *steps, bw_error *error);
+/// Reads the current line.
+bool bw_read_replay_step(const bw_lines *lines, bw_replay_step *read, bw_error *error);

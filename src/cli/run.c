@@ -1,4 +1,5 @@
 // Choosing the verb, and help.
+#include "base/suggest.h"
 #include "cli/verb.h"
 
 #include <errno.h>
@@ -48,19 +49,61 @@ static bool has_arg(int argc, char *const *argv, const char *arg)
     return false;
 }
 
-static int run_verb(const bw_verb *verb, int argc, char *const *argv)
+// For a word of letters alone, which may be a mistyped verb; else NULL.
+static const char *nearest_verb(const char *word, uint32_t *distance)
 {
+    const char *nearest = NULL;
+    *distance = UINT32_MAX;
+    for (const char *at = word; *at; at++)
+        if (bw_fold_case(*at) < 'a' || bw_fold_case(*at) > 'z')
+            return NULL;
+    for (size_t i = 0; *word && bw_verbs[i]; i++) {
+        uint32_t edits = bw_edit_distance(bw_text_of(word), bw_text_of(bw_verbs[i]->name));
+        if (edits < *distance)
+            *distance = edits, nearest = bw_verbs[i]->name;
+    }
+    return nearest;
+}
+
+// With no verb it walks, and the first word is then a map or a mistyped verb.
+static int run_verb(const bw_verb *named, int argc, char *const *argv)
+{
+    enum { TYPING_SLIP = 2 };
+    const bw_verb *verb = named ? named : &bw_verb_walk;
+    uint32_t distance = UINT32_MAX;
+    const char *nearest = !named && argc > 0 ? nearest_verb(argv[0], &distance) : NULL;
     bw_args args;
     bw_error error;
     int code;
     if (bw_args_parse(&args, verb, argc, argv, &error)) {
         code = verb->run(&args);
+        if (code == BW_EXIT_FILE && nearest && distance <= TYPING_SLIP)
+            fprintf(stderr, "bspwalk: if \"%s\" was meant as a verb, the nearest is %s\n", argv[0], nearest);
     } else {
-        bw_error_set(&error, BW_USAGE, "%s; see `bspwalk %s --help`", error.message, verb->name);
+        if (nearest && (args.operands.count > verb->max_operands || distance <= TYPING_SLIP))
+            bw_error_set(&error, BW_USAGE, "no such verb: \"%s\"; the nearest is %s; see `bspwalk --help`", argv[0],
+                         nearest);
+        else
+            bw_error_set(&error, BW_USAGE, "%s; see `bspwalk %s --help`", error.message, verb->name);
         code = bw_report(&error);
     }
     bw_args_free(&args);
     return code;
+}
+
+// A reader that has closed its pipe, as `head` does, has all that it wants.
+static bool finish_output(void)
+{
+    if (fflush(stdout) == 0 && !ferror(stdout))
+        return true;
+    // The failure may be long past, so one more write gets its cause.
+    errno = EIO;
+    putchar('\n');
+    fflush(stdout);
+    if (errno == EPIPE || errno == EINVAL) // Windows gives the second
+        return true;
+    fprintf(stderr, "bspwalk: standard output: cannot write: %s\n", strerror(errno));
+    return false;
 }
 
 int bw_run(int argc, char *const *argv)
@@ -70,15 +113,10 @@ int bw_run(int argc, char *const *argv)
     if (has_arg(argc, argv, "--version"))
         puts("bspwalk " BW_VERSION);
     else if (!has_arg(argc, argv, "--help") && !has_arg(argc, argv, "-h"))
-        code = run_verb(verb ? verb : &bw_verb_walk, argc - skipped, argv + skipped);
+        code = run_verb(verb, argc - skipped, argv + skipped);
     else if (verb)
         print_help(verb);
     else
         print_overview();
-
-    if (fflush(stdout) != 0 || ferror(stdout)) {
-        fprintf(stderr, "bspwalk: standard output: cannot write: %s\n", strerror(errno));
-        return BW_EXIT_FILE;
-    }
-    return code;
+    return finish_output() ? code : BW_EXIT_FILE;
 }

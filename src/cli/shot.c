@@ -11,29 +11,35 @@ static bool is_jpeg(const char *path)
     return bw_text_ends(bw_text_of(path), ".jpg") || bw_text_ends(bw_text_of(path), ".jpeg");
 }
 
-static bool is_writable_format(const char *path)
+static bool is_standard_output(const char *out)
 {
-    return is_jpeg(path) || bw_text_ends(bw_text_of(path), ".png");
+    return strcmp(out, "-") == 0;
 }
 
-// An --out with any image extension means a file, even in a format that cannot be written.
+// An --out with any extension means a file, even in a format that cannot be written. One such as "v1.2" is a folder.
 static bool names_picture(const char *out)
 {
-    static const char *const others[] = {".tga", ".bmp", ".pcx", ".gif", ".webp", ".tif", ".tiff", ".ppm", ".dds"};
-    bool named = is_writable_format(out);
-    for (size_t i = 0; i < BW_COUNT(others); i++)
-        named |= bw_text_ends(bw_text_of(out), others[i]);
-    return named && bw_os_stat(out).kind != BW_PATH_FOLDER;
+    enum { LONGEST_EXTENSION = 5 }; // with its dot
+    bw_path_kind kind = bw_os_stat(out).kind;
+    bw_text name = bw_path_base(bw_text_of(out));
+    const char *extension = name.start + bw_path_stem(name).length;
+    bool has_extension = strlen(extension) <= LONGEST_EXTENSION && extension[strspn(extension, ".0123456789")];
+    return is_standard_output(out) || kind == BW_PATH_OTHER || (has_extension && kind != BW_PATH_FOLDER);
 }
 
 static bool check_out(const bw_offscreen *offscreen, const char *out, bw_error *error)
 {
     if (!out || !names_picture(out))
-        return true;
-    if (!is_writable_format(out))
-        return bw_fail(error, BW_USAGE, "%s: --out must name a .png, a .jpg or a folder", out);
-    return (bw_map_list_count(offscreen->maps) <= 1 && bw_offscreen_view_count(offscreen) == 1) ||
-           bw_fail(error, BW_USAGE, "--out names one picture, but there are several to write; name a folder");
+        return bw_os_check_output_folder(out ? out : ".", error);
+    bool is_stream = is_standard_output(out) || bw_os_stat(out).kind == BW_PATH_OTHER;
+    if (!is_stream && !is_jpeg(out) && !bw_text_ends(bw_text_of(out), ".png"))
+        return bw_fail(error, BW_USAGE, "%s: --out must name a .png, a .jpg or a folder, which may end with /", out);
+    if (bw_map_list_count(offscreen->maps) > 1 || bw_offscreen_view_count(offscreen) > 1)
+        return bw_fail(error, BW_USAGE, "--out names one picture, but there are several to write; name a folder");
+    if (!is_standard_output(out))
+        return bw_os_check_output(out, error);
+    return !bw_os_is_terminal(stdout) ||
+           bw_fail(error, BW_USAGE, "--out - writes a PNG to standard output, which is a terminal; redirect it");
 }
 
 // Maps from different places may share a name, and must not share a picture. `counts` says how often each has come.
@@ -67,9 +73,9 @@ static bool save_picture(const bw_offscreen *offscreen, const char *path, bw_err
 {
     char *folder = bw_text_copy(bw_path_folder(bw_text_of(path)));
     uint8_t *pixels = bw_render_target_read(&offscreen->target);
-    bool saved = bw_os_make_folder(folder, error) &&
-                 (is_jpeg(path) ? bw_jpeg_save : bw_png_save)(path, pixels, offscreen->frame.width,
-                                                              offscreen->frame.height, 3, error);
+    bool saved = bw_os_make_folder(folder, error) && (is_jpeg(path) ? bw_jpeg_save : bw_png_save)(
+                                                         is_standard_output(path) ? NULL : path, pixels,
+                                                         offscreen->frame.width, offscreen->frame.height, 3, error);
     free(pixels);
     free(folder);
     return saved;
@@ -156,7 +162,7 @@ static int run(const bw_args *args)
 }
 
 static const bw_option options[] = {
-    {"--out", "PATH", "a folder, or for one picture a .png or .jpg (NAME.png)"},
+    {"--out", "PATH", "a folder, or for one picture a .png, a .jpg or - (NAME.png)"},
     {"--views", "FILE", "a picture for each line: x y z pitch yaw [time]"},
     {"--overview", NULL, "a plan from above, with the roofs cut away"},
     {0},

@@ -1,13 +1,23 @@
 #include "cli/trace_queries.h"
 #include "cli/verb.h"
 
-static void answer(const bw_collision *world, const bw_trace_query *query, bool slides)
+typedef struct {
+    bw_obstacles obstacles;
+    bool slides;
+} tracer;
+
+static bool answer(void *context, const bw_lines *lines, bw_error *error)
 {
-    bw_obstacles obstacles = {.world = world, .mask = BW_MASK_PLAYER};
-    bw_hit hit = (slides ? bw_trace_sliding : bw_trace_obstacles)(&obstacles, query->shape, query->from, query->to);
+    const tracer *with = context;
+    bw_trace_query query;
+    if (!bw_read_trace_query(lines, &query, error))
+        return false;
+    bw_hit hit =
+        (with->slides ? bw_trace_sliding : bw_trace_obstacles)(&with->obstacles, query.shape, query.from, query.to);
     bw_vec3 normal = bw_add(hit.normal, (bw_vec3){0}); // which turns -0 into 0
     printf("%.7f %.4f %.4f %.4f %.6f %.6f %.6f %d %d\n", hit.fraction, hit.end.x, hit.end.y, hit.end.z, normal.x,
            normal.y, normal.z, hit.start_solid, hit.all_solid);
+    return true;
 }
 
 static int run(const bw_args *args)
@@ -17,11 +27,8 @@ static int run(const bw_args *args)
         bw_level_from_args(args, (bw_level_request){.map = args->operands.items[0], .with_collision = true}, &error);
     if (!level)
         return bw_report(&error);
-    bw_trace_queries queries = {0};
-    bool read = bw_read_trace_queries(NULL, &queries, &error), slides = bw_args_has(args, "--slide");
-    for (uint32_t i = 0; read && i < queries.count; i++)
-        answer(level->collision, &queries.items[i], slides);
-    free(queries.items);
+    tracer with = {{.world = level->collision, .mask = BW_MASK_PLAYER}, bw_args_has(args, "--slide")};
+    bool read = bw_lines_answer(answer, &with, &error);
     bw_level_close(level);
     return read ? BW_EXIT_DONE : bw_report(&error);
 }

@@ -1,7 +1,5 @@
 #include "cli/trace_queries.h"
 
-#include "app/lines.h"
-
 enum { SHAPE_WORD = 6 };
 typedef enum { RAY, SPHERE, BOX, SHAPE_COUNT } shape_kind;
 
@@ -15,7 +13,7 @@ static bw_vec3 vector_of(const double *numbers)
     return (bw_vec3){(float)numbers[0], (float)numbers[1], (float)numbers[2]};
 }
 
-static bool read_query(const bw_lines *lines, bw_trace_query *query, bw_error *error)
+bool bw_read_trace_query(const bw_lines *lines, bw_trace_query *query, bw_error *error)
 {
     shape_kind kind = RAY;
     while (kind < SHAPE_COUNT && (lines->count != SHAPE_WORD + 1 + shapes[kind].number_count ||
@@ -44,7 +42,7 @@ bool bw_read_trace_queries(const char *path, bw_trace_queries *queries, bw_error
     bool fine = bw_lines_open(&lines, path, error);
     while (fine && bw_lines_next(&lines)) {
         bw_trace_query query;
-        fine = read_query(&lines, &query, error);
+        fine = bw_read_trace_query(&lines, &query, error);
         if (fine)
             BW_PUSH(*queries, query);
     }

@@ -11,6 +11,7 @@
 #define SHARE_OF_TIME 0.005 // that polling may take
 #define DEBOUNCE_SECONDS 0.04
 #define EMPTY_DEBOUNCE_SECONDS 0.5 // a writer often removes or empties a file well before it fills it
+#define LONGEST_HOLD_SECONDS 1.0   // that a finished file waits for others, one of which may be a long download
 
 typedef struct {
     const char *path;
@@ -147,8 +148,10 @@ bw_strings bw_watch_changes(bw_watch *watch, double now)
         double period = fmin(fmin(cost, watch->last_cost) / SHARE_OF_TIME, LONGEST_PERIOD);
         watch->last_cost = cost;
         watch->next_poll = now + (unsettled ? DEBOUNCE_SECONDS : fmax(period, SHORTEST_PERIOD));
-        for (uint32_t i = 0; !unsettled && i < watch->files.list.count; i++) {
+        for (uint32_t i = 0; i < watch->files.list.count; i++) {
             watched_path *file = &watch->files.list.items[i];
+            if (unsettled && now < file->since + LONGEST_HOLD_SECONDS)
+                continue;
             if (!is_same(file->latest, file->known))
                 BW_PUSH(changes, bw_format("%s", file->path));
             file->known = file->latest;

@@ -18,5 +18,5 @@ void bw_watch_file(bw_watch *watch, const char *path, bw_path_state state);
 void bw_watch_missing(bw_watch *watch, const char *folder, bw_path_state state, bw_text name);
 
 /// Call it often: it limits its own polling rate. Returns the paths that have changed, come or gone,
-/// once each, debounced until none of them is still changing. `now` is in seconds.
+/// once each, debounced until none of them is still changing, or for a second at most. `now` is in seconds.
 bw_strings bw_watch_changes(bw_watch *watch, double now);

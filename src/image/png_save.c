@@ -42,7 +42,7 @@ bool bw_png_save(const char *path, const uint8_t *pixels, uint32_t width, uint32
     static const uint8_t signature[] = {0x89, 'P', 'N', 'G', '\r', '\n', 0x1a, '\n'};
     struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(COMPRESSION_LEVEL);
     if (!compressor)
-        return bw_fail(error, BW_LIMIT, "%s: no memory to compress the picture", path);
+        return bw_fail(error, BW_LIMIT, "%s: no memory to compress the picture", path ? path : "standard output");
     bw_bytes rows = filter_rows(pixels, (size_t)width * channels, height);
     size_t room = libdeflate_zlib_compress_bound(compressor, rows.size);
     uint8_t *file = bw_alloc(sizeof signature + HEADER_SIZE + room + (size_t)3 * (CHUNK_HEAD + CHUNK_TAIL), 1);

@@ -53,7 +53,7 @@ double bw_level_clearance(const bw_level *level, bw_vec3 point)
 
 uint32_t bw_level_region_count(const bw_level *level, bw_region_kind kind)
 {
-    return kind == BW_AREA ? level->bsp.area_count : level->bsp.cluster_count;
+    return kind == BW_AREA ? level->bsp.area_count : kind == BW_CLUSTER ? level->bsp.cluster_count : 0;
 }
 
 static const char *region_word(bw_region_kind kind)
@@ -63,6 +63,8 @@ static const char *region_word(bw_region_kind kind)
 
 static bool find_region(const bw_level *level, bw_region_kind kind, int32_t number, bw_region *region, bw_error *error)
 {
+    if (kind != BW_AREA && kind != BW_CLUSTER)
+        return bw_fail(error, BW_USAGE, "%s: %d is not a kind of region", level->source, (int)kind);
     if (number < 0 || (uint32_t)number >= bw_level_region_count(level, kind))
         return bw_fail(error, BW_USAGE, "%s: has no %s %d", level->source, region_word(kind), number);
     const bw_leaf_hulls *hulls = bw_places_leaf_hulls(level->places, error);

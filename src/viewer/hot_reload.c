@@ -93,6 +93,27 @@ static uint32_t count_fallbacks(const bw_scene *scene)
     return count;
 }
 
+static bool is_from(const bw_file *file, const char *archive)
+{
+    char *path = file ? bw_file_disk_path(file) : NULL;
+    bool same = path && strcmp(path, archive) == 0;
+    free(path);
+    return same;
+}
+
+static bool draws_from(const bw_scene *scene, const char *archive)
+{
+    for (uint32_t i = 0; i < bw_texture_count(scene->textures); i++)
+        if (is_from(bw_texture_at(scene->textures, i)->file, archive))
+            return true;
+    for (uint32_t i = 0; i < scene->batches.count; i++) {
+        const bw_material *material = scene->batches.items[i].material.key.material;
+        if (material->definition_count && is_from(material->definitions[0].script, archive))
+            return true;
+    }
+    return false;
+}
+
 bool bw_check_undamaged(const bw_session *session, const bw_session *earlier, bw_error *error)
 {
     // A script's lesser faults, such as an unknown word, lose nothing.
@@ -100,8 +121,10 @@ bool bw_check_undamaged(const bw_session *session, const bw_session *earlier, bw
     for (uint32_t i = 0; i < bw_notes_count(session->map.level->notes); i++) {
         bw_note note = bw_notes_get(session->map.level->notes, i);
         bool is_script = strcmp(note.code, "broken-script") == 0;
-        bool is_damage =
-            is_script ? lost_materials : strcmp(note.code, "bad-archive") == 0 || strcmp(note.code, "bad-image") == 0;
+        // An archive that gave the level nothing, such as a download beside it, gets only its warning.
+        bool is_damage = is_script                               ? lost_materials
+                         : strcmp(note.code, "bad-archive") == 0 ? draws_from(earlier->map.scene, note.subject)
+                                                                 : strcmp(note.code, "bad-image") == 0;
         if (is_damage && !has_note(earlier->map.level->notes, note, is_script))
             return bw_fail(error, BW_CORRUPT, "%s", note.message);
     }

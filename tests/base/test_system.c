@@ -171,6 +171,21 @@ TEST(a_kill_in_mid_write_leaves_the_earlier_file)
     assert_string_equal(read_bytes(path).data, "old");
 }
 
+#ifndef _WIN32 // Mesa maps its cache only on POSIX systems
+TEST(the_shader_cache_is_turned_off_on_a_full_disk)
+{
+    if (bw_os_stat("/proc/self").kind != BW_PATH_FOLDER)
+        skip();
+    unsetenv("MESA_SHADER_CACHE_DISABLE");
+    setenv("MESA_SHADER_CACHE_DIR", scratch_folder(), 1);
+    bw_os_init_process(0, NULL);
+    assert_null(getenv("MESA_SHADER_CACHE_DISABLE"));
+    setenv("MESA_SHADER_CACHE_DIR", "/proc/cache", 1); // which has no free blocks
+    bw_os_init_process(0, NULL);
+    assert_non_null(getenv("MESA_SHADER_CACHE_DISABLE"));
+}
+#endif
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -185,6 +200,9 @@ int main(void)
         cmocka_unit_test(the_longest_name_can_be_written),
         cmocka_unit_test(a_full_device_is_named),
         cmocka_unit_test(a_kill_in_mid_write_leaves_the_earlier_file),
+#ifndef _WIN32
+        cmocka_unit_test(the_shader_cache_is_turned_off_on_a_full_disk),
+#endif
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

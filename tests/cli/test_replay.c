@@ -32,7 +32,7 @@ TEST(replay_answers_each_line)
     assert_exit(RUN("replay", room(), "--body", "cone"), 2);
 }
 
-TEST(a_bad_line_is_named_and_nothing_is_answered)
+TEST(a_bad_line_is_named_and_not_answered)
 {
     static const char *const cases[][3] = {
         {"trace", "0 0 0 1 1 1 cone", "expected x0"},
@@ -62,7 +62,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(trace_answers_each_line),
         cmocka_unit_test(replay_answers_each_line),
-        cmocka_unit_test(a_bad_line_is_named_and_nothing_is_answered),
+        cmocka_unit_test(a_bad_line_is_named_and_not_answered),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

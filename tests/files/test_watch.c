@@ -81,11 +81,24 @@ TEST(a_file_that_is_growing_or_briefly_gone_is_waited_for)
     bw_watch_destroy(at.watch);
 }
 
+TEST(a_long_download_does_not_hold_back_a_finished_file)
+{
+    desk at = watch_searches();
+    write_text(at.folder, "pak0.pk3", "changed");
+    write_text(at.folder, "download.pk3", "1");
+    assert_string_equal(change_after(&at, 2), "");
+    write_text(at.folder, "download.pk3", "12");
+    assert_string_equal(change_after(&at, 2), "pak0.pk3");
+    assert_string_equal(change_after(&at, 2), "download.pk3");
+    bw_watch_destroy(at.watch);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_what_would_change_an_answer_is_reported_and_only_once),
         cmocka_unit_test(a_file_that_is_growing_or_briefly_gone_is_waited_for),
+        cmocka_unit_test(a_long_download_does_not_hold_back_a_finished_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

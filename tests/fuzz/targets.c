@@ -196,20 +196,28 @@ static bool fuzz_settings(bw_bytes input)
     return saved;
 }
 
+static bool read_replay_script(const char *path)
+{
+    bw_lines lines;
+    bool fine = bw_lines_open(&lines, path, NULL);
+    while (fine && bw_lines_next(&lines))
+        fine = bw_read_replay_step(&lines, &(bw_replay_step){0}, NULL);
+    bw_lines_close(&lines);
+    return fine;
+}
+
 static bool fuzz_lines(bw_bytes input)
 {
     const char *path = fuzz_write("input.txt", input);
     char *text = bw_text_copy(bw_text_of_bytes(input));
     bw_views views;
     bw_trace_queries queries = {0};
-    bw_replay_script steps = {0};
     int accepted = bw_read_views(path, &views, NULL) + bw_read_trace_queries(path, &queries, NULL) +
-                   bw_read_replay_script(path, &steps, NULL) + bw_parse_view("a view", text, &(bw_view){0}, NULL);
+                   read_replay_script(path) + bw_parse_view("a view", text, &(bw_view){0}, NULL);
     for (uint32_t i = 0; i < views.count; i++)
         free(bw_format_view(views.items[i]));
     free(views.items);
     free(queries.items);
-    free(steps.items);
     free(text);
     return accepted;
 }

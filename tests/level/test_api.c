@@ -123,6 +123,10 @@ TEST(a_full_or_unknown_region_is_an_error)
     assert_int_equal(error.status, BW_USAGE);
     assert_false(bw_level_roomiest(level, BW_CLUSTER, -1, &point, &error));
     assert_contains(error.message, "has no cluster -1");
+    assert_int_equal(bw_level_region_count(level, (bw_region_kind)1000), 0);
+    assert_false(bw_level_stand(level, (bw_region_kind)1000, 0, &point, &error));
+    assert_int_equal(error.status, BW_USAGE);
+    assert_contains(error.message, "1000 is not a kind of region");
 }
 
 typedef struct {

@@ -124,6 +124,27 @@ TEST(an_archive_appears_is_cut_off_and_is_overridden)
     await_colour(viewer, RED);
 }
 
+static const char *write_packed_room(const char *folder, uint32_t colour)
+{
+    bw_bytes map = read_bytes(write_level(scratch_folder(), "m.bsp", room_of("textures/wall")));
+    return write_pk3(folder, "m.pk3",
+                     PACKED(BYTES_FILE("maps/m.bsp", map),
+                            BYTES_FILE("textures/wall.tga", tga_bytes(1, 1, &(uint32_t){colour | OPAQUE}))));
+}
+
+TEST(a_half_downloaded_neighbour_is_only_a_warning)
+{
+    const char *folder = scratch_folder();
+    bw_viewer *viewer = open_at_view(state, write_packed_room(folder, RED));
+    write_text(folder, "other.pk3", "PK\3\4 and no more");
+    write_packed_room(folder, GREEN);
+    await_colour(viewer, GREEN);
+    step_until(viewer, viewer->session->settled);
+    bw_note first = bw_notes_get(viewer->session->map.level->notes, 0);
+    assert_string_equal(first.code, "bad-archive");
+    assert_contains(first.message, "other.pk3");
+}
+
 static const char *write_source(const char *folder, const char *texture)
 {
     return write_text(folder, "slab.map",
@@ -211,6 +232,7 @@ int main(void)
         cmocka_unit_test_teardown(an_image_is_swapped_alone_and_a_cut_one_is_not, close_window),
         cmocka_unit_test_teardown(a_script_appears_is_cut_off_changes_and_goes, close_window),
         cmocka_unit_test_teardown(an_archive_appears_is_cut_off_and_is_overridden, close_window),
+        cmocka_unit_test_teardown(a_half_downloaded_neighbour_is_only_a_warning, close_window),
         cmocka_unit_test_teardown(a_saved_source_is_compiled_again, close_window),
         cmocka_unit_test_teardown(the_player_keeps_moving_through_a_reload, close_window),
         cmocka_unit_test_teardown(opening_and_reloading_a_hundred_times_leaves_nothing_on_the_gpu, close_window),

@@ -63,6 +63,16 @@ bool bw_os_read(const char *path, size_t limit, bw_bytes *bytes, bw_error *error
     return done;
 }
 
+bool bw_os_read_some(void *data, size_t room, size_t *size, bw_error *error)
+{
+    ssize_t got;
+    do
+        got = read(STDIN_FILENO, data, (unsigned)BW_MIN(room, LARGEST_TRANSFER));
+    while (got < 0 && errno == EINTR);
+    *size = (size_t)BW_MAX(got, 0);
+    return got >= 0 || fail_with_errno(error, "read", "standard input");
+}
+
 // Takes over the file, and closes it.
 static bool write_all(int file, const uint8_t *data, size_t size, bool durable)
 {
@@ -97,8 +107,57 @@ static bool replace_file(const char *path, const void *data, size_t size, bool d
     return done;
 }
 
+char *bw_existing_part(const char *path)
+{
+    char *part = bw_format("%s", path);
+    for (size_t before = SIZE_MAX; strlen(part) < before && *part && bw_os_stat(part).kind == BW_PATH_MISSING;) {
+        before = strlen(part);
+        part[bw_path_folder(bw_text_of(part)).length] = '\0';
+    }
+    if (*part)
+        return part;
+    free(part);
+    return bw_format("%s", *path == '/' ? "/" : ".");
+}
+
+// Permissions do not tell of a full disk or of a file system such as /proc, so this writes a file.
+static bool try_folder(const char *folder, const char *name, bw_error *error)
+{
+    char *existing = bw_existing_part(folder);
+    char *trial = bw_format("%s/bspwalk-%ld-%zx.part", existing, (long)getpid(), (size_t)&folder);
+    int file = bw_system_open(trial, BW_OPEN_NEW);
+    bool fine = (file >= 0 && write_all(file, (const uint8_t *)"", 1, false)) ||
+                bw_fail(error, BW_IO, "%s: cannot write in %s: %s", name, existing, strerror(errno));
+    if (file >= 0)
+        bw_os_remove(trial);
+    free(trial);
+    free(existing);
+    return fine;
+}
+
+bool bw_os_check_output_folder(const char *folder, bw_error *error)
+{
+    return try_folder(folder, folder, error);
+}
+
+bool bw_os_check_output(const char *path, bw_error *error)
+{
+    bw_path_kind kind = bw_os_stat(path).kind;
+    if (kind == BW_PATH_FOLDER)
+        return bw_fail(error, BW_IO, "%s: cannot write: it is a folder", path);
+    char *target = bw_os_real_path(path), *folder = bw_text_copy(bw_path_folder(bw_text_of(target ? target : path)));
+    bool fine = bw_os_check_writable(path, error) && (kind == BW_PATH_OTHER || try_folder(folder, path, error));
+    free(folder);
+    free(target);
+    return fine;
+}
+
 static bool write_file(const char *path, const void *data, size_t size, bool durable, bw_error *error)
 {
+    if (!path) {
+        fwrite(data, 1, size, stdout);
+        return true;
+    }
     // A device or a pipe must be written to, not replaced.
     if (bw_os_stat(path).kind == BW_PATH_OTHER) {
         int file = bw_system_open(path, BW_OPEN_DEVICE);

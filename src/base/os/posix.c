@@ -9,6 +9,7 @@
 #include <sched.h>
 #include <signal.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -129,8 +130,26 @@ void bw_os_show_error(const char *message)
     fprintf(stderr, "bspwalk: %s\n", message);
 }
 
+// Mesa maps its cache's index from a sparse file. On a full disk, the first write to that raises SIGBUS.
+static void disable_shader_cache_if_full(void)
+{
+    enum { LEAST_ROOM = 16 << 20 };
+    const char *chosen = getenv("MESA_SHADER_CACHE_DIR");
+    char *cache = chosen ? bw_format("%s", chosen) : bw_os_user_folder(BW_FOLDER_CACHE);
+    if (!cache)
+        return;
+    char *folder = bw_format("%s/mesa_shader_cache", cache), *existing = bw_existing_part(folder);
+    struct statvfs disk;
+    if (statvfs(existing, &disk) == 0 && (uint64_t)disk.f_bavail * disk.f_frsize < LEAST_ROOM)
+        setenv("MESA_SHADER_CACHE_DISABLE", "true", 1);
+    free(existing);
+    free(folder);
+    free(cache);
+}
+
 bw_arguments bw_os_init_process(int argc, char **argv)
 {
+    disable_shader_cache_if_full();
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
     // libzip converts each entry's date, and without TZ the C library checks this file every time.

@@ -16,3 +16,6 @@ bool bw_system_replace(const char *from, const char *to);
 bool bw_system_make_folder(const char *path);
 /// In any order, and with "." and "..".
 bw_strings bw_system_list(const char *folder);
+
+/// From files.c: the path, or else the nearest folder above it that exists. Free it.
+char *bw_existing_part(const char *path);
