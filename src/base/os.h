@@ -6,6 +6,7 @@
 
 #include "base/text.h"
 
+#include <stdatomic.h>
 #include <stdio.h>
 
 typedef enum { BW_PATH_MISSING, BW_PATH_FILE, BW_PATH_FOLDER, BW_PATH_OTHER } bw_path_kind;
@@ -115,6 +116,10 @@ typedef struct {
 /// For a program to call first, before it starts a thread: a closed pipe becomes a write error instead of a signal,
 /// archives are listed faster, and Mesa keeps no shader cache on a full disk.
 bw_arguments bw_os_init_process(int argc, char **argv);
+
+/// For a program to call before it starts a thread. SIGINT and SIGTERM then set the returned flag, and end the process
+/// with code 0 if it is still there after `seconds`. NULL where signals are left as they were, as on Windows.
+const atomic_bool *bw_os_catch_interrupts(double seconds);
 
 /// For a program that is about to draw a level, before it starts a thread. Page faults are a fifth of the time to the
 /// first frame, so this keeps freed memory for reuse, in huge pages where the system has them.

@@ -11,6 +11,9 @@ bw_thread *bw_thread_start(void (*work)(void *context), void *context);
 /// Waits for the work and frees the thread. NULL is ignored.
 void bw_thread_join(bw_thread *thread);
 
+/// Returns at once. If the process is still there after `seconds`, it ends with `code`, whatever its threads are doing.
+void bw_exit_after(double seconds, int code);
+
 bw_mutex *bw_mutex_create(void);
 void bw_mutex_destroy(bw_mutex *mutex);
 void bw_mutex_lock(bw_mutex *mutex);

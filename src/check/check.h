@@ -2,7 +2,8 @@
 ///
 /// Threads: bw_checker_create and bw_scene_create use the level's materials, so call them where nothing else is doing
 /// so. They are quick. The slow calls, bw_checker_run and bw_find_hotspots, only read the level, and may run on any
-/// thread while it is drawn and played. The level must outlive them.
+/// thread while it is drawn and played. The level must outlive them. Its `cancel` flag ends them early, with results
+/// that mean nothing.
 #pragma once
 
 #include "base/view.h"

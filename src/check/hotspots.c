@@ -70,7 +70,7 @@ static flood_fill find_reachable(const bw_level *level)
         add_position(&fill, fill.standing->anchors.items[i]);
     if (!fill.origins.count)
         add_position(&fill, bw_first_view(&level->bsp, &level->entities).eye);
-    for (uint32_t i = 0; i < fill.origins.count; i++)
+    for (uint32_t i = 0; i < fill.origins.count && !bw_cancelled(level->cancel); i++)
         add_neighbours(&fill, fill.origins.items[i]);
     bw_string_map_free(&fill.cells);
     bw_arena_free(&fill.cell_names);
@@ -81,7 +81,7 @@ static bw_hotspot worst_heading(bw_draw_list *list, const bw_scene *scene, bw_ve
 {
     bw_hotspot worst = {.view.eye = eye};
     bw_frame frame = {.view.eye = eye, .width = 1280, .height = 720, .fov = 90, .no_entities = true};
-    for (int yaw = 0; yaw < 360; yaw += turn) {
+    for (int yaw = 0; yaw < 360 && !bw_cancelled(scene->level->cancel); yaw += turn) {
         frame.view.yaw = (float)yaw;
         bw_cull_frame(&list->visible, scene, &frame);
         bw_build_draw_list(list, scene, &frame);

@@ -191,6 +191,8 @@ static void run_job(void *context, uint32_t index, uint32_t worker)
 {
     (void)worker;
     image_check *check = context;
+    if (bw_cancelled(check->run->level->cancel))
+        return;
     const image_job *job = &check->jobs.items[index];
     image_result *result = &check->image_cache->list.items[job->result];
     if (!result->checked && atomic_load(&check->bytes) <= check->run->checker->max_image_bytes)
@@ -237,7 +239,8 @@ void bw_check_images(bw_check_run *run)
     if (bw_has_external_light(run->level))
         add_external_pages(&check);
     bw_parallel_for(check.jobs.count, run_job, &check);
-    report_results(&check);
+    if (!bw_cancelled(run->level->cancel))
+        report_results(&check);
 
     if (!checker->image_cache)
         bw_image_check_cache_destroy(check.image_cache);

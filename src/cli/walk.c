@@ -3,19 +3,28 @@
 #include "cli/verb.h"
 #include "viewer/viewer.h"
 
+#define SECONDS_TO_SAVE 0.15 // after a signal, for the frame to end and the view to be saved
+#define SECONDS_TO_CLOSE 0.05
+
 static int run(const bw_args *args)
 {
     bw_error error;
     const char *map = args->operands.count ? args->operands.items[0] : BW_BUILTIN;
     bw_os_tune_heap();
+    const atomic_bool *interrupted = bw_os_catch_interrupts(SECONDS_TO_SAVE);
     bw_viewer viewer;
     bool running = bw_viewer_open(&viewer, map, args, &error);
+    viewer.platform.interrupted = interrupted;
     for (double wait = 0; running && !viewer.platform.quit;) {
         bw_loader_wait(&viewer.loader, wait);
         running = bw_viewer_step(&viewer, &wait, &error);
     }
+    bw_viewer_save(&viewer);
+    int code = running ? BW_EXIT_DONE : bw_report(&error);
+    // Nothing that is left needs to be finished, and a library or a slow disk may hold a thread.
+    bw_exit_after(SECONDS_TO_CLOSE, code);
     bw_viewer_close(&viewer);
-    return running ? BW_EXIT_DONE : bw_report(&error);
+    return code;
 }
 
 static const bw_option options[] = {

@@ -53,8 +53,8 @@ static bool finish_map(bw_compile_state *state, bw_tree *tree, bw_compiled *resu
     bw_compile_progress(state, "faces", 0, 1);
     bw_surfaces surfaces = {.state = state};
     bw_bsp bsp = {0};
-    bool done = bw_make_faces(&surfaces, tree, error) && bw_emit_bsp(&surfaces, tree, &vis, &bsp, error) &&
-                (settings->unlit || bake_light(state, &bsp, error));
+    bool done = bw_make_faces(&surfaces, tree, error) && !bw_compile_cancelled(state) &&
+                bw_emit_bsp(&surfaces, tree, &vis, &bsp, error) && (settings->unlit || bake_light(state, &bsp, error));
     if (done)
         result->file = bw_bsp_write(&bsp);
     bw_bsp_free(&bsp);
@@ -89,17 +89,20 @@ bool bw_compile(const bw_map_file *source, const bw_compile_options *options, bw
 {
     bw_compile_state state = {.source = source, .options = options};
     bw_compile_progress(&state, "brushes", 0, 1);
-    bw_load_map_materials(&state);
-    bw_load_misc_models(&state);
-    bw_make_brushes(&state);
+    static void (*const steps[])(bw_compile_state * state) = {bw_load_map_materials, bw_load_misc_models,
+                                                              bw_make_brushes};
+    for (size_t i = 0; i < BW_COUNT(steps) && !bw_compile_cancelled(&state); i++)
+        steps[i](&state);
     if (state.submodels.count > MAX_SUBMODELS)
         bw_compile_warn(&state, "many-models", source->lines.items[state.submodels.items[MAX_SUBMODELS].entity],
                         "the game refuses a map with more than %d brush entities", MAX_SUBMODELS - 1);
     bw_compile_progress(&state, "tree", 0, 2);
-    bw_tree *tree = bw_build_world_tree(&state, error);
+    bw_tree *tree = bw_compile_cancelled(&state) ? NULL : bw_build_world_tree(&state, error);
     *result = (bw_compiled){.leak = state.leak};
     bool done =
         tree && ((state.leak.count && options->settings.stop_at_leak) || finish_map(&state, tree, result, error));
+    if (bw_compile_cancelled(&state))
+        done = bw_fail(error, BW_LIMIT, "the compile was cancelled");
     bw_tree_destroy(tree);
     free_state(&state);
     if (!done)

@@ -1,6 +1,7 @@
 /// From a .map's source to a lit IBSP 46 map, in memory.
 #pragma once
 
+#include "base/cancel.h"
 #include "bsp/bsp.h"
 #include "compile/map_file.h"
 #include "material/material.h"
@@ -16,6 +17,7 @@ typedef struct {
     /// May be NULL. Only the calling thread calls it.
     void (*progress)(void *context, const char *label, uint32_t done, uint32_t total);
     void *progress_context;
+    const atomic_bool *cancel; ///< may be NULL
 } bw_compile_settings;
 
 typedef struct {
@@ -38,8 +40,8 @@ typedef struct {
     char *portal_file; ///< PRT1 text, if it was asked for and the map is sealed
 } bw_compiled;
 
-/// The result is the same on any number of threads. It fails only if the map is empty or past a limit; the error
-/// does not name the file, and `result` is then empty.
+/// The result is the same on any number of threads. It fails only if the map is empty or past a limit, or if it is
+/// cancelled; the error does not name the file, and `result` is then empty.
 bool bw_compile(const bw_map_file *source, const bw_compile_options *options, bw_compiled *result, bw_error *error);
 void bw_compiled_free(bw_compiled *result);
 

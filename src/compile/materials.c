@@ -46,6 +46,8 @@ static void measure_image(void *context, uint32_t index, uint32_t worker)
 {
     (void)worker;
     bw_compile_state *state = context;
+    if (bw_compile_cancelled(context))
+        return;
     bw_map_material *material = &state->materials.items[index];
     const bw_file *file =
         bw_is_drawn(state, index) ? editor_image(state->options->files, material->parsed, material->name) : NULL;

@@ -82,6 +82,12 @@ void bw_compile_warn(const bw_compile_state *state, const char *code, uint32_t l
     BW_PRINTF(4, 5);
 void bw_compile_progress(const bw_compile_state *state, const char *label, uint32_t done, uint32_t total);
 
+/// A stage may then stop with its work unfinished, and no later stage runs.
+static inline bool bw_compile_cancelled(const bw_compile_state *state)
+{
+    return bw_cancelled(state->options->settings.cancel);
+}
+
 // materials.c
 void bw_load_map_materials(bw_compile_state *state);
 /// Finds or adds a material that the source does not name.

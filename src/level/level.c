@@ -25,7 +25,8 @@ static bool read_bsp_bytes(bw_level *level, const bw_map_location *location, con
         level->path = bw_format("%s", location->path);
         if (is_source(location)) {
             bw_compiled result = {0};
-            if (!bw_compile_at(level, location, profile, (bw_compile_settings){.fast = true}, &result, error))
+            if (!bw_compile_at(level, location, profile, (bw_compile_settings){.fast = true, .cancel = level->cancel},
+                               &result, error))
                 return false;
             level->leak = result.leak;
             *bytes = result.file;
@@ -127,6 +128,7 @@ bw_level *bw_map_list_load(bw_map_list *maps, uint32_t index, const bw_level_req
     level->name = bw_format("%s", location->map.name);
     level->source = bw_format("%s", location->map.source);
     level->notes = bw_notes_create();
+    level->cancel = request->cancel;
     // Broken archives beside the map matter only to one who wants their assets.
     level->files = bw_files_create(request->with_materials || is_source(location) ? level->notes : NULL);
     bw_files_set_watch(level->files, request->watch);

@@ -22,6 +22,8 @@ typedef struct {
     bool with_materials, with_collision;
     bool plain;      ///< traces walk the node tree instead of the BVH: the same answers, slower
     bw_watch *watch; ///< NULL, or told of all that the level is made from, even if it fails; it must outlive the level
+    /// NULL, or a flag that outlives the level. Setting it makes a compile fail, and cuts short the level's checks.
+    const atomic_bool *cancel;
 } bw_level_request;
 
 struct bw_level {
@@ -33,6 +35,7 @@ struct bw_level {
     bw_entities entities;
     bw_leak leak; ///< of a .map, which is compiled as it is loaded
     bw_notes *notes;
+    const atomic_bool *cancel;      ///< the request's
     uint32_t loading_note_count;    ///< the notes after these come from using the level
     bw_files *files;                ///< the search path for assets; it may be partial without `with_materials`
     bw_materials *materials;        ///< NULL unless asked for, or needed to compile

@@ -58,8 +58,20 @@ static void finish_image_refresh(bw_viewer *viewer)
     bw_thumbnails_free(&session->thumbnails);
 }
 
+static void restart_stale_compile(bw_viewer *viewer)
+{
+    const bw_session *pending = viewer->loader.pending;
+    if (!pending || !pending->source_watch)
+        return;
+    bw_strings changes = bw_watch_changes(pending->source_watch, viewer->platform.now);
+    if (changes.count)
+        bw_request_reload(viewer, pending->automatic);
+    bw_strings_free(&changes);
+}
+
 void bw_poll_file_changes(bw_viewer *viewer)
 {
+    restart_stale_compile(viewer);
     bw_session *session = viewer->session;
     if (!session || viewer->loader.pending || !session->settled || bw_textures_pending(session->map.scene->textures))
         return;

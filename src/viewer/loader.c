@@ -9,20 +9,30 @@ static bool is_on_screen(const bw_viewer *viewer, const char *map)
     return viewer->session && strcmp(map, viewer->session->map_name) == 0;
 }
 
+static bw_session *start_loading(bw_viewer *viewer, const char *map)
+{
+    bw_frame frame = {.view = viewer->controller.view,
+                      .width = viewer->view.frame.width,
+                      .height = viewer->view.frame.height,
+                      .fov = viewer->settings.values[BW_SETTING_FOV]};
+    const char *place = viewer->session ? NULL : bw_args_value(viewer->args, "--goto");
+    viewer->loader.pending =
+        bw_session_start(map, viewer->args, viewer->controller.rules, place, is_on_screen(viewer, map) ? &frame : NULL);
+    return viewer->loader.pending;
+}
+
 void bw_request_map(bw_viewer *viewer, const char *map)
 {
     if (viewer->loader.pending) {
         char *copy = bw_format("%s", map);
         free(viewer->loader.queued);
         viewer->loader.queued = copy;
+        viewer->loader.queued_automatic = false;
+        // The first map is kept for want of another, in case the new one is bad.
+        if (viewer->session || strcmp(copy, viewer->loader.pending->map_name) == 0)
+            viewer->loader.pending->cancel = true;
     } else {
-        bw_frame frame = {.view = viewer->controller.view,
-                          .width = viewer->view.frame.width,
-                          .height = viewer->view.frame.height,
-                          .fov = viewer->settings.values[BW_SETTING_FOV]};
-        const char *place = viewer->session ? NULL : bw_args_value(viewer->args, "--goto");
-        viewer->loader.pending = bw_session_start(map, viewer->args, viewer->controller.rules, place,
-                                                  is_on_screen(viewer, map) ? &frame : NULL);
+        start_loading(viewer, map);
     }
 }
 
@@ -31,7 +41,10 @@ void bw_request_reload(bw_viewer *viewer, bool automatic)
     if (viewer->loader.queued) // the queued map is about to replace this one
         return;
     bw_request_map(viewer, viewer->loader.pending ? viewer->loader.pending->map_name : viewer->session->map_name);
-    viewer->loader.pending->automatic = automatic;
+    if (viewer->loader.queued)
+        viewer->loader.queued_automatic = automatic;
+    else
+        viewer->loader.pending->automatic = automatic;
 }
 
 // Takes over `watch`.
@@ -42,21 +55,25 @@ static void set_failure(bw_viewer *viewer, bw_watch *watch, const char *message)
     bw_set_reload_error(viewer, message);
 }
 
-static void close_session(bw_viewer *viewer)
+void bw_save_last_view(bw_viewer *viewer)
 {
     bw_error error;
     bw_view view = viewer->controller.view;
     view.time = 0;
     if (viewer->session && !bw_bookmark_save(viewer->session->map.level->name, "last", view, &error))
         bw_show_message(viewer, BW_WARNING, "%s", error.message);
+}
+
+static void close_session(bw_viewer *viewer)
+{
     bw_session_close(viewer->session);
     set_failure(viewer, NULL, NULL);
 }
 
 void bw_close_maps(bw_viewer *viewer)
 {
-    close_session(viewer);
     bw_session_close(viewer->loader.pending);
+    close_session(viewer);
     free(viewer->loader.queued);
 }
 
@@ -92,6 +109,7 @@ static void activate(bw_viewer *viewer, bw_session *session)
         bw_session_close(viewer->session);
         set_failure(viewer, NULL, NULL);
     } else {
+        bw_save_last_view(viewer);
         close_session(viewer);
     }
     viewer->session = session;
@@ -134,19 +152,22 @@ bool bw_finish_loading(bw_viewer *viewer, bw_error *error)
     if (!session || !session->loaded)
         return true;
     viewer->loader.pending = NULL;
-    if (bw_session_wait(session, error) &&
-        (!session->automatic || bw_check_undamaged(session, viewer->session, error)) &&
-        bw_map_upload(&session->map, error)) {
+    if (session->cancel) {
+        bw_session_close(session);
+    } else if (bw_session_wait(session, error) &&
+               (!session->automatic || bw_check_undamaged(session, viewer->session, error)) &&
+               bw_map_upload(&session->map, error)) {
         activate(viewer, session);
     } else {
         discard_failed(viewer, session, error);
         if (!viewer->session)
             return false;
     }
-    if (viewer->loader.queued)
-        bw_request_map(viewer, viewer->loader.queued);
-    free(viewer->loader.queued);
+    char *queued = viewer->loader.queued;
     viewer->loader.queued = NULL;
+    if (queued)
+        start_loading(viewer, queued)->automatic = viewer->loader.queued_automatic;
+    free(queued);
     return true;
 }
 

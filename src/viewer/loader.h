@@ -7,11 +7,12 @@
 typedef struct {
     bw_session *pending;    ///< still loading, or NULL
     char *queued;           ///< a map asked for while another was loading, or NULL
+    bool queued_automatic;  ///< for its session's `automatic`
     char *reload_error;     ///< why the level on screen is not what is on disk, or NULL
     bw_watch *failed_watch; ///< the files that the last reload read, if it failed
 } bw_loader;
 
-/// Starts loading a map. If it is the one on screen, the view is kept.
+/// Starts loading a map, and cancels any load that it supersedes. If it is the one on screen, the view is kept.
 void bw_request_map(bw_viewer *viewer, const char *map);
 /// Loads the current map again. If `automatic`, a newly broken asset is refused as a broken map is.
 void bw_request_reload(bw_viewer *viewer, bool automatic);
@@ -21,7 +22,8 @@ bool bw_finish_loading(bw_viewer *viewer, bw_error *error);
 void bw_stream_images(bw_viewer *viewer);
 /// Sleeps, but wakes early when the pending map has loaded.
 void bw_loader_wait(const bw_loader *loader, double seconds);
-/// Saves the last view, and closes every map.
+/// Writes the bookmark `last` for the map on screen, if there is one.
+void bw_save_last_view(bw_viewer *viewer);
 void bw_close_maps(bw_viewer *viewer);
 
 /// Reloads the map, or only its images, if their files have changed.

@@ -6,11 +6,27 @@
 // Stepping skips places that have no free space, up to this many.
 enum { MAX_SKIPPED = 64 };
 
+typedef struct {
+    bw_places *places;
+    bw_place place;
+    bw_destination *destination;
+    bw_error *error;
+    bool found;
+} search;
+
+static void find_destination(void *context)
+{
+    search *job = context;
+    job->found = bw_place_destination(job->places, job->place, job->destination, job->error);
+}
+
 bool bw_go_to_place(bw_viewer *viewer, bw_place place, bw_error *error)
 {
     bw_places *places = viewer->session->map.level->places;
-    bw_destination destination;
-    if (!bw_place_destination(places, place, &destination, error))
+    bw_destination destination = {0};
+    search job = {places, place, &destination, error, false};
+    bw_run_unless_quit(viewer, find_destination, &job);
+    if (!job.found)
         return false;
     bw_controller_arrive(&viewer->controller, destination);
     viewer->controller.place = place;

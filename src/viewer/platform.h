@@ -2,13 +2,15 @@
 #pragma once
 
 #include "app/context.h"
+#include "base/cancel.h"
 
 typedef struct {
     bw_context context;
-    double now;        ///< when this frame began
-    double last_event; ///< when the last event came that might change the picture
-    bool idle;         ///< the last step drew nothing
-    bool quit;         ///< the user has asked to leave
+    double now;                     ///< when this frame began
+    double last_event;              ///< when the last event came that might change the picture
+    bool idle;                      ///< the last step drew nothing
+    bool quit;                      ///< the user has asked to leave
+    const atomic_bool *interrupted; ///< NULL, or set by SIGINT and SIGTERM
 } bw_platform;
 
 bool bw_platform_open(bw_platform *platform, uint32_t width, uint32_t height, bw_error *error);

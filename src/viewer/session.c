@@ -7,10 +7,11 @@ static void load(void *context)
 {
     bw_session *session = context;
     bw_loaded_map *map = &session->map;
-    bw_level_request request = {.map = session->map_name, .with_collision = true, .watch = session->watch};
+    bw_level_request request = {
+        .map = session->map_name, .with_collision = true, .watch = session->watch, .cancel = &session->cancel};
     if (bw_map_load(map, session->args, NULL, 0, request, session->place)) {
         session->game = bw_game_create(&map->level->bsp, &map->level->entities, map->level->collision, session->rules);
-        if (session->first_frame.width) {
+        if (session->first_frame.width && !session->cancel) {
             bw_scene_request_images(map->scene, &session->first_frame);
             bw_textures_help(map->scene->textures);
         }
@@ -28,6 +29,10 @@ bw_session *bw_session_start(const char *map, const bw_args *args, bw_rules rule
     session->place = place;
     session->first_frame = first_frame ? *first_frame : (bw_frame){0};
     session->watch = bw_watch_create();
+    if (bw_text_ends(bw_text_of(map), ".map")) {
+        session->source_watch = bw_watch_create();
+        bw_watch_file(session->source_watch, map, bw_os_stat(map));
+    }
     session->thread = bw_thread_start(load, session);
     return session;
 }
@@ -78,6 +83,7 @@ void bw_session_close(bw_session *session)
 {
     if (!session)
         return;
+    session->cancel = true;
     bw_thread_join(session->thread);
     bw_thread_join(session->check_thread);
     bw_checker_destroy(session->checker);
@@ -86,6 +92,7 @@ void bw_session_close(bw_session *session)
     bw_game_destroy(session->game);
     bw_map_unload(&session->map);
     bw_watch_destroy(session->watch);
+    bw_watch_destroy(session->source_watch);
     free(session->map_name);
     free(session);
 }

@@ -14,9 +14,11 @@ typedef struct {
     char *map_name; ///< as it was asked for
     const bw_args *args;
     bw_rules rules;
-    const char *place;    ///< from `--goto`, or NULL
-    bw_frame first_frame; ///< if it has a width, its images are decoded as part of the loading
-    bool automatic;       ///< it was started because a file changed
+    const char *place;      ///< from `--goto`, or NULL
+    bw_frame first_frame;   ///< if it has a width, its images are decoded as part of the loading
+    bool automatic;         ///< it was started because a file changed
+    bw_watch *source_watch; ///< on the file alone if it is a .map, to see a save during its compile; else NULL
+    atomic_bool cancel;     ///< ends the loading and the check early
     bw_thread *thread;
     atomic_bool loaded; ///< the thread owns all that follows until this is set
 
@@ -25,6 +27,7 @@ typedef struct {
     bw_game *game; ///< NULL if loading failed
 
     bw_thumbnails thumbnails;
+    bw_frame prepared_for; ///< the last frame drawn, for whose options the scene is ready
 
     bw_checker *checker;     ///< NULL until the findings are first wanted
     bw_thread *check_thread; ///< while it is not NULL, it owns the findings and hotspots
@@ -52,5 +55,5 @@ void bw_session_start_check(bw_session *session);
 /// True once, when the check has ended.
 bool bw_session_poll_check(bw_session *session);
 
-/// NULL is ignored.
+/// Cancels its threads, and waits for them. NULL is ignored.
 void bw_session_close(bw_session *session);

@@ -23,12 +23,33 @@ bw_frame bw_current_frame(bw_viewer *viewer)
     return frame;
 }
 
+typedef struct {
+    bw_scene *scene;
+    const bw_frame *frame;
+} preparation;
+
+static void prepare(void *context)
+{
+    const preparation *job = context;
+    bw_scene_prepare(job->scene, job->frame);
+}
+
+// The renderer would do this itself, but painter trees and overlays can take seconds.
+static void prepare_scene(bw_viewer *viewer, const bw_frame *frame)
+{
+    bw_frame *last = &viewer->session->prepared_for;
+    if (frame->mode != last->mode || frame->exact_blend != last->exact_blend || frame->overlays != last->overlays)
+        bw_run_unless_quit(viewer, prepare, &(preparation){viewer->session->map.scene, frame});
+    *last = *frame;
+}
+
 void bw_draw_level(bw_viewer *viewer, bool allow_placeholders)
 {
     bw_frame frame = bw_current_frame(viewer);
     frame.extra_debug = &viewer->view.outline;
     frame.allow_placeholders = allow_placeholders;
     frame.show_splits = true;
+    prepare_scene(viewer, &frame);
     viewer->view.stats = bw_renderer_draw(viewer->session->map.renderer, &frame);
 }
 

@@ -164,6 +164,10 @@ bool bw_viewer_step(bw_viewer *viewer, double *wait, bw_error *error)
     double seconds = bw_platform_begin_frame(platform);
 
     poll_events(viewer);
+    platform->quit |= bw_cancelled(platform->interrupted);
+    *wait = 0;
+    if (platform->quit)
+        return true;
     if (!update_loading(viewer, error))
         return false;
     platform->idle = !bw_toasts_update(&viewer->ui.toasts, platform->now) && !needs_redraw(viewer);

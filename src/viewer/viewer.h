@@ -29,5 +29,13 @@ bool bw_viewer_open(bw_viewer *viewer, const char *map, const bw_args *args, bw_
 bool bw_viewer_step(bw_viewer *viewer, double *wait, bw_error *error);
 void bw_viewer_close(bw_viewer *viewer);
 
+/// Before closing: finishes any screenshot, and saves the last view.
+void bw_viewer_save(bw_viewer *viewer);
+/// Whether a request to quit has come, even one that is still in the event queue.
+bool bw_quit_is_pending(const bw_viewer *viewer);
+/// For work that a frame must wait for, and that may be long. It runs on a thread, and must not use OpenGL. If the user
+/// quits meanwhile, this saves and ends the process.
+void bw_run_unless_quit(bw_viewer *viewer, void (*work)(void *context), void *context);
+
 /// Puts a changed setting into effect.
 void bw_apply_setting(bw_viewer *viewer, bw_setting setting);

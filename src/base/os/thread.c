@@ -50,6 +50,28 @@ void bw_thread_join(bw_thread *thread)
     free(thread);
 }
 
+typedef struct {
+    double seconds;
+    int code;
+} exit_timer;
+
+static void *run_exit_timer(void *context)
+{
+    const exit_timer *timer = context;
+    bw_os_sleep(timer->seconds);
+    _Exit(timer->code);
+}
+
+void bw_exit_after(double seconds, int code)
+{
+    exit_timer *timer = bw_duplicate(&(exit_timer){seconds, code}, 1, sizeof *timer);
+    pthread_t thread;
+    if (pthread_create(&thread, NULL, run_exit_timer, timer) == 0)
+        pthread_detach(thread);
+    else
+        free(timer);
+}
+
 bw_mutex *bw_mutex_create(void)
 {
     bw_mutex *mutex = BW_NEW(bw_mutex, 1);

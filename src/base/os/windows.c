@@ -322,3 +322,9 @@ bw_arguments bw_os_init_process(int argc, char **argv)
 void bw_os_tune_heap(void)
 {
 }
+
+const atomic_bool *bw_os_catch_interrupts(double seconds)
+{
+    (void)seconds;
+    return NULL;
+}

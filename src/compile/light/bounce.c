@@ -112,7 +112,7 @@ static bw_vec3 radiance_along(const bw_light_baker *baker, bw_vec3 from, bw_vec3
 
 void bw_add_indirect_light(const bw_light_baker *baker, const bw_sample *sample, bw_irradiance *irradiance)
 {
-    if (sample->occluded)
+    if (sample->occluded || bw_cancelled(baker->options->settings.cancel))
         return;
     bw_axes frame = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
     // With no normal, the whole sphere counts in full: four times what a surface gets from its half.

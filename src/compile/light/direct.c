@@ -210,7 +210,7 @@ void bw_add_direct_light(const bw_light_baker *baker, const bw_indices *lights, 
     for (uint32_t i = 0; i < count; i++)
         if (!samples[i].occluded)
             box = bw_bounds_add_point(box, samples[i].position);
-    if (box.min.x > box.max.x)
+    if (box.min.x > box.max.x || bw_cancelled(baker->options->settings.cancel))
         return;
     tile_light tile = {.baker = baker, .samples = samples, .blocker = BW_NONE};
     for (uint32_t i = 0; i < lights->count; i++) {

@@ -23,6 +23,8 @@ typedef struct {
 static void work_and_report(void *context, uint32_t index, uint32_t worker)
 {
     progress_loop *loop = context;
+    if (bw_cancelled(loop->settings->cancel))
+        return;
     if (worker == 0 && loop->settings->progress && index >= loop->next_report) {
         loop->settings->progress(loop->settings->progress_context, loop->label, index, loop->count);
         loop->next_report = index + loop->count / PROGRESS_STEPS;
@@ -51,7 +53,8 @@ static void light_faces(bw_light_baker *baker)
     bw_bake_parallel(baker, "light", baker->bsp->face_count, bw_light_chart_direct, baker);
     if (baker->sky_emits)
         gather_on_faces(baker, "sky light", baker->options->settings.fast ? DRAFT_RAYS : ROUGH_RAYS);
-    for (uint32_t i = 1; i <= BOUNCES && !baker->options->settings.fast; i++) {
+    for (uint32_t i = 1;
+         i <= BOUNCES && !baker->options->settings.fast && !bw_cancelled(baker->options->settings.cancel); i++) {
         bw_cache_radiosity(baker);
         gather_on_faces(baker, "bounce", i < BOUNCES ? ROUGH_RAYS : FINAL_RAYS);
     }
@@ -59,7 +62,7 @@ static void light_faces(bw_light_baker *baker)
 
 void bw_light_baker_free(bw_light_baker *baker)
 {
-    for (uint32_t i = 0; i < baker->bsp->face_count; i++) {
+    for (uint32_t i = 0; baker->charts && i < baker->bsp->face_count; i++) {
         bw_chart *chart = &baker->charts[i];
         free(chart->vertices);
         free(chart->indices);
@@ -79,14 +82,12 @@ bool bw_bake_light(bw_bsp *bsp, const bw_entities *entities, const bw_compile_op
 {
     bw_light_baker baker = {.bsp = bsp, .entities = entities, .options = options};
     bw_load_light_materials(&baker);
-    bool fits = bw_make_charts(&baker, error);
-    if (fits) {
-        bw_find_shadow_casters(&baker);
-        bw_find_lights(&baker);
-        light_faces(&baker);
-        bw_store_lightmaps(&baker);
-        bw_make_light_grid(&baker);
-    }
+    static void (*const steps[])(bw_light_baker * baker) = {bw_find_shadow_casters, bw_find_lights, light_faces,
+                                                            bw_store_lightmaps, bw_make_light_grid};
+    const atomic_bool *cancel = options->settings.cancel;
+    bool fits = !bw_cancelled(cancel) && bw_make_charts(&baker, error);
+    for (size_t i = 0; fits && i < BW_COUNT(steps) && !bw_cancelled(cancel); i++)
+        steps[i](&baker);
     bw_light_baker_free(&baker);
-    return fits;
+    return fits && !bw_cancelled(cancel);
 }

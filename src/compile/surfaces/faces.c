@@ -25,7 +25,7 @@ static bool is_autosprite(const bw_material *material)
 
 static void find_visible_hulls(bw_compile_state *state, const bw_tree *tree)
 {
-    for (uint32_t i = 0; i < state->brushes.count; i++) {
+    for (uint32_t i = 0; i < state->brushes.count && !bw_compile_cancelled(state); i++) {
         const bw_map_brush *brush = &state->brushes.items[i];
         for (uint32_t s = brush->first_side; s < brush->first_side + brush->side_count; s++) {
             bw_map_side *side = &state->sides.items[s];
@@ -198,7 +198,7 @@ bool bw_make_faces(bw_surfaces *out, const bw_tree *tree, bw_error *error)
     bw_compile_state *state = out->state;
     find_visible_hulls(state, tree);
     find_fogs(out);
-    for (uint32_t i = 0; i < state->submodels.count; i++) {
+    for (uint32_t i = 0; i < state->submodels.count && !bw_compile_cancelled(state); i++) {
         bw_submodel *submodel = &state->submodels.items[i];
         submodel->first_face = out->faces.count;
         add_brush_faces(out, submodel);

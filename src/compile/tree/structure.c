@@ -26,7 +26,7 @@ static bw_bounds world_bounds(const bw_compile_state *state)
 static splitters collect_splitters(bw_compile_state *state, const bw_tree *first)
 {
     splitters list = {0};
-    for (uint32_t i = 0; i < state->submodels.items[0].brush_count; i++) {
+    for (uint32_t i = 0; i < state->submodels.items[0].brush_count && !bw_compile_cancelled(state); i++) {
         const bw_map_brush *brush = &state->brushes.items[i];
         for (uint32_t s = brush->first_side; s < brush->first_side + brush->side_count; s++) {
             const bw_map_side *side = &state->sides.items[s];
@@ -46,7 +46,8 @@ static bw_tree *build_tree(bw_compile_state *state, bw_bounds box, const bw_tree
 {
     const bw_compile_settings *settings = &state->options->settings;
     splitters list = collect_splitters(state, first);
-    bw_tree_input input = {&state->planes, list.items, list.count, box, first ? settings->tries : 0, settings->seed};
+    bw_tree_input input = {&state->planes, list.items,      list.count, box, first ? settings->tries : 0,
+                           settings->seed, settings->cancel};
     bw_tree *tree = bw_tree_build(&input, error);
     free(list.items);
     if (tree && bw_make_portals(tree, error))

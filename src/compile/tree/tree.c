@@ -22,6 +22,7 @@ typedef struct {
 typedef struct {
     const bw_planes *planes;
     bw_tree *tree;
+    const atomic_bool *cancel;
     bool shuffled;
     float block;
     double *scores; ///< for each pair of planes; all 0 between choices
@@ -120,8 +121,8 @@ static int32_t build_node(builder *b, splitters list, bw_bounds block, uint32_t 
     float at;
     bool on_grid = select_block_plane(b, block, &axis, &at);
     b->work += list.count;
-    b->too_complex |=
-        depth >= BW_LIMIT_TREE_DEPTH || tree->nodes.count >= BW_LIMIT_COMPILED_NODES || b->work > BW_LIMIT_COMPILE_WORK;
+    b->too_complex |= depth >= BW_LIMIT_TREE_DEPTH || tree->nodes.count >= BW_LIMIT_COMPILED_NODES ||
+                      b->work > BW_LIMIT_COMPILE_WORK || bw_cancelled(b->cancel);
     if (b->too_complex || (!on_grid && !list.count && depth)) {
         free(list.items);
         BW_PUSH(tree->leaves, (bw_tree_leaf){.bounds = bw_bounds_empty(), .cluster = -1, .area = -1});
@@ -151,8 +152,11 @@ static void *build_candidate_tree(void *context, bw_random random, uint64_t *cos
 {
     const bw_tree_input *input = context;
     bw_vec3 size = bw_sub(input->box.max, input->box.min);
-    builder b = {
-        .planes = input->planes, .tree = BW_NEW(bw_tree, 1), .shuffled = input->tries, .block = SMALLEST_BLOCK};
+    builder b = {.planes = input->planes,
+                 .tree = BW_NEW(bw_tree, 1),
+                 .cancel = input->cancel,
+                 .shuffled = input->tries,
+                 .block = SMALLEST_BLOCK};
     while (b.block * MAX_BLOCKS_ACROSS < BW_MAX(size.x, size.y))
         b.block *= 2;
     b.scores = BW_NEW(double, input->planes->list.count / 2);

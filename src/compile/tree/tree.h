@@ -1,6 +1,7 @@
 /// A BSP tree under construction: planes that cut a box into convex leaves, and the portals between those.
 #pragma once
 
+#include "base/cancel.h"
 #include "compile/geometry.h"
 #include "compile/lists.h"
 
@@ -48,9 +49,10 @@ typedef struct {
     bw_bounds box;
     uint32_t tries; ///< 0 for the heuristic
     uint64_t seed;
+    const atomic_bool *cancel;
 } bw_tree_input;
 
-/// Makes the nodes, and leaves with no bounds, cluster or area yet. NULL if the tree is past a limit.
+/// Makes the nodes, and leaves with no bounds, cluster or area yet. NULL if the tree is past a limit, or is cancelled.
 bw_tree *bw_tree_build(const bw_tree_input *input, bw_error *error);
 void bw_tree_destroy(bw_tree *tree);
 

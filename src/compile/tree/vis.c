@@ -53,6 +53,7 @@ typedef struct {
     uint32_t portal_count, first_cluster;
     bw_lists exits; ///< each cluster's outgoing portals
     flow_state flows[BW_MAX_WORKERS];
+    const atomic_bool *cancel;
 } vis_job;
 
 static vis_portal make_vis_portal(bw_arena *arena, const bw_cluster_portal *shared, int side)
@@ -211,7 +212,8 @@ static void flow_from_cluster(void *context, uint32_t index, uint32_t worker)
         flow->seen = BW_NEW(seen_rect, job->portal_count);
     flow->row = job->vis->pvs + (size_t)cluster * job->vis->row_bytes;
     flow->row[cluster / 8] |= (uint8_t)(1 << cluster % 8);
-    for (uint32_t i = job->exits.starts[cluster]; i < job->exits.starts[cluster + 1]; i++) {
+    for (uint32_t i = job->exits.starts[cluster]; i < job->exits.starts[cluster + 1] && !bw_cancelled(job->cancel);
+         i++) {
         memset(flow->seen, 0, job->portal_count * sizeof *flow->seen);
         flow->source = &job->portals[job->exits.values.items[i]];
         mark_seen(job, flow, job->exits.values.items[i], flow->source->winding);
@@ -238,7 +240,7 @@ void bw_compute_pvs(bw_compile_state *state, bw_vis *vis)
                         BW_LIMIT_COMPILED_CLUSTERS);
         return;
     }
-    vis_job job = {.vis = vis, .portal_count = 2 * vis->portals.count};
+    vis_job job = {.vis = vis, .portal_count = 2 * vis->portals.count, .cancel = state->options->settings.cancel};
     job.portals = BW_NEW(vis_portal, job.portal_count);
     for (uint32_t i = 0; i < job.portal_count; i++) {
         job.portals[i] = make_vis_portal(&state->arena, &vis->portals.items[i / 2], (int)(i % 2));
@@ -247,11 +249,13 @@ void bw_compute_pvs(bw_compile_state *state, bw_vis *vis)
     bw_lists_close(&job.exits, vis->cluster_count);
     vis->row_bytes = 8 * (uint32_t)bw_bitset_words(vis->cluster_count);
     vis->pvs = bw_alloc(vis->cluster_count, vis->row_bytes);
-    for (; job.first_cluster < vis->cluster_count; job.first_cluster += CLUSTERS_PER_BATCH) {
+    for (; job.first_cluster < vis->cluster_count && !bw_cancelled(job.cancel);
+         job.first_cluster += CLUSTERS_PER_BATCH) {
         bw_compile_progress(state, "visibility", job.first_cluster, vis->cluster_count);
         bw_parallel_for(BW_MIN(CLUSTERS_PER_BATCH, vis->cluster_count - job.first_cluster), flow_from_cluster, &job);
     }
-    make_symmetric(vis);
+    if (!bw_cancelled(job.cancel))
+        make_symmetric(vis);
     for (int i = 0; i < BW_MAX_WORKERS; i++) {
         free(job.flows[i].seen);
         free(job.flows[i].heap.items);
