@@ -44,7 +44,7 @@ file(GLOB folders CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *)
 list(REMOVE_ITEM folders ${core_folders})
 bw_tests(bw_test_app_support ${folders})
 
-if(NOT BSPWALK_SANITIZE)
+if(NOT BSPWALK_SANITIZE AND NOT WIN32)
     include(project/project.cmake)
     include(../tools/comparison/modules.cmake)
 endif()

@@ -7,9 +7,12 @@
 
 #include <signal.h>
 #include <stdatomic.h>
+#include <unistd.h>
+
+#ifndef _WIN32
 #include <sys/resource.h>
 #include <sys/wait.h>
-#include <unistd.h>
+#endif
 
 TEST(reading_names_the_file_and_the_cause)
 {
@@ -20,8 +23,10 @@ TEST(reading_names_the_file_and_the_cause)
     assert_string_equal(keep(bytes.data), "12345");
     assert_false(bw_os_read(path, 4, &bytes, &error));
     assert_int_equal(error.status, BW_LIMIT);
+#ifndef _WIN32 // it has no endless file
     assert_false(bw_os_read("/dev/zero", 10000, &bytes, &error));
     assert_int_equal(error.status, BW_LIMIT);
+#endif
     assert_false(bw_os_read(folder, 5, &bytes, &error));
     assert_int_equal(error.status, BW_IO);
     assert_false(bw_os_read(path_in(folder, "b"), 5, &bytes, &error));
@@ -32,13 +37,19 @@ TEST(reading_names_the_file_and_the_cause)
 TEST(a_failed_write_leaves_the_earlier_file)
 {
     const char *folder = scratch_folder(), *path = write_text(folder, "a", "old");
-    struct rlimit before;
     bw_error error;
+#ifdef _WIN32
+    FILE *held = fopen(path, "rb");
+    bool done = bw_os_write(path, "new text", 8, &error);
+    fclose(held);
+#else
+    struct rlimit before;
     bw_os_init_process(0, NULL);
     getrlimit(RLIMIT_FSIZE, &before);
     setrlimit(RLIMIT_FSIZE, &(struct rlimit){4, before.rlim_max});
     bool done = bw_os_write(path, "new text", 8, &error);
     setrlimit(RLIMIT_FSIZE, &before);
+#endif
     assert_false(done);
     assert_contains(error.message, path);
     assert_string_equal(read_bytes(path).data, "old");
@@ -149,6 +160,7 @@ TEST(the_longest_name_can_be_written)
 
 TEST(a_full_device_is_named)
 {
+    NEEDS_POSIX("there is no device that is always full");
     bw_error error;
     assert_false(bw_os_write("/dev/full", "text", 4, &error));
     assert_contains(error.message, "/dev/full: cannot write: No space");
@@ -156,6 +168,8 @@ TEST(a_full_device_is_named)
 
 TEST(a_kill_in_mid_write_leaves_the_earlier_file)
 {
+    NEEDS_POSIX("the kill is a signal");
+#ifndef _WIN32
     const char *path = write_text(scratch_folder(), "a", "old");
     pid_t child = fork();
     if (child == 0) {
@@ -169,6 +183,20 @@ TEST(a_kill_in_mid_write_leaves_the_earlier_file)
     assert_true(waitpid(child, &status, 0) == child);
     assert_true(WIFSIGNALED(status));
     assert_string_equal(read_bytes(path).data, "old");
+#endif
+}
+
+TEST(paths_may_be_long_and_in_any_script)
+{
+    const char *name = text_of("K\u00e4rt \u5730\u56fe/%0200d/%0200d/\u043a.bsp", 1, 2), *folder = scratch_folder();
+    const char *path = write_text(folder, name, "text");
+    assert_string_equal(read_bytes(path).data, "text");
+    assert_string_equal(keep(bw_os_real_path(path)), path);
+    bw_strings names = bw_os_list(folder);
+    assert_string_equal(names.items[0], "K\u00e4rt \u5730\u56fe");
+    bw_strings_free(&names);
+    bw_os_remove(path);
+    assert_int_equal(bw_os_stat(path).kind, BW_PATH_MISSING);
 }
 
 #ifndef _WIN32 // Mesa maps its cache only on POSIX systems
@@ -198,6 +226,7 @@ int main(void)
         cmocka_unit_test(a_waiting_thread_is_woken),
         cmocka_unit_test(arena_blocks_are_aligned_zeroed_and_apart),
         cmocka_unit_test(the_longest_name_can_be_written),
+        cmocka_unit_test(paths_may_be_long_and_in_any_script),
         cmocka_unit_test(a_full_device_is_named),
         cmocka_unit_test(a_kill_in_mid_write_leaves_the_earlier_file),
 #ifndef _WIN32

@@ -367,7 +367,7 @@ TEST(a_mutated_map_is_refused_or_safe)
         bw_entities entities;
         if (bw_bsp_read(&bsp, data, size, NULL)) {
             accepted++;
-            assert_true(isfinite(follow_indices(&bsp)));
+            assert_true(__builtin_isfinite(follow_indices(&bsp)));
             if (bw_entities_parse(&entities, bsp.entity_text, bsp.model_count, NULL))
                 bw_entities_free(&entities);
             bw_bsp_free(&bsp);

@@ -8,9 +8,12 @@
 #include "support/test.h"
 
 #include <stdatomic.h>
-#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+#ifndef _WIN32
+#include <sys/resource.h>
+#endif
 
 enum { LIMIT = 1 << 20 };
 
@@ -259,15 +262,32 @@ static void read_own_name(void *context, uint32_t index, uint32_t worker)
 TEST(threads_read_more_archives_than_there_are_descriptors)
 {
     const char *folder = folder_of_many();
+#ifndef _WIN32 // it has no limit to lower
     struct rlimit before;
     getrlimit(RLIMIT_NOFILE, &before);
     setrlimit(RLIMIT_NOFILE, &(struct rlimit){64, before.rlim_max});
+#endif
     setenv("BSPWALK_THREADS", "4", 1);
     reading all = {.files = files_of(folder)};
     bw_parallel_for(2 * ARCHIVES, read_own_name, &all);
     bw_files_destroy(all.files);
+#ifndef _WIN32
     setrlimit(RLIMIT_NOFILE, &before);
+#endif
     assert_int_equal(all.right, 2 * ARCHIVES);
+}
+
+TEST(an_archive_in_use_can_be_replaced)
+{
+    const char *folder = folder_of_many();
+    reading all = {.files = files_of(folder)};
+    read_own_name(&all, 0, 0);
+    assert_int_equal(all.right, 1);
+    bw_strings names = bw_os_list(folder);
+    for (uint32_t i = 0; i < names.count; i++)
+        assert_true(bw_os_write(path_in(folder, names.items[i]), "new", 3, NULL));
+    bw_strings_free(&names);
+    bw_files_destroy(all.files);
 }
 
 TEST(a_replaced_archive_gives_the_old_bytes_or_says_so)
@@ -330,6 +350,7 @@ int main(void)
         cmocka_unit_test(a_corrupt_archive_costs_only_itself),
         cmocka_unit_test(a_damaged_entry_names_its_fault),
         cmocka_unit_test(a_mutated_archive_never_gives_wrong_bytes),
+        cmocka_unit_test(an_archive_in_use_can_be_replaced),
         cmocka_unit_test(threads_read_more_archives_than_there_are_descriptors),
         cmocka_unit_test(a_replaced_archive_gives_the_old_bytes_or_says_so),
         cmocka_unit_test(failed_reads_count_against_the_levels_byte_limit),

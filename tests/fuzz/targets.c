@@ -9,6 +9,7 @@
 #include "image/image.h"
 #include "material/model_file.h"
 #include "painter/cache.h"
+#include "support/windows.h"
 #include "viewer/config/settings.h"
 
 enum { TRIANGLE_COUNT = 8 };

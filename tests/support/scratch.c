@@ -5,6 +5,7 @@
 #include "support/test.h"
 
 #include <ftw.h>
+#include <unistd.h>
 
 static struct {
     BW_ARRAY(void *) blocks;
@@ -15,7 +16,7 @@ static struct {
 static int remove_entry(const char *path, const struct stat *info, int kind, struct FTW *place)
 {
     (void)info, (void)kind, (void)place;
-    return remove(path);
+    return remove(path) != 0 && rmdir(path) != 0;
 }
 
 static void clean_up(void)
@@ -54,10 +55,12 @@ static void make_folder(const char *path)
 const char *scratch_folder(void)
 {
     if (!scratch.root) {
-        const char *temporary = getenv("TMPDIR");
-        char *pattern = keep(bw_format("%s/bspwalk-test-XXXXXX", temporary && *temporary ? temporary : "/tmp"));
-        assert_non_null(mkdtemp(pattern));
-        scratch.root = keep(bw_os_real_path(pattern));
+        const char *temporary = getenv("TMPDIR") ? getenv("TMPDIR") : getenv("TEMP");
+        const char *root = text_of("%s/bspwalk-test-%d-%.0f", temporary && *temporary ? temporary : "/tmp",
+                                   (int)getpid(), bw_os_seconds() * 1e6);
+        assert_int_equal(bw_os_stat(root).kind, BW_PATH_MISSING);
+        make_folder(root);
+        scratch.root = keep(bw_os_real_path(root));
     }
     const char *folder = text_of("%s/%u", scratch.root, scratch.folder_count++);
     make_folder(folder);
@@ -128,7 +131,8 @@ const char *hide_installed_games(void)
 
 const char *openarena_folder(void)
 {
-    static const char *const places[] = {"/usr/share/games/openarena/baseoa", "/usr/share/openarena/baseoa"};
+    static const char *const places[] = {"/usr/share/games/openarena/baseoa", "/usr/share/openarena/baseoa",
+                                         "Z:/usr/share/games/openarena/baseoa"};
     for (size_t i = 0; i < BW_COUNT(places); i++)
         if (bw_os_stat(path_in(places[i], "pak1-maps.pk3")).kind == BW_PATH_FILE)
             return places[i];

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/vec.h"
+#include "support/windows.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

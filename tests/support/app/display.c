@@ -4,12 +4,6 @@
 #include "support/scratch.h"
 #include "support/test.h"
 
-#include <fcntl.h>
-#include <signal.h>
-#include <sys/prctl.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
 enum { MAX_SECONDS = 60, CANNOT_START = 127 };
 
 void be_patient(double start, const char *awaited)
@@ -18,6 +12,53 @@ void be_patient(double start, const char *awaited)
         fail_msg("gave up waiting for: %s", awaited);
     bw_os_sleep(0.005);
 }
+
+static const char *text_in(const char *path)
+{
+    return (const char *)read_bytes(path).data;
+}
+
+#ifdef _WIN32
+
+const char *use_display(void)
+{
+    return hide_installed_games();
+}
+
+// Tests that send the window events from inside its process run here too.
+#define FROM_OUTSIDE "xdotool works only X11's windows"
+
+const char *run_xdotool(const char *const *words)
+{
+    NEEDS_POSIX(FROM_OUTSIDE);
+    return words[0];
+}
+
+open_window start_window(const char *const *words)
+{
+    NEEDS_POSIX(FROM_OUTSIDE);
+    return (open_window){.id = words[0]};
+}
+
+void quit_window(open_window *window)
+{
+    (void)window;
+    NEEDS_POSIX(FROM_OUTSIDE);
+}
+
+static void keep_waiting(const open_window *window, double start, const char *awaited)
+{
+    (void)window;
+    be_patient(start, awaited);
+}
+
+#else
+
+#include <fcntl.h>
+#include <signal.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 // Both of its outputs go to one file. It ends with the test program, even if that crashes.
 static pid_t start_process(const char *const *words, const char *output)
@@ -40,11 +81,6 @@ static pid_t start_process(const char *const *words, const char *output)
 static const char *empty_file(void)
 {
     return write_text(scratch_folder(), "output", "");
-}
-
-static const char *text_in(const char *path)
-{
-    return (const char *)read_bytes(path).data;
 }
 
 static bool has_ended(pid_t process)
@@ -134,6 +170,8 @@ void quit_window(open_window *window)
     XDOTOOL("key", "ctrl+q");
     await_success(window->process, "bspwalk", window->log);
 }
+
+#endif
 
 const char *await_log(open_window *window, const char *text)
 {
