@@ -6,7 +6,7 @@ float bw_light_style_at(const bw_profile_styles *game, uint32_t style, double ti
     for (uint32_t i = 1; pattern && *pattern && i < style; i++)
         pattern++;
     double place = time * game->letters_per_second;
-    if (!pattern || !*pattern || !isfinite(place))
+    if (!pattern || !*pattern || !__builtin_isfinite(place))
         return 1;
     size_t length = strlen(*pattern), index = (size_t)fmod(fmax(floor(place), 0), (double)length);
     double letter = (*pattern)[index];
