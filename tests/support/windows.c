@@ -33,6 +33,14 @@ int unsetenv(const char *name)
     return setenv(name, "", 1);
 }
 
+void *memmem(const void *bytes, size_t size, const void *part, size_t part_size)
+{
+    for (size_t at = 0; at + part_size <= size; at++)
+        if (memcmp((const char *)bytes + at, part, part_size) == 0)
+            return (char *)bytes + at;
+    return NULL;
+}
+
 int skip_on_windows(const char *reason)
 {
     print_message("Not on Windows: %s\n", reason);

@@ -3,9 +3,13 @@
 
 #ifdef _WIN32
 
+#include <stddef.h>
+
 /// HOME and the XDG variables set the Windows variables that have their meaning.
 int setenv(const char *name, const char *value, int replace);
 int unsetenv(const char *name);
+
+void *memmem(const void *bytes, size_t size, const void *part, size_t part_size);
 
 /// Skips the test, and says why.
 int skip_on_windows(const char *reason);
