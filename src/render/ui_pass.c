@@ -69,11 +69,12 @@ static void add_quad(bw_ui_pass *pass, const bw_quad *quad)
 {
     static const int corners[6][2] = {{0, 0}, {0, 1}, {1, 0}, {1, 0}, {0, 1}, {1, 1}};
     for (size_t i = 0; i < BW_COUNT(corners); i++) {
-        int right = corners[i][0], low = corners[i][1];
+        int x = corners[i][0] ? quad->width - quad->trim.right : quad->trim.left;
+        int y = corners[i][1] ? quad->height - quad->trim.bottom : quad->trim.top;
         BW_PUSH(pass->vertices,
-                (ui_vertex){(float)(quad->x + right * quad->width), (float)(quad->y + low * quad->height),
-                            (float)(quad->u + right * quad->atlas_width), (float)(quad->v + low * quad->atlas_height),
-                            quad->colour});
+                (ui_vertex){(float)(quad->x + x), (float)(quad->y + y),
+                            (float)quad->u + (float)x / (float)quad->width * (float)quad->atlas_width,
+                            (float)quad->v + (float)y / (float)quad->height * (float)quad->atlas_height, quad->colour});
     }
 }
 

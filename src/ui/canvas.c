@@ -16,8 +16,24 @@ void bw_canvas_begin(bw_canvas *canvas, uint32_t pixel_width, uint32_t pixel_hei
     canvas->scale = scale;
     canvas->width = (float)pixel_width / scale;
     canvas->height = (float)pixel_height / scale;
+    canvas->clip = (bw_rect){0, 0, canvas->width, canvas->height};
+    canvas->top = 0;
     canvas->quads.count = 0;
     bw_font_begin(canvas->font, scale);
+}
+
+bw_rect bw_rect_overlap(bw_rect a, bw_rect b)
+{
+    float x = fmaxf(a.x, b.x), y = fmaxf(a.y, b.y);
+    return (bw_rect){x, y, fmaxf(fminf(a.x + a.width, b.x + b.width) - x, 0),
+                     fmaxf(fminf(a.y + a.height, b.y + b.height) - y, 0)};
+}
+
+bw_rect bw_canvas_clip(bw_canvas *canvas, bw_rect rect)
+{
+    bw_rect outer = canvas->clip;
+    canvas->clip = bw_rect_overlap(outer, rect);
+    return outer;
 }
 
 static int pixels(const bw_canvas *canvas, float points)
@@ -27,13 +43,19 @@ static int pixels(const bw_canvas *canvas, float points)
 
 static void add(bw_canvas *canvas, bw_quad quad)
 {
-    if (quad.width > 0 && quad.height > 0 && quad.colour.alpha)
+    bw_rect clip = canvas->clip;
+    quad.trim.left = BW_MAX(pixels(canvas, clip.x) - quad.x, 0);
+    quad.trim.top = BW_MAX(pixels(canvas, clip.y) - quad.y, 0);
+    quad.trim.right = BW_MAX(quad.x + quad.width - pixels(canvas, clip.x + clip.width), 0);
+    quad.trim.bottom = BW_MAX(quad.y + quad.height - pixels(canvas, clip.y + clip.height), 0);
+    if (quad.width > quad.trim.left + quad.trim.right && quad.height > quad.trim.top + quad.trim.bottom &&
+        quad.colour.alpha)
         BW_PUSH(canvas->quads, quad);
 }
 
 static void add_solid(bw_canvas *canvas, int x, int y, int width, int height, bw_colour colour)
 {
-    add(canvas, (bw_quad){x, y, width, height, 0, 0, 1, 1, colour, NULL});
+    add(canvas, (bw_quad){x, y, width, height, 0, 0, 1, 1, colour, .picture = NULL});
 }
 
 void bw_canvas_box(bw_canvas *canvas, bw_rect rect, float radius, bw_colour colour)
@@ -46,7 +68,7 @@ void bw_canvas_box(bw_canvas *canvas, bw_rect rect, float radius, bw_colour colo
     for (int corner = 0; corner < 4; corner++) {
         int right = corner & 1, low = corner >> 1;
         add(canvas, (bw_quad){x + right * (width - side), y + low * (height - side), side, side, disc.u + right * side,
-                              disc.v + low * side, side, side, colour, NULL});
+                              disc.v + low * side, side, side, colour, .picture = NULL});
     }
     add_solid(canvas, x + side, y, width - 2 * side, side, colour);
     add_solid(canvas, x, y + side, width, height - 2 * side, colour);
@@ -64,7 +86,7 @@ void bw_canvas_picture(bw_canvas *canvas, bw_rect rect, bw_image image)
                           (int)image.width,
                           (int)image.height,
                           {255, 255, 255, 255},
-                          image.pixels});
+                          .picture = image.pixels});
 }
 
 static float take_advance(bw_canvas *canvas, bw_font_style style, bw_text *text)
@@ -98,7 +120,7 @@ static float add_glyphs(bw_canvas *canvas, float x, int baseline, bw_pen pen, bw
     while (text.length) {
         bw_glyph glyph = bw_font_glyph(canvas->font, pen.style, bw_next_character(&text), x - floorf(x));
         add(canvas, (bw_quad){(int)floorf(x) + glyph.left, baseline + glyph.top, glyph.width, glyph.height, glyph.u,
-                              glyph.v, glyph.width, glyph.height, pen.colour, NULL});
+                              glyph.v, glyph.width, glyph.height, pen.colour, .picture = NULL});
         x += glyph.advance;
     }
     return x;

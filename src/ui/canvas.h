@@ -24,6 +24,9 @@ typedef struct {
     int u, v, atlas_width, atlas_height;
     bw_colour colour;
     const uint8_t *picture; ///< NULL, or RGBA of `atlas_width` by `atlas_height`
+    struct {
+        int left, top, right, bottom;
+    } trim; ///< the pixels that clipping takes from each side
 } bw_quad;
 
 /// Set `font`, and zero the rest. Free `quads.items`.
@@ -32,6 +35,8 @@ typedef struct {
     uint32_t pixel_width, pixel_height;
     float scale;         ///< pixels to a point
     float width, height; ///< in points
+    bw_rect clip;        ///< nothing is drawn outside it
+    float top;           ///< the height of the menu bar, which bw_screen_rect leaves out
     BW_ARRAY(bw_quad) quads;
 } bw_canvas;
 
@@ -40,6 +45,11 @@ float bw_canvas_natural_scale(uint32_t pixel_width, uint32_t pixel_height, float
 
 /// Empties the canvas for a new frame.
 void bw_canvas_begin(bw_canvas *canvas, uint32_t pixel_width, uint32_t pixel_height, float scale);
+
+/// Narrows the clip to `rect`. Returns the old one, for the caller to put back in `clip`.
+bw_rect bw_canvas_clip(bw_canvas *canvas, bw_rect rect);
+
+bw_rect bw_rect_overlap(bw_rect a, bw_rect b);
 
 /// `radius` rounds the corners.
 void bw_canvas_box(bw_canvas *canvas, bw_rect rect, float radius, bw_colour colour);

@@ -196,6 +196,7 @@ void bw_draw_progress(bw_canvas *canvas, bw_rect *room, const char *text, float 
 
 void bw_draw_crosshair(bw_canvas *canvas)
 {
-    bw_canvas_box(canvas, bw_rect_centred(bw_screen_rect(canvas), 6, 6), 3, (bw_colour){0, 0, 0, 130});
-    bw_canvas_box(canvas, bw_rect_centred(bw_screen_rect(canvas), 4, 4), 2, (bw_colour){255, 255, 255, 220});
+    bw_rect whole = {0, 0, canvas->width, canvas->height};
+    bw_canvas_box(canvas, bw_rect_centred(whole, 6, 6), 3, (bw_colour){0, 0, 0, 130});
+    bw_canvas_box(canvas, bw_rect_centred(whole, 4, 4), 2, (bw_colour){255, 255, 255, 220});
 }

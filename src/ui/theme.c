@@ -7,7 +7,7 @@ enum { CAP_HEIGHT = 17, CAP_PADDING = 5, CAP_GAP = 3 };
 
 bw_rect bw_screen_rect(const bw_canvas *canvas)
 {
-    return bw_rect_inset((bw_rect){0, 0, canvas->width, canvas->height}, BW_MARGIN, BW_MARGIN);
+    return bw_rect_inset((bw_rect){0, canvas->top, canvas->width, canvas->height - canvas->top}, BW_MARGIN, BW_MARGIN);
 }
 
 bw_rect bw_draw_panel(bw_canvas *canvas, float width, float height, const char *title, bw_key_tip tip)
@@ -17,13 +17,13 @@ bw_rect bw_draw_panel(bw_canvas *canvas, float width, float height, const char *
                                     fminf(height + BW_PANEL_ENDS, screen.height));
     bw_canvas_box(canvas, panel, 10, BW_COLOUR_PANEL);
 
-    const float head_height = 48, below_rule = 9;
-    bw_rect inside = bw_rect_inset(panel, BW_PANEL_SIDES / 2.0f, 0), head = bw_rect_take_top(&inside, head_height);
+    const float below_rule = 9;
+    bw_rect inside = bw_rect_inset(panel, BW_PANEL_SIDES / 2.0f, 0), head = bw_rect_take_top(&inside, BW_PANEL_HEAD);
     bw_canvas_box(canvas, (bw_rect){inside.x, inside.y, inside.width, 1}, 0, BW_COLOUR_RAISED);
     bw_draw_tip(canvas, bw_rect_take_right(&head, fminf(bw_measure_tip(canvas, tip), head.width)), tip);
     bw_canvas_text(canvas, head, 0, BW_PEN_TITLE, bw_text_of(title));
     bw_rect_take_top(&inside, below_rule);
-    bw_rect_take_bottom(&inside, BW_PANEL_ENDS - head_height - below_rule);
+    bw_rect_take_bottom(&inside, BW_PANEL_ENDS - BW_PANEL_HEAD - below_rule);
     return inside;
 }
 

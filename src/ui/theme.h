@@ -1,4 +1,4 @@
-/// The UI's colours and sizes, and the widgets that every panel is made of.
+/// The UI's colours and sizes, and the parts of a panel that take no input.
 #pragma once
 
 #include "ui/canvas.h"
@@ -25,14 +25,14 @@
 enum { BW_MARGIN = 10, BW_GAP = 6, BW_PADDING = 12, BW_RADIUS = 6, BW_LINE = 20, BW_BAR = 26 };
 
 /// What a panel's border and title take from its width and height.
-enum { BW_PANEL_SIDES = 40, BW_PANEL_ENDS = 72 };
+enum { BW_PANEL_SIDES = 40, BW_PANEL_ENDS = 72, BW_PANEL_HEAD = 48 };
 
 /// Keys, separated by spaces, and what they do.
 typedef struct {
     const char *keys, *text;
 } bw_key_tip;
 
-/// The canvas, less its margin.
+/// The canvas, less the menu bar and a margin.
 bw_rect bw_screen_rect(const bw_canvas *canvas);
 
 /// Draws a panel in the middle of the screen, with a title and a tip at its head. Returns the room inside, which is

@@ -172,6 +172,11 @@ static void quit(bw_viewer *viewer)
 }
 
 const bw_action bw_actions[] = {
+    {"open", "Map", "Open a map", "Ctrl+O", .panel = &bw_maps_panel},
+    {"reload", "Map", "Reload the map", "F5", .run = reload},
+    {"screenshot", "Map", "Save a screenshot", "F12", .run = bw_take_screenshot},
+    {"quit", "Map", "Quit", "Ctrl+Q", .run = quit, .without_level = true},
+
     {"forward", "Moving", "Forward", "W Up", .hold = BW_HOLD_FORWARD},
     {"back", "Moving", "Back", "S Down", .hold = BW_HOLD_BACK},
     {"left", "Moving", "Left", "A Left", .hold = BW_HOLD_LEFT},
@@ -180,7 +185,6 @@ const bw_action bw_actions[] = {
     {"crouch", "Moving", "Crouch, or fly down", "C PadB", .hold = BW_HOLD_DOWN},
     {"use", "Moving", "Use a door, lift or button", "E PadX", .run = use},
     {"respawn", "Moving", "Go to a spawn point", "R PadBack", .run = respawn},
-    {"body", "Moving", "Next body shape", "B", .run = next_body},
     {"noclip", "Moving", "Noclip: fly through walls", "V PadY", .run = toggle_noclip},
     {"faster", "Moving", "Fly faster", "LeftShift RightShift PadR1", .hold = BW_HOLD_FASTER},
     {"speed_up", "Moving", "Raise flying speed", "WheelUp PadUp", .step = change_flying_speed, .direction = 1},
@@ -192,13 +196,8 @@ const bw_action bw_actions[] = {
 
     {"mode", "Picture", "Next mode", "Tab PadRight", .run = next_mode},
     {"wireframe", "Picture", "Next wireframe", "F PadLeft", .run = next_wireframe},
-    {"blend", "Picture", "Blend order: game or exact", "X", .run = flip_blend},
-    {"paint_more", "Picture", "Painter: more", "Ctrl+WheelUp", .step = scrub_painter, .direction = 1},
-    {"paint_less", "Picture", "Painter: less", "Ctrl+WheelDown", .step = scrub_painter, .direction = -1},
-    {"freeze_pvs", "Picture", "Freeze the PVS and frustum", "P", .run = freeze_pvs},
     {"freeze_time", "Picture", "Freeze time", "Period", .run = freeze_time},
     {"hide_overlay", "Picture", "Hide the overlay", "Z", .run = hide_overlay},
-    {"screenshot", "Picture", "Save a screenshot", "F12", .run = bw_take_screenshot},
 
     {"show_clips", "Overlays", "Clips", "K", .overlays = 1U << BW_SHOW_CLIPS},
     {"show_triggers", "Overlays", "Triggers", "G", .overlays = 1U << BW_SHOW_TRIGGERS},
@@ -226,13 +225,16 @@ const bw_action bw_actions[] = {
     {"recall_view", "Views", "Recall a saved view", "1 2 3 4 5 6 7 8 9", .run_numbered = recall_view},
     {"last_view", "Views", "Where you left this map", "0", .run = recall_last_view},
 
+    {"paint_more", "Engine", "Painter: more", "Ctrl+WheelUp", .step = scrub_painter, .direction = 1},
+    {"paint_less", "Engine", "Painter: less", "Ctrl+WheelDown", .step = scrub_painter, .direction = -1},
+    {"blend", "Engine", "Blend order: game or exact", "X", .run = flip_blend},
+    {"body", "Engine", "Next body shape", "B", .run = next_body},
+    {"freeze_pvs", "Engine", "Freeze the PVS and frustum", "P", .run = freeze_pvs},
+
     {"help", "Window", "Keys", "F1 PadStart", .panel = &bw_help_panel},
     {"settings", "Window", "Settings", "F2", .panel = &bw_settings_panel},
     {"statistics", "Window", "Statistics", "F3", .run = show_statistics},
-    {"open", "Window", "Open a map", "Ctrl+O", .panel = &bw_maps_panel},
-    {"reload", "Window", "Reload the map", "F5", .run = reload},
     {"full_screen", "Window", "Full screen", "F11", .run = toggle_full_screen, .without_level = true},
-    {"quit", "Window", "Quit", "Ctrl+Q", .run = quit, .without_level = true},
 };
 
 const uint32_t bw_action_count = BW_COUNT(bw_actions);

@@ -1,4 +1,5 @@
-/// Everything that a key can do. The settings file and the help panel are both made from this one table.
+/// Everything that a key or a menu can do. The menu bar, the settings file and the help panel are made from this one
+/// table.
 #pragma once
 
 #include <stdbool.h>
@@ -22,9 +23,10 @@ typedef enum {
 } bw_hold;
 
 typedef struct {
-    const char *name; ///< `key.NAME` in the settings file, so it must never change
-    const char *group, *text;
-    const char *keys; ///< the defaults, separated by spaces
+    const char *name;  ///< `key.NAME` in the settings file, so it must never change
+    const char *group; ///< its heading in the menu bar and the help. Keep the rows of a group together
+    const char *text;
+    const char *keys; ///< the defaults, separated by spaces; may be empty
     /// An action has one of hold, overlays, panel, run, step and run_numbered.
     bw_hold hold;
     uint32_t overlays;     ///< bits of bw_frame.overlays to toggle
@@ -34,6 +36,10 @@ typedef struct {
     int direction;                                            ///< 1 or -1
     void (*run_numbered)(bw_viewer *viewer, uint32_t number); ///< told which of its keys was pressed, from 1
     bool without_level;                                       ///< it may run before the first level has loaded
+    bool no_menu; ///< it means nothing in a menu; those to hold are left out anyway
+    /// For the menu, and both may be NULL. Overlays and panels need neither.
+    bool (*is_on)(const bw_viewer *viewer);
+    const char *(*state)(const bw_viewer *viewer); ///< which choice a cycle is at; its menu stays open
 } bw_action;
 
 extern const bw_action bw_actions[];

@@ -88,7 +88,9 @@ void bw_draw_window(bw_viewer *viewer)
     float scale = bw_canvas_natural_scale(frame->width, frame->height, (float)width / (float)BW_MAX(window_width, 1));
     bw_canvas_begin(&viewer->ui.canvas, frame->width, frame->height,
                     scale * viewer->settings.values[BW_SETTING_OVERLAY_SIZE]);
+    bw_widgets_begin(&viewer->ui.widgets);
     bw_draw_hud(viewer);
+    bw_widgets_end(&viewer->ui.widgets);
     bw_ui_pass_draw(viewer->ui.pass, &viewer->ui.canvas);
     SDL_GL_SwapWindow(viewer->platform.context.window);
 }

@@ -42,6 +42,7 @@ bool bw_viewer_open(bw_viewer *viewer, const char *map, const bw_args *args, bw_
         bw_session_wait(viewer->loader.pending, error); // a bad map is the more useful error to report
         return false;
     }
+    viewer->ui.widgets.canvas = &viewer->ui.canvas;
     viewer->ui.canvas.font = bw_font_create(true);
     viewer->settings = bw_settings_read(bw_config_path("settings.txt"), viewer->notes);
     if (bw_args_has(args, "--fov"))
@@ -77,7 +78,7 @@ static void handle_event(bw_viewer *viewer, const SDL_Event *event)
         if (event->type == SDL_DROPFILE)
             bw_request_map(viewer, event->drop.file);
         SDL_free(event->drop.file);
-    } else if (!viewer->ui.panel || !viewer->ui.panel->handle(viewer, event)) {
+    } else if (!bw_feed_widgets(viewer, event) && !(viewer->ui.panel && viewer->ui.panel->handle(viewer, event))) {
         const bw_binding *binding = bw_input_handle(&viewer->input, &viewer->settings.bindings, event);
         if (binding)
             bw_run_action(viewer, binding->action, binding->number);
@@ -88,8 +89,9 @@ static void poll_events(bw_viewer *viewer)
 {
     for (SDL_Event event; SDL_PollEvent(&event);) {
         handle_event(viewer, &event);
-        if (event.type != SDL_MOUSEMOTION || bw_input_looking(&viewer->input) || viewer->ui.panel)
-            viewer->platform.last_event = viewer->platform.now;
+        viewer->platform.last_event = viewer->platform.now;
+        if (viewer->ui.widgets.input.pressed) // the widgets must see this click before whatever follows it
+            break;
     }
     if (SDL_IsTextInputActive() && !(viewer->ui.panel && viewer->ui.panel->takes_text))
         SDL_StopTextInput();

@@ -5,15 +5,11 @@
 
 enum { LEVELSHOT_SIDE = 512, WHEEL_ROWS = 3 };
 
-// The keys that are already queued came while text input was off, and will bring no text of their own.
 static void open_search(bw_viewer *viewer)
 {
     viewer->ui.search.box.query[0] = '\0';
     viewer->ui.search.box.menu = (bw_menu){0};
     viewer->ui.search.stale = true;
-    viewer->ui.search.keys_without_text =
-        SDL_IsTextInputActive() ? 0 : SDL_PeepEvents(NULL, 0, SDL_PEEKEVENT, SDL_KEYDOWN, SDL_KEYDOWN);
-    SDL_StartTextInput();
 }
 
 static void refresh(bw_viewer *viewer)
@@ -66,8 +62,8 @@ static void paste(bw_search_box *box)
 static bool handle_key(bw_viewer *viewer, SDL_Keysym key)
 {
     bw_search_box *box = &viewer->ui.search.box;
-    bool brings_no_text = viewer->ui.search.keys_without_text > 0, with_ctrl = key.mod & KMOD_CTRL;
-    viewer->ui.search.keys_without_text -= brings_no_text;
+    bool brings_no_text = viewer->ui.keys_without_text > 0, with_ctrl = key.mod & KMOD_CTRL;
+    viewer->ui.keys_without_text -= brings_no_text;
     int page = (int)box->menu.shown;
     const struct {
         SDL_Keycode code;

@@ -9,7 +9,6 @@
 typedef struct {
     bw_search_box box;
     bool stale;             ///< the items must be listed again
-    int keys_without_text;  ///< key presses that were queued before text input began
     bw_bookmarks bookmarks; ///< what the bookmark items index
     bw_map_list *maps;      ///< what the map items index, or NULL
     bw_thumbnails levelshots;

@@ -6,6 +6,7 @@ void bw_ui_free(bw_ui *ui)
     bw_search_clear(&ui->search);
     bw_ui_pass_destroy(ui->pass);
     bw_font_destroy(ui->canvas.font);
+    free(ui->widgets.covered.items);
     free(ui->canvas.quads.items);
 }
 
@@ -21,6 +22,11 @@ void bw_toggle_panel(bw_viewer *viewer, const bw_panel *panel)
     if (panel->needs_pointer) {
         viewer->ui.restore_capture |= viewer->input.captured;
         bw_input_release(&viewer->input);
+    }
+    if (panel->takes_text && !SDL_IsTextInputActive()) {
+        // The keys that are already queued came while text input was off, and will bring no text of their own.
+        viewer->ui.keys_without_text = SDL_PeepEvents(NULL, 0, SDL_PEEKEVENT, SDL_KEYDOWN, SDL_KEYDOWN);
+        SDL_StartTextInput();
     }
     if (panel->open)
         panel->open(viewer);

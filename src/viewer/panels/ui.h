@@ -3,10 +3,11 @@
 
 #include "render/ui_pass.h"
 #include "ui/toasts.h"
+#include "viewer/input/widget_input.h"
 #include "viewer/panels/hud.h"
 #include "viewer/panels/search.h"
 
-/// The open panel sees each event before the key bindings do.
+/// The open panel sees each event before the key bindings do, except the clicks and wheel that go to widgets.
 struct bw_panel {
     void (*open)(bw_viewer *viewer); ///< may be NULL
     void (*draw)(bw_viewer *viewer);
@@ -26,6 +27,7 @@ typedef struct {
 typedef struct {
     bw_ui_pass *pass;
     bw_canvas canvas;
+    bw_widgets widgets;
     bw_toasts toasts;
     bool hidden; ///< the HUD is switched off
     bw_hud hud;
@@ -33,6 +35,7 @@ typedef struct {
 
     const bw_panel *panel; ///< the open one, or NULL
     bool restore_capture;  ///< a panel freed the mouse, and closing captures it again
+    int keys_without_text; ///< key presses that were queued before text input began
 
     // Each panel's own state, which its `open` resets.
     uint32_t help_page;
