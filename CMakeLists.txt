@@ -25,8 +25,11 @@ endif()
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 
 # Fused multiply-adds would make movement differ between machines.
-add_compile_options(-ffp-contract=off -fno-math-errno -fno-semantic-interposition -Wall -Wextra -Wpedantic -Wshadow
-                    -Wconversion -Wstrict-prototypes -Wmissing-prototypes -Wvla -Wformat=2)
+add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes
+                    -Wmissing-prototypes -Wvla -Wformat=2)
+if(NOT APPLE)
+    add_compile_options(-fno-semantic-interposition)
+endif()
 if(BSPWALK_WERROR)
     add_compile_options(-Werror)
 endif()
@@ -46,7 +49,11 @@ endif()
 include(tools/cmake/folders.cmake)
 include(tools/cmake/dependencies.cmake)
 # Only Debian builds stb as a library, so its headers alone are used.
-find_path(BSPWALK_STB_FOLDER stb_image.h PATH_SUFFIXES stb REQUIRED)
+find_path(BSPWALK_STB_FOLDER stb_image.h PATH_SUFFIXES stb DOC "The folder that has stb's headers")
+if(NOT BSPWALK_STB_FOLDER)
+    message(FATAL_ERROR "stb_image.h was not found. Install stb's headers (libstb-dev, stb-devel or stb), or download "
+                        "them and pass -DBSPWALK_STB_FOLDER=FOLDER.")
+endif()
 include_directories(SYSTEM "${BSPWALK_STB_FOLDER}")
 
 # Data flows down this list: a folder may use only those that it names.
@@ -84,6 +91,9 @@ if(BSPWALK_PROGRAM)
     bw_folder(inspect bw_scene)
     bw_folder(ui bw_inspect)
     bw_folder(render bw_draw bw_ui PkgConfig::GL)
+    if(APPLE)
+        target_link_libraries(bw_render PUBLIC "-framework OpenGL")
+    endif()
     bw_folder(app bw_render bw_check PkgConfig::SDL)
     bw_folder(viewer bw_app)
     bw_folder(cli bw_viewer PkgConfig::JSON)

@@ -5,27 +5,28 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 cores=$(getconf _NPROCESSORS_ONLN)
 
-# Who needs it, the Debian package, and how to see it on another system: a command, a pkg-config module, or not at all.
+# Who needs it, the Debian package, how to see it on another system (a command, a pkg-config module, or not at all), and
+# Homebrew's name for it. This file and tools/run must work in bash 3.2, which is what macOS has.
 packages='
 run   gcc                command  cc
 run   libc6-dev          -
-run   cmake              command  cmake
-run   ninja-build        command  ninja
-run   pkg-config         command  pkg-config
-run   libsdl2-dev        module   sdl2
-run   libglew-dev        module   glew
-run   libzip-dev         module   libzip
-run   libdeflate-dev     module   libdeflate
-run   libturbojpeg0-dev  module   libturbojpeg
-run   libwebp-dev        module   libwebp
+run   cmake              command  cmake        cmake
+run   ninja-build        command  ninja        ninja
+run   pkg-config         command  pkg-config   pkgconf
+run   libsdl2-dev        module   sdl2         sdl2
+run   libglew-dev        module   glew         glew
+run   libzip-dev         module   libzip       libzip
+run   libdeflate-dev     module   libdeflate   libdeflate
+run   libturbojpeg0-dev  module   libturbojpeg jpeg-turbo
+run   libwebp-dev        module   libwebp      webp
 run   libstb-dev         -
-run   libjansson-dev     module   jansson
+run   libjansson-dev     module   jansson      jansson
 run   libgl1-mesa-dri    -
 run   libglx-mesa0       -
 run   libegl1            -
 run   libegl-mesa0       -
 run   fonts-dejavu-core  -
-test  libcmocka-dev      module   cmocka
+test  libcmocka-dev      module   cmocka       cmocka
 test  clang              command  clang
 test  xvfb               command  Xvfb
 test  xauth              command  xauth
@@ -51,6 +52,9 @@ windows wine             command  wine
 windows wine64           -
 windows nasm             command  nasm
 windows zip              command  zip
+arm64 gcc-aarch64-linux-gnu command aarch64-linux-gnu-gcc
+arm64 libc6-dev-arm64-cross -
+arm64 qemu-user          command  qemu-aarch64
 compare openarena        -
 compare ioquake3-server  -
 compare python3-pil      -
@@ -64,20 +68,25 @@ is_debian() {
     command -v dpkg-query >/dev/null && command -v apt-get >/dev/null
 }
 
+is_macos() {
+    [[ $OSTYPE == darwin* ]]
+}
+
 # missing_packages GROUP... prints what those groups need and this system lacks.
 missing_packages() {
-    local installed='' group package kind name
+    local installed='' group package kind name formula
     if is_debian; then
         installed=$(dpkg-query --show --showformat '${db:Status-Status}:${Package} ')
     fi
-    while read -r group package kind name; do
+    while read -r group package kind name formula; do
         [[ $group && " $* " == *" $group "* ]] || continue
+        is_macos || formula=''
         if [[ $installed ]]; then
             [[ " $installed" == *" installed:$package "* ]] || echo "$package"
         elif [[ $kind == command ]]; then
-            command -v "$name" >/dev/null || echo "$name"
+            command -v "$name" >/dev/null || echo "${formula:-$name}"
         elif [[ $kind == module ]]; then
-            pkg-config --exists "$name" 2>/dev/null || echo "$name"
+            pkg-config --exists "$name" 2>/dev/null || echo "${formula:-$name}"
         fi
     done <<<"$packages"
 }
@@ -87,7 +96,10 @@ install_packages() {
     local missing as_root=(env DEBIAN_FRONTEND=noninteractive)
     read -ra missing <<<"$(missing_packages "$@" | tr '\n' ' ')"
     ((${#missing[@]})) || return 0
-    if ! is_debian; then
+    if is_macos; then
+        say "Install these, with Homebrew: brew install ${missing[*]}"
+        return 1
+    elif ! is_debian; then
         say "Install these with your system's package manager (libraries with their headers): ${missing[*]}"
         return 1
     fi

@@ -46,6 +46,8 @@ static bool start_video(bool needs_display, bw_error *error)
 {
     // Sizes are then in points on Windows too, as they are on macOS and Wayland.
     SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");
+    // On Wayland, sdl2-compat would make them pixels.
+    SDL_SetHintWithPriority("SDL_VIDEO_WAYLAND_SCALE_TO_DISPLAY", "0", SDL_HINT_OVERRIDE);
     if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0)
         return bw_fail(error, BW_NO_DISPLAY, "no display: %s", SDL_GetError());
     if (strcmp(SDL_GetCurrentVideoDriver(), "x11") == 0)
@@ -60,6 +62,10 @@ static bool open_window(bw_context *context, const char *title, uint32_t width, 
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+#ifdef __APPLE__
+    // macOS has no other kind of core context. Elsewhere this would only take away wide lines.
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_FLAGS, SDL_GL_CONTEXT_FORWARD_COMPATIBLE_FLAG);
+#endif
     SDL_GL_SetAttribute(SDL_GL_RED_SIZE, 8);
     SDL_GL_SetAttribute(SDL_GL_GREEN_SIZE, 8);
     SDL_GL_SetAttribute(SDL_GL_BLUE_SIZE, 8);
@@ -96,6 +102,9 @@ bool bw_context_open(bw_context *context, const char *title, uint32_t width, uin
         if (opened)
             return true;
     }
+    // Newer SDLs force X11 on any program that links GLEW. An empty name gives SDL its usual choice back.
+    if (SDL_getenv("WAYLAND_DISPLAY") && !SDL_getenv("SDL_VIDEODRIVER"))
+        SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "", SDL_HINT_OVERRIDE);
     return try_open(context, title, width, height, error);
 }
 

@@ -10,14 +10,15 @@ extern const bw_embedded bw_shader_files[];
 
 bool bw_gl_start(bw_error *error)
 {
+    // GLEW loads OpenGL and then GLX or EGL, whichever it was built for. That fails on a context of the other kind, and
+    // nothing here needs it, so only what was loaded counts.
     GLenum result = glewInit();
-    // Under EGL and Wayland there is no GLX, but OpenGL itself has been loaded by then.
-    if (result != GLEW_OK && result != GLEW_ERROR_NO_GLX_DISPLAY)
+    if (GLEW_VERSION_3_3)
+        return true;
+    const char *version = (const char *)glGetString(GL_VERSION);
+    if (!version)
         return bw_fail(error, BW_NO_DISPLAY, "cannot load OpenGL: %s", (const char *)glewGetErrorString(result));
-    if (!GLEW_VERSION_3_3)
-        return bw_fail(error, BW_NO_DISPLAY, "OpenGL 3.3 is needed, and the driver has %s",
-                       (const char *)glGetString(GL_VERSION));
-    return true;
+    return bw_fail(error, BW_NO_DISPLAY, "OpenGL 3.3 is needed, and the driver has %s", version);
 }
 
 bool bw_gl_is_software(void)

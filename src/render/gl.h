@@ -3,6 +3,9 @@
 
 #include "base/error.h"
 
+#ifndef GLEW_NO_GLU
+#define GLEW_NO_GLU
+#endif
 #include <GL/glew.h>
 
 /// Call once the context is current. Fails with BW_NO_DISPLAY below OpenGL 3.3.

@@ -94,6 +94,48 @@ TEST(user_folders_follow_the_environment)
     assert_null(bw_os_user_folder(BW_FOLDER_CONFIG));
 }
 
+#ifndef _WIN32 // Windows is asked for these folders, and has no such file
+static const char *folder_with(bw_user_folder folder, const char *text)
+{
+    const char *config = scratch_folder();
+    write_text(config, "user-dirs.dirs", text);
+    setenv("HOME", "/home/a", 1);
+    setenv("XDG_CONFIG_HOME", config, 1);
+    return keep(bw_os_user_folder(folder));
+}
+
+TEST(user_dirs_names_the_folder)
+{
+    static const char *const cases[][2] = {
+        {"# XDG_PICTURES_DIR=\"/no\"\nXDG_MUSIC_DIR=\"$HOME/M\"\nXDG_PICTURES_DIR=\"$HOME/画像\"\n", "/home/a/画像"},
+        {"XDG_PICTURES_DIR=\"/disk/My #1 \\$=\" # moved", "/disk/My #1 $="},
+        {"\xef\xbb\xbfXDG_PICTURES_DIR = $HOME/Bilder\r\n", "/home/a/Bilder"},
+        {"XDG_PICTURES_DIR=\"/first\"\nXDG_PICTURES_DIR=\"/last\"\n", "/last"},
+    };
+    for (size_t i = 0; i < BW_COUNT(cases); i++)
+        assert_string_equal(folder_with(BW_FOLDER_PICTURES, cases[i][0]), cases[i][1]);
+    assert_string_equal(folder_with(BW_FOLDER_DOCUMENTS, "XDG_DOCUMENTS_DIR=\"$HOME/Akten\""), "/home/a/Akten");
+}
+
+TEST(user_dirs_without_a_folder_leaves_the_default)
+{
+    static const char *const values[] = {"",           "=",           "=\n\"/next\"", "=\"\"",
+                                         "=\"$HOME\"", "=\"$HOME/\"", "=\"relative\""};
+    for (size_t i = 0; i < BW_COUNT(values); i++)
+        assert_string_equal(folder_with(BW_FOLDER_PICTURES, text_of("XDG_PICTURES_DIR%s", values[i])),
+                            "/home/a/Pictures");
+}
+
+TEST(user_dirs_is_in_dot_config_by_default)
+{
+    const char *home = scratch_folder();
+    write_text(home, ".config/user-dirs.dirs", "XDG_PICTURES_DIR=\"$HOME/Images\"\n");
+    setenv("HOME", home, 1);
+    unsetenv("XDG_CONFIG_HOME");
+    assert_string_equal(keep(bw_os_user_folder(BW_FOLDER_PICTURES)), path_in(home, "Images"));
+}
+#endif
+
 enum { JOBS = 5000, WORKERS = 5 };
 
 static void count_visit(void *context, uint32_t index, uint32_t worker)
@@ -222,6 +264,11 @@ int main(void)
         cmocka_unit_test(a_write_goes_through_a_link),
         cmocka_unit_test(folders_are_made_and_listed),
         cmocka_unit_test(user_folders_follow_the_environment),
+#ifndef _WIN32
+        cmocka_unit_test(user_dirs_names_the_folder),
+        cmocka_unit_test(user_dirs_without_a_folder_leaves_the_default),
+        cmocka_unit_test(user_dirs_is_in_dot_config_by_default),
+#endif
         cmocka_unit_test(a_parallel_loop_visits_each_index_once),
         cmocka_unit_test(a_waiting_thread_is_woken),
         cmocka_unit_test(arena_blocks_are_aligned_zeroed_and_apart),

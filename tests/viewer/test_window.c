@@ -1,5 +1,6 @@
 // The window inside this program, for what xdotool cannot do: a gamepad, a dropped file and losing the focus.
 #include "support/app/hosted.h"
+#include "support/scratch.h"
 #include "support/test.h"
 
 static void press(bw_viewer *viewer, SDL_Joystick *pad, SDL_GameControllerButton button)
@@ -210,6 +211,27 @@ TEST(reloading_keeps_a_queued_map)
     assert_string_equal(viewer->session->map.level->name, "third");
 }
 
+#ifndef _WIN32 // the layout is the X server's
+static const char *key_name_on(const char *layout, SDL_Scancode position)
+{
+    use_keyboard_layout(layout);
+    assert_int_equal(SDL_InitSubSystem(SDL_INIT_VIDEO), 0);
+    bw_buffer name = {0};
+    bw_key_describe((bw_key){position, 0}, &name);
+    SDL_QuitSubSystem(SDL_INIT_VIDEO);
+    return keep(name.items);
+}
+
+TEST(keys_are_named_as_the_layout_prints_them)
+{
+    use_display();
+    assert_string_equal(key_name_on("fr", SDL_SCANCODE_W), "Z");
+    assert_string_equal(key_name_on("fr", SDL_SCANCODE_RIGHTBRACKET), "$");
+    assert_string_equal(key_name_on("fr", SDL_SCANCODE_LEFTBRACKET), "DeadKey");
+    assert_string_equal(key_name_on("us", SDL_SCANCODE_LEFTBRACKET), "[");
+}
+#endif
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -222,6 +244,9 @@ int main(void)
         cmocka_unit_test_teardown(the_pointer_changes_settings_and_a_drag_is_saved_when_it_ends, close_window),
         cmocka_unit_test_teardown(every_way_out_of_a_panel_but_esc_captures_the_mouse_again, close_window),
         cmocka_unit_test_teardown(reloading_keeps_a_queued_map, close_window),
+#ifndef _WIN32
+        cmocka_unit_test(keys_are_named_as_the_layout_prints_them),
+#endif
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,6 +2,9 @@
 #define _GNU_SOURCE
 #include "base/os/system.h"
 
+#include "base/lexer.h"
+#include "base/limits.h"
+
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -17,6 +20,11 @@
 #ifdef __GLIBC__
 #include <malloc.h>
 #include <sys/mman.h>
+#endif
+
+#ifdef __APPLE__
+#include <xlocale.h>
+#define st_ctim st_ctimespec
 #endif
 
 const bool bw_os_open_files_are_locked = false;
@@ -52,6 +60,11 @@ bool bw_system_may(const char *path, bool write)
 
 bool bw_system_sync(int file)
 {
+#ifdef F_FULLFSYNC
+    // On macOS, fsync leaves the data in the drive's cache.
+    if (fcntl(file, F_FULLFSYNC) == 0)
+        return true;
+#endif
     return fsync(file) == 0;
 }
 
@@ -241,23 +254,75 @@ char *bw_os_font(bw_font_face face)
     return NULL;
 }
 
+// A value of user-dirs.dirs: "$HOME/NAME" or an absolute path, with the shell's backslashes. The home folder itself
+// means that the user has no such folder.
+static char *expand_user_dir(bw_text value, const char *home)
+{
+    bool below_home = bw_text_starts(value, "$HOME/");
+    size_t first = below_home ? strlen("$HOME") : 0;
+    if (value.length < first + 2 || value.start[first] != '/')
+        return NULL;
+    bw_buffer path = {0};
+    bw_buffer_print(&path, "%s", below_home ? home : "");
+    for (size_t i = first; i < value.length; i++) {
+        if (value.start[i] == '\\' && i + 1 < value.length)
+            i++;
+        bw_buffer_add(&path, value.start + i, 1);
+    }
+    return path.items;
+}
+
+// Desktops give Pictures and Documents names in the user's language, and list them in user-dirs.dirs.
+static char *read_user_dir(const char *key, const char *home)
+{
+    const char *config = getenv("XDG_CONFIG_HOME");
+    char *file =
+        config && *config ? bw_format("%s/user-dirs.dirs", config) : bw_format("%s/.config/user-dirs.dirs", home);
+    char *found = NULL;
+    bw_bytes bytes = {0};
+    if (bw_os_stat(file).kind == BW_PATH_FILE && bw_os_read(file, BW_LIMIT_SETTINGS_BYTES, &bytes, NULL)) {
+        bw_decode_text(&bytes);
+        bw_lexer lexer =
+            bw_lexer_start(bw_text_of_bytes(bytes), (bw_syntax){.punctuation = "=", .hash_comments = true});
+        for (bw_token token; bw_lex(&lexer, &token);) {
+            if (bw_token_is(token, key) && bw_lex_on_line(&lexer, &token) && bw_token_is(token, "=") &&
+                bw_lex_on_line(&lexer, &token)) {
+                free(found);
+                found = expand_user_dir(token.text, home);
+            }
+        }
+    }
+    free(bytes.data);
+    free(file);
+    return found;
+}
+
 char *bw_os_user_folder(bw_user_folder folder)
 {
     static const struct {
-        const char *variable, *below_home;
+        const char *variable, *below_home, *user_dir;
     } folders[] = {
-        [BW_FOLDER_HOME] = {"HOME", ""},
-        [BW_FOLDER_CONFIG] = {"XDG_CONFIG_HOME", "/.config"},
-        [BW_FOLDER_CACHE] = {"XDG_CACHE_HOME", "/.cache"},
-        [BW_FOLDER_DATA] = {"XDG_DATA_HOME", "/.local/share"},
-        [BW_FOLDER_PICTURES] = {NULL, "/Pictures"},
-        [BW_FOLDER_DOCUMENTS] = {NULL, "/Documents"},
-        [BW_FOLDER_APP_DATA] = {NULL, "/Library/Application Support"},
+        [BW_FOLDER_HOME] = {"HOME", "", NULL},
+#ifdef __APPLE__
+        [BW_FOLDER_CONFIG] = {"XDG_CONFIG_HOME", "/Library/Application Support", NULL},
+        [BW_FOLDER_CACHE] = {"XDG_CACHE_HOME", "/Library/Caches", NULL},
+        [BW_FOLDER_DATA] = {"XDG_DATA_HOME", "/Library/Application Support", NULL},
+#else
+        [BW_FOLDER_CONFIG] = {"XDG_CONFIG_HOME", "/.config", NULL},
+        [BW_FOLDER_CACHE] = {"XDG_CACHE_HOME", "/.cache", NULL},
+        [BW_FOLDER_DATA] = {"XDG_DATA_HOME", "/.local/share", NULL},
+#endif
+        [BW_FOLDER_PICTURES] = {NULL, "/Pictures", "XDG_PICTURES_DIR"},
+        [BW_FOLDER_DOCUMENTS] = {NULL, "/Documents", "XDG_DOCUMENTS_DIR"},
+        [BW_FOLDER_APP_DATA] = {NULL, "/Library/Application Support", NULL},
     };
     const char *chosen = folders[folder].variable ? getenv(folders[folder].variable) : NULL, *home = getenv("HOME");
     if (chosen && *chosen)
         return bw_format("%s", chosen);
-    return home && *home ? bw_format("%s%s", home, folders[folder].below_home) : NULL;
+    if (!home || !*home)
+        return NULL;
+    char *listed = folders[folder].user_dir ? read_user_dir(folders[folder].user_dir, home) : NULL;
+    return listed ? listed : bw_format("%s%s", home, folders[folder].below_home);
 }
 
 static bw_strings paths_below(const char *root, const char *const *paths, size_t count)
@@ -270,8 +335,12 @@ static bw_strings paths_below(const char *root, const char *const *paths, size_t
 
 bw_strings bw_os_install_folders(void)
 {
+#ifdef __APPLE__
+    static const char *const paths[] = {"Applications", "opt/homebrew/share", "usr/local/share"};
+#else
     static const char *const paths[] = {
         "usr/local/games", "usr/local/share/games", "usr/local/share", "opt", "usr/share/games", "usr/share"};
+#endif
     const char *root = getenv("BSPWALK_SYSTEM_ROOT");
     return paths_below(root ? root : "", paths, BW_COUNT(paths));
 }

@@ -151,7 +151,11 @@ static const char *printed_name(bw_key key)
 {
     bool is_character = is_letter(key.code) || (key.code >= SDL_SCANCODE_MINUS && key.code <= SDL_SCANCODE_SLASH);
     if (is_character && !(key.modifiers & BW_CTRL) && SDL_WasInit(SDL_INIT_VIDEO)) {
-        const char *name = SDL_GetKeyName(SDL_GetKeyFromScancode((SDL_Scancode)key.code));
+        SDL_Keycode symbol = SDL_GetKeyFromScancode((SDL_Scancode)key.code);
+        // SDL has no character for a dead key, and the name of its position would be another key's.
+        if (symbol & SDLK_SCANCODE_MASK)
+            return "DeadKey";
+        const char *name = SDL_GetKeyName(symbol);
         if (*name && strcmp(name, SDL_GetScancodeName((SDL_Scancode)key.code)) != 0)
             return name;
     }

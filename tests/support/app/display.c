@@ -141,6 +141,12 @@ const char *run_xdotool(const char *const *words)
     return keep(bw_text_copy(bw_text_trimmed(bw_text_of(text_in(output)))));
 }
 
+void use_keyboard_layout(const char *layout)
+{
+    const char *output = empty_file();
+    await_success(start_process((const char *const[]){"setxkbmap", layout, NULL}, output), "setxkbmap", output);
+}
+
 static void keep_waiting(const open_window *window, double start, const char *awaited)
 {
     if (has_ended(window->process))

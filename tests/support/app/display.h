@@ -15,6 +15,9 @@ const char *use_display(void);
 #define XDOTOOL(...) run_xdotool((const char *const[]){"xdotool", __VA_ARGS__, NULL})
 const char *run_xdotool(const char *const *words);
 
+/// Gives the X server one of setxkbmap's layouts, such as "fr".
+void use_keyboard_layout(const char *layout);
+
 /// For a loop that waits: `for (double start = bw_os_seconds(); !done(); be_patient(start, "..."))`.
 void be_patient(double start, const char *awaited);
 
