@@ -131,7 +131,8 @@ static uint32_t triangulate(bw_winding ring, bw_dvec3 normal, uint32_t *indices)
         indices[written++] = remaining[(ear + 1) % count];
         indices[written++] = remaining[ear];
         indices[written++] = remaining[(ear + count - 1) % count];
-        memmove(&remaining[ear], &remaining[ear + 1], (count - ear - 1) * sizeof *remaining);
+        for (uint32_t i = ear + 1; i < count; i++)
+            remaining[i - 1] = remaining[i];
     }
     return written;
 }
