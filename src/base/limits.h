@@ -33,6 +33,7 @@ enum {
     BW_LIMIT_PAINTER_POINTS = 1 << 24,      ///< vertices made while the painter's BSP tree is built
     BW_LIMIT_PAINTER_WORK = 1 << 28,        ///< polygons classified against its planes
     BW_LIMIT_PAINTER_MOVING_WORK = 1 << 20, ///< the same for moving polygons, in one frame
+    BW_LIMIT_PLAN_WORK = 1 << 25,           ///< triangles and pixels tested for a thumbnail
     BW_LIMIT_TREE_DEPTH = 1024,
     BW_LIMIT_PATCH_SIDE = 257,
     BW_LIMIT_PATCH_POINTS = 1 << 20, ///< the control points of all patches

@@ -48,7 +48,7 @@ static const char *title_of(const bw_level *level)
     return bw_entity_value(bw_worldspawn(&level->entities), "message");
 }
 
-static void print_json(const bw_level *level)
+static json_t *json_of(const bw_level *level)
 {
     const bw_bsp *bsp = &level->bsp;
     const char *title = title_of(level);
@@ -57,11 +57,11 @@ static void print_json(const bw_level *level)
     for (size_t i = 0; i < COUNTS; i++)
         json_object_set_new(counts, table.items[i].name, json_integer(table.items[i].value));
     bw_bounds bounds = bsp->models[0].bounds;
-    bw_print_json(json_pack("{so so so ss ss so s{so so} sb sb}", "map", bw_json_text(level->name), "file",
-                            bw_json_text(level->source), "title", title ? bw_json_text(title) : json_null(), "format",
-                            bw_bsp_format_name(bsp->format), "profile", bsp->profile->name, "counts", counts, "bounds",
-                            "min", bw_json_vector(bounds.min), "max", bw_json_vector(bounds.max), "visibility",
-                            bsp->visibility != NULL, "light_grid", bsp->grid_count > 0));
+    return json_pack("{so so so ss ss so s{so so} sb sb}", "map", bw_json_text(level->name), "file",
+                     bw_json_text(level->source), "title", title ? bw_json_text(title) : json_null(), "format",
+                     bw_bsp_format_name(bsp->format), "profile", bsp->profile->name, "counts", counts, "bounds", "min",
+                     bw_json_vector(bounds.min), "max", bw_json_vector(bounds.max), "visibility",
+                     bsp->visibility != NULL, "light_grid", bsp->grid_count > 0);
 }
 
 static void print_text(const bw_level *level)
@@ -82,32 +82,59 @@ static void print_text(const bw_level *level)
         printf("%-12s%u\n", table.items[i].name, table.items[i].value);
 }
 
+// `reports` is NULL for text. Returns the exit code.
+static int report_on_each(bw_map_list *maps, const bw_args *args, json_t *reports)
+{
+    int code = BW_EXIT_DONE;
+    for (uint32_t i = 0, printed = 0; i < bw_map_list_count(maps); i++) {
+        bw_error error;
+        bw_level *level = bw_map_list_load(maps, i, &(bw_level_request){.profile = args->profile}, &error);
+        if (!level) {
+            code = bw_report(&error);
+            continue;
+        }
+        bw_print_notes(level->notes, &(uint32_t){0});
+        if (reports) {
+            json_array_append_new(reports, json_of(level));
+        } else {
+            fputs(printed++ ? "\n" : "", stdout);
+            print_text(level);
+        }
+        bw_level_close(level);
+    }
+    return code;
+}
+
 static int run(const bw_args *args)
 {
     bw_error error;
-    bw_level *level = bw_level_from_args(args, (bw_level_request){.map = args->operands.items[0]}, &error);
-    if (!level)
+    bw_map_list *maps = bw_map_list_from_args(args, &error);
+    if (!maps)
         return bw_report(&error);
-    bw_print_notes(level->notes, &(uint32_t){0});
-    if (bw_args_has(args, "--json"))
-        print_json(level);
-    else
-        print_text(level);
-    bw_level_close(level);
-    return BW_EXIT_DONE;
+    int code = bw_collect_maps(maps, args);
+    json_t *reports = bw_args_has(args, "--json") ? json_array() : NULL;
+    int loading_code = report_on_each(maps, args, reports);
+    if (reports && (args->operands.count > 1 || bw_map_list_count(maps) > 1))
+        bw_print_json(json_pack("{sO}", "maps", reports));
+    else if (json_array_size(reports))
+        bw_print_json(json_incref(json_array_get(reports, 0)));
+    json_decref(reports);
+    bw_map_list_destroy(maps);
+    return loading_code == BW_EXIT_DONE ? code : loading_code;
 }
 
 const bw_verb bw_verb_info = {
     .name = "info",
-    .operands = "MAP",
+    .operands = "MAP...",
     .summary = "print a map's format, counts and bounds",
     .details = "Records are counted as they are stored: models include the world, lightmaps are the pages inside the\n"
-               "file, and triangles leave out patches.\n\n"
+               "file, and triangles leave out patches. MAP may be a folder or an archive of maps.\n\n"
                "Examples:\n"
                "  bspwalk info oa_dm1\n"
+               "  bspwalk info oa_dm1 oa_dm2 --json\n"
                "  bspwalk info downloads/pack.pk3:castle --json\n",
     .min_operands = 1,
-    .max_operands = 1,
+    .max_operands = UINT32_MAX,
     .options = {bw_game_options, bw_json_options},
     .run = run,
 };

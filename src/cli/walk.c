@@ -38,9 +38,11 @@ const bw_verb bw_verb_walk = {
     .operands = "[MAP]",
     .summary = "walk through a map in a window",
     .details = "Click to look around, and walk with W, A, S and D. F1 lists the keys, and F2 has the settings.\n"
-               "With no MAP, the built-in level is opened.\n\n"
+               "With no MAP, the built-in level is opened. A folder, or an archive with several maps, opens the map\n"
+               "browser.\n\n"
                "Examples:\n"
                "  bspwalk oa_dm1\n"
+               "  bspwalk ~/Downloads\n"
                "  bspwalk walk downloads/castle.pk3 --size 1920x1080\n"
                "  bspwalk walk maps/mine.bsp --at \"0 -128 64 10 90\" --noclip\n",
     .max_operands = 1,

@@ -365,12 +365,6 @@ bw_map_entry bw_map_list_entry(const bw_map_list *maps, uint32_t index)
     return maps->locations.items[index].map;
 }
 
-bw_files *bw_map_list_files(bw_map_list *maps, uint32_t index)
-{
-    const bw_map_location *location = &maps->locations.items[index];
-    return location->kind == BW_FROM_FILE ? NULL : bw_files_of_location(location, NULL);
-}
-
 const bw_notes *bw_map_list_notes(const bw_map_list *maps)
 {
     return maps->notes;

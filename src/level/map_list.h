@@ -32,9 +32,6 @@ void bw_map_list_add_games(bw_map_list *maps);
 uint32_t bw_map_list_count(const bw_map_list *maps);
 bw_map_entry bw_map_list_entry(const bw_map_list *maps, uint32_t index);
 
-/// The search path that the map was found in, which holds until the next call; NULL for a map given by its path.
-bw_files *bw_map_list_files(bw_map_list *maps, uint32_t index);
-
 /// A "bad-archive" warning for each archive that could not be read when all its maps were wanted. A map that is found
 /// by name adds none: its level's notes have them.
 const bw_notes *bw_map_list_notes(const bw_map_list *maps);

@@ -173,6 +173,8 @@ static void quit(bw_viewer *viewer)
 
 const bw_action bw_actions[] = {
     {"open", "Map", "Open a map", "Ctrl+O", .panel = &bw_maps_panel},
+    {"previous_map", "Map", "Previous map", "Ctrl+PageUp", .step = bw_step_map, .direction = -1},
+    {"next_map", "Map", "Next map", "Ctrl+PageDown", .step = bw_step_map, .direction = 1},
     {"reload", "Map", "Reload the map", "F5", .run = reload},
     {"screenshot", "Map", "Save a screenshot", "F12", .run = bw_take_screenshot},
     {"quit", "Map", "Quit", "Ctrl+Q", .run = quit, .without_level = true},

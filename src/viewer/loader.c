@@ -60,6 +60,7 @@ void bw_save_last_view(bw_viewer *viewer)
     bw_error error;
     bw_view view = viewer->controller.view;
     view.time = 0;
+    bw_remember_map(viewer);
     if (viewer->session && !bw_bookmark_save(viewer->session->map.level->name, "last", view, &error))
         bw_show_message(viewer, BW_WARNING, "%s", error.message);
 }

@@ -22,7 +22,7 @@ bool bw_finish_loading(bw_viewer *viewer, bw_error *error);
 void bw_stream_images(bw_viewer *viewer);
 /// Sleeps, but wakes early when the pending map has loaded.
 void bw_loader_wait(const bw_loader *loader, double seconds);
-/// Writes the bookmark `last` for the map on screen, if there is one.
+/// Writes the bookmark `last` for the map on screen, if there is one, and adds it to the recent maps.
 void bw_save_last_view(bw_viewer *viewer);
 void bw_close_maps(bw_viewer *viewer);
 

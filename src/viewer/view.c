@@ -80,7 +80,9 @@ void bw_draw_window(bw_viewer *viewer)
     bw_frame *frame = &viewer->view.frame;
     frame->width = (uint32_t)BW_MAX(width, 1);
     frame->height = (uint32_t)BW_MAX(height, 1);
-    if (viewer->session)
+    if (viewer->ui.panel == &bw_maps_panel) // it fills the window
+        bw_ui_pass_clear(BW_COLOUR_PANEL);
+    else if (viewer->session)
         draw_scene(viewer);
     else
         bw_ui_pass_clear(BW_COLOUR_BACKDROP);

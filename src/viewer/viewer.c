@@ -35,7 +35,9 @@ bool bw_viewer_open(bw_viewer *viewer, const char *map, const bw_args *args, bw_
     *viewer = (bw_viewer){.args = args, .notes = bw_notes_create()};
     if (!read_options(viewer, error))
         return false;
-    bw_request_map(viewer, map);
+    // A view or a place is in one map, so with either there is nothing to choose.
+    bool browses = !bw_args_has(args, "--at") && !bw_args_has(args, "--goto") && bw_needs_browsing(map);
+    bw_request_map(viewer, browses ? BW_BUILTIN : map);
     if (bw_platform_open(&viewer->platform, viewer->view.frame.width, viewer->view.frame.height, error))
         viewer->ui.pass = bw_ui_pass_create(error);
     if (!viewer->ui.pass) {
@@ -49,6 +51,8 @@ bool bw_viewer_open(bw_viewer *viewer, const char *map, const bw_args *args, bw_
         viewer->settings.values[BW_SETTING_FOV] = viewer->view.frame.fov;
     viewer->ui.hud.show_hint = viewer->settings.first_run;
     bw_apply_setting(viewer, BW_SETTING_VSYNC);
+    if (browses)
+        bw_browse(viewer, BW_BROWSE_PATH, map);
     // Show the loading screen now: the map's first frame may keep a software driver compiling shaders for seconds.
     bw_draw_window(viewer);
     return true;
@@ -76,7 +80,7 @@ static void handle_event(bw_viewer *viewer, const SDL_Event *event)
     viewer->platform.quit |= event->type == SDL_QUIT;
     if (event->type == SDL_DROPFILE || event->type == SDL_DROPTEXT) {
         if (event->type == SDL_DROPFILE)
-            bw_request_map(viewer, event->drop.file);
+            bw_open_or_browse(viewer, event->drop.file);
         SDL_free(event->drop.file);
     } else if (!bw_feed_widgets(viewer, event) && !(viewer->ui.panel && viewer->ui.panel->handle(viewer, event))) {
         const bw_binding *binding = bw_input_handle(&viewer->input, &viewer->settings.bindings, event);
@@ -128,6 +132,7 @@ static void simulate(bw_viewer *viewer, double seconds)
 static bool update_loading(bw_viewer *viewer, bw_error *error)
 {
     bw_poll_file_changes(viewer);
+    bw_update_browser(viewer);
     bw_finish_screenshot(viewer, false);
     if (!bw_finish_loading(viewer, error))
         return false;

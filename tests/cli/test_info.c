@@ -83,13 +83,15 @@ TEST(bad_input_gets_one_line_and_its_exit_code)
     check_refusal(write_bytes(folder, "short.bsp", (bw_bytes){map.data, map.size / 2}), 3, "cut short");
     check_refusal(write_bytes(folder, "short.pk3", (bw_bytes){pack.data, pack.size / 2}), 3, "cut short");
     check_refusal(write_pk3(folder, "skin.pk3", PACKED(TEXT_FILE("readme.txt", ""))), 3, "holds no map");
-    check_refusal(write_bytes(folder, "two.pk3", pack), 2, "2 maps (a, b)");
+    run_result of_two = RUN("areas", write_bytes(folder, "two.pk3", pack));
+    assert_exit(of_two, 2);
+    assert_contains(of_two.err, "2 maps (a, b)");
     check_refusal("/dev/null", 3, "not an ordinary file");
     assert_int_equal(symlink("round.bsp", path_in(folder, "round.bsp")), 0);
     check_refusal(path_in(folder, "round.bsp"), 3, "symbolic links");
     assert_contains(RUN("maps", "--game", path_in(folder, "round.bsp")).err, "symbolic links");
     assert_exit(RUN("info"), 2);
-    assert_exit(RUN("maps", "extra"), 2);
+    assert_exit(RUN("maps", "extra"), 3);
     assert_exit(RUN("maps", "--game", path_in(folder, "absent")), 3);
 }
 

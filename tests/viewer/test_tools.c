@@ -55,22 +55,13 @@ TEST(search_reaches_places_materials_bookmarks_and_commands)
     assert_false(SDL_IsTextInputActive());
 }
 
-TEST(a_finding_leads_to_its_place_and_another_map_opens)
+TEST(a_finding_leads_to_its_place)
 {
     const char *folder = scratch_folder();
-    write_level(folder, "maps/second.bsp", plain_room());
-    write_plain_tga(folder, "levelshots/second.tga", 0xff0000ff);
     bw_viewer *viewer = open_map(state, write_level(folder, "first.bsp", room_with_crate()));
     tap(viewer, SDL_SCANCODE_F4, KMOD_NONE);
     search_for(viewer, "missing crate");
     assert_looks_at(viewer, "textures/crate");
-
-    SDL_SetWindowSize(viewer->platform.context.window, 400, 300);
-    tap(viewer, SDL_SCANCODE_O, KMOD_LCTRL);
-    assert_int_equal(viewer->ui.search.levelshots.items[0].image.pixels[0], 0xff);
-    search_for(viewer, "secnod");
-    step_until(viewer, !viewer->loader.pending);
-    assert_string_equal(viewer->session->map.level->name, "second");
 }
 
 static void click_on(bw_viewer *viewer, bw_vec3 point)
@@ -113,7 +104,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_teardown(search_reaches_places_materials_bookmarks_and_commands, close_window),
-        cmocka_unit_test_teardown(a_finding_leads_to_its_place_and_another_map_opens, close_window),
+        cmocka_unit_test_teardown(a_finding_leads_to_its_place, close_window),
         cmocka_unit_test_teardown(a_click_on_the_overview_goes_to_the_floor_below_the_cut, close_window),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

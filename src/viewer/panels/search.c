@@ -1,9 +1,9 @@
-// The three panels with a search box: everything in the level, its findings, and maps.
+// The two panels with a search box: everything in the level, and its findings.
 #include "viewer/viewer.h"
 
 #include <limits.h>
 
-enum { LEVELSHOT_SIDE = 512, WHEEL_ROWS = 3 };
+enum { WHEEL_ROWS = 3 };
 
 static void open_search(bw_viewer *viewer)
 {
@@ -16,9 +16,7 @@ static void refresh(bw_viewer *viewer)
 {
     if (bw_session_poll_check(viewer->session) || viewer->ui.search.stale) {
         bw_search_clear(&viewer->ui.search);
-        if (viewer->ui.panel == &bw_maps_panel)
-            bw_list_maps(&viewer->ui.search, viewer->args);
-        else if (viewer->ui.panel == &bw_findings_panel)
+        if (viewer->ui.panel == &bw_findings_panel)
             bw_list_findings(&viewer->ui.search, viewer->session);
         else
             bw_list_everything(viewer);
@@ -125,26 +123,7 @@ static void draw_findings(bw_viewer *viewer)
     bw_draw_search_box(&viewer->ui.canvas, &viewer->ui.search.box, &desc);
 }
 
-static void draw_maps(bw_viewer *viewer)
-{
-    refresh(viewer);
-    bw_search_box_desc desc = {"Open a map", "No game is installed. Drop a map on the window", "open",
-                               .with_picture = true};
-    const bw_search_item *selected = bw_search_box_selected(&viewer->ui.search.box);
-    bw_files *files = selected ? bw_map_list_files(viewer->ui.search.maps, selected->number) : NULL;
-    if (files) {
-        char *name = bw_format("levelshots/%s", bw_map_list_entry(viewer->ui.search.maps, selected->number).name);
-        const bw_file *file = bw_image_find(files, name);
-        if (file)
-            desc.picture = bw_thumbnail_of(&viewer->ui.search.levelshots, files, file, LEVELSHOT_SIDE).image;
-        free(name);
-    }
-    bw_draw_search_box(&viewer->ui.canvas, &viewer->ui.search.box, &desc);
-}
-
 const bw_panel bw_search_panel = {
     .open = open_search, .draw = draw_search, .handle = handle, .needs_pointer = true, .takes_text = true};
 const bw_panel bw_findings_panel = {
     .open = open_search, .draw = draw_findings, .handle = handle, .needs_pointer = true, .takes_text = true};
-const bw_panel bw_maps_panel = {
-    .open = open_search, .draw = draw_maps, .handle = handle, .needs_pointer = true, .takes_text = true};

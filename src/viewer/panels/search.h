@@ -1,4 +1,4 @@
-/// The state that the search, findings and maps panels share, and their items (search_items.c).
+/// The state that the search and findings panels share, and their items (search_items.c).
 #pragma once
 
 #include "app/bookmarks.h"
@@ -10,14 +10,11 @@ typedef struct {
     bw_search_box box;
     bool stale;             ///< the items must be listed again
     bw_bookmarks bookmarks; ///< what the bookmark items index
-    bw_map_list *maps;      ///< what the map items index, or NULL
-    bw_thumbnails levelshots;
 } bw_search;
 
 /// These add items to the box.
 void bw_list_everything(bw_viewer *viewer);
 void bw_list_findings(bw_search *search, bw_session *session);
-void bw_list_maps(bw_search *search, const bw_args *args);
 void bw_run_search_item(bw_viewer *viewer, bw_search_item item);
 /// Frees the items, and keeps what was typed.
 void bw_search_clear(bw_search *search);

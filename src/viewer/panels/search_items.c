@@ -6,7 +6,7 @@
 #include "viewer/viewer.h"
 
 /// Kinds of item. The values below these are those of bw_place_kind.
-enum { BOOKMARK = BW_PLACE_KINDS, MATERIAL, FINDING, HOTSPOT, COMMAND, MAP };
+enum { BOOKMARK = BW_PLACE_KINDS, MATERIAL, FINDING, HOTSPOT, COMMAND };
 enum { MAX_PLACES_OF_A_KIND = 8192 };
 
 static void list_places(bw_search *search, const bw_places *places, bw_place_kind kind)
@@ -108,33 +108,6 @@ void bw_search_clear(bw_search *search)
     bw_search_box_clear(&search->box);
     free(search->bookmarks.items);
     search->bookmarks = (bw_bookmarks){0};
-    bw_thumbnails_free(&search->levelshots);
-    bw_map_list_destroy(search->maps);
-    search->maps = NULL;
-}
-
-void bw_list_maps(bw_search *search, const bw_args *args)
-{
-    search->maps = bw_map_list_from_args(args, NULL);
-    if (!search->maps)
-        return;
-    bw_map_list_add_games(search->maps);
-    for (uint32_t i = 0; i < bw_map_list_count(search->maps); i++) {
-        bw_map_entry map = bw_map_list_entry(search->maps, i);
-        char *game = bw_text_copy(bw_path_base(bw_text_of(map.game ? map.game : "")));
-        bw_search_box_add(&search->box, (bw_search_item){map.name, game, map.source, .kind = MAP, .number = i});
-        free(game);
-    }
-}
-
-// Opens by name if the name resolves to this map, so that a reload follows a later copy that overrides it.
-static void open_map(bw_viewer *viewer, uint32_t number)
-{
-    bw_map_entry map = bw_map_list_entry(viewer->ui.search.maps, number);
-    bool name_is_taken = bw_os_stat(map.name).kind != BW_PATH_MISSING;
-    for (uint32_t i = 0; i < number; i++)
-        name_is_taken |= bw_text_is(bw_text_of(bw_map_list_entry(viewer->ui.search.maps, i).name), map.name);
-    bw_request_map(viewer, name_is_taken ? map.source : map.name);
 }
 
 static void go_to_material(bw_viewer *viewer, uint32_t batch)
@@ -172,9 +145,6 @@ void bw_run_search_item(bw_viewer *viewer, bw_search_item item)
         break;
     case COMMAND:
         bw_run_action(viewer, &bw_actions[item.number], 0);
-        break;
-    case MAP:
-        open_map(viewer, item.number);
         break;
     default:
         if (!bw_go_to_place(viewer, (bw_place){item.kind, item.number}, &error))

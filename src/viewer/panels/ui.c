@@ -4,6 +4,7 @@
 void bw_ui_free(bw_ui *ui)
 {
     bw_search_clear(&ui->search);
+    bw_browser_free(&ui->browser);
     bw_ui_pass_destroy(ui->pass);
     bw_font_destroy(ui->canvas.font);
     free(ui->widgets.covered.items);

@@ -3,6 +3,7 @@
 
 #include "render/ui_pass.h"
 #include "ui/toasts.h"
+#include "viewer/browser/browser.h"
 #include "viewer/input/widget_input.h"
 #include "viewer/panels/hud.h"
 #include "viewer/panels/search.h"
@@ -42,6 +43,7 @@ typedef struct {
     bw_settings_menu settings;
     bw_bounds overview_bounds; ///< its top is the height of the cut
     bw_search search;
+    bw_browser browser;
 } bw_ui;
 
 /// A mouse position on the canvas, in points.
