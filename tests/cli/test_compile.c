@@ -90,6 +90,7 @@ TEST(other_verbs_compile_in_memory_even_with_a_leak)
 
 TEST(a_files_name_puts_no_escape_code_on_the_terminal)
 {
+    NEEDS_POSIX("a file's name cannot hold a control character");
     run_result result = RUN("compile", write_text(scratch_folder(), "a\x1b[2J.map", sealed()), "--fast", "--prt");
     assert_contains(result.err, "a?[2J.prt");
     assert_null(strchr(result.err, '\x1b'));

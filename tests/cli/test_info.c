@@ -49,6 +49,7 @@ TEST(info_counts_what_is_stored)
 
 TEST(a_maps_text_stays_text)
 {
+    NEEDS_POSIX("a file's name cannot hold a control character");
     builder *level = plain_room();
     set_worldspawn(level, "message", "caf\xe9 \x1b[2J");
     const char *game = scratch_folder(), *path = write_level(game, "maps/a\x1b.bsp", level);

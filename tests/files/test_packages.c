@@ -40,7 +40,8 @@ TEST(links_lead_to_their_own_archive_first)
 
 TEST(links_stay_on_the_search_path_and_loops_end)
 {
-    const char *root = scratch_folder(), *folder = path_in(root, "game"), *outside = write_text(root, "outside", "no");
+    const char *root = scratch_folder(), *folder = path_in(root, "game"),
+               *outside = strchr(write_text(root, "outside", "no"), '/');
     write_pk3(folder, "a.pk3",
               PACKED(LINK_FILE("t/up", "../../outside"), LINK_FILE("absolute", outside), LINK_FILE("a", "b"),
                      LINK_FILE("b", "a"), LINK_FILE("dangling", "nothing"), LINK_FILE("empty", ""),

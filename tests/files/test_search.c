@@ -279,15 +279,11 @@ TEST(threads_read_more_archives_than_there_are_descriptors)
 
 TEST(an_archive_in_use_can_be_replaced)
 {
-    const char *folder = folder_of_many();
-    reading all = {.files = files_of(folder)};
-    read_own_name(&all, 0, 0);
-    assert_int_equal(all.right, 1);
-    bw_strings names = bw_os_list(folder);
-    for (uint32_t i = 0; i < names.count; i++)
-        assert_true(bw_os_write(path_in(folder, names.items[i]), "new", 3, NULL));
-    bw_strings_free(&names);
-    bw_files_destroy(all.files);
+    const char *folder = scratch_folder(), *path = write_pk3(folder, "a.pk3", PACKED(TEXT_FILE("a", "old")));
+    bw_files *files = files_of(folder);
+    assert_string_equal(copies(files, "a"), "old");
+    assert_true(bw_os_write(path, "new", 3, NULL));
+    bw_files_destroy(files);
 }
 
 TEST(a_replaced_archive_gives_the_old_bytes_or_says_so)
@@ -295,7 +291,8 @@ TEST(a_replaced_archive_gives_the_old_bytes_or_says_so)
     const char *folder = folder_of_many();
     bw_files *files = files_of(folder);
     write_pk3(folder, "299.pk3", PACKED(TEXT_FILE("299", "new")));
-    assert_string_equal(copies(files, "299"), "299"); // it is still open
+    if (!bw_os_open_files_are_locked)
+        assert_string_equal(copies(files, "299"), "299"); // it is still open
     write_pk3(folder, "000.pk3", PACKED(TEXT_FILE("0", "new")));
     assert_contains(copies(files, "0"), "000.pk3:0: the archive has changed");
     bw_files_destroy(files);

@@ -114,6 +114,12 @@ TEST(another_game_supplies_nothing_and_an_unrelated_one_overrides_nothing)
 TEST(games_are_found_in_every_kind_of_place)
 {
     static const char *const places[][2] = {
+#ifdef _WIN32
+        {"Jedi Academy", "Steam/steamapps/common/Jedi Academy/GameData/base"},
+        {"Quake Live", "Steam/steamapps/workshop/content/282440/12345"},
+        {"Tremulous", ".config/Tremulous/gpp"},
+        {"Xonotic", "Saved Games/xonotic/data"},
+#else
         {"Jedi Academy", "snap/steam/common/.local/share/Steam/steamapps/common/Jedi Academy/GameData/base"},
         {"Quake Live", ".steam/steam/steamapps/workshop/content/282440/12345"},
         {"Warfork", "Documents/My Games/Warfork 2.1/basewf"},
@@ -121,6 +127,7 @@ TEST(games_are_found_in_every_kind_of_place)
         {"Unvanquished", ".var/app/net.unvanquished.Unvanquished/data/unvanquished/pkg"},
         {"Xonotic", "var/lib/flatpak/app/org.xonotic.Xonotic/current/active/files/share/xonotic/data"},
         {"Jedi Outcast", "elsewhere/openjo/base"},
+#endif
     };
     for (size_t i = 0; i < BW_COUNT(places); i++) {
         const char *root = hide_installed_games();

@@ -67,8 +67,8 @@ static const char *install(const char *root, const char *place, const char *mark
 static const char *install_two_games(void)
 {
     const char *root = hide_installed_games();
-    install(root, "usr/share/games/openarena/baseoa", "arena");
-    install(root, "usr/share/games/nexuiz/data", "nexus");
+    install(root, SYSTEM_GAMES "openarena/baseoa", "arena");
+    install(root, SYSTEM_GAMES "nexuiz/data", "nexus");
     return root;
 }
 
@@ -139,7 +139,7 @@ TEST(a_map_outside_any_game_takes_the_one_that_resolves_most)
 
 TEST(a_map_in_a_games_folder_uses_that_game_alone)
 {
-    const char *game = path_in(install_two_games(), "usr/share/games/openarena/baseoa");
+    const char *game = path_in(install_two_games(), SYSTEM_GAMES "openarena/baseoa");
     write_pk3(game, "zz.pk3", PACKED(BYTES_FILE("maps/shared.bsp", marked("patched")), TEXT_FILE("probe", "zz")));
     outcome result = LOAD(path_in(game, "pak0.pk3:shared"), NULL);
     assert_string_equal(result.title, "arena");
