@@ -11,3 +11,4 @@ bw_severity bw_severity_outside_check(bw_note note);
 
 /// Prints the notes from `*printed` on to standard error, and moves it past them.
 void bw_print_notes(const bw_notes *notes, uint32_t *printed);
+void bw_print_note(bw_note note);

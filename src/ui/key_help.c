@@ -62,9 +62,10 @@ static void draw_column(bw_canvas *canvas, bw_rect column, const bw_key_help_row
     }
 }
 
-uint32_t bw_draw_key_help(bw_canvas *canvas, const char *title, const bw_key_help_row *rows, uint32_t count,
-                          uint32_t page)
+uint32_t bw_draw_key_help(bw_widgets *widgets, const char *title, const bw_key_help_row *rows, uint32_t count,
+                          uint32_t *page, bool *closed)
 {
+    bw_canvas *canvas = widgets->canvas;
     bw_rect screen = bw_screen_rect(canvas);
     float fitting = (screen.width - BW_PANEL_SIDES + COLUMN_GAP) / (NARROWEST + COLUMN_GAP);
     uint32_t across = (uint32_t)bw_clamp(fitting, 1, MAX_COLUMNS);
@@ -75,20 +76,23 @@ uint32_t bw_draw_key_help(bw_canvas *canvas, const char *title, const bw_key_hel
     while (height - 4 >= shortest && count_columns(rows, count, height - 4) <= pages * across)
         height -= 4;
     across = BW_MIN(across, BW_MAX(count_columns(rows, count, height), 1));
-    page %= pages;
+    *page = (*page + (widgets->input.wheel > 0 ? pages - 1 : widgets->input.wheel < 0)) % pages;
 
-    char *heading = pages > 1 ? bw_format("%s %u/%u", title, page + 1, pages) : bw_format("%s", title);
-    bw_rect inside = bw_draw_panel(canvas, (float)(across * (WIDEST + COLUMN_GAP) - COLUMN_GAP), height, heading,
-                                   pages > 1 ? (bw_key_tip){"PageDown", "more"} : (bw_key_tip){"Esc", "close"});
+    char *heading = pages > 1 ? bw_format("%s %u/%u", title, *page + 1, pages) : bw_format("%s", title);
+    bw_rect inside = bw_dialog(widgets, (float)(across * (WIDEST + COLUMN_GAP) - COLUMN_GAP), height, heading, closed);
+    bw_rect more = {inside.x + bw_canvas_measure(canvas, BW_FONT_TITLE, bw_text_of(heading)) + BW_PADDING,
+                    inside.y - 45, bw_button_width(widgets, "More"), BW_ROW - 4};
+    bool turned = pages > 1 && bw_button(widgets, more, "More");
     free(heading);
     float width = (inside.width + COLUMN_GAP) / (float)across - COLUMN_GAP;
     for (uint32_t column = 0, row = 0; row < count; column++) {
         uint32_t end = column_end(rows, count, row, height);
-        if (column / across == page) {
+        if (column / across == *page) {
             draw_column(canvas, bw_rect_take_left(&inside, width), rows + row, end - row);
             bw_rect_take_left(&inside, COLUMN_GAP);
         }
         row = end;
     }
+    *page += turned;
     return pages;
 }

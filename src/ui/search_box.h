@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/arena.h"
-#include "ui/menu.h"
+#include "ui/widgets.h"
 
 typedef struct {
     const char *text;
@@ -14,10 +14,10 @@ typedef struct {
 
 /// Empty when zeroed.
 typedef struct {
-    char query[96];
+    bw_field query;
     BW_ARRAY(bw_search_item) entries;
     BW_ARRAY(struct bw_ranked_item) ranking; ///< those that match, best first
-    bw_menu menu;                            ///< its rows are those of the ranking
+    bw_list list;                            ///< its rows are those of the ranking
     bw_arena texts;
 } bw_search_box;
 
@@ -25,8 +25,6 @@ typedef struct {
     const char *prompt; ///< placeholder for an empty query
     const char *empty;  ///< shown if there are no items
     const char *action; ///< what Enter does
-    bool with_picture;
-    bw_image picture; ///< of the selected item, if it has pixels
 } bw_search_box_desc;
 
 /// Keeps printable copies of the strings. Call bw_search_box_rank after the last.
@@ -36,13 +34,11 @@ void bw_search_box_rank(bw_search_box *box);
 /// Drops the items, and keeps what was typed.
 void bw_search_box_clear(bw_search_box *box);
 
-/// Both rank again, and select the best.
-void bw_search_box_type(bw_search_box *box, const char *text);
-void bw_search_box_erase(bw_search_box *box, bool whole_word);
-
-/// Stops at either end.
-void bw_search_box_move(bw_search_box *box, int rows);
+/// Call when the query has changed. Ranks again, and selects the best.
+void bw_search_box_requery(bw_search_box *box);
 /// NULL if nothing matches.
 const bw_search_item *bw_search_box_selected(const bw_search_box *box);
 
-void bw_draw_search_box(bw_canvas *canvas, bw_search_box *box, const bw_search_box_desc *desc);
+typedef enum { BW_SEARCH_OPEN, BW_SEARCH_CHOSEN, BW_SEARCH_CLOSED } bw_search_result;
+
+bw_search_result bw_draw_search_box(bw_widgets *widgets, bw_search_box *box, const bw_search_box_desc *desc);

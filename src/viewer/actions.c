@@ -49,7 +49,14 @@ static void release_mouse(bw_viewer *viewer)
 
 static void next_mode(bw_viewer *viewer)
 {
-    viewer->view.frame.mode = (viewer->view.frame.mode + 1) % BW_MODE_COUNT;
+    // The painter's order is slow to build, and has an action of its own.
+    viewer->view.frame.mode = viewer->view.frame.mode + 1 < BW_MODE_PAINTER ? viewer->view.frame.mode + 1 : BW_MODE_LIT;
+    viewer->view.frame.unpainted = 0;
+}
+
+static void toggle_painter(bw_viewer *viewer)
+{
+    viewer->view.frame.mode = viewer->view.frame.mode == BW_MODE_PAINTER ? BW_MODE_LIT : BW_MODE_PAINTER;
     viewer->view.frame.unpainted = 0;
 }
 
@@ -159,9 +166,74 @@ static void reload(bw_viewer *viewer)
     bw_request_reload(viewer, false);
 }
 
+static bool is_flying(const bw_viewer *viewer)
+{
+    return viewer->controller.rules.noclip;
+}
+
+static bool has_wireframe(const bw_viewer *viewer)
+{
+    return viewer->view.frame.wireframe != BW_WIREFRAME_OFF;
+}
+
+static bool is_painting(const bw_viewer *viewer)
+{
+    return viewer->view.frame.mode == BW_MODE_PAINTER;
+}
+
+static bool blends_exactly(const bw_viewer *viewer)
+{
+    return viewer->view.frame.exact_blend;
+}
+
+static bool pvs_is_frozen(const bw_viewer *viewer)
+{
+    return viewer->view.frame.frozen;
+}
+
+static bool time_is_frozen(const bw_viewer *viewer)
+{
+    return viewer->controller.time_frozen;
+}
+
+static bool overlay_is_hidden(const bw_viewer *viewer)
+{
+    return viewer->ui.hidden;
+}
+
+static bool shows_statistics(const bw_viewer *viewer)
+{
+    return viewer->ui.hud.show_stats;
+}
+
+static bool is_full_screen(const bw_viewer *viewer)
+{
+    return SDL_GetWindowFlags(viewer->platform.context.window) & SDL_WINDOW_FULLSCREEN;
+}
+
+static const char *mode_name(const bw_viewer *viewer)
+{
+    return bw_mode_names[viewer->view.frame.mode];
+}
+
+static const char *wireframe_name(const bw_viewer *viewer)
+{
+    return bw_wireframe_names[viewer->view.frame.wireframe];
+}
+
+static const char *body_name(const bw_viewer *viewer)
+{
+    return bw_body_names[viewer->controller.rules.body];
+}
+
+static const char *place_kind_name(const bw_viewer *viewer)
+{
+    return bw_place_kind_names[viewer->controller.place.kind];
+}
+
 static void toggle_full_screen(bw_viewer *viewer)
 {
-    bool is_full = SDL_GetWindowFlags(viewer->platform.context.window) & SDL_WINDOW_FULLSCREEN;
+    bool is_full = is_full_screen(viewer);
     if (SDL_SetWindowFullscreen(viewer->platform.context.window, is_full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP) != 0)
         bw_show_message(viewer, BW_WARNING, "cannot change to or from full screen: %s", SDL_GetError());
 }
@@ -187,19 +259,20 @@ const bw_action bw_actions[] = {
     {"crouch", "Moving", "Crouch, or fly down", "C PadB", .hold = BW_HOLD_DOWN},
     {"use", "Moving", "Use a door, lift or button", "E PadX", .run = use},
     {"respawn", "Moving", "Go to a spawn point", "R PadBack", .run = respawn},
-    {"noclip", "Moving", "Noclip: fly through walls", "V PadY", .run = toggle_noclip},
+    {"noclip", "Moving", "Noclip: fly through walls", "V PadY", .run = toggle_noclip, .is_on = is_flying},
     {"faster", "Moving", "Fly faster", "LeftShift RightShift PadR1", .hold = BW_HOLD_FASTER},
     {"speed_up", "Moving", "Raise flying speed", "WheelUp PadUp", .step = change_flying_speed, .direction = 1},
     {"slow_down", "Moving", "Lower flying speed", "WheelDown PadDown", .step = change_flying_speed, .direction = -1},
+    {"capture", "Moving", "Capture the mouse", "Click", .run = capture_mouse, .without_level = true},
+    {"release", "Moving", "Free the mouse, or close", "Esc", .run = release_mouse, .no_menu = true,
+     .without_level = true},
+    {"look", "Moving", "Look while held", "RightClick", .hold = BW_HOLD_LOOK},
 
-    {"capture", "Looking", "Capture the mouse", "Click", .run = capture_mouse, .without_level = true},
-    {"release", "Looking", "Free the mouse, or close", "Esc", .run = release_mouse, .without_level = true},
-    {"look", "Looking", "Look while held", "RightClick", .hold = BW_HOLD_LOOK},
-
-    {"mode", "Picture", "Next mode", "Tab PadRight", .run = next_mode},
-    {"wireframe", "Picture", "Next wireframe", "F PadLeft", .run = next_wireframe},
-    {"freeze_time", "Picture", "Freeze time", "Period", .run = freeze_time},
-    {"hide_overlay", "Picture", "Hide the overlay", "Z", .run = hide_overlay},
+    {"mode", "Picture", "Drawing mode", "Tab PadRight", .run = next_mode, .state = mode_name},
+    {"wireframe", "Picture", "Wireframe", "F PadLeft", .run = next_wireframe, .is_on = has_wireframe,
+     .state = wireframe_name},
+    {"freeze_time", "Picture", "Freeze time", "Period", .run = freeze_time, .is_on = time_is_frozen},
+    {"hide_overlay", "Picture", "Hide the overlay", "Z", .run = hide_overlay, .is_on = overlay_is_hidden},
 
     {"show_clips", "Overlays", "Clips", "K", .overlays = 1U << BW_SHOW_CLIPS},
     {"show_triggers", "Overlays", "Triggers", "G", .overlays = 1U << BW_SHOW_TRIGGERS},
@@ -216,9 +289,9 @@ const bw_action bw_actions[] = {
 
     {"search", "Places", "Search", "T", .panel = &bw_search_panel},
     {"overview", "Places", "Overview: a plan", "M", .panel = &bw_overview_panel},
-    {"previous_place", "Places", "Previous area", "[", .step = bw_step_place, .direction = -1},
-    {"next_place", "Places", "Next area", "]", .step = bw_step_place, .direction = 1},
-    {"place_kind", "Places", "Step by cluster, item...", "\\", .run = bw_next_place_kind},
+    {"previous_place", "Places", "Previous place", "[", .step = bw_step_place, .direction = -1},
+    {"next_place", "Places", "Next place", "]", .step = bw_step_place, .direction = 1},
+    {"place_kind", "Places", "Step through", "\\", .run = bw_next_place_kind, .state = place_kind_name},
 
     {"copy_view", "Views", "Copy the view", "Ctrl+C", .run = copy_view},
     {"paste_view", "Views", "Paste a view", "Ctrl+V", .run = paste_view},
@@ -227,16 +300,18 @@ const bw_action bw_actions[] = {
     {"recall_view", "Views", "Recall a saved view", "1 2 3 4 5 6 7 8 9", .run_numbered = recall_view},
     {"last_view", "Views", "Where you left this map", "0", .run = recall_last_view},
 
+    {"painter", "Engine", "Painter's order", "", .run = toggle_painter, .is_on = is_painting},
     {"paint_more", "Engine", "Painter: more", "Ctrl+WheelUp", .step = scrub_painter, .direction = 1},
     {"paint_less", "Engine", "Painter: less", "Ctrl+WheelDown", .step = scrub_painter, .direction = -1},
-    {"blend", "Engine", "Blend order: game or exact", "X", .run = flip_blend},
-    {"body", "Engine", "Next body shape", "B", .run = next_body},
-    {"freeze_pvs", "Engine", "Freeze the PVS and frustum", "P", .run = freeze_pvs},
+    {"blend", "Engine", "Exact blend order", "X", .run = flip_blend, .is_on = blends_exactly},
+    {"body", "Engine", "Body shape", "B", .run = next_body, .state = body_name},
+    {"freeze_pvs", "Engine", "Freeze the PVS and frustum", "P", .run = freeze_pvs, .is_on = pvs_is_frozen},
 
     {"help", "Window", "Keys", "F1 PadStart", .panel = &bw_help_panel},
     {"settings", "Window", "Settings", "F2", .panel = &bw_settings_panel},
-    {"statistics", "Window", "Statistics", "F3", .run = show_statistics},
-    {"full_screen", "Window", "Full screen", "F11", .run = toggle_full_screen, .without_level = true},
+    {"statistics", "Window", "Statistics", "F3", .run = show_statistics, .is_on = shows_statistics},
+    {"full_screen", "Window", "Full screen", "F11", .run = toggle_full_screen, .is_on = is_full_screen,
+     .without_level = true},
 };
 
 const uint32_t bw_action_count = BW_COUNT(bw_actions);

@@ -106,6 +106,7 @@ static void activate(bw_viewer *viewer, bw_session *session)
     if (viewer->session)
         bw_renderer_inherit(session->map.renderer, viewer->session->map.renderer);
     if (is_reload) {
+        bw_session_inherit_notes(session, viewer->session);
         bw_controller_transfer(&viewer->controller, session->game);
         bw_session_close(viewer->session);
         set_failure(viewer, NULL, NULL);
@@ -179,7 +180,7 @@ static void summarise_warnings(bw_viewer *viewer)
     const char *message = "";
     for (uint32_t i = 0; i < session->map.notes_printed; i++) {
         bw_note note = bw_notes_get(session->map.level->notes, i);
-        if (bw_severity_outside_check(note) > worst)
+        if (bw_severity_outside_check(note) > worst && bw_session_note_is_new(session, note))
             worst = bw_severity_outside_check(note), message = note.message;
     }
     bw_key_name key = bw_action_key(&viewer->settings.bindings, "findings");
@@ -200,7 +201,7 @@ void bw_stream_images(bw_viewer *viewer)
         viewer->view.frame.allow_placeholders = true;
     } else if (!session->settled && !viewer->view.stats.images_pending) {
         session->settled = true;
-        if (session->warnings)
+        if (session->new_warnings)
             summarise_warnings(viewer);
     }
 }

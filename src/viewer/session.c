@@ -46,12 +46,34 @@ bool bw_session_wait(bw_session *session, bw_error *error)
     return session->game != NULL;
 }
 
+static int compare_messages(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+void bw_session_inherit_notes(bw_session *session, const bw_session *earlier)
+{
+    for (uint32_t i = 0; i < earlier->map.notes_printed; i++)
+        BW_PUSH(session->old_notes, bw_format("%s", bw_notes_get(earlier->map.level->notes, i).message));
+    bw_sort(session->old_notes.items, session->old_notes.count, sizeof(char *), compare_messages);
+}
+
+bool bw_session_note_is_new(const bw_session *session, bw_note note)
+{
+    return !session->old_notes.count || !bsearch(&note.message, session->old_notes.items, session->old_notes.count,
+                                                 sizeof(char *), compare_messages);
+}
+
 void bw_session_print_notes(bw_session *session)
 {
-    uint32_t first = session->map.notes_printed;
-    bw_print_notes(session->map.level->notes, &session->map.notes_printed);
-    for (uint32_t i = first; i < session->map.notes_printed; i++)
-        session->warnings += bw_notes_get(session->map.level->notes, i).severity != BW_NOTE;
+    while (session->map.notes_printed < bw_notes_count(session->map.level->notes)) {
+        bw_note note = bw_notes_get(session->map.level->notes, session->map.notes_printed++);
+        session->warnings += note.severity != BW_NOTE;
+        if (bw_session_note_is_new(session, note)) {
+            session->new_warnings += note.severity != BW_NOTE;
+            bw_print_note(note);
+        }
+    }
 }
 
 static void check(void *context)
@@ -93,6 +115,7 @@ void bw_session_close(bw_session *session)
     bw_map_unload(&session->map);
     bw_watch_destroy(session->watch);
     bw_watch_destroy(session->source_watch);
+    bw_strings_free(&session->old_notes);
     free(session->map_name);
     free(session);
 }

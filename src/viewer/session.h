@@ -35,7 +35,8 @@ typedef struct {
     bw_findings findings;
     bw_hotspots hotspots;
 
-    uint32_t frames_drawn, warnings;
+    bw_strings old_notes; ///< the messages that were printed for the version before a reload, sorted
+    uint32_t frames_drawn, warnings, new_warnings;
     uint32_t refreshing_images; ///< files that are being read again
     bool settled;               ///< every image has loaded, and the warnings have been shown
 } bw_session;
@@ -49,6 +50,10 @@ bool bw_session_wait(bw_session *session, bw_error *error);
 
 /// Prints the level's notes that are new, and counts the warnings among them.
 void bw_session_print_notes(bw_session *session);
+
+/// For a reload: what `earlier` has printed is not printed again.
+void bw_session_inherit_notes(bw_session *session, const bw_session *earlier);
+bool bw_session_note_is_new(const bw_session *session, bw_note note);
 
 /// Starts to check the level in the background, unless that has been done.
 void bw_session_start_check(bw_session *session);

@@ -91,7 +91,9 @@ void bw_draw_window(bw_viewer *viewer)
     bw_canvas_begin(&viewer->ui.canvas, frame->width, frame->height,
                     scale * viewer->settings.values[BW_SETTING_OVERLAY_SIZE]);
     bw_widgets_begin(&viewer->ui.widgets);
+    bw_begin_menu_bar(viewer);
     bw_draw_hud(viewer);
+    bw_draw_menu_bar(viewer);
     bw_widgets_end(&viewer->ui.widgets);
     bw_ui_pass_draw(viewer->ui.pass, &viewer->ui.canvas);
     SDL_GL_SwapWindow(viewer->platform.context.window);

@@ -49,7 +49,7 @@ bool bw_viewer_open(bw_viewer *viewer, const char *map, const bw_args *args, bw_
     viewer->settings = bw_settings_read(bw_config_path("settings.txt"), viewer->notes);
     if (bw_args_has(args, "--fov"))
         viewer->settings.values[BW_SETTING_FOV] = viewer->view.frame.fov;
-    viewer->ui.hud.show_hint = viewer->settings.first_run;
+    viewer->ui.hud.show_hint = viewer->settings.first_run || !args->operands.count;
     bw_apply_setting(viewer, BW_SETTING_VSYNC);
     if (browses)
         bw_browse(viewer, BW_BROWSE_PATH, map);
@@ -82,7 +82,8 @@ static void handle_event(bw_viewer *viewer, const SDL_Event *event)
         if (event->type == SDL_DROPFILE)
             bw_open_or_browse(viewer, event->drop.file);
         SDL_free(event->drop.file);
-    } else if (!bw_feed_widgets(viewer, event) && !(viewer->ui.panel && viewer->ui.panel->handle(viewer, event))) {
+    } else if (!bw_feed_widgets(viewer, event) && !bw_handle_menu_bar(viewer, event) &&
+               !(viewer->ui.panel && viewer->ui.panel->handle(viewer, event))) {
         const bw_binding *binding = bw_input_handle(&viewer->input, &viewer->settings.bindings, event);
         if (binding)
             bw_run_action(viewer, binding->action, binding->number);
@@ -91,7 +92,9 @@ static void handle_event(bw_viewer *viewer, const SDL_Event *event)
 
 static void poll_events(bw_viewer *viewer)
 {
-    for (SDL_Event event; SDL_PollEvent(&event);) {
+    // Not SDL_PollEvent: after a loop that stopped early, it would hold new events back for a frame.
+    SDL_PumpEvents();
+    for (SDL_Event event; SDL_PeepEvents(&event, 1, SDL_GETEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT) > 0;) {
         handle_event(viewer, &event);
         viewer->platform.last_event = viewer->platform.now;
         if (viewer->ui.widgets.input.pressed) // the widgets must see this click before whatever follows it
@@ -181,6 +184,7 @@ bool bw_viewer_step(bw_viewer *viewer, double *wait, bw_error *error)
     if (!platform->idle) {
         simulate(viewer, seconds);
         bw_draw_window(viewer);
+        bw_run_menu_choice(viewer);
     }
 
     double elapsed = bw_os_seconds() - platform->now;

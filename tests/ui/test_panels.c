@@ -2,7 +2,6 @@
 #include "support/test.h"
 #include "ui/hud.h"
 #include "ui/key_help.h"
-#include "ui/menu.h"
 #include "ui/toasts.h"
 
 static const uint32_t sizes[][2] = {{320, 240}, {800, 600}, {2560, 1440}};
@@ -91,7 +90,9 @@ static uint32_t quads_on_all_pages(bw_canvas *canvas, const uint32_t size[2], co
     uint32_t quads = 0, pages = 1;
     for (uint32_t page = 0; page < pages; page++) {
         begin(canvas, size);
-        pages = bw_draw_key_help(canvas, "Keys", rows, count, page);
+        bw_widgets widgets = {.canvas = canvas};
+        pages = bw_draw_key_help(&widgets, "Keys", rows, count, &page, &(bool){false});
+        free(widgets.covered.items);
         assert_on_screen(canvas);
         quads += canvas->quads.count;
     }
@@ -115,21 +116,40 @@ TEST(key_help_shows_every_row_on_exactly_one_page)
     }
 }
 
-TEST(a_menu_scrolls_to_its_chosen_row_and_finds_rows_by_place)
+// Returns the item that was clicked, or BW_NONE.
+static uint32_t draw_grid(bw_widgets *widgets, bw_list *list, bw_widget_input input)
 {
-    bw_canvas *canvas = *state;
-    bw_menu_row rows[40];
-    for (int i = 0; i < 40; i++)
-        rows[i] = (bw_menu_row){"Row", "Detail", "1", i % 2, 0.5f};
-    bw_menu menu = {.selected = 39};
-    begin(canvas, sizes[1]);
-    bw_draw_menu(canvas, &menu, "Menu", rows, 40);
-    assert_on_screen(canvas);
-    assert_int_equal(bw_menu_row_at(&menu, 400, menu.list.y + menu.list.height - 1), 39);
-    assert_int_equal(bw_menu_row_at(&menu, 400, menu.list.y - 1), BW_NONE);
-    menu.selected = 3;
-    bw_draw_menu(canvas, &menu, "Menu", rows, 40);
-    assert_int_equal(bw_menu_row_at(&menu, 400, menu.list.y + 1), 3);
+    uint32_t clicked = BW_NONE;
+    begin(widgets->canvas, sizes[1]);
+    widgets->input = input;
+    bw_widgets_begin(widgets);
+    bw_list_begin(widgets, list, (bw_rect){0, 100, 200, 100}, 80, 2, 30);
+    for (uint32_t i = list->first; i < list->end; i++)
+        if (bw_list_item(widgets, list, i))
+            clicked = i;
+    bw_list_end(widgets, list);
+    bw_widgets_end(widgets);
+    return clicked;
+}
+
+TEST(a_list_scrolls_and_clips_both_its_drawing_and_its_clicks)
+{
+    bw_widgets widgets = {.canvas = *state};
+    bw_list list = {0};
+    bw_list_move(&list, 80, 1000);
+    assert_int_equal(draw_grid(&widgets, &list, (bw_widget_input){150, 199, true, .pressed = true}), 79);
+    assert_int_equal(draw_grid(&widgets, &list, (bw_widget_input){10, 99, true, .pressed = true}), BW_NONE);
+    assert_int_equal(draw_grid(&widgets, &list, (bw_widget_input){10, 101, true, .pressed = true}), 72);
+    for (uint32_t i = 0; i < widgets.canvas->quads.count; i++)
+        assert_true(widgets.canvas->quads.items[i].y + widgets.canvas->quads.items[i].trim.top >= 100);
+
+    draw_grid(&widgets, &list, (bw_widget_input){10, 150, true, .wheel = 100});
+    assert_int_equal(list.first, 0);
+    draw_grid(&widgets, &list, (bw_widget_input){195, 105, true, .down = true, .pressed = true});
+    assert_int_equal(list.first, 0);
+    draw_grid(&widgets, &list, (bw_widget_input){400, 500, true, .down = true});
+    assert_int_equal(list.end, 80);
+    free(widgets.covered.items);
 }
 
 TEST(notes_replace_each_other_and_warnings_outlast_them)
@@ -153,7 +173,7 @@ int main(void)
         cmocka_unit_test(the_status_line_fills_little),
         cmocka_unit_test(crowded_edges_stay_on_screen),
         cmocka_unit_test(key_help_shows_every_row_on_exactly_one_page),
-        cmocka_unit_test(a_menu_scrolls_to_its_chosen_row_and_finds_rows_by_place),
+        cmocka_unit_test(a_list_scrolls_and_clips_both_its_drawing_and_its_clicks),
         cmocka_unit_test(notes_replace_each_other_and_warnings_outlast_them),
     };
     return cmocka_run_group_tests(tests, make_canvas, free_canvas);

@@ -41,7 +41,8 @@ TEST(the_best_match_comes_first)
     };
     for (size_t i = 0; i < BW_COUNT(cases); i++) {
         bw_search_box box = finder_of_samples();
-        bw_search_box_type(&box, cases[i][0]);
+        bw_field_type(&box.query, cases[i][0]);
+        bw_search_box_requery(&box);
         const bw_search_item *best = bw_search_box_selected(&box);
         assert_string_equal(best ? best->text : "nothing", cases[i][1]);
         bw_search_box_clear(&box);
@@ -50,19 +51,20 @@ TEST(the_best_match_comes_first)
 
 TEST(typing_is_bounded_and_erased_by_character_or_word)
 {
-    bw_search_box box = finder_of_samples();
-    bw_search_box_type(&box, "red base\xc3\xa9");
-    bw_search_box_erase(&box, false);
-    assert_string_equal(box.query, "red base");
-    bw_search_box_erase(&box, true);
-    assert_string_equal(box.query, "red ");
-    for (int i = 0; i < 100; i++)
-        bw_search_box_type(&box, "\xc3\xa9");
-    assert_int_equal(strlen(box.query), sizeof box.query - 2);
-    for (int i = 0; i < 3; i++)
-        bw_search_box_erase(&box, true);
-    assert_int_equal(box.ranking.count, box.entries.count);
-    bw_search_box_clear(&box);
+    bw_field field = {0};
+    bw_field_type(&field, "red maps/base\xc3\xa9");
+    bw_field_erase(&field, -1, BW_BY_CHARACTER);
+    assert_string_equal(field.text, "red maps/base");
+    bw_field_erase(&field, -1, BW_BY_WORD);
+    assert_string_equal(field.text, "red maps/");
+    bw_field_move(&field, -1, BW_BY_LINE, false);
+    bw_field_move(&field, 1, BW_BY_WORD, true);
+    for (size_t i = 0; i < sizeof field.text; i++)
+        bw_field_type(&field, "\xc3\xa9");
+    assert_int_equal(strlen(field.text), sizeof field.text - 1);
+    assert_string_equal(field.text + field.caret, "maps/");
+    bw_field_set(&field, "a\tb");
+    assert_int_equal(strlen(field.text), 3);
 }
 
 int main(void)

@@ -121,6 +121,23 @@ TEST(a_chosen_key_beats_a_default_wherever_it_stands)
     assert_string_equal(keys, "\\ Alt+Shift+Keypad4 Equals");
 }
 
+TEST(rebinding_takes_a_key_from_any_action_and_reads_back)
+{
+    const char *path = path_in(scratch_folder(), "settings.txt"), *warnings;
+    bw_settings settings = bw_settings_read(bw_format("%s", path), NULL);
+    assert_true(bw_settings_rebind(&settings, bw_find_action(bw_text_of("use")), "V Keypad4", NULL));
+    assert_true(bw_settings_rebind(&settings, bw_find_action(bw_text_of("painter")), "V ; '", NULL));
+    assert_true(bw_settings_rebind(&settings, bw_find_action(bw_text_of("quit")), "", NULL));
+    assert_false(bw_settings_rebind(&settings, bw_find_action(bw_text_of("use")), "Nope", NULL));
+    bw_settings again = read_settings(path, &warnings);
+    assert_string_equal(warnings, "");
+    assert_string_equal(action_of(&again, SDL_SCANCODE_V, 'v', 0), "painter");
+    assert_string_equal(action_of(&again, SDL_SCANCODE_APOSTROPHE, '\'', 0), "painter");
+    assert_string_equal(action_of(&again, SDL_SCANCODE_KP_4, 0, 0), "use");
+    assert_int_equal(again.bindings.count, settings.bindings.count);
+    bw_settings_free(&settings);
+}
+
 TEST(keys_go_by_position_except_ctrl_with_a_letter)
 {
     const char *warnings;
@@ -202,6 +219,7 @@ int main(void)
         cmocka_unit_test(saving_changes_one_value_and_nothing_else),
         cmocka_unit_test(a_later_version_is_read_but_never_written),
         cmocka_unit_test(a_chosen_key_beats_a_default_wherever_it_stands),
+        cmocka_unit_test(rebinding_takes_a_key_from_any_action_and_reads_back),
         cmocka_unit_test(keys_go_by_position_except_ctrl_with_a_letter),
         cmocka_unit_test(views_are_written_short_and_read_back_exactly),
         cmocka_unit_test(quake_viewpos_output_is_a_view),

@@ -145,40 +145,6 @@ TEST(losing_the_focus_frees_the_mouse_and_stops_the_drawing)
     assert_false(SDL_GetRelativeMouseMode());
 }
 
-static void push_button(bw_viewer *viewer, Uint32 type, int x, int y)
-{
-    SDL_PushEvent(&(SDL_Event){.button = {.type = type, .button = SDL_BUTTON_LEFT, .x = x, .y = y}});
-    step(viewer);
-}
-
-static const char *settings_file(const bw_viewer *viewer)
-{
-    return (const char *)read_bytes(viewer->settings.path).data;
-}
-
-TEST(the_pointer_changes_settings_and_a_drag_is_saved_when_it_ends)
-{
-    bw_viewer *viewer = open_on(state, plain_room());
-    SDL_SetWindowSize(viewer->platform.context.window, 600, 500);
-    tap(viewer, SDL_SCANCODE_F2, KMOD_NONE);
-    step_until(viewer, viewer->ui.settings.menu.shown == BW_SETTING_COUNT);
-    bw_rect list = viewer->ui.settings.menu.list;
-    int x = (int)(list.x + list.width * 0.6f), top = (int)list.y + 2, bottom = (int)(list.y + list.height) - 2;
-    push_button(viewer, SDL_MOUSEBUTTONDOWN, x, top - 20); // on the title
-    assert_non_null(viewer->ui.panel);
-
-    push_button(viewer, SDL_MOUSEBUTTONDOWN, x, top);
-    SDL_PushEvent(&(SDL_Event){.motion = {.type = SDL_MOUSEMOTION, .state = SDL_BUTTON_LMASK, .x = 599, .y = bottom}});
-    step(viewer);
-    assert_near(viewer->settings.values[BW_SETTING_BRIGHTNESS], 4, 0);
-    assert_contains(settings_file(viewer), "\nbrightness = 1\n");
-    push_button(viewer, SDL_MOUSEBUTTONUP, 599, bottom);
-    assert_contains(settings_file(viewer), "\nbrightness = 4\n");
-
-    push_button(viewer, SDL_MOUSEBUTTONDOWN, x, bottom);
-    assert_contains(settings_file(viewer), "\nresume = on\n");
-}
-
 TEST(every_way_out_of_a_panel_but_esc_captures_the_mouse_again)
 {
     static const SDL_Scancode exits[][2] = {{SDL_SCANCODE_F2},
@@ -241,7 +207,6 @@ int main(void)
         cmocka_unit_test_teardown(frozen_time_stops_the_movers_but_not_the_player, close_window),
         cmocka_unit_test_teardown(the_last_file_dropped_is_opened_and_a_bad_one_changes_nothing, close_window),
         cmocka_unit_test_teardown(losing_the_focus_frees_the_mouse_and_stops_the_drawing, close_window),
-        cmocka_unit_test_teardown(the_pointer_changes_settings_and_a_drag_is_saved_when_it_ends, close_window),
         cmocka_unit_test_teardown(every_way_out_of_a_panel_but_esc_captures_the_mouse_again, close_window),
         cmocka_unit_test_teardown(reloading_keeps_a_queued_map, close_window),
 #ifndef _WIN32

@@ -181,3 +181,46 @@ bool bw_settings_save(const bw_settings *settings, bw_setting setting, bw_error 
     bw_setting_format(setting, settings->values[setting], value, sizeof value);
     return write_entry(settings, bw_setting_defs[setting].name, value, error);
 }
+
+static bool save_keys(const bw_settings *settings, const bw_action *action, bw_error *error)
+{
+    bw_buffer keys = {0};
+    bw_buffer_add(&keys, "", 0);
+    for (uint32_t i = 0; i < settings->bindings.count; i++) {
+        if (settings->bindings.items[i].action == action) {
+            bw_buffer_print(&keys, "%s", keys.count ? " " : "");
+            bw_key_spell(settings->bindings.items[i].key, &keys);
+        }
+    }
+    char *name = bw_format("%s%s", key_prefix, action->name);
+    bool written = write_entry(settings, name, keys.items, error);
+    free(name);
+    free(keys.items);
+    return written;
+}
+
+static bool has_key(const bw_bindings *bindings, bw_key key)
+{
+    for (uint32_t i = 0; i < bindings->count; i++)
+        if (bw_key_equal(bindings->items[i].key, key))
+            return true;
+    return false;
+}
+
+bool bw_settings_rebind(bw_settings *settings, const bw_action *action, const char *keys, bw_error *error)
+{
+    bw_bindings wanted = {0}, *bindings = &settings->bindings;
+    if (!bw_bind(&wanted, action, bw_text_of(keys), error))
+        return false;
+    // A default yields by itself, but a key that the user gave to another action must leave that action's line.
+    bool saved = true;
+    for (uint32_t i = bindings->count; i--;) {
+        bw_binding old = bindings->items[i];
+        if (old.action != action && old.from_user && has_key(&wanted, old.key)) {
+            memmove(&bindings->items[i], &bindings->items[i + 1], (--bindings->count - i) * sizeof old);
+            saved = saved && save_keys(settings, old.action, error);
+        }
+    }
+    free(wanted.items);
+    return bw_bind(bindings, action, bw_text_of(keys), error) && saved && save_keys(settings, action, error);
+}

@@ -47,6 +47,9 @@ void bw_settings_free(bw_settings *settings);
 /// Writes one value to the file.
 bool bw_settings_save(const bw_settings *settings, bw_setting setting, bw_error *error);
 
+/// Gives the action these keys, whichever action had them, and writes that to the file. They hold even if that fails.
+bool bw_settings_rebind(bw_settings *settings, const bw_action *action, const char *keys, bw_error *error);
+
 /// As the file spells it.
 void bw_setting_format(bw_setting setting, float value, char *out, size_t size);
 

@@ -147,6 +147,14 @@ bool bw_key_parse(bw_text name, bw_key *key)
     return key->code != SDL_SCANCODE_UNKNOWN;
 }
 
+static const char *spelled_name(uint32_t code)
+{
+    for (size_t i = 0; i < BW_COUNT(custom_names); i++)
+        if (custom_names[i].code == code)
+            return custom_names[i].name;
+    return SDL_GetScancodeName((SDL_Scancode)code);
+}
+
 static const char *printed_name(bw_key key)
 {
     bool is_character = is_letter(key.code) || (key.code >= SDL_SCANCODE_MINUS && key.code <= SDL_SCANCODE_SLASH);
@@ -159,16 +167,23 @@ static const char *printed_name(bw_key key)
         if (*name && strcmp(name, SDL_GetScancodeName((SDL_Scancode)key.code)) != 0)
             return name;
     }
-    for (size_t i = 0; i < BW_COUNT(custom_names); i++)
-        if (custom_names[i].code == key.code)
-            return custom_names[i].name;
-    return SDL_GetScancodeName((SDL_Scancode)key.code);
+    return spelled_name(key.code);
 }
 
-void bw_key_describe(bw_key key, bw_buffer *text)
+static void add_name(bw_buffer *text, bw_key key, const char *name)
 {
     for (size_t i = 0; i < BW_COUNT(modifiers); i++)
         if (key.modifiers & modifiers[i].modifier)
             bw_buffer_print(text, "%s", modifiers[i].prefix);
-    add_without_spaces(text, printed_name(key));
+    add_without_spaces(text, name);
+}
+
+void bw_key_describe(bw_key key, bw_buffer *text)
+{
+    add_name(text, key, printed_name(key));
+}
+
+void bw_key_spell(bw_key key, bw_buffer *text)
+{
+    add_name(text, key, spelled_name(key.code));
 }

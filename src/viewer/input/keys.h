@@ -38,6 +38,9 @@ bool bw_key_parse(bw_text name, bw_key *key);
 /// Adds the key's name as it is printed on the user's own keyboard.
 void bw_key_describe(bw_key key, bw_buffer *text);
 
+/// Adds the key's name as bw_key_parse reads it.
+void bw_key_spell(bw_key key, bw_buffer *text);
+
 static inline bool bw_key_equal(bw_key a, bw_key b)
 {
     return a.code == b.code && a.modifiers == b.modifiers;

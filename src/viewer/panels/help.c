@@ -27,7 +27,10 @@ static void draw_help(bw_viewer *viewer)
         BW_PUSH(rows, (bw_key_help_row){"Gamepad", "Move, and look", "LeftStick RightStick"});
         list_actions(viewer, true, &rows);
     }
-    bw_draw_key_help(&viewer->ui.canvas, "Keys", rows.items, rows.count, viewer->ui.help_page);
+    bool closed;
+    bw_draw_key_help(&viewer->ui.widgets, "Keys", rows.items, rows.count, &viewer->ui.help_page, &closed);
+    if (closed)
+        bw_close_panel(viewer);
     free(rows.items);
 }
 

@@ -31,16 +31,16 @@ static void draw_status(bw_viewer *viewer, bw_rect *room)
     const char *location = bw_location_at(session->map.level->places, eye);
     if (location)
         bw_labels_add(&labels, BW_PEN_BODY, "%s", location);
-    if (viewer->view.stats.area >= 0)
-        bw_labels_add(&labels, BW_PEN_QUIET, "area %d", viewer->view.stats.area);
-    else
+    if (viewer->view.stats.area < 0)
         bw_labels_add(&labels, BW_PEN_QUIET, "%s", viewer->view.stats.cluster < 0 ? "outside" : "no area");
+    else if (session->map.level->bsp.area_count > 1)
+        bw_labels_add(&labels, BW_PEN_QUIET, "area %d", viewer->view.stats.area);
     bw_labels_add(&labels, BW_PEN_QUIET, "%s", movement_name(&viewer->controller));
     bw_labels_add(&labels, BW_PEN_FIGURES, "%.0f %.0f %.0f", rounded(eye.x), rounded(eye.y), rounded(eye.z));
     bw_labels_add(&labels, (bw_pen){BW_FONT_MONO, BW_COLOUR_QUIET}, "%.0f ms",
                   bw_frame_times_mean(&viewer->ui.hud.frame_times));
-    bw_key_name help = bw_action_key(&viewer->settings.bindings, "help");
-    bw_draw_status(&viewer->ui.canvas, room, &labels, (bw_key_tip){help.text, "keys"});
+    bw_key_name key = bw_action_key(&viewer->settings.bindings, viewer->input.captured ? "release" : "help");
+    bw_draw_status(&viewer->ui.canvas, room, &labels, (bw_key_tip){key.text, viewer->input.captured ? "menu" : "keys"});
     free(labels.items);
 }
 
@@ -111,16 +111,16 @@ static void draw_hint(bw_viewer *viewer, bw_rect *room)
     const bw_bindings *keys = &viewer->settings.bindings;
     bw_key_name capture = bw_action_key(keys, "capture"), release = bw_action_key(keys, "release");
     bw_key_name jump = bw_action_key(keys, "jump"), noclip = bw_action_key(keys, "noclip");
+    bw_key_name open = bw_action_key(keys, "open");
     char *moves = bw_format("%s %s %s %s", bw_action_key(keys, "forward").text, bw_action_key(keys, "left").text,
                             bw_action_key(keys, "back").text, bw_action_key(keys, "right").text);
-    const bw_key_tip tips[] = {
-        viewer->input.captured ? (bw_key_tip){release.text, "free the mouse"}
-                               : (bw_key_tip){capture.text, "look around"},
-        {moves, "walk"},
-        {jump.text, "jump"},
-        {noclip.text, "fly"},
-    };
-    bw_draw_hint(&viewer->ui.canvas, room, tips, BW_COUNT(tips));
+    const bw_key_tip walking[] = {
+        {release.text, "free the mouse"}, {moves, "walk"}, {jump.text, "jump"}, {noclip.text, "fly"}};
+    const bw_key_tip pointing[] = {{open.text, "open a map, or drop one here"},
+                                   {capture.text, "look around"},
+                                   {release.text, "free the mouse"},
+                                   {moves, "walk"}};
+    bw_draw_hint(&viewer->ui.canvas, room, viewer->input.captured ? walking : pointing, BW_COUNT(walking));
     free(moves);
 }
 

@@ -4,8 +4,10 @@
 #include "render/ui_pass.h"
 #include "ui/toasts.h"
 #include "viewer/browser/browser.h"
+#include "viewer/config/settings.h"
 #include "viewer/input/widget_input.h"
 #include "viewer/panels/hud.h"
+#include "viewer/panels/menu_bar.h"
 #include "viewer/panels/search.h"
 
 /// The open panel sees each event before the key bindings do, except the clicks and wheel that go to widgets.
@@ -21,8 +23,10 @@ extern const bw_panel bw_help_panel, bw_settings_panel, bw_overview_panel, bw_se
     bw_maps_panel;
 
 typedef struct {
-    bw_menu menu;
-    bool unsaved; ///< the selected setting differs from the file
+    bool on_keys; ///< the page of keys is showing
+    bw_list list;
+    bw_setting unsaved;         ///< the one that differs from the file, or BW_SETTING_COUNT
+    const bw_action *rebinding; ///< the one that gets the next key, or NULL
 } bw_settings_menu;
 
 typedef struct {
@@ -31,6 +35,7 @@ typedef struct {
     bw_widgets widgets;
     bw_toasts toasts;
     bool hidden; ///< the HUD is switched off
+    bw_menu_bar menu_bar;
     bw_hud hud;
     bw_inspector inspector;
 
