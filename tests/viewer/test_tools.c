@@ -23,7 +23,8 @@ static void assert_looks_at(bw_viewer *viewer, const char *material)
 {
     tap(viewer, SDL_SCANCODE_I, KMOD_LCTRL);
     char *copied = SDL_GetClipboardText();
-    assert_contains(copied, text_of("Material: %s\n", material));
+    // On Windows the clipboard's lines end with CR LF.
+    assert_contains(copied, text_of("Material: %s%s\n", material, strchr(copied, '\r') ? "\r" : ""));
     SDL_free(copied);
 }
 
