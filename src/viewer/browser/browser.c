@@ -132,7 +132,7 @@ void bw_resume_browsing(bw_viewer *viewer)
             folder && bw_text_starts(bw_text_of(viewer->session->map_name), viewer->session->map.level->path);
         browser->kind = by_path ? BW_BROWSE_NEARBY : BW_BROWSE_GAMES;
     }
-    if (folder && (browser->kind == BW_BROWSE_NEARBY))
+    if (folder && browser->kind == BW_BROWSE_NEARBY)
         visit(browser, folder);
     else
         free(folder);

@@ -17,15 +17,23 @@ static const char *base_of(const char *path)
     return bw_path_base(bw_text_of(path)).start;
 }
 
-static void draw_pair(bw_canvas *canvas, bw_rect rect, const char *first, const char *second)
+// One line of a card. If it is cut short, its tooltip has all of it.
+static void draw_line(bw_widgets *widgets, bw_rect *card, bw_pen pen, const char *first, const char *separator,
+                      const char *second)
 {
-    char *text = bw_format("%s%s%s", first, *first && *second ? ", " : "", second);
-    draw_label(canvas, rect, 0, BW_PEN_QUIET, text);
+    char *raw = bw_format("%s%s%s", first, *first && *second ? separator : "", second);
+    char *text = bw_printable_copy(bw_text_of(raw));
+    bw_rect line = bw_rect_take_top(card, CARD_LINE);
+    bw_canvas_text(widgets->canvas, line, 0, pen, bw_text_of(text));
+    if (bw_hovered(widgets, line) && bw_canvas_measure(widgets->canvas, pen.style, bw_text_of(text)) > line.width)
+        bw_tooltip(widgets, line, text);
     free(text);
+    free(raw);
 }
 
-static void draw_card(bw_canvas *canvas, bw_rect cell, const bw_map_record *record)
+static void draw_card(bw_widgets *widgets, bw_rect cell, const bw_map_record *record)
 {
+    bw_canvas *canvas = widgets->canvas;
     const bw_map_details *details = record->has_details ? &record->details : &(bw_map_details){0};
     bw_rect rect = bw_rect_inset(cell, BW_GAP, BW_GAP);
     bw_rect picture = bw_rect_take_top(&rect, rect.width * BW_PREVIEW_HEIGHT / BW_PREVIEW_WIDTH);
@@ -37,12 +45,13 @@ static void draw_card(bw_canvas *canvas, bw_rect cell, const bw_map_record *reco
             draw_label(canvas, picture, 0.5f, (bw_pen){BW_FONT_BODY, BW_COLOUR_ERROR}, "Cannot be read");
     }
     bw_rect_take_top(&rect, BW_GAP / 2.0f);
-    draw_label(canvas, bw_rect_take_top(&rect, CARD_LINE), 0, BW_PEN_STRONG,
-               *details->title ? details->title : record->map.name);
-    draw_pair(canvas, bw_rect_take_top(&rect, CARD_LINE), *details->title ? record->map.name : "",
-              base_of(record->map.path));
-    draw_pair(canvas, bw_rect_take_top(&rect, CARD_LINE), details->game, details->modes);
-    draw_label(canvas, bw_rect_take_top(&rect, CARD_LINE), 0, BW_PEN_QUIET, details->author);
+    draw_line(widgets, &rect, BW_PEN_STRONG, *details->title ? details->title : record->map.name, "", "");
+    const char *file = base_of(record->map.path);
+    bool needs_name = *details->title && !bw_text_is(bw_path_stem(bw_text_of(file)), record->map.name);
+    draw_line(widgets, &rect, BW_PEN_QUIET, needs_name ? record->map.name : "", ", ", file);
+    draw_line(widgets, &rect, BW_PEN_QUIET, details->game, ": ", details->modes);
+    if (*details->author)
+        draw_line(widgets, &rect, BW_PEN_QUIET, "by", " ", details->author);
 }
 
 static const char *why_empty(const bw_browser *browser)
@@ -77,7 +86,7 @@ static void draw_grid(bw_viewer *viewer, bw_rect rect)
     for (uint32_t i = grid->first; i < grid->end; i++) {
         if (bw_list_item(widgets, grid, i))
             clicked = i;
-        draw_card(widgets->canvas, bw_list_rect(grid, i), browser->shown.items[i]);
+        draw_card(widgets, bw_list_rect(grid, i), browser->shown.items[i]);
     }
     bw_list_end(widgets, grid);
     if (clicked != BW_NONE)
