@@ -14,7 +14,7 @@ const bw_option bw_view_options[] = {
     {"--mode", "MODE", "lit, lightmap, fullbright, flat, normals, clusters, overdraw or painter"},
     {"--blend", "ORDER", "of see-through surfaces: game, or exact for far to near"},
     {"--wireframe", "HOW", "off, overlay, or through walls"},
-    {"--show", "LIST", "overlays: any of clips,triggers,entities,leaves,areas,slopes"},
+    {"--show", "LIST", "overlays: any of clips,triggers,entities,leaves,areas,slopes,detail,hints,portals"},
     {"--occlusion", "WHEN", "drop hidden triangles on the CPU: on, off, or auto for a software renderer"},
     {"--no-pvs", NULL, "draw every cluster"},
     {"--plain", NULL, "cull and trace by the textbook tree walks, which are slower"},
@@ -135,7 +135,8 @@ static bool read_shown(const char *list, bw_frame *frame, bw_error *error)
             frame->overlays |= 1U << show;
         else if (!bw_token_is(word, ","))
             return bw_fail(error, BW_USAGE,
-                           "--show takes clips, triggers, entities, leaves, areas and slopes, not \"%.*s\"",
+                           "--show takes clips, triggers, entities, leaves, areas, slopes, detail, hints and portals, "
+                           "not \"%.*s\"",
                            BW_TEXT_ARGS(word.text));
     }
     return true;

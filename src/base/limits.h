@@ -42,6 +42,8 @@ enum {
     BW_LIMIT_COLLISION_WORK = 1 << 25, ///< sides of brushes and patch facets, and entries in leaves' lists
     BW_LIMIT_ENTITIES = 65536,
     BW_LIMIT_ENTITY_KEYS = 1024,
+    BW_LIMIT_ENTITY_LINKS = 256,  ///< targets that are listed for one entity, and as many that target it
+    BW_LIMIT_NAME_SEARCHES = 256, ///< missing textures for which the nearest name is sought
     BW_LIMIT_ENTITY_BYTES = 32 << 20,
     BW_LIMIT_AREAS = 65536,
     BW_LIMIT_LUXELS = 1 << 23,            ///< that a compile makes; past it, they grow larger

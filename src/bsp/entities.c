@@ -73,6 +73,7 @@ bool bw_entities_parse(bw_entities *entities, const char *text, uint32_t model_c
     free(p.pairs.items);
     entities->items = p.entities.items;
     entities->count = p.entities.count;
+    bw_entities_set_play_mode(entities, BW_PLAY_FFA);
     if (!done)
         bw_entities_free(entities);
     return done;
@@ -165,9 +166,29 @@ static bool is_set(const bw_entity *entity, const char *key)
     return fabsf(bw_entity_number(entity, key, 0)) >= 1;
 }
 
-bool bw_entity_in_play(const bw_entity *entity)
+const char *const bw_play_mode_names[BW_PLAY_COUNT] = {"ffa", "tournament", "single",  "team",
+                                                       "ctf", "oneflag",    "obelisk", "harvester"};
+
+bool bw_entity_in_mode(const bw_entity *entity, bw_play_mode mode)
 {
     const char *only = bw_entity_value(entity, "gametype"), *except = bw_entity_value(entity, "!gametype");
-    return !is_set(entity, "notfree") && !is_set(entity, "notq3a") && (!only || strstr(only, "ffa")) &&
-           !(except && strstr(except, "ffa"));
+    const char *name = bw_play_mode_names[mode];
+    if (is_set(entity, mode >= BW_PLAY_TEAM ? "notteam" : "notfree") ||
+        (mode == BW_PLAY_SINGLE && is_set(entity, "notsingle")))
+        return false;
+    // The modes after CTF are Team Arena's.
+    return !is_set(entity, mode > BW_PLAY_CTF ? "notta" : "notq3a") && (!only || strstr(only, name)) &&
+           !(except && strstr(except, name));
+}
+
+void bw_entities_set_play_mode(bw_entities *entities, bw_play_mode mode)
+{
+    entities->play_mode = mode;
+    for (uint32_t i = 0; i < entities->count; i++)
+        entities->items[i].out_of_play = !bw_entity_in_mode(&entities->items[i], mode);
+}
+
+bool bw_entity_in_play(const bw_entity *entity)
+{
+    return !entity->out_of_play;
 }

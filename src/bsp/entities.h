@@ -8,16 +8,34 @@ typedef struct {
     const char *key, *value;
 } bw_key_value;
 
+/// Quake III's g_gametype. Those from BW_PLAY_TEAM on have teams, and those from BW_PLAY_CTF on have bases.
+typedef enum {
+    BW_PLAY_FFA,
+    BW_PLAY_TOURNAMENT,
+    BW_PLAY_SINGLE,
+    BW_PLAY_TEAM,
+    BW_PLAY_CTF,
+    BW_PLAY_ONE_FLAG,
+    BW_PLAY_OBELISK,
+    BW_PLAY_HARVESTER,
+    BW_PLAY_COUNT
+} bw_play_mode;
+
+/// As an entity's `gametype` key spells them.
+extern const char *const bw_play_mode_names[BW_PLAY_COUNT];
+
 typedef struct {
     const bw_key_value *pairs;
     uint32_t pair_count;
     const char *class_name; ///< "" if it has none
     uint32_t model;         ///< N of a "*N" that the map has, with N above 0; else BW_NONE
+    bool out_of_play;       ///< the chosen mode of play leaves it out
 } bw_entity;
 
 typedef struct {
     bw_entity *items; ///< in file order
     uint32_t count;
+    bw_play_mode play_mode; ///< free-for-all until it is set
     bw_arena arena;
 } bw_entities;
 
@@ -41,5 +59,8 @@ bw_vec3 bw_entity_angles(const bw_entity *entity);
 /// `spawnflags`.
 uint32_t bw_entity_flags(const bw_entity *entity);
 
-/// Whether a free-for-all game keeps the entity.
+/// Whether a game of that mode keeps the entity.
+bool bw_entity_in_mode(const bw_entity *entity, bw_play_mode mode);
+void bw_entities_set_play_mode(bw_entities *entities, bw_play_mode mode);
+/// Whether the chosen mode keeps it.
 bool bw_entity_in_play(const bw_entity *entity);

@@ -65,3 +65,8 @@ typedef struct {
 /// picture 90 degrees across. It only reads `scene`, which may be drawn meanwhile.
 /// Its level needs collision.
 bw_hotspots bw_find_hotspots(const bw_scene *scene);
+
+/// From behind the entity that leaks, along the leak's line. Like the next, it needs the level's collision.
+bw_view bw_view_of_leak(const bw_level *level);
+/// Looks at the entity from open space, or from just beside it if there is none near.
+bw_view bw_view_of_entity(const bw_level *level, const bw_entity *entity);

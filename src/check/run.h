@@ -102,8 +102,6 @@ static inline bool bw_is_world(const bw_entity *entity)
 bw_vec3 bw_entity_centre(const bw_bsp *bsp, const bw_entity *entity);
 /// A view from open space. An empty site has none.
 bw_view_result bw_view_of_site(const bw_check_run *run, bw_site site, bw_view *view);
-/// From behind the entity that leaks, along the leak's line.
-bw_view bw_view_of_leak(const bw_level *level);
 
 /// Whether its lightmaps are images beside it.
 bool bw_has_external_light(const bw_level *level);

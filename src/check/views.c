@@ -222,3 +222,13 @@ bw_view bw_view_of_leak(const bw_level *level)
     bw_vec3 eye = bw_trace(level->collision, (bw_shape){.radius = WALL_GAP}, points[0], behind, BW_CONTENTS_SOLID).end;
     return view_towards(rounded(eye), bw_lerp(points[0], points[farthest], 0.5f));
 }
+
+bw_view bw_view_of_entity(const bw_level *level, const bw_entity *entity)
+{
+    bw_check_run run = {.level = level, .defs = bw_game_defs_create(&level->bsp, &level->entities, true)};
+    bw_vec3 centre = bw_entity_centre(&level->bsp, entity);
+    viewpoint best = {0, bw_add(centre, (bw_vec3){-ENTITY_DISTANCE, 0, 0}), centre};
+    look_at_entity(&run, entity, &best);
+    bw_game_defs_free(&run.defs);
+    return view_towards(best.eye, best.aim);
+}

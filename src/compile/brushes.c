@@ -94,7 +94,10 @@ static void choose_contents(const bw_compile_state *state, bw_map_brush *brush, 
 
 static void add_brush(bw_compile_state *state, const bw_map_file_brush *parsed, bw_submodel *submodel)
 {
-    bw_map_brush brush = {.first_side = state->sides.count, .line = parsed->line};
+    bw_map_brush brush = {.first_side = state->sides.count,
+                          .line = parsed->line,
+                          .entity_number = state->source->numbers.items[parsed->entity],
+                          .number = parsed->number};
     const char *problem = add_planes(state, parsed, brush.first_side);
     if (!problem)
         problem = add_windings(state, &brush);
@@ -155,6 +158,8 @@ static bool clip_surface(bw_compile_state *state, const bw_misc_model *placed, u
     bw_placed_surface surface = bw_place_surface(state, placed, index);
     bw_map_brush brush = {.material = surface.material,
                           .line = state->source->lines.items[placed->entity],
+                          .entity_number = state->source->numbers.items[placed->entity],
+                          .number = BW_NONE,
                           .contents = (material->contents & ~(uint32_t)(BW_CONTENTS_FOG | BW_CONTENTS_AREA_PORTAL)) |
                                       BW_CONTENTS_DETAIL | BW_CONTENTS_TRANSLUCENT};
     uint32_t next = 0;

@@ -55,8 +55,13 @@ static bool finish_map(bw_compile_state *state, bw_tree *tree, bw_compiled *resu
     bw_bsp bsp = {0};
     bool done = bw_make_faces(&surfaces, tree, error) && !bw_compile_cancelled(state) &&
                 bw_emit_bsp(&surfaces, tree, &vis, &bsp, error) && (settings->unlit || bake_light(state, &bsp, error));
-    if (done)
+    result->sources.faces = surfaces.sites;
+    if (done) {
         result->file = bw_bsp_write(&bsp);
+        for (uint32_t i = 0; i < state->brushes.count; i++)
+            BW_PUSH(result->sources.brushes, bw_brush_site(&state->brushes.items[i]));
+        bw_map_entity_sources(state, &result->sources);
+    }
     bw_bsp_free(&bsp);
     void *arrays[] = {vis.portals.items,       vis.pvs,
                       surfaces.fogs.items,     surfaces.faces.items,
@@ -115,6 +120,7 @@ void bw_compiled_free(bw_compiled *result)
     free(result->file.data);
     free(result->leak.points);
     free(result->portal_file);
+    bw_source_map_free(&result->sources);
     *result = (bw_compiled){0};
 }
 

@@ -3,7 +3,7 @@
 
 #include "base/cancel.h"
 #include "bsp/bsp.h"
-#include "compile/map_file.h"
+#include "compile/source_map.h"
 #include "material/material.h"
 
 /// What the user may choose.
@@ -38,6 +38,7 @@ typedef struct {
     bw_bytes file;     ///< the .bsp; empty if the compile stopped at a leak
     bw_leak leak;      ///< `notes` gets a "leak" error too, which names the entity
     char *portal_file; ///< PRT1 text, if it was asked for and the map is sealed
+    bw_source_map sources;
 } bw_compiled;
 
 /// The result is the same on any number of threads. It fails only if the map is empty or past a limit, or if it is

@@ -42,17 +42,46 @@ static bool lacks_model(const bw_entity *entity)
     return bw_names_hold(classes, entity->class_name) && !bw_entity_value(entity, "model");
 }
 
+static bool keeps_lights(const bw_compile_state *state)
+{
+    return bw_entity_number(state->source->entities.items, "_keeplights", 0) != 0;
+}
+
+static bool is_dropped(const bw_compile_state *state, uint32_t entity, bool with_lights)
+{
+    bw_text class_name = bw_text_of(state->source->entities.items[entity].class_name);
+    return entity && (!state->entity_submodels.items[entity] || bw_text_is(class_name, "misc_model") ||
+                      (!with_lights && bw_text_is(class_name, "light")));
+}
+
+void bw_map_entity_sources(const bw_compile_state *state, bw_source_map *sources)
+{
+    const bw_entities *entities = &state->source->entities;
+    bool with_lights = keeps_lights(state);
+    for (uint32_t i = 0; i < entities->count; i++)
+        if (!is_dropped(state, i, with_lights))
+            BW_PUSH(sources->entities, bw_entity_site(state->source, i));
+    bw_buffer text = {0};
+    bw_buffer_add(&text, "", 0);
+    for (uint32_t i = 0; i < entities->count; i++) {
+        if (is_dropped(state, i, with_lights)) {
+            BW_PUSH(sources->entities, bw_entity_site(state->source, i));
+            write_entity(&text, &entities->items[i], 0, (bw_vec3){0});
+        }
+    }
+    sources->dropped_entities = text.items;
+}
+
 char *bw_entity_text(const bw_compile_state *state, bool with_lights)
 {
     const bw_entities *entities = &state->source->entities;
-    with_lights |= bw_entity_number(entities->items, "_keeplights", 0) != 0;
+    with_lights |= keeps_lights(state);
     bw_buffer text = {0};
     write_entity(&text, entities->items, 0, (bw_vec3){0});
     for (uint32_t i = 1; i < entities->count; i++) {
         const bw_entity *entity = &entities->items[i];
-        bw_text class_name = bw_text_of(entity->class_name);
         uint32_t submodel = state->entity_submodels.items[i];
-        if (!submodel || bw_text_is(class_name, "misc_model") || (!with_lights && bw_text_is(class_name, "light")))
+        if (is_dropped(state, i, with_lights))
             continue;
         if (submodel != BW_NONE)
             write_entity(&text, entity, submodel, state->submodels.items[submodel].origin);

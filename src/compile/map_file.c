@@ -17,6 +17,7 @@ typedef struct {
     bw_string_map materials;
     BW_ARRAY(bw_key_value) pairs; ///< of the entity being read
     BW_ARRAY(bw_entity) entities;
+    uint32_t entity_number, brush_number;
     bool omitting; ///< the entity being read is in an omitted layer
 } reader;
 
@@ -146,7 +147,8 @@ static bw_dplane plane_from_points(const bw_dvec3 points[3])
 static bool read_brush(reader *r, uint32_t line, bw_texdef_kind kind)
 {
     bw_map_file *source = r->source;
-    bw_map_file_brush brush = {.entity = r->entities.count, .line = line, .first_side = source->sides.count};
+    bw_map_file_brush brush = {
+        .entity = r->entities.count, .line = line, .number = r->brush_number++, .first_side = source->sides.count};
     for (; !accept(r, "}"); brush.side_count++) {
         bw_dvec3 points[3];
         bw_map_file_side side = {.texdef.kind = kind};
@@ -183,7 +185,8 @@ static bool read_column(reader *r, uint32_t height)
 
 static bool read_patch(reader *r, uint32_t line)
 {
-    bw_map_file_patch patch = {.entity = r->entities.count, .line = line, .first_point = r->source->points.count};
+    bw_map_file_patch patch = {
+        .entity = r->entities.count, .line = line, .number = r->brush_number++, .first_point = r->source->points.count};
     double size[2] = {0}, ignored;
     if (!expect(r, "{") || !read_material(r, &patch.material) || !expect(r, "(") || !read_numbers(r, size, 2))
         return false;
@@ -253,7 +256,7 @@ static bool read_entity(reader *r)
     if (!expect(r, "{") || !check_count(r, r->entities.count, BW_LIMIT_ENTITIES, "entities"))
         return false;
     uint32_t line = r->lexer.line;
-    r->pairs.count = 0;
+    r->pairs.count = r->brush_number = 0;
     for (bw_token token; !accept(r, "}");) {
         if (!bw_lex(&r->lexer, &token))
             return bw_fail(r->error, BW_CORRUPT, "line %u: the entity has no closing brace", line);
@@ -266,6 +269,7 @@ static bool read_entity(reader *r)
     entity.class_name = class_name ? class_name : "";
     BW_PUSH(r->entities, entity);
     BW_PUSH(r->source->lines, line);
+    BW_PUSH(r->source->numbers, r->entity_number++);
     return r->entities.count > 1 || bw_text_is(bw_text_of(entity.class_name), "worldspawn") ||
            bw_fail(r->error, BW_CORRUPT, "line %u: the first entity must be the worldspawn", line);
 }
@@ -294,7 +298,7 @@ static bool omit_entity(reader *r)
     source->sides.count = before.sides.count;
     source->patches.count = before.patches.count;
     source->points.count = before.points.count;
-    source->lines.count = r->entities.count = BW_MAX(before.lines.count, 1);
+    source->numbers.count = source->lines.count = r->entities.count = BW_MAX(before.lines.count, 1);
     return true;
 }
 
@@ -336,6 +340,7 @@ void bw_map_file_free(bw_map_file *source)
 {
     bw_entities_free(&source->entities);
     free(source->lines.items);
+    free(source->numbers.items);
     free(source->materials.items);
     free(source->brushes.items);
     free(source->sides.items);

@@ -21,6 +21,7 @@ typedef struct {
 
 typedef struct {
     uint32_t entity, line;
+    uint32_t number; ///< among its entity's brushes and patches
     uint32_t first_side, side_count;
     bool detail;
 } bw_map_file_brush;
@@ -32,6 +33,7 @@ typedef struct {
 
 typedef struct {
     uint32_t entity, line, material;
+    uint32_t number; ///< as a brush's
     uint32_t width, height;
     uint32_t first_point; ///< column by column
 } bw_map_file_patch;
@@ -40,6 +42,7 @@ typedef struct {
 typedef struct {
     bw_entities entities;             ///< the first is the worldspawn
     BW_ARRAY(uint32_t) lines;         ///< where each entity starts
+    BW_ARRAY(uint32_t) numbers;       ///< each entity's place in the file, where those of omitted layers count too
     BW_ARRAY(const char *) materials; ///< each name once, with "textures/" before it
     BW_ARRAY(bw_map_file_brush) brushes;
     BW_ARRAY(bw_map_file_side) sides;

@@ -25,6 +25,7 @@ typedef struct {
     uint32_t first_side, side_count; ///< the six axial ones are first
     uint32_t material, contents;
     uint32_t line;
+    uint32_t entity_number, number; ///< as bw_source_site has them
     bw_winding corners;
     bw_bounds bounds;
     bool opaque;     ///< nothing inside it can be seen
@@ -69,6 +70,11 @@ typedef struct {
 static inline bw_dplane bw_side_plane(const bw_compile_state *state, uint32_t side)
 {
     return state->planes.list.items[state->sides.items[side].plane];
+}
+
+static inline bw_source_site bw_brush_site(const bw_map_brush *brush)
+{
+    return (bw_source_site){brush->entity_number, brush->number, brush->line, brush->structural};
 }
 
 static inline const bw_material *bw_material_at(const bw_compile_state *state, uint32_t material)

@@ -1,6 +1,7 @@
-// The overlays that are made of brushes and patches: clips, triggers and slopes.
+// The overlays that are made of brushes and patches: clips, triggers, slopes, detail, hints and portals.
 #include "base/limits.h"
 #include "base/polygon.h"
+#include "bsp/locate.h"
 #include "collision/distance.h"
 #include "collision/slide.h"
 #include "debug/shapes.h"
@@ -61,6 +62,12 @@ static const bw_shader *world_shader(const bw_level *level, uint32_t convex)
                : NULL;
 }
 
+static void end_convex_shape(bw_debug_shapes *shapes, uint32_t convex)
+{
+    bw_end_debug_shape(shapes, NULL, (bw_vec3){0}, 0);
+    bw_set_shape_subject(shapes, (bw_overlay_subject){BW_NONE, convex, 1});
+}
+
 void bw_debug_clips(bw_debug_shapes *shapes, const bw_level *level)
 {
     static const struct {
@@ -78,7 +85,7 @@ void bw_debug_clips(bw_debug_shapes *shapes, const bw_level *level)
             if (shader->contents & kinds[i].any_contents && !(~shader->contents & kinds[i].all_contents) &&
                 !(~shader->surface_flags & kinds[i].surface_flags)) {
                 draw_convex(&drawer, convex, (bw_vec3){0}, kinds[i].row.colour);
-                bw_end_debug_shape(shapes, NULL, (bw_vec3){0}, 0);
+                end_convex_shape(shapes, convex);
                 break;
             }
         }
@@ -111,6 +118,7 @@ void bw_debug_triggers(bw_debug_shapes *shapes, const bw_level *level)
             draw_convex(&drawer, model->first_brush + brush, bw_entity_vector(entity, "origin", (bw_vec3){0}),
                         kinds[kind].row.colour);
         bw_end_debug_shape(shapes, NULL, (bw_vec3){0}, 0);
+        bw_set_shape_subject(shapes, (bw_overlay_subject){i, model->first_brush, model->brush_count});
     }
     for (size_t i = 0; i < BW_COUNT(kinds); i++)
         BW_PUSH(shapes->debug.legend, kinds[i].row);
@@ -132,4 +140,97 @@ void bw_debug_slopes(bw_debug_shapes *shapes, const bw_level *level)
         bw_end_debug_shape(shapes, NULL, (bw_vec3){0}, 0);
     }
     BW_PUSH(shapes->debug.legend, steep);
+}
+
+// A .bsp need not say, but a structural brush makes the leaves inside it solid, and a detail one leaves them open.
+static bool is_structural(const bw_level *level, uint32_t brush, bw_vec3 middle)
+{
+    if (level->sources.brushes.count)
+        return level->sources.brushes.items[brush].structural;
+    return level->bsp.leaves[bw_leaf_at(&level->bsp, middle)].cluster < 0;
+}
+
+void bw_debug_detail(bw_debug_shapes *shapes, const bw_level *level)
+{
+    const bw_legend_row structural = {0x5a8cffffU, "Structural brush"}, detail = {0x6ef05affU, "Detail brush"};
+    bw_debug_shapes trial = {0};
+    brush_drawer drawer = {shapes, level->collision, 0}, measurer = {&trial, level->collision, 0};
+    const bw_debug_vertices *corners = &trial.debug.layers[BW_DEBUG_LINES];
+    for (uint32_t brush = 0; brush < level->bsp.brush_count; brush++) {
+        const bw_shader *shader = world_shader(level, brush);
+        if (!shader || !(shader->contents & BW_CONTENTS_SOLID))
+            continue;
+        bw_debug_draw_clear(&trial.debug);
+        draw_convex(&measurer, brush, (bw_vec3){0}, 0);
+        bw_vec3 middle = {0};
+        for (uint32_t i = 0; i < corners->count; i++)
+            middle = bw_add_scaled(middle, corners->items[i].position, 1 / (float)corners->count);
+        draw_convex(&drawer, brush, (bw_vec3){0},
+                    is_structural(level, brush, middle) ? structural.colour : detail.colour);
+        bw_end_debug_shape(shapes, NULL, (bw_vec3){0}, 0);
+    }
+    bw_debug_draw_free(&trial.debug);
+    BW_PUSH(shapes->debug.legend, structural);
+    BW_PUSH(shapes->debug.legend, detail);
+}
+
+// A hint brush's other sides are usually `skip`, and split nothing.
+static void draw_hint_sides(brush_drawer *drawer, const bw_bsp *bsp, uint32_t brush, bw_rgba colour)
+{
+    for (uint32_t i = 0; i < bsp->brushes[brush].side_count && drawer->work < MAX_CLIPPING; i++) {
+        bw_brush_side stored = bsp->sides[bsp->brushes[brush].first_side + i];
+        if (!(bsp->shaders[stored.shader].surface_flags & BW_SURFACE_HINT))
+            continue;
+        bw_dvec3 normal = bw_to_dvec3(bsp->planes[stored.plane].normal);
+        for (uint32_t side = 0; side < bw_convex_plane_count(drawer->world, brush); side++, drawer->work++)
+            if (bw_ddot(bw_convex_dplane(drawer->world, brush, side).normal, normal) > 0.99999)
+                draw_side(drawer, brush, side, (bw_vec3){0}, colour, FILL_ALPHA);
+    }
+}
+
+void bw_debug_hints(bw_debug_shapes *shapes, const bw_level *level)
+{
+    const bw_legend_row hint = {0xf0f046ffU, "Hint"};
+    brush_drawer drawer = {shapes, level->collision, 0};
+    for (uint32_t brush = 0; brush < level->bsp.brush_count; brush++) {
+        if (!world_shader(level, brush))
+            continue;
+        draw_hint_sides(&drawer, &level->bsp, brush, hint.colour);
+        end_convex_shape(shapes, brush);
+    }
+    BW_PUSH(shapes->debug.legend, hint);
+}
+
+void bw_debug_portals(bw_debug_shapes *shapes, const bw_level *level)
+{
+    const bw_legend_row cluster = {0xff8c28ffU, "Cluster portal, for bots"}, area = {0x3cdcffffU, "Area portal"};
+    brush_drawer drawer = {shapes, level->collision, 0};
+    for (uint32_t brush = 0; brush < level->bsp.brush_count; brush++) {
+        const bw_shader *shader = world_shader(level, brush);
+        if (!shader || !(shader->contents & (BW_CONTENTS_CLUSTER_PORTAL | BW_CONTENTS_AREA_PORTAL)))
+            continue;
+        draw_convex(&drawer, brush, (bw_vec3){0},
+                    shader->contents & BW_CONTENTS_AREA_PORTAL ? area.colour : cluster.colour);
+        end_convex_shape(shapes, brush);
+    }
+    BW_PUSH(shapes->debug.legend, cluster);
+    BW_PUSH(shapes->debug.legend, area);
+}
+
+void bw_debug_subject(bw_debug_draw *debug, const bw_level *level, bw_overlay_subject subject, bw_rgba colour)
+{
+    bw_debug_shapes outline = {0};
+    brush_drawer drawer = {&outline, level->collision, 0};
+    const bw_entity *entity = subject.entity == BW_NONE ? NULL : &bw_all_entities(level)->items[subject.entity];
+    bw_vec3 origin = entity ? bw_entity_vector(entity, "origin", (bw_vec3){0}) : (bw_vec3){0};
+    for (uint32_t i = 0; i < subject.convex_count; i++)
+        draw_convex(&drawer, subject.first_convex + i, origin, colour);
+    if (entity && !subject.convex_count)
+        bw_debug_box(&outline.debug, BW_DEBUG_LINES, bw_entity_box(level, entity), colour);
+    bw_debug_draw_append(debug, &outline.debug);
+    const bw_debug_vertices *lines = &outline.debug.layers[BW_DEBUG_LINES];
+    for (uint32_t i = 0; i + 1 < lines->count; i += 2)
+        bw_debug_line(debug, BW_DEBUG_XRAY_LINES, lines->items[i].position, lines->items[i + 1].position,
+                      bw_rgba_faded(colour, 0.4f));
+    bw_debug_draw_free(&outline.debug);
 }

@@ -8,12 +8,16 @@
 
 #define ARC_STEP_SECONDS 0.04f
 enum { MAX_ARC_STEPS = 250, MAX_ARROWS = 16 };
-enum { SPAWN, ITEM, MODEL, OTHER, TARGET, ARC };
+enum { SPAWN, ITEM, MODEL, LIGHT, OTHER, TARGET, ARC };
 
 static const bw_legend_row legend[] = {
-    [SPAWN] = {0x6ee66effU, "Spawn point"},      [ITEM] = {0x78b4ffffU, "Item"},
-    [MODEL] = {0xffaa3cffU, "Mover or trigger"}, [OTHER] = {0xc8c8d2ffU, "Other entity"},
-    [TARGET] = {0xffee78ffU, "To a target"},     [ARC] = {0x50e6dcffU, "Jump pad's arc"},
+    [SPAWN] = {0x6ee66effU, "Spawn point"},
+    [ITEM] = {0x78b4ffffU, "Item"},
+    [MODEL] = {0xffaa3cffU, "Mover or trigger"},
+    [OTHER] = {0xc8c8d2ffU, "Other entity"},
+    [LIGHT] = {0xff9ed2ffU, "Light"},
+    [TARGET] = {0xffee78ffU, "To a target"},
+    [ARC] = {0x50e6dcffU, "Jump pad's arc"},
 };
 
 static int kind_of(const bw_level *level, const bw_entity *entity)
@@ -23,11 +27,13 @@ static int kind_of(const bw_level *level, const bw_entity *entity)
         return MODEL;
     if (bw_item_kind_of(entity) != BW_NOT_AN_ITEM)
         return ITEM;
+    if (bw_text_is(name, "light"))
+        return LIGHT;
     bool is_spawn = bw_text_starts(name, "info_player_") || bw_is_spawn_class(&level->bsp, entity->class_name);
     return is_spawn ? SPAWN : OTHER;
 }
 
-static bw_bounds box_of(const bw_level *level, const bw_entity *entity)
+bw_bounds bw_entity_box(const bw_level *level, const bw_entity *entity)
 {
     int kind = kind_of(level, entity);
     bw_bounds box = kind == MODEL   ? level->bsp.models[entity->model].bounds
@@ -59,7 +65,7 @@ static void draw_targets(bw_debug_draw *debug, const bw_level *level, const bw_g
     const bw_entity_def *def = &defs->entities[from];
     uint32_t to = def->first_target;
     for (int count = 0; to != BW_NONE && count < MAX_ARROWS; count++, to = defs->entities[to].next_same_name) {
-        bw_vec3 end = bw_bounds_centre(box_of(level, &level->entities.items[to]));
+        bw_vec3 end = bw_bounds_centre(bw_entity_box(level, &level->entities.items[to]));
         bw_debug_arrow(debug, BW_DEBUG_LINES, centre, end, legend[TARGET].colour);
         bw_debug_line(debug, BW_DEBUG_XRAY_LINES, centre, end, bw_rgba_faded(legend[TARGET].colour, 0.2f));
     }
@@ -70,23 +76,26 @@ static void draw_targets(bw_debug_draw *debug, const bw_level *level, const bw_g
 void bw_debug_entities(bw_debug_shapes *shapes, const bw_level *level)
 {
     bw_game_defs defs = bw_game_defs_create(&level->bsp, &level->entities, true);
-    for (uint32_t i = 0; i < level->entities.count; i++) {
-        const bw_entity *entity = &level->entities.items[i];
+    const bw_entities *all = bw_all_entities(level);
+    for (uint32_t i = 0; i < all->count; i++) {
+        const bw_entity *entity = &all->items[i];
         if (entity->model == BW_NONE && !bw_entity_value(entity, "origin"))
             continue;
-        bw_bounds box = box_of(level, entity);
+        bw_bounds box = bw_entity_box(level, entity);
         bw_vec3 centre = bw_bounds_centre(box);
-        bw_rgba colour = legend[kind_of(level, entity)].colour;
+        bw_rgba colour = bw_rgba_faded(legend[kind_of(level, entity)].colour, bw_entity_in_play(entity) ? 1 : 0.4f);
         bw_debug_box(&shapes->debug, BW_DEBUG_LINES, box, colour);
         if (kind_of(level, entity) == SPAWN)
             bw_debug_arrow(&shapes->debug, BW_DEBUG_LINES, centre,
                            bw_add_scaled(centre, bw_angles_to_axes(bw_entity_angles(entity)).forward, 36), colour);
-        draw_targets(&shapes->debug, level, &defs, i, centre);
+        if (i < defs.entity_count)
+            draw_targets(&shapes->debug, level, &defs, i, centre);
 
         const char *name = bw_entity_value(entity, "targetname");
         char *caption = name ? bw_format("%s \"%s\"", entity->class_name, name) : bw_format("%s", entity->class_name);
         bw_end_debug_shape(shapes, caption,
                            (bw_vec3){centre.x, centre.y, entity->model == BW_NONE ? box.max.z : centre.z}, colour);
+        bw_set_shape_subject(shapes, (bw_overlay_subject){.entity = i});
         free(caption);
     }
     bw_game_defs_free(&defs);

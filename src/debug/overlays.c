@@ -1,4 +1,4 @@
-#include "collision/collision.h"
+#include "collision/distance.h"
 #include "debug/shapes.h"
 
 #define MAX_CAPTION_DISTANCE 1200.0f
@@ -7,7 +7,8 @@
 #define FROZEN_COLOUR 0x86c4ffffU
 #define LEAK_COLOUR 0xff3030ffU
 
-const char *const bw_show_names[] = {"clips", "triggers", "entities", "leaves", "areas", "slopes", NULL};
+const char *const bw_show_names[] = {"clips",  "triggers", "entities", "leaves",  "areas",
+                                     "slopes", "detail",   "hints",    "portals", NULL};
 
 struct bw_overlays {
     const bw_level *level;
@@ -51,6 +52,15 @@ void bw_end_debug_shape(bw_debug_shapes *shapes, const char *caption, bw_vec3 ca
         shape.caption = bw_arena_text(&shapes->texts, bw_text_of(safe));
     }
     BW_PUSH(shapes->shapes, shape);
+}
+
+void bw_set_shape_subject(bw_debug_shapes *shapes, bw_overlay_subject subject)
+{
+    bw_debug_shape *last = shapes->shapes.count ? &shapes->shapes.items[shapes->shapes.count - 1] : NULL;
+    if (last && !last->can_pick) {
+        last->can_pick = true;
+        last->subject = subject;
+    }
 }
 
 static void add_caption(bw_debug_draw *debug, const bw_level *level, const bw_camera *camera,
@@ -130,7 +140,8 @@ void bw_overlays_prepare(bw_overlays *overlays, uint32_t shown)
     static void (*const builders[BW_SHOW_COUNT])(bw_debug_shapes *, const bw_level *) = {
         [BW_SHOW_CLIPS] = bw_debug_clips,       [BW_SHOW_TRIGGERS] = bw_debug_triggers,
         [BW_SHOW_ENTITIES] = bw_debug_entities, [BW_SHOW_AREAS] = bw_debug_areas,
-        [BW_SHOW_SLOPES] = bw_debug_slopes,
+        [BW_SHOW_SLOPES] = bw_debug_slopes,     [BW_SHOW_DETAIL] = bw_debug_detail,
+        [BW_SHOW_HINTS] = bw_debug_hints,       [BW_SHOW_PORTALS] = bw_debug_portals,
     };
     for (int show = 0; overlays->level->collision && show < BW_SHOW_COUNT; show++)
         if (builders[show] && (shown & ~overlays->prepared) >> show & 1)
@@ -152,4 +163,73 @@ void bw_overlays_draw(const bw_overlays *overlays, const bw_overlay_request *req
         draw_frustum(debug, request->frozen);
     draw_leak(debug, level);
     bw_sort(debug->captions.items, debug->captions.count, sizeof(bw_caption), compare_captions);
+}
+
+/// The part of a ray that is behind every plane so far. It starts at or before 0 if the ray starts inside.
+typedef struct {
+    bw_dvec3 from, direction;
+    double enter, leave;
+} ray_span;
+
+static void clip_span(ray_span *span, bw_dplane plane)
+{
+    double height = bw_dplane_distance(plane, span->from), rise = bw_ddot(plane.normal, span->direction);
+    if (rise < 0)
+        span->enter = fmax(span->enter, -height / rise);
+    else if (rise > 0)
+        span->leave = fmin(span->leave, -height / rise);
+    else if (height > 0)
+        span->leave = -1;
+}
+
+static ray_span clip_to_box(ray_span span, bw_bounds box)
+{
+    for (int axis = 0; axis < 3; axis++) {
+        clip_span(&span, (bw_dplane){bw_to_dvec3(bw_axis_vector(axis, 1)), bw_component(box.max, axis)});
+        clip_span(&span, (bw_dplane){bw_to_dvec3(bw_axis_vector(axis, -1)), -bw_component(box.min, axis)});
+    }
+    return span;
+}
+
+// FLT_MAX on a miss. A facet has no thickness, hence the slack.
+static float entry_distance(ray_span span)
+{
+    return span.enter > 0 && span.enter <= span.leave + 0.01 ? (float)span.enter : FLT_MAX;
+}
+
+static float distance_to_subject(const bw_level *level, bw_overlay_subject subject, ray_span ray)
+{
+    if (subject.entity != BW_NONE) {
+        const bw_entity *entity = &bw_all_entities(level)->items[subject.entity];
+        if (!subject.convex_count)
+            return entry_distance(clip_to_box(ray, bw_entity_box(level, entity)));
+        ray.from = bw_dsub(ray.from, bw_to_dvec3(bw_entity_vector(entity, "origin", (bw_vec3){0})));
+    }
+    float nearest = FLT_MAX;
+    for (uint32_t convex = subject.first_convex; convex < subject.first_convex + subject.convex_count; convex++) {
+        ray_span span = ray;
+        for (uint32_t side = 0; side < bw_convex_plane_count(level->collision, convex); side++)
+            clip_span(&span, bw_convex_dplane(level->collision, convex, side));
+        nearest = fminf(nearest, entry_distance(span));
+    }
+    return nearest;
+}
+
+bw_overlay_hits bw_overlays_pick(const bw_overlays *overlays, uint32_t shown, bw_vec3 from, bw_vec3 direction,
+                                 float reach)
+{
+    const ray_span ray = {bw_to_dvec3(from), bw_to_dvec3(direction), 0, reach};
+    bw_overlay_hits hits = {0};
+    for (int show = 0; show < BW_SHOW_COUNT; show++) {
+        for (uint32_t i = 0; shown >> show & 1 && i < overlays->shapes[show].shapes.count; i++) {
+            const bw_debug_shape *shape = &overlays->shapes[show].shapes.items[i];
+            ray_span span = clip_to_box(ray, shape->bounds);
+            if (!shape->can_pick || span.enter > span.leave)
+                continue;
+            float distance = distance_to_subject(overlays->level, shape->subject, ray);
+            if (distance < FLT_MAX)
+                BW_PUSH(hits, (bw_overlay_hit){shape->subject, distance});
+        }
+    }
+    return hits;
 }

@@ -6,11 +6,13 @@
 #define SPAWN_INITIAL 1U
 #define INTERMISSION "info_player_intermission"
 
+enum { TEAM_ROW = 2 };
+
 /// The first row that the map has any of is the one used.
 static const char *const spawn_classes[][7] = {
     {"info_player_deathmatch", "info_player_start"},
     {NULL}, // the profile's
-    {"team_CTF_redplayer", "team_CTF_blueplayer", "team_CTF_redspawn", "team_CTF_bluespawn"},
+    [TEAM_ROW] = {"team_CTF_redplayer", "team_CTF_blueplayer", "team_CTF_redspawn", "team_CTF_bluespawn"},
     {"info_player_team1", "info_player_team2", "info_player_team3", "info_player_team4"},
     {"info_player_race", "info_player_attacker", "info_player_defender"},
     {INTERMISSION},
@@ -65,6 +67,8 @@ static bw_vec3 open_place(const bw_bsp *bsp)
 bw_spawns bw_find_spawns(const bw_bsp *bsp, const bw_entities *entities)
 {
     bw_spawns spawns = {0};
+    if (entities->play_mode >= BW_PLAY_CTF)
+        add_spawns(&spawns, bsp, entities, spawn_classes[TEAM_ROW], true);
     for (size_t row = 0; row < BW_COUNT(spawn_classes) && !spawns.count; row++) {
         const char *const *classes = spawn_classes[row][0] ? spawn_classes[row] : bsp->profile->classes.spawns;
         add_spawns(&spawns, bsp, entities, classes, true);

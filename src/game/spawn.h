@@ -14,8 +14,8 @@ typedef struct {
 typedef BW_ARRAY(bw_spawn) bw_spawns;
 
 /// At least one. They are the deathmatch points in file order, with any that are marked as initial first; failing
-/// those, the game's own, team, race or intermission points; failing those, the middle of the largest open leaf. Free
-/// its `items`.
+/// those, the game's own, team, race or intermission points; failing those, the middle of the largest open leaf. In a
+/// mode of play with bases, the team points come first. Free its `items`.
 bw_spawns bw_find_spawns(const bw_bsp *bsp, const bw_entities *entities);
 
 /// Whether players start at entities of this class, in any mode of play.

@@ -31,10 +31,12 @@ static float distance_to(const pick_ray *ray, const bw_world_triangle *target, b
     return distance;
 }
 
-// Of two surfaces in one plane, the one that is drawn later is on top.
+// Of two surfaces in one plane, the one that is drawn later is on top. Overlays are drawn last.
 static bool is_before(const bw_pick *a, const bw_pick *b)
 {
-    return fabsf(a->distance - b->distance) < 0.05f ? a->batch > b->batch : a->distance < b->distance;
+    if (fabsf(a->distance - b->distance) >= 0.05f)
+        return a->distance < b->distance;
+    return b->batch && (!a->batch || a->batch > b->batch);
 }
 
 static void keep(bw_picks *picks, bw_pick pick)
@@ -97,7 +99,7 @@ static bool is_opaque(const bw_material *material)
     return material->is_sky || (first && !first->blended && first->alpha_test == BW_ALPHA_TEST_NONE);
 }
 
-bw_picks bw_pick_at(const bw_scene *scene, const bw_frame *frame, float right, float up)
+static pick_ray ray_through(const bw_scene *scene, const bw_frame *frame, float right, float up)
 {
     const float reach = 0.01f;
     bw_camera camera = bw_frame_camera(frame);
@@ -108,10 +110,15 @@ bw_picks bw_pick_at(const bw_scene *scene, const bw_frame *frame, float right, f
         ray.from = bw_add(ray.from, aside);
     else
         ray.direction = bw_normalize(bw_add(ray.direction, aside));
+    return ray;
+}
 
+bw_picks bw_pick_at(const bw_scene *scene, const bw_frame *frame, float right, float up)
+{
+    pick_ray ray = ray_through(scene, frame, right, up);
     uint64_t *visible = BW_NEW(uint64_t, bw_bitset_words(scene->surfaces.count) + 1);
     bw_cull_view view =
-        bw_cull_view_of(&scene->level->bsp, &camera, NULL, frame->no_pvs || frame->frozen || frame->overview);
+        bw_cull_view_of(&scene->level->bsp, &ray.camera, NULL, frame->no_pvs || frame->frozen || frame->overview);
     bw_face_tree_mark(scene->face_tree, &view, visible);
     bw_model_instances instances = bw_list_model_instances(scene, frame);
     for (uint32_t i = 0; i < instances.count; i++)
@@ -126,6 +133,38 @@ bw_picks bw_pick_at(const bw_scene *scene, const bw_frame *frame, float right, f
     return ray.found;
 }
 
+bw_pick bw_pick_of_entity(uint32_t entity)
+{
+    return (bw_pick){.subject.entity = entity, .placement.entity = entity};
+}
+
+static bool has_entity(const bw_picks *picks, uint32_t entity)
+{
+    for (uint32_t i = 0; entity != BW_NONE && i < picks->count; i++)
+        if (!picks->items[i].surface && picks->items[i].placement.entity == entity)
+            return true;
+    return false;
+}
+
+void bw_pick_overlays(bw_picks *picks, const bw_scene *scene, const bw_frame *frame, uint32_t shown, float right,
+                      float up)
+{
+    pick_ray ray = ray_through(scene, frame, right, up);
+    const bw_pick *last = picks->count ? &picks->items[picks->count - 1] : NULL;
+    float reach = last && is_opaque(last->batch->material.key.material) ? last->distance + 0.05f : FLT_MAX;
+    bw_overlay_hits hits = bw_overlays_pick(scene->overlays, shown, ray.from, ray.direction, reach);
+    for (uint32_t i = 0; i < hits.count; i++) {
+        bw_pick pick = bw_pick_of_entity(hits.items[i].subject.entity);
+        pick.subject = hits.items[i].subject;
+        pick.distance = hits.items[i].distance;
+        pick.point = bw_add_scaled(ray.from, ray.direction, pick.distance);
+        // A trigger is in two overlays.
+        if (!has_entity(picks, pick.subject.entity))
+            keep(picks, pick);
+    }
+    free(hits.items);
+}
+
 static int compare_edges(const void *first, const void *second)
 {
     uint64_t a = *(const uint64_t *)first, b = *(const uint64_t *)second;
@@ -134,6 +173,10 @@ static int compare_edges(const void *first, const void *second)
 
 void bw_debug_pick_outline(bw_debug_draw *debug, const bw_scene *scene, const bw_frame *frame, const bw_pick *pick)
 {
+    if (!pick->surface) {
+        bw_debug_subject(debug, scene->level, pick->subject, OUTLINE_COLOUR);
+        return;
+    }
     bw_vertex_transform model = bw_vertex_transform_of(scene, pick, bw_frame_camera(frame).axes);
     const uint32_t *indices = scene->mesh.indices.items + pick->surface->part.first_index;
     uint32_t count = pick->surface->part.index_count / 3 * 3;

@@ -5,8 +5,9 @@
 
 typedef struct {
     const bw_batch *batch;
-    const bw_surface *surface;
-    bw_placement placement; ///< its entity is BW_NONE for the world
+    const bw_surface *surface;  ///< NULL, like the batch, for what an overlay shows
+    bw_overlay_subject subject; ///< only for that
+    bw_placement placement;     ///< its entity is BW_NONE for the world
     bw_vec3 scale;
     float distance;
     bw_vec3 point, normal; ///< in the world; the normal faces the eye
@@ -24,5 +25,12 @@ typedef struct {
 /// Waves and bulges are taken at rest.
 bw_picks bw_pick_at(const bw_scene *scene, const bw_frame *frame, float right, float up);
 
-/// Adds the outline of the picked surface.
+/// Merges into what bw_pick_at found there the shapes of the prepared overlays in `shown`.
+void bw_pick_overlays(bw_picks *picks, const bw_scene *scene, const bw_frame *frame, uint32_t shown, float right,
+                      float up);
+
+/// One of bw_all_entities, as the overlay would give it.
+bw_pick bw_pick_of_entity(uint32_t entity);
+
+/// Adds the outline of what was picked.
 void bw_debug_pick_outline(bw_debug_draw *debug, const bw_scene *scene, const bw_frame *frame, const bw_pick *pick);

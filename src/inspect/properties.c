@@ -1,6 +1,9 @@
 #include "inspect/properties.h"
 
+#include "bsp/entity_links.h"
 #include "bsp/locate.h"
+#include "collision/distance.h"
+#include "inspect/instances.h"
 
 enum { THUMBNAIL_SIDE = 128, MAX_FRAMES = 8, MAX_FAULTS = 8, MAX_OVERRIDDEN = 16 };
 
@@ -124,7 +127,8 @@ static void add_faults(writer *out, const bw_material *material)
 static void add_material(writer *out, const bw_material *material)
 {
     static const char *const sky_sides[] = {"Sky rt", "Sky lf", "Sky bk", "Sky ft", "Sky up", "Sky dn"};
-    add(out, "Material", print(out, "%s", material->name));
+    if (material->nearest_name)
+        add(out, "Nearest", print(out, "%s", material->nearest_name));
     for (uint32_t i = 0; i < BW_MIN(material->definition_count, MAX_OVERRIDDEN); i++) {
         add_file(out, i ? "Overrides" : "Script", material->definitions[i].script, material->definitions[i].line);
         if (i == 0)
@@ -205,13 +209,68 @@ static const char *index_text(writer *out, int32_t index)
     return index < 0 ? "none" : print(out, "%d", index);
 }
 
-static void add_surface(writer *out, const bw_pick *pick)
+// `sites` is empty unless the level is a .map.
+static void add_site(writer *out, const bw_source_sites *sites, uint32_t index)
+{
+    if (index >= sites->count)
+        return;
+    bw_source_site site = sites->items[index];
+    add(out, "Editor",
+        site.brush == BW_NONE ? print(out, "entity %u", site.entity)
+                              : print(out, "entity %u, brush %u", site.entity, site.brush));
+    add(out, "Source", print(out, "%s:%u", out->level->path, site.line))->brief =
+        print(out, "%.*s:%u", BW_TEXT_ARGS(bw_path_base(bw_text_of(out->level->path))), site.line);
+}
+
+static double tenths(float length)
+{
+    return round(length * 10.0) / 10;
+}
+
+static void add_box_size(writer *out, bw_bounds box)
+{
+    bw_vec3 size = bw_sub(box.max, box.min);
+    add(out, "Size", print(out, "%g x %g x %g", tenths(size.x), tenths(size.y), tenths(size.z)));
+}
+
+// A flat face is measured in its plane: across, and then up its slope. A floor is measured along x and y.
+static void add_size(writer *out, const bw_scene *scene, const bw_pick *pick, bool is_flat)
+{
+    bw_vertex_transform model = bw_vertex_transform_of(scene, pick, bw_angles_to_axes((bw_vec3){0}));
+    bw_axes axes = bw_angles_to_axes((bw_vec3){0});
+    is_flat &= !model.sprite;
+    bw_mesh_part part = pick->surface->part;
+    bw_vec3 normal = {0};
+    float area = 0;
+    for (uint32_t i = part.first_index; i + 2 < part.first_index + part.index_count; i += 3) {
+        bw_vec3 doubled = bw_transform_triangle(&model, i).area;
+        normal = bw_add(normal, doubled);
+        area += bw_length(doubled) / 2;
+    }
+    normal = bw_normalize(normal);
+    if (is_flat && fabsf(normal.z) < 0.9999f) {
+        bw_vec3 across = bw_normalize(bw_cross(bw_up(1), normal));
+        axes = (bw_axes){across, bw_cross(normal, across), normal};
+    }
+    bw_bounds box = bw_bounds_empty();
+    for (uint32_t i = part.first_index; i < part.first_index + part.index_count; i++)
+        box = bw_bounds_add_point(box,
+                                  bw_rotate_inverse(axes, bw_transform_vertex(&model, scene->mesh.indices.items[i])));
+    if (is_flat)
+        add(out, "Size",
+            print(out, "%g x %g, area %.0f", tenths(box.max.x - box.min.x), tenths(box.max.y - box.min.y), area));
+    else
+        add_box_size(out, box);
+}
+
+static void add_surface(writer *out, const bw_scene *scene, const bw_pick *pick)
 {
     const bw_bsp *bsp = &out->level->bsp;
     uint32_t triangles = pick->surface->part.index_count / 3;
     add(out, "Surface", NULL);
     if (pick->surface->face == BW_NONE) {
         add(out, "Face", print(out, "none; part of a model, %u triangles", triangles));
+        add_size(out, scene, pick, false);
         add_light(out, &pick->batch->material.key, &(bw_face){0});
     } else {
         const bw_face *face = &bsp->faces[pick->surface->face];
@@ -221,6 +280,7 @@ static void add_surface(writer *out, const bw_pick *pick)
                                                         : "polygon";
         add(out, "Face",
             print(out, "%u: %s, %u triangle%s", pick->surface->face, kind, triangles, bw_plural(triangles)));
+        add_size(out, scene, pick, face->type == BW_FACE_POLYGON);
         add_brush(out, pick, face);
         add_flags(out, "Contents", bsp->shaders[face->shader].contents, 0);
         add_flags(out, "Flags", 0, bsp->shaders[face->shader].surface_flags);
@@ -237,21 +297,101 @@ static void add_surface(writer *out, const bw_pick *pick)
               pick->distance));
 }
 
-static void add_entity(writer *out, uint32_t number)
+static void add_link(writer *out, const char *name, uint32_t number)
 {
-    const bw_entity *entity = &out->level->entities.items[number];
-    add(out, print(out, "Entity %u", number), NULL);
+    const bw_entity *entity = &bw_all_entities(out->level)->items[number];
+    const char *own_name = bw_entity_value(entity, "targetname");
+    bw_property *link =
+        add(out, name,
+            own_name ? print(out, "%s \"%s\"", entity->class_name, own_name) : print(out, "%s", entity->class_name));
+    link->is_link = true;
+    link->entity = number;
+}
+
+static void add_links(writer *out, uint32_t number, bool with_sources)
+{
+    bw_entity_links links = bw_entity_links_create(bw_all_entities(out->level));
+    bw_linked_entities targets = bw_entity_targets(&links, number), sources = bw_entity_targeted_by(&links, number);
+    for (uint32_t i = 0; i < targets.count; i++)
+        add_link(out, "Targets", targets.items[i]);
+    const char *wanted = bw_entity_value(&links.entities->items[number], "target");
+    if (wanted && !targets.count)
+        add(out, "Targets", print(out, "nothing is named \"%s\"", wanted))->is_error = true;
+    for (uint32_t i = 0; with_sources && i < sources.count; i++)
+        add_link(out, "Targeted by", sources.items[i]);
+    free(targets.items);
+    free(sources.items);
+    bw_entity_links_free(&links);
+}
+
+// Says nothing of an entity that is in every mode.
+static void add_modes(writer *out, const bw_entity *entity)
+{
+    bw_buffer text = {0};
+    uint32_t count = 0;
+    for (bw_play_mode mode = 0; mode < BW_PLAY_COUNT; mode++)
+        if (bw_entity_in_mode(entity, mode))
+            bw_buffer_print(&text, "%s%s", count++ ? " " : "", bw_play_mode_names[mode]);
+    if (count < BW_PLAY_COUNT)
+        add(out, "Modes",
+            print(out, "%s%s", count ? text.items : "none", bw_entity_in_play(entity) ? "" : " (not in play now)"));
+    free(text.items);
+}
+
+static void add_entity(writer *out, uint32_t number, bool with_site)
+{
+    const bw_entity *entity = &bw_all_entities(out->level)->items[number];
+    add_links(out, number, true);
+    add_modes(out, entity);
+    if (with_site)
+        add_site(out, &out->level->sources.entities, number);
+    if (with_site && entity->model != BW_NONE)
+        add_box_size(out, out->level->bsp.models[entity->model].bounds);
+    add(out, number < out->level->entities.count ? print(out, "Entity %u", number) : "Entity of the .map only", NULL);
     for (uint32_t i = 0; i < entity->pair_count; i++)
         add(out, print(out, "%s", entity->pairs[i].key), print(out, "%s", entity->pairs[i].value));
 }
 
-bw_properties bw_properties_of(const bw_scene *scene, const bw_pick *pick, bw_thumbnails *thumbnails)
+// A brush or a patch that is not drawn.
+static void add_convex(writer *out, uint32_t convex)
+{
+    const bw_level *level = out->level;
+    bw_convex_owner owner = bw_convex_owner_of(level->collision, convex);
+    bool is_patch = owner.kind == BW_HIT_PATCH;
+    const bw_shader *shader =
+        &level->bsp.shaders[is_patch ? level->bsp.faces[owner.index].shader : level->bsp.brushes[owner.index].shader];
+    add(out, "Material", print(out, "%s", shader->name));
+    add_site(out, is_patch ? &level->sources.faces : &level->sources.brushes, owner.index);
+    if (is_patch)
+        add(out, "Face", print(out, "%u: patch", owner.index));
+    else
+        add(out, "Brush", print(out, "%u, with %u sides", owner.index, level->bsp.brushes[owner.index].side_count));
+    add_flags(out, "Contents", shader->contents, 0);
+    add_flags(out, "Flags", 0, shader->surface_flags);
+}
+
+bw_properties bw_properties_of(const bw_scene *scene, const bw_pick *pick, uint32_t trigger, bw_thumbnails *thumbnails)
 {
     writer out = {.level = scene->level, .thumbnails = thumbnails};
-    add_material(&out, pick->batch->material.key.material);
-    if (pick->placement.entity != BW_NONE)
-        add_entity(&out, pick->placement.entity);
-    add_surface(&out, pick);
+    uint32_t entity = pick->placement.entity;
+    if (pick->surface) {
+        const bw_material *material = pick->batch->material.key.material;
+        add(&out, "Material", print(&out, "%s", material->name));
+        if (trigger != BW_NONE) {
+            add_link(&out, "Trigger", trigger);
+            add_links(&out, trigger, false);
+        }
+        add_site(&out, &out.level->sources.faces, pick->surface->face);
+        add_material(&out, material);
+        if (entity != BW_NONE)
+            add_entity(&out, entity, pick->surface->face == BW_NONE);
+        add_surface(&out, scene, pick);
+    } else if (entity != BW_NONE) {
+        add(&out, "Class", print(&out, "%s", bw_all_entities(out.level)->items[entity].class_name));
+        add_entity(&out, entity, true);
+    } else {
+        add_convex(&out, pick->subject.first_convex);
+    }
     return out.properties;
 }
 

@@ -1,4 +1,4 @@
-/// All that is known of a picked surface, as lines of text.
+/// All that is known of a picked surface, brush or entity, as lines of text.
 #pragma once
 
 #include "inspect/pick.h"
@@ -10,7 +10,8 @@ typedef struct {
     const char *value; ///< NULL for a heading
     const char *brief; ///< the same without the folders that lead to a game's files; it may have several lines
     bw_image picture;  ///< or no pixels
-    bool is_error;
+    bool is_error, is_link;
+    uint32_t entity; ///< that a link leads to, in bw_all_entities
 } bw_property;
 
 typedef struct {
@@ -18,8 +19,8 @@ typedef struct {
     bw_arena arena;
 } bw_properties;
 
-/// The pictures belong to `thumbnails`.
-bw_properties bw_properties_of(const bw_scene *scene, const bw_pick *pick, bw_thumbnails *thumbnails);
+/// The pictures belong to `thumbnails`. `trigger` is an unseen one in front of the surface, to link to, or BW_NONE.
+bw_properties bw_properties_of(const bw_scene *scene, const bw_pick *pick, uint32_t trigger, bw_thumbnails *thumbnails);
 void bw_properties_free(bw_properties *properties);
 
 /// A line for each, with whole paths. Free it.

@@ -24,8 +24,10 @@ bool bw_compile_at(bw_level *level, const bw_map_location *location, const bw_pr
         return false;
     if (!bw_cancelled(settings.cancel))
         bw_find_assets(level, location, &source, &(bw_level_request){.profile = profile, .with_materials = true});
-    if (!bw_cancelled(settings.cancel))
+    if (!bw_cancelled(settings.cancel)) {
         level->materials = bw_materials_create(level->files, level->notes);
+        bw_materials_suggest_names(level->materials);
+    }
     bw_compile_options options = {location->path, level->files, level->materials, level->notes, settings};
     bool done = bw_compile(&source, &options, result, error);
     bw_map_file_free(&source);

@@ -29,6 +29,7 @@ static bool read_bsp_bytes(bw_level *level, const bw_map_location *location, con
                                &result, error))
                 return false;
             level->leak = result.leak;
+            level->sources = result.sources;
             *bytes = result.file;
             return true;
         }
@@ -48,6 +49,14 @@ static bool read_bsp_bytes(bw_level *level, const bw_map_location *location, con
     return file && bw_files_read(level->files, file, BW_LIMIT_FILE_BYTES, bytes, error);
 }
 
+// If they pass a limit together, the level does without those that were dropped.
+static void parse_source_entities(bw_level *level)
+{
+    char *text = bw_format("%s%s", level->bsp.entity_text, level->sources.dropped_entities);
+    bw_entities_parse(&level->source_entities, text, level->bsp.model_count, NULL);
+    free(text);
+}
+
 static bool read_bsp(bw_level *level, const bw_map_location *location, const bw_level_request *request, bw_error *error)
 {
     bw_bytes bytes;
@@ -58,8 +67,12 @@ static bool read_bsp(bw_level *level, const bw_map_location *location, const bw_
     free(bytes.data);
     if (!done)
         return bw_fail_in(error, "%s", level->source);
-    if (!is_source(location))
+    if (is_source(location))
+        parse_source_entities(level);
+    else
         bw_find_assets(level, location, NULL, request);
+    bw_entities_set_play_mode(&level->entities, request->play_mode);
+    bw_entities_set_play_mode(&level->source_entities, request->play_mode);
     bw_bsp_set_profile(&level->bsp, bw_files_profile(level->files));
     return true;
 }
@@ -171,6 +184,8 @@ void bw_level_close(bw_level *level)
     bw_files_destroy(level->files);
     bw_notes_destroy(level->notes);
     bw_entities_free(&level->entities);
+    bw_entities_free(&level->source_entities);
+    bw_source_map_free(&level->sources);
     bw_bsp_free(&level->bsp);
     free(level->leak.points);
     free(level->name);

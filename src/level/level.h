@@ -19,6 +19,7 @@ typedef struct {
     uint32_t game_count;
     const bw_embedded *builtin; ///< the pk3 that BW_BUILTIN stands for, or NULL
     const bw_profile *profile;  ///< the game whose rules hold, or NULL to recognise it
+    bw_play_mode play_mode;     ///< decides which entities take part
     bool with_materials, with_collision;
     bool plain;      ///< traces walk the node tree instead of the BVH: the same answers, slower
     bw_watch *watch; ///< NULL, or told of all that the level is made from, even if it fails; it must outlive the level
@@ -33,7 +34,9 @@ struct bw_level {
     char *game;   ///< the name or folder of the game that supplies its assets, or NULL
     bw_bsp bsp;
     bw_entities entities;
-    bw_leak leak; ///< of a .map, which is compiled as it is loaded
+    bw_leak leak;                ///< of a .map, which is compiled as it is loaded
+    bw_source_map sources;       ///< empty unless it is a .map
+    bw_entities source_entities; ///< see bw_all_entities
     bw_notes *notes;
     const atomic_bool *cancel;      ///< the request's
     uint32_t loading_note_count;    ///< the notes after these come from using the level
@@ -42,6 +45,12 @@ struct bw_level {
     struct bw_collision *collision; ///< NULL unless asked for
     struct bw_places *places;       ///< comes with collision
 };
+
+/// The level's entities by their own numbers, and after them those that only its .map has, such as lights.
+static inline const bw_entities *bw_all_entities(const bw_level *level)
+{
+    return level->source_entities.count ? &level->source_entities : &level->entities;
+}
 
 /// Every level is loaded by this, or by its second half, bw_map_list_load. The public bw_level_open is this with
 /// collision only. NULL on failure. For many maps, see map_list.h.

@@ -8,6 +8,7 @@
 #include "base/string_map.h"
 #include "base/thread.h"
 #include "image/image.h"
+#include "material/nearest_name.h"
 #include "material/stage.h"
 
 #include <bspwalk/flags.h>
@@ -48,6 +49,9 @@ struct bw_materials {
     BW_ARRAY(cached_material) cache;
     bw_string_map unscripted; ///< into `cache`
     bw_note_list new_notes;   ///< of the material being made
+
+    uint32_t name_searches_left;
+    bw_texture_names names; ///< listed for the first search
 };
 
 static bw_text strip_leading_slash(bw_text name)
@@ -131,6 +135,7 @@ void bw_materials_destroy(bw_materials *materials)
     free(materials->definitions.items);
     free(materials->cache.items);
     free(materials->new_notes.items);
+    free(materials->names.items);
     bw_string_map_free(&materials->winners);
     bw_string_map_free(&materials->commented_out);
     bw_string_map_free(&materials->unscripted);
@@ -235,15 +240,35 @@ static void add_overlay(bw_materials *materials, bw_material *material)
     material->stage_count = parser.stage_count;
 }
 
+void bw_materials_suggest_names(bw_materials *materials)
+{
+    materials->name_searches_left = BW_LIMIT_NAME_SEARCHES;
+}
+
+static const char *find_nearest_name(bw_materials *materials, const char *name)
+{
+    if (!materials->name_searches_left)
+        return NULL;
+    if (materials->name_searches_left-- == BW_LIMIT_NAME_SEARCHES) {
+        for (uint32_t i = 0; i < materials->definitions.count; i++)
+            BW_PUSH(materials->names, materials->definitions.items[i].entry->name);
+        bw_list_texture_images(materials->files, &materials->names);
+    }
+    return bw_nearest_texture_name(&materials->names, bw_text_of(name), &materials->arena);
+}
+
 static void make_unscripted(bw_materials *materials, bw_material *material)
 {
     const bw_file *file = bw_image_find(materials->files, material->name);
     bool is_tool = bw_apply_tool(material, bw_files_profile(materials->files),
                                  strip_leading_slash(bw_text_of(material->name)).start);
+    const char *nearest = file || is_tool ? NULL : find_nearest_name(materials, material->name);
     if (!file && !is_tool)
         keep_note(materials, (bw_note){BW_ERROR, "missing-image", material->name, NULL},
-                  bw_format("%s has no image and no shader script", material->name));
+                  nearest ? bw_format("%s has no image and no shader script; did you mean %s?", material->name, nearest)
+                          : bw_format("%s has no image and no shader script", material->name));
     make_default(materials, material, file);
+    material->nearest_name = nearest;
     add_overlay(materials, material);
     uint32_t hider = bw_string_map_find(&materials->commented_out, bw_text_of(material->name));
     if (hider != BW_NONE)

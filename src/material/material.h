@@ -217,6 +217,7 @@ typedef struct {
 
     const bw_note *notes; ///< what is wrong with it; these are not yet safe to print
     uint32_t note_count;
+    const char *nearest_name; ///< for one that is missing, if bw_materials_suggest_names found any; else NULL
 } bw_material;
 
 /// The `surfaceparm` that sets one bit of the contents or of the surface flags, or NULL. The solid bit is "solid".
@@ -234,6 +235,9 @@ void bw_materials_destroy(bw_materials *materials);
 
 /// Tells `notes` from now on. A material that was parsed earlier repeats its notes when it is next asked for.
 void bw_materials_set_notes(bw_materials *materials, bw_notes *notes);
+
+/// From now on, a missing texture's note suggests the nearest name. That takes a search, so it is only for map sources.
+void bw_materials_suggest_names(bw_materials *materials);
 
 /// Whether a script defines the name or an image has it. Parses nothing and adds no notes.
 bool bw_material_exists(const bw_materials *materials, const char *name);

@@ -10,6 +10,8 @@ static const char *two_areas(void)
     add_box(level, BOX(100, 60, 0, 140, 100, 128),
             STYLE(.contents = BW_CONTENTS_PLAYER_CLIP, .surface_flags = BW_SURFACE_NO_DRAW));
     add_brush(level, BOX(200, -30, 0, 256, 30, 128), &(bw_plane){{-2, 0, 1}, -400}, 1, PLAIN);
+    add_box(level, BOX(60, -20, 90, 70, 20, 120),
+            STYLE(.contents = BW_CONTENTS_CLUSTER_PORTAL, .surface_flags = BW_SURFACE_NO_DRAW | BW_SURFACE_HINT));
     begin_model(level, "classname", "trigger_hurt");
     add_box(level, BOX(100, -100, 0, 140, -60, 128),
             STYLE(.contents = BW_CONTENTS_TRIGGER, .surface_flags = BW_SURFACE_NO_DRAW));

@@ -79,7 +79,7 @@ static bw_picks look(gallery *at, float pitch, float yaw)
 static const char *properties_text(gallery *at, bw_picks picks, uint32_t layer)
 {
     assert_true(layer < picks.count);
-    bw_properties properties = bw_properties_of(at->scene, &picks.items[layer], &at->thumbnails);
+    bw_properties properties = bw_properties_of(at->scene, &picks.items[layer], BW_NONE, &at->thumbnails);
     const char *text = keep(bw_properties_text(&properties));
     bw_properties_free(&properties);
     return text;

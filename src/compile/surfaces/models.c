@@ -28,5 +28,6 @@ void bw_add_misc_models(bw_surfaces *out, uint32_t entity)
         for (uint32_t k = 0;
              k < bw_model_of(state, placed)->surface_count && out->vertices.count < BW_LIMIT_COMPILED_VERTICES; k++)
             add_surface(out, bw_place_surface(state, placed, k));
+        bw_mark_faces(out, bw_entity_site(state->source, placed->entity));
     }
 }

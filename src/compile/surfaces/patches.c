@@ -94,6 +94,8 @@ void bw_add_patches(bw_surfaces *out, uint32_t submodel)
         for (uint32_t row = 0; row + 1 < patch->height; row += MAX_TILE_SIDE - 1)
             for (uint32_t column = 0; column + 1 < patch->width; column += MAX_TILE_SIDE - 1)
                 add_tile(out, patch, column, row);
+        bw_mark_faces(
+            out, (bw_source_site){out->state->source->numbers.items[patch->entity], patch->number, patch->line, false});
     }
     if (out->faces.count > first)
         share_lod_bounds(out, out->faces.items + first, out->faces.count - first);

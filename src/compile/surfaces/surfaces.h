@@ -10,6 +10,7 @@ typedef struct {
     BW_ARRAY(bw_face) faces; ///< their `shader` is an index into the state's materials
     BW_ARRAY(bw_vertex) vertices;
     bw_indices indices;
+    bw_source_sites sites; ///< for each face
 } bw_surfaces;
 
 /// A piece of a brush side that is to be a face.
@@ -23,6 +24,13 @@ typedef struct {
 static inline float bw_texture_float(double coordinate)
 {
     return fabs(coordinate) < 1e9 ? (float)coordinate : 0;
+}
+
+/// Records where the faces came from that were added since the last call.
+static inline void bw_mark_faces(bw_surfaces *out, bw_source_site site)
+{
+    while (out->sites.count < out->faces.count)
+        BW_PUSH(out->sites, site);
 }
 
 /// Makes the fogs, and each submodel's faces. `out` starts with only its `state` set.

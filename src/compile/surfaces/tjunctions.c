@@ -137,6 +137,20 @@ static uint32_t triangulate(bw_winding ring, bw_dvec3 normal, uint32_t *indices)
     return written;
 }
 
+// Brushes are in the order of their sides.
+static const bw_map_brush *brush_of_side(const bw_compile_state *state, uint32_t side)
+{
+    uint32_t low = 0, high = state->brushes.count;
+    while (high - low > 1) {
+        uint32_t middle = low + (high - low) / 2;
+        if (state->brushes.items[middle].first_side <= side)
+            low = middle;
+        else
+            high = middle;
+    }
+    return &state->brushes.items[low];
+}
+
 static void add_face(bw_surfaces *out, bw_face_winding piece, bw_winding ring)
 {
     const bw_compile_state *state = out->state;
@@ -158,6 +172,7 @@ static void add_face(bw_surfaces *out, bw_face_winding piece, bw_winding ring)
     uint32_t indices[3 * MAX_RING_POINTS], index_count = triangulate(ring, normal, indices);
     bw_face face = {state->sides.items[piece.side].material, piece.fog, BW_FACE_POLYGON, .normal = bw_to_vec3(normal)};
     bw_add_triangles(out, face, vertices, ring.count, indices, index_count, MAX_FACE_VERTICES);
+    bw_mark_faces(out, bw_brush_site(brush_of_side(state, piece.side)));
 }
 
 void bw_add_windings(bw_surfaces *out, const bw_face_winding *pieces, uint32_t count)

@@ -44,7 +44,8 @@ void bw_copy_properties(bw_viewer *viewer)
         bw_show_toast(viewer, "Nothing is drawn there");
         return;
     }
-    bw_properties properties = bw_properties_of(viewer->session->map.scene, picked, &viewer->session->thumbnails);
+    bw_properties properties =
+        bw_properties_of(viewer->session->map.scene, picked, BW_NONE, &viewer->session->thumbnails);
     char *text = bw_properties_text(&properties);
     fputs(text, stderr);
     if (SDL_SetClipboardText(text) == 0)
@@ -68,7 +69,7 @@ void bw_draw_inspector(bw_viewer *viewer, bw_rect *room)
     const bw_inspector *inspector = &viewer->ui.inspector;
     bw_properties properties = {0};
     if (inspector->picks.count)
-        properties = bw_properties_of(viewer->session->map.scene, &inspector->picks.items[inspector->layer],
+        properties = bw_properties_of(viewer->session->map.scene, &inspector->picks.items[inspector->layer], BW_NONE,
                                       &viewer->session->thumbnails);
     const bw_bindings *keys = &viewer->settings.bindings;
     bw_key_name copy = bw_action_key(keys, "copy_facts"), more = bw_action_key(keys, "inspect_more");
