@@ -34,12 +34,20 @@ static int compare_ranked(const void *first, const void *second)
     return (a->item > b->item) - (a->item < b->item);
 }
 
+static bool is_asked_for(const bw_search_item *item, const char *query)
+{
+    for (; item->only_for && *query; query++)
+        if (bw_text_starts(bw_text_of(query), item->only_for))
+            return true;
+    return !item->only_for;
+}
+
 void bw_search_box_rank(bw_search_box *box)
 {
     box->ranking.count = 0;
     for (uint32_t i = 0; i < box->entries.count; i++) {
         float score = bw_fuzzy_match(box->query.text, box->entries.items[i].text, box->entries.items[i].tag);
-        if (score > 0)
+        if (score > 0 && is_asked_for(&box->entries.items[i], box->query.text))
             BW_PUSH(box->ranking, (struct bw_ranked_item){i, score});
     }
     bw_sort(box->ranking.items, box->ranking.count, sizeof *box->ranking.items, compare_ranked);

@@ -10,6 +10,7 @@ typedef struct {
     const char *detail; ///< shown at the foot while it is selected
     bw_colour tag_colour;
     uint32_t kind, number; ///< the caller's own
+    const char *only_for;  ///< NULL, or a static word without which the query does not list it
 } bw_search_item;
 
 /// Empty when zeroed.

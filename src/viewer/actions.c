@@ -280,12 +280,17 @@ const bw_action bw_actions[] = {
     {"show_slopes", "Overlays", "Ground too steep to stand on", "J", .overlays = 1U << BW_SHOW_SLOPES},
     {"show_leaves", "Overlays", "Leaves and the PVS", "L", .overlays = 1U << BW_SHOW_LEAVES},
     {"show_areas", "Overlays", "Areas", "O", .overlays = 1U << BW_SHOW_AREAS},
+    {"show_detail", "Overlays", "Detail and structural brushes", "Ctrl+D", .overlays = 1U << BW_SHOW_DETAIL},
+    {"show_hints", "Overlays", "Hints", "Ctrl+H", .overlays = 1U << BW_SHOW_HINTS},
+    {"show_portals", "Overlays", "Cluster and area portals", "Ctrl+P", .overlays = 1U << BW_SHOW_PORTALS},
 
-    {"inspect", "Inspecting", "Inspector", "I", .run = bw_toggle_inspector},
+    {"inspect", "Inspecting", "Inspector", "I", .run = bw_toggle_inspector, .is_on = bw_inspector_is_on},
     {"inspect_behind", "Inspecting", "Inspect what is behind", "U", .run = bw_inspect_behind},
     {"inspect_more", "Inspecting", "More facts", "PageDown", .run = bw_inspect_more},
     {"copy_facts", "Inspecting", "Copy the facts", "Ctrl+I", .run = bw_copy_properties},
     {"findings", "Inspecting", "Findings: check the map", "F4", .panel = &bw_findings_panel},
+    {"leak", "Inspecting", "Go to the leak", "Ctrl+L", .run = bw_go_to_leak},
+    {"play_mode", "Inspecting", "Mode of play", "Ctrl+G", .run = bw_next_play_mode, .state = bw_play_mode_title},
 
     {"search", "Places", "Search", "T", .panel = &bw_search_panel},
     {"overview", "Places", "Overview: a plan", "M", .panel = &bw_overview_panel},

@@ -16,8 +16,8 @@ static bw_session *start_loading(bw_viewer *viewer, const char *map)
                       .height = viewer->view.frame.height,
                       .fov = viewer->settings.values[BW_SETTING_FOV]};
     const char *place = viewer->session ? NULL : bw_args_value(viewer->args, "--goto");
-    viewer->loader.pending =
-        bw_session_start(map, viewer->args, viewer->controller.rules, place, is_on_screen(viewer, map) ? &frame : NULL);
+    viewer->loader.pending = bw_session_start(map, viewer->args, viewer->controller.rules, viewer->loader.play_mode,
+                                              place, is_on_screen(viewer, map) ? &frame : NULL);
     return viewer->loader.pending;
 }
 
@@ -45,6 +45,19 @@ void bw_request_reload(bw_viewer *viewer, bool automatic)
         viewer->loader.queued_automatic = automatic;
     else
         viewer->loader.pending->automatic = automatic;
+}
+
+void bw_next_play_mode(bw_viewer *viewer)
+{
+    viewer->loader.play_mode = (viewer->loader.play_mode + 1) % BW_PLAY_COUNT;
+    bw_request_reload(viewer, false);
+}
+
+const char *bw_play_mode_title(const bw_viewer *viewer)
+{
+    static const char *const titles[BW_PLAY_COUNT] = {"free-for-all", "tournament",   "single player", "team",
+                                                      "CTF",          "one-flag CTF", "overload",      "harvester"};
+    return titles[viewer->loader.play_mode];
 }
 
 // Takes over `watch`.
@@ -116,7 +129,7 @@ static void activate(bw_viewer *viewer, bw_session *session)
     }
     viewer->session = session;
     viewer->ui.search.stale = true;
-    viewer->ui.inspector.picks.count = 0;
+    viewer->ui.inspector = (bw_inspector){.open = viewer->ui.inspector.open};
     bw_apply_setting(viewer, BW_SETTING_ANISOTROPY);
     // Placeholders would flash where the right images stood a moment ago.
     viewer->view.frame.allow_placeholders = !is_reload;

@@ -10,12 +10,16 @@ typedef struct {
     bool queued_automatic;  ///< for its session's `automatic`
     char *reload_error;     ///< why the level on screen is not what is on disk, or NULL
     bw_watch *failed_watch; ///< the files that the last reload read, if it failed
+    bw_play_mode play_mode; ///< for every map that is loaded from now on
 } bw_loader;
 
 /// Starts loading a map, and cancels any load that it supersedes. If it is the one on screen, the view is kept.
 void bw_request_map(bw_viewer *viewer, const char *map);
 /// Loads the current map again. If `automatic`, a newly broken asset is refused as a broken map is.
 void bw_request_reload(bw_viewer *viewer, bool automatic);
+/// Loads the map again with the entities of the next mode of play.
+void bw_next_play_mode(bw_viewer *viewer);
+const char *bw_play_mode_title(const bw_viewer *viewer);
 /// Swaps in the pending map if it has loaded, or says why not. Fails only if there is no other to go on showing.
 bool bw_finish_loading(bw_viewer *viewer, bw_error *error);
 /// Call after each frame: requests the images that are not yet in sight, and reports the level's warnings.

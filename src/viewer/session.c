@@ -7,8 +7,11 @@ static void load(void *context)
 {
     bw_session *session = context;
     bw_loaded_map *map = &session->map;
-    bw_level_request request = {
-        .map = session->map_name, .with_collision = true, .watch = session->watch, .cancel = &session->cancel};
+    bw_level_request request = {.map = session->map_name,
+                                .play_mode = session->play_mode,
+                                .with_collision = true,
+                                .watch = session->watch,
+                                .cancel = &session->cancel};
     if (bw_map_load(map, session->args, NULL, 0, request, session->place)) {
         session->game = bw_game_create(&map->level->bsp, &map->level->entities, map->level->collision, session->rules);
         if (session->first_frame.width && !session->cancel) {
@@ -19,13 +22,14 @@ static void load(void *context)
     session->loaded = true;
 }
 
-bw_session *bw_session_start(const char *map, const bw_args *args, bw_rules rules, const char *place,
-                             const bw_frame *first_frame)
+bw_session *bw_session_start(const char *map, const bw_args *args, bw_rules rules, bw_play_mode play_mode,
+                             const char *place, const bw_frame *first_frame)
 {
     bw_session *session = BW_NEW(bw_session, 1);
     session->map_name = bw_format("%s", map);
     session->args = args;
     session->rules = rules;
+    session->play_mode = play_mode;
     session->place = place;
     session->first_frame = first_frame ? *first_frame : (bw_frame){0};
     session->watch = bw_watch_create();

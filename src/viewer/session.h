@@ -14,6 +14,7 @@ typedef struct {
     char *map_name; ///< as it was asked for
     const bw_args *args;
     bw_rules rules;
+    bw_play_mode play_mode;
     const char *place;      ///< from `--goto`, or NULL
     bw_frame first_frame;   ///< if it has a width, its images are decoded as part of the loading
     bool automatic;         ///< it was started because a file changed
@@ -42,8 +43,8 @@ typedef struct {
 } bw_session;
 
 /// Returns at once. `args` gives `--game`, and must outlive the session. `place` and `first_frame` may be NULL.
-bw_session *bw_session_start(const char *map, const bw_args *args, bw_rules rules, const char *place,
-                             const bw_frame *first_frame);
+bw_session *bw_session_start(const char *map, const bw_args *args, bw_rules rules, bw_play_mode play_mode,
+                             const char *place, const bw_frame *first_frame);
 
 /// Waits for the thread, and says whether it succeeded.
 bool bw_session_wait(bw_session *session, bw_error *error);

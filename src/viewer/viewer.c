@@ -83,7 +83,7 @@ static void handle_event(bw_viewer *viewer, const SDL_Event *event)
             bw_open_or_browse(viewer, event->drop.file);
         SDL_free(event->drop.file);
     } else if (!bw_feed_widgets(viewer, event) && !bw_handle_menu_bar(viewer, event) &&
-               !(viewer->ui.panel && viewer->ui.panel->handle(viewer, event))) {
+               !bw_inspector_handle(viewer, event) && !(viewer->ui.panel && viewer->ui.panel->handle(viewer, event))) {
         const bw_binding *binding = bw_input_handle(&viewer->input, &viewer->settings.bindings, event);
         if (binding)
             bw_run_action(viewer, binding->action, binding->number);

@@ -98,6 +98,8 @@ static void draw_badges(bw_viewer *viewer, bw_rect *room)
         bw_labels_add(&badges, changed, "Blend: exact");
     if (frame->wireframe != BW_WIREFRAME_OFF)
         bw_labels_add(&badges, changed, "Wireframe: %s", bw_wireframe_names[frame->wireframe]);
+    if (viewer->loader.play_mode != BW_PLAY_FFA)
+        bw_labels_add(&badges, changed, "Play: %s", bw_play_mode_title(viewer));
     if (frame->no_pvs)
         bw_labels_add(&badges, changed, "No PVS");
     if (frame->no_entities)
@@ -160,6 +162,7 @@ void bw_draw_hud(bw_viewer *viewer)
         bw_draw_captions(canvas, debug);
         draw_status(viewer, &room);
         bw_draw_reload_error(viewer, &room);
+        bw_draw_leak_banner(viewer, &room);
         bw_rect corners = room;
         if (viewer->ui.hud.show_stats)
             draw_statistics(viewer, &corners);
@@ -169,7 +172,8 @@ void bw_draw_hud(bw_viewer *viewer)
         bw_draw_legend(canvas, corners, debug);
         if (viewer->ui.hud.show_hint)
             draw_hint(viewer, &room);
-        if (bw_input_looking(&viewer->input) || viewer->ui.inspector.open)
+        if (bw_input_looking(&viewer->input) ||
+            (viewer->ui.inspector.open && !viewer->ui.inspector.pinned && !bw_inspects_pointer(viewer)))
             bw_draw_crosshair(canvas);
         draw_loading(viewer, &room);
     }

@@ -57,7 +57,7 @@ static void draw_box(bw_viewer *viewer, const bw_search_box_desc *desc)
 static void draw_search(bw_viewer *viewer)
 {
     refresh(viewer);
-    draw_box(viewer, &(bw_search_box_desc){"Search places, bookmarks, materials, findings and commands", "",
+    draw_box(viewer, &(bw_search_box_desc){"Search places, entities, materials, findings and commands", "",
                                            .action = "choose"});
 }
 

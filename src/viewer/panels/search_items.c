@@ -1,12 +1,13 @@
 // The items that can be searched for, and what choosing each does.
 #include "app/report.h"
 #include "app/view_options.h"
+#include "game/items.h"
 #include "inspect/material_view.h"
 #include "viewer/places.h"
 #include "viewer/viewer.h"
 
 /// Kinds of item. The values below these are those of bw_place_kind.
-enum { BOOKMARK = BW_PLACE_KINDS, MATERIAL, FINDING, HOTSPOT, COMMAND };
+enum { BOOKMARK = BW_PLACE_KINDS, MATERIAL, FINDING, HOTSPOT, ENTITY, COMMAND };
 enum { MAX_PLACES_OF_A_KIND = 8192 };
 
 static void list_places(bw_search *search, const bw_places *places, bw_place_kind kind)
@@ -14,7 +15,8 @@ static void list_places(bw_search *search, const bw_places *places, bw_place_kin
     for (uint32_t i = 0; i < BW_MIN(bw_place_count(places, kind), MAX_PLACES_OF_A_KIND); i++) {
         char *name = bw_place_name(places, (bw_place){kind, i}), *detail = bw_format("--goto \"%s\"", name);
         bw_search_box_add(&search->box,
-                          (bw_search_item){name, bw_place_kind_names[kind], detail, .kind = kind, .number = i});
+                          (bw_search_item){name, bw_place_kind_names[kind], detail, .kind = kind, .number = i,
+                                           .only_for = kind == BW_PLACE_CLUSTER ? "clus" : NULL});
         free(detail);
         free(name);
     }
@@ -53,6 +55,26 @@ static void list_materials(bw_search *search, const bw_scene *scene)
     }
 }
 
+// An item that is in play is listed as a place, by its class.
+static void list_entities(bw_search *search, const bw_entities *entities)
+{
+    for (uint32_t i = 0; i < entities->count; i++) {
+        const bw_entity *entity = &entities->items[i];
+        const char *name = bw_entity_value(entity, "targetname");
+        if (!name && bw_item_kind_of(entity) != BW_NOT_AN_ITEM && bw_entity_in_play(entity))
+            continue;
+        char *text = name ? bw_format("%s \"%s\"", entity->class_name, name) : bw_format("%s", entity->class_name);
+        bw_buffer detail = {0};
+        bw_buffer_print(&detail, "Entity %u%s", i, bw_entity_in_play(entity) ? "" : ", not in this mode of play");
+        for (uint32_t k = 0; k < entity->pair_count; k++)
+            if (entity->pairs[k].value != entity->class_name)
+                bw_buffer_print(&detail, "; %s %s", entity->pairs[k].key, entity->pairs[k].value);
+        bw_search_box_add(&search->box, (bw_search_item){text, "entity", detail.items, .kind = ENTITY, .number = i});
+        free(detail.items);
+        free(text);
+    }
+}
+
 static void list_commands(bw_search *search, const bw_bindings *bindings)
 {
     for (uint32_t i = 0; i < bw_action_count; i++) {
@@ -76,7 +98,7 @@ void bw_list_findings(bw_search *search, bw_session *session)
         const bw_finding *finding = &session->findings.items[i];
         char *tag = bw_format("%s: %s", bw_severity_name(finding->severity), finding->code);
         bw_search_box_add(&search->box, (bw_search_item){finding->subject, tag, finding->message,
-                                                         colours[finding->severity], FINDING, i});
+                                                         colours[finding->severity], .kind = FINDING, .number = i});
         free(tag);
     }
     for (uint32_t i = 0; !session->check_thread && i < session->hotspots.count; i++) {
@@ -97,6 +119,7 @@ void bw_list_everything(bw_viewer *viewer)
     for (size_t i = 0; i < BW_COUNT(kinds); i++)
         list_places(search, map->level->places, kinds[i]);
     list_commands(search, &viewer->settings.bindings);
+    list_entities(search, bw_all_entities(map->level));
     list_materials(search, map->scene);
     list_places(search, map->level->places, BW_PLACE_CLUSTER);
     // Last, so that the rows stay where they are when the check ends.
@@ -142,6 +165,9 @@ void bw_run_search_item(bw_viewer *viewer, bw_search_item item)
     case HOTSPOT:
         bw_controller_teleport(&viewer->controller, session->hotspots.items[item.number].view);
         bw_show_toast(viewer, "%s", item.text);
+        break;
+    case ENTITY:
+        bw_go_to_entity(viewer, item.number);
         break;
     case COMMAND:
         bw_run_action(viewer, &bw_actions[item.number], 0);
