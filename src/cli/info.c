@@ -1,5 +1,5 @@
 // bspwalk info: a map's format, counts and bounds.
-#include "cli/verb.h"
+#include "cli/info_entities.h"
 
 typedef struct {
     const char *name;
@@ -95,10 +95,15 @@ static int report_on_each(bw_map_list *maps, const bw_args *args, json_t *report
         }
         bw_print_notes(level->notes, &(uint32_t){0});
         if (reports) {
-            json_array_append_new(reports, json_of(level));
+            json_t *report = json_of(level);
+            if (bw_args_has(args, "--entities"))
+                json_object_set_new(report, "entities", bw_entities_json(level));
+            json_array_append_new(reports, report);
         } else {
             fputs(printed++ ? "\n" : "", stdout);
             print_text(level);
+            if (bw_args_has(args, "--entities"))
+                bw_print_entities(level);
         }
         bw_level_close(level);
     }
@@ -123,6 +128,11 @@ static int run(const bw_args *args)
     return loading_code == BW_EXIT_DONE ? code : loading_code;
 }
 
+static const bw_option options[] = {
+    {"--entities", NULL, "also print each entity: its keys, what it targets, and what targets it"},
+    {0},
+};
+
 const bw_verb bw_verb_info = {
     .name = "info",
     .operands = "MAP...",
@@ -130,11 +140,11 @@ const bw_verb bw_verb_info = {
     .details = "Records are counted as they are stored: models include the world, lightmaps are the pages inside the\n"
                "file, and triangles leave out patches. MAP may be a folder or an archive of maps.\n\n"
                "Examples:\n"
-               "  bspwalk info oa_dm1\n"
+               "  bspwalk info oa_dm1 --entities\n"
                "  bspwalk info oa_dm1 oa_dm2 --json\n"
                "  bspwalk info downloads/pack.pk3:castle --json\n",
     .min_operands = 1,
     .max_operands = UINT32_MAX,
-    .options = {bw_game_options, bw_json_options},
+    .options = {options, bw_game_options, bw_json_options},
     .run = run,
 };

@@ -19,6 +19,21 @@ static const char *string_in(const json_t *object, const char *key)
     return json_string_value(json_object_get(object, key));
 }
 
+TEST(info_lists_entities_with_their_links_and_modes)
+{
+    builder *level = builder_create();
+    add_room(level, BOX(-64, -64, 0, 64, 64, 128), PLAIN);
+    add_entity(level, "classname", "target_relay", "target", "Quad", "killtarget", "quad");
+    add_entity(level, "classname", "item_quad", "targetname", "quad", "gametype", "ffa ctf", "notteam", "1");
+    const char *path = write_level(scratch_folder(), "linked.bsp", level);
+    json_t *report = json_output(RUN("info", path, "--entities", "--json"));
+    const char *listed = keep(json_dumps(json_object_get(report, "entities"), JSON_COMPACT));
+    json_decref(report);
+    assert_contains(listed, "\"killtarget\":\"quad\"},\"targets\":[2],\"targeted_by\":[]");
+    assert_contains(listed, "\"targets\":[],\"targeted_by\":[1],\"modes\":[\"ffa\"],\"source\":null");
+    assert_contains(RUN("info", path, "--entities").out, "  \"notteam\" \"1\"\n  targeted by 1 (target_relay)\n");
+}
+
 TEST(info_counts_what_is_stored)
 {
     builder *level = plain_room();
@@ -135,6 +150,7 @@ TEST(info_reads_a_real_map)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(info_lists_entities_with_their_links_and_modes),
         cmocka_unit_test(info_counts_what_is_stored),
         cmocka_unit_test(a_maps_text_stays_text),
         cmocka_unit_test(bad_input_gets_one_line_and_its_exit_code),
