@@ -187,7 +187,7 @@ static void draw_menu(bw_viewer *viewer, float left)
     opaque.alpha = UINT8_MAX;
     bw_canvas_box(canvas, card, BW_RADIUS, opaque);
     bw_list_begin(widgets, &bar->list, bw_rect_inset(card, BW_GAP, BW_GAP), rows.count, 1, ROW);
-    for (uint32_t i = bar->list.first; i < bar->list.end; i++)
+    for (uint32_t i = bar->list.first; i < bar->list.end && i < rows.count; i++)
         draw_row(viewer, rows.items[i], i);
     bw_list_end(widgets, &bar->list);
     bw_clicked(widgets, card);
@@ -249,7 +249,7 @@ bool bw_handle_menu_bar(bw_viewer *viewer, const SDL_Event *event)
     if (!bar->open || !key)
         return false;
     menu_rows rows = rows_under(bar->open);
-    menu_row row = rows.items[bar->list.selected];
+    menu_row row = bar->list.selected < rows.count ? rows.items[bar->list.selected] : (menu_row){.kind = HEADING};
     bool steered = bw_steer_list(&bar->list, rows.count, event);
     free(rows.items);
     if (key == SDL_SCANCODE_RETURN && row.kind == ACTION && !row.action->run_numbered)

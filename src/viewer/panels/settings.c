@@ -131,7 +131,7 @@ static void draw_keys(bw_viewer *viewer, bw_rect area, bw_rect foot)
     bw_settings_menu *menu = &viewer->ui.settings;
     action_list actions = rebindable_actions();
     bw_list_begin(widgets, &menu->list, area, actions.count, 1, BW_ROW);
-    for (uint32_t i = menu->list.first; i < menu->list.end; i++) {
+    for (uint32_t i = menu->list.first; i < menu->list.end && i < actions.count; i++) {
         if (bw_list_item(widgets, &menu->list, i))
             menu->rebinding = actions.items[i];
         draw_binding(viewer, bw_rect_inset(bw_list_rect(&menu->list, i), BW_MARGIN, 0), actions.items[i]);
@@ -213,7 +213,7 @@ static bool handle_keys_page(bw_viewer *viewer, const SDL_Event *event)
 {
     bw_settings_menu *menu = &viewer->ui.settings;
     action_list actions = rebindable_actions();
-    if (bw_pressed_key(event) == SDL_SCANCODE_RETURN)
+    if (bw_pressed_key(event) == SDL_SCANCODE_RETURN && menu->list.selected < actions.count)
         menu->rebinding = actions.items[menu->list.selected];
     bool taken = menu->rebinding || bw_steer_list(&menu->list, actions.count, event);
     free(actions.items);
