@@ -69,6 +69,7 @@ static void click(bw_viewer *viewer, Uint8 clicks)
 static const char *facts(bw_viewer *viewer)
 {
     tap(viewer, SDL_SCANCODE_I, KMOD_LCTRL);
+    tap(viewer, SDL_SCANCODE_LCTRL, KMOD_NONE); // or a click would be Ctrl+Click
     char *copied = SDL_GetClipboardText();
     const char *text = text_of("%s", copied);
     SDL_free(copied);
