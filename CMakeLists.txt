@@ -27,6 +27,8 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 # Fused multiply-adds would make movement differ between machines.
 add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes
                     -Wmissing-prototypes -Wvla -Wformat=2)
+# In C an enumerator is an int, and the sources use them as named numbers.
+add_compile_options($<$<C_COMPILER_ID:Clang,AppleClang>:-Wno-enum-float-conversion>)
 if(NOT APPLE)
     add_compile_options(-fno-semantic-interposition)
 endif()

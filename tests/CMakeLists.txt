@@ -1,5 +1,10 @@
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
+set(test_seconds 300)
+if(CMAKE_CROSSCOMPILING)
+    set(test_seconds 1200) # qemu is many times slower
+endif()
+
 # bw_tests(SUPPORT FOLDER...) makes each FOLDER/test_NAME.c the program and the test FOLDER_NAME.
 function(bw_tests support)
     list(TRANSFORM ARGN APPEND /test_*.c)
@@ -9,7 +14,7 @@ function(bw_tests support)
         add_executable(${name} ${source})
         target_link_libraries(${name} PRIVATE ${support})
         add_test(NAME ${name} COMMAND ${name})
-        set_tests_properties(${name} PROPERTIES TIMEOUT 300)
+        set_tests_properties(${name} PROPERTIES TIMEOUT ${test_seconds})
     endforeach()
 endfunction()
 
