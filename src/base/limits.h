@@ -55,6 +55,13 @@ enum {
     BW_LIMIT_FIRINGS = 65536, ///< targets fired in one tick; the rest are dropped
 };
 
+/// For the window's trail. Past these, the oldest entries are dropped.
+enum {
+    BW_LIMIT_TRAIL_POINTS = 4096,
+    BW_LIMIT_CHECKPOINTS = 600,
+    BW_LIMIT_CHECKPOINT_BYTES = 1 << 25,
+};
+
 /// For the compiler.
 enum {
     BW_LIMIT_SOURCE_MATERIALS = 8192,

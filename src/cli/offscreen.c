@@ -6,6 +6,7 @@
 #include "cli/verb.h"
 #include "draw/overview.h"
 #include "ui/captions.h"
+#include "ui/minimap.h"
 
 enum { SMALLEST_WITH_LEGEND = 800 };
 
@@ -15,14 +16,17 @@ bool bw_offscreen_init(bw_offscreen *offscreen, const bw_args *args, bw_error *e
     *offscreen = (bw_offscreen){.args = args, .frame = {.width = 1280, .height = 720, .fov = 90}};
     const char *views = bw_args_value(args, "--views");
     offscreen->place = bw_args_value(args, "--goto");
-    offscreen->overview = bw_args_has(args, "--overview");
+    offscreen->minimap = bw_args_has(args, "--minimap");
+    offscreen->overview = offscreen->minimap || bw_args_has(args, "--overview");
     if ((views != NULL) + (offscreen->place != NULL) + bw_args_has(args, "--at") + offscreen->overview > 1)
-        return bw_fail(error, BW_USAGE, "give only one of --views, --at, --goto and --overview");
+        return bw_fail(error, BW_USAGE, "give only one of --views, --at, --goto and --overview or --minimap");
     if (!bw_read_view_options(args, &offscreen->frame, error) ||
         (views && !bw_read_views(views, &offscreen->views, error)))
         return false;
-    offscreen->frame.brightness =
-        offscreen->overview && offscreen->frame.mode == BW_MODE_LIT ? BW_OVERVIEW_BRIGHTNESS : 1;
+    if (bw_args_has(args, "--cut") && !offscreen->overview)
+        return bw_fail(error, BW_USAGE, "--cut needs --overview or --minimap");
+    if (!bw_args_number(args, "--cut", -1e6, 1e6, &offscreen->cut, error))
+        return false;
     if (bw_args_has(args, "--at"))
         BW_PUSH(offscreen->views, offscreen->frame.view);
     offscreen->maps = bw_map_list_from_args(args, error);
@@ -88,6 +92,8 @@ static void load_map(void *context)
         return;
     if (offscreen->overview)
         offscreen->overview_bounds = bw_overview_bounds(offscreen->map.scene);
+    if (bw_args_has(offscreen->args, "--cut"))
+        offscreen->overview_bounds.max.z = (float)offscreen->cut;
     if (with_entities)
         offscreen->poses = bw_mover_poses_create(&offscreen->map.level->bsp, &offscreen->map.level->entities);
     bw_frame first = frame_of(offscreen, 0);
@@ -132,18 +138,26 @@ bool bw_offscreen_open_map(bw_offscreen *offscreen, uint32_t map, bw_error *erro
     return bw_render_target_bind(&offscreen->target, offscreen->frame.width, offscreen->frame.height, 0, error);
 }
 
-static void draw_labels(bw_offscreen *offscreen, const bw_debug_draw *debug)
+static void draw_labels(bw_offscreen *offscreen, const bw_frame *frame)
 {
+    const bw_debug_draw *debug = bw_renderer_debug_draw(offscreen->map.renderer);
     if (!offscreen->canvas.font) {
         offscreen->canvas.font = bw_font_create(true);
         offscreen->ui_pass = bw_ui_pass_create(NULL);
     }
     uint32_t width = offscreen->frame.width, height = offscreen->frame.height;
     bw_canvas_begin(&offscreen->canvas, width, height, bw_canvas_natural_scale(width, height, 1));
-    bw_draw_captions(&offscreen->canvas, debug);
-    // In a small picture the legend would hide what it explains.
-    if (width >= SMALLEST_WITH_LEGEND)
-        bw_draw_legend(&offscreen->canvas, bw_screen_rect(&offscreen->canvas), debug);
+    bw_rect room = bw_screen_rect(&offscreen->canvas);
+    if (frame->overview) {
+        bw_minimap minimap = {offscreen->map.level, bw_frame_camera(frame), *frame->overview, debug,
+                              offscreen->minimap};
+        bw_draw_minimap(&offscreen->canvas, room, &minimap);
+    } else {
+        bw_draw_captions(&offscreen->canvas, debug);
+        // In a small picture the legend would hide what it explains.
+        if (width >= SMALLEST_WITH_LEGEND)
+            bw_draw_legend(&offscreen->canvas, room, debug);
+    }
     if (offscreen->ui_pass)
         bw_ui_pass_draw(offscreen->ui_pass, &offscreen->canvas);
 }
@@ -152,7 +166,7 @@ bw_frame_stats bw_offscreen_draw(bw_offscreen *offscreen, uint32_t view)
 {
     bw_frame frame = frame_of(offscreen, view);
     bw_frame_stats stats = bw_renderer_draw(offscreen->map.renderer, &frame);
-    if (frame.overlays)
-        draw_labels(offscreen, bw_renderer_debug_draw(offscreen->map.renderer));
+    if (frame.overlays || offscreen->minimap)
+        draw_labels(offscreen, &frame);
     return stats;
 }

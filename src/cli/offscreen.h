@@ -10,10 +10,11 @@
 
 typedef struct {
     const bw_args *args;
-    bw_frame frame;    ///< as the options describe it
-    bw_views views;    ///< from `--views` or `--at`; with neither, each map supplies one
-    const char *place; ///< from `--goto`, or NULL
-    bool overview;
+    bw_frame frame;         ///< as the options describe it
+    bw_views views;         ///< from `--views` or `--at`; with neither, each map supplies one
+    const char *place;      ///< from `--goto`, or NULL
+    bool overview, minimap; ///< a minimap is an overview too
+    double cut;             ///< from `--cut`
     bw_map_list *maps;
 
     bw_context context;     ///< opened while the first map loads

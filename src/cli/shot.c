@@ -165,6 +165,8 @@ static const bw_option options[] = {
     {"--out", "PATH", "a folder, or for one picture a .png, a .jpg or - (NAME.png)"},
     {"--views", "FILE", "a picture for each line: x y z pitch yaw [time]"},
     {"--overview", NULL, "a plan from above, with the roofs cut away"},
+    {"--minimap", NULL, "that plan with item icons, a legend and a scale bar"},
+    {"--cut", "Z", "the height above which either plan is cut away"},
     {0},
 };
 

@@ -3,9 +3,6 @@
 
 #include "scene/scene.h"
 
-/// At its normal brightness, a whole level from above is too dark to read.
-#define BW_OVERVIEW_BRIGHTNESS 2.0f
-
 /// Fits the part of the level that is played in, and cuts away what is above the highest player's head.
 bw_bounds bw_overview_bounds(const bw_scene *scene);
 

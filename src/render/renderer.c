@@ -253,8 +253,8 @@ static void draw_wireframe(bw_renderer *renderer, bool through)
     glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
 }
 
-// Blending can at most double the picture, so a larger factor takes several passes.
-static void brighten(bw_renderer *renderer, float factor)
+// Blends a grey over the whole picture.
+static void blend_grey(bw_renderer *renderer, float grey, bw_blend blend)
 {
     if (!renderer->empty_array) {
         glGenVertexArrays(1, &renderer->empty_array);
@@ -262,16 +262,30 @@ static void brighten(bw_renderer *renderer, float factor)
     }
     bw_gl_set_vertex_array(&renderer->state, renderer->empty_array);
     bw_gl_set_program(&renderer->state, renderer->brightness_program);
-    bw_gl_set_raster(&renderer->state, (bw_raster){.blended = true,
-                                                   .blend = {BW_BLEND_DESTINATION_COLOUR, BW_BLEND_SOURCE_COLOUR},
-                                                   .depth_test = BW_DEPTH_OFF,
-                                                   .sides = BW_DRAW_BOTH});
+    bw_gl_set_raster(&renderer->state,
+                     (bw_raster){.blended = true, .blend = blend, .depth_test = BW_DEPTH_OFF, .sides = BW_DRAW_BOTH});
+    glUniform4f(glGetUniformLocation(renderer->brightness_program, "colour"), grey, grey, grey, 1);
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+}
+
+// Blending can at most double the picture, so a larger factor takes several passes.
+static void brighten(bw_renderer *renderer, float factor)
+{
     do {
-        float half = fminf(factor / 2, 1);
-        glUniform4f(glGetUniformLocation(renderer->brightness_program, "colour"), half, half, half, 1);
-        glDrawArrays(GL_TRIANGLES, 0, 3);
+        blend_grey(renderer, fminf(factor / 2, 1), (bw_blend){BW_BLEND_DESTINATION_COLOUR, BW_BLEND_SOURCE_COLOUR});
         factor /= 2;
     } while (factor > 1);
+}
+
+// A whole level from above is too dark to read, but a plain factor would clip its bright parts. This is the tone curve
+// white * (1 - (1 - c)^2), whose white is darker than the lines and icons.
+static void lift_shadows(bw_renderer *renderer)
+{
+    const float white = 0.85f;
+    const bw_blend invert = {BW_BLEND_ONE_MINUS_DESTINATION_COLOUR, BW_BLEND_ZERO};
+    blend_grey(renderer, 1, invert);
+    blend_grey(renderer, 0, (bw_blend){BW_BLEND_ZERO, BW_BLEND_DESTINATION_COLOUR});
+    blend_grey(renderer, white, invert);
 }
 
 static void render(bw_renderer *renderer, const bw_frame *frame)
@@ -295,6 +309,8 @@ static void render(bw_renderer *renderer, const bw_frame *frame)
     if (list->sky_portal.draw_count)
         draw_sky_portal_view(renderer);
     draw_view(renderer, &list->main);
+    if (frame->overview && frame->mode == BW_MODE_LIT)
+        lift_shadows(renderer);
     if (frame->brightness > 0 && frame->brightness != 1)
         brighten(renderer, fminf(frame->brightness, 16));
     draw_view(renderer, &list->culled);

@@ -249,6 +249,7 @@ const bw_action bw_actions[] = {
     {"next_map", "Map", "Next map", "Ctrl+PageDown", .step = bw_step_map, .direction = 1},
     {"reload", "Map", "Reload the map", "F5", .run = reload},
     {"screenshot", "Map", "Save a screenshot", "F12", .run = bw_take_screenshot},
+    {"minimap", "Map", "Save a minimap", "Ctrl+M", .run = bw_request_minimap},
     {"quit", "Map", "Quit", "Ctrl+Q", .run = quit, .without_level = true},
 
     {"forward", "Moving", "Forward", "W Up", .hold = BW_HOLD_FORWARD},
@@ -291,6 +292,12 @@ const bw_action bw_actions[] = {
     {"findings", "Inspecting", "Findings: check the map", "F4", .panel = &bw_findings_panel},
     {"leak", "Inspecting", "Go to the leak", "Ctrl+L", .run = bw_go_to_leak},
     {"play_mode", "Inspecting", "Mode of play", "Ctrl+G", .run = bw_next_play_mode, .state = bw_play_mode_title},
+
+    {"ruler", "Measure", "Ruler", "Q", .run = bw_toggle_ruler, .is_on = bw_ruler_is_on},
+    {"trail", "Measure", "Trail and jumps", "H", .run = bw_toggle_trail, .is_on = bw_trail_is_shown},
+    {"step_back", "Measure", "Step back in time", "Backspace PadL1", .run = bw_step_back},
+    {"erase_trail", "Measure", "Erase the trail", "", .run = bw_erase_trail},
+    {"stopwatch", "Measure", "Stopwatch", "Y", .run = bw_press_stopwatch, .state = bw_stopwatch_state},
 
     {"search", "Places", "Search", "T", .panel = &bw_search_panel},
     {"overview", "Places", "Overview: a plan", "M", .panel = &bw_overview_panel},

@@ -18,7 +18,7 @@ static void apply_turn(bw_view *view, bw_turn turn)
 
 static void unpin(bw_controller *controller)
 {
-    controller->pinned = false;
+    controller->pinned = controller->rewound = false;
     bw_game_set_noclip(controller->game, controller->rules.noclip);
 }
 
@@ -32,6 +32,7 @@ void bw_controller_respawn(bw_controller *controller)
 void bw_controller_enter(bw_controller *controller, bw_game *game)
 {
     controller->game = game;
+    bw_trail_clear(&controller->trail);
     bw_game_set_body(game, controller->rules.body);
     bw_controller_respawn(controller);
 }
@@ -39,6 +40,7 @@ void bw_controller_enter(bw_controller *controller, bw_game *game)
 void bw_controller_transfer(bw_controller *controller, bw_game *game)
 {
     bw_game_copy_player(game, controller->game);
+    bw_trail_drop_checkpoints(&controller->trail);
     controller->game = game;
 }
 
@@ -50,6 +52,7 @@ void bw_controller_teleport(bw_controller *controller, bw_view view)
         view.time = controller->view.time;
     controller->view = view;
     controller->pinned = true;
+    controller->rewound = false;
     // In noclip no mover or trigger affects the player, so the game can keep running.
     bw_game_set_noclip(controller->game, true);
     bw_game_place_eye(controller->game, view.eye);
@@ -64,6 +67,16 @@ void bw_controller_arrive(bw_controller *controller, bw_destination destination)
         bw_controller_set_noclip(controller, destination.flying);
     controller->auto_noclip &= destination.flying;
     bw_controller_teleport(controller, destination.view);
+}
+
+bool bw_controller_step_back(bw_controller *controller)
+{
+    if (!bw_trail_step_back(&controller->trail, controller->game, &controller->view))
+        return false;
+    controller->rules.noclip = controller->auto_noclip = controller->pinned = false;
+    controller->rules.body = bw_game_player(controller->game).body;
+    controller->rewound = true;
+    return true;
 }
 
 bw_view bw_controller_shared_view(const bw_controller *controller)
@@ -103,6 +116,9 @@ uint32_t bw_controller_advance(bw_controller *controller, bw_player_input intent
     };
     if (controller->pinned && (command.forward || command.right || command.up))
         unpin(controller);
+    controller->rewound &= !command.forward && !command.right && !command.up;
+    if (controller->rewound)
+        seconds = 0;
     apply_turn(&controller->view, (bw_turn){.pitch = intent.pitch, .yaw = intent.yaw});
 
     bw_game_set_frozen(controller->game, controller->time_frozen);
@@ -111,7 +127,7 @@ uint32_t bw_controller_advance(bw_controller *controller, bw_player_input intent
         controller->accumulator -= BW_TICK_SECONDS;
         command.pitch = controller->view.pitch;
         command.yaw = controller->view.yaw;
-        bw_turn turn = bw_game_tick(controller->game, command);
+        bw_turn turn = bw_trail_tick(&controller->trail, controller->game, command, controller->view);
         if (!controller->pinned)
             apply_turn(&controller->view, turn);
     }

@@ -7,6 +7,7 @@
 #include "game/game.h"
 #include "places/places.h"
 #include "viewer/input/input.h"
+#include "viewer/trail.h"
 
 typedef struct {
     bw_game *game; ///< not owned
@@ -14,11 +15,13 @@ typedef struct {
     bw_view view;
     /// After a teleport the eye stays exactly where it was put, ignoring gravity and walls, until the first move.
     bool pinned;
+    bool rewound; ///< after a step back the game waits, with the player's speed kept, until the first move
     bool time_frozen;
     bool auto_noclip;   ///< noclip is on only because the last destination had no floor
     bw_place place;     ///< the last that was gone to; the keys step through its kind
     float flying_speed; ///< units a second
     double accumulator; ///< seconds since the last tick
+    bw_trail trail;
 } bw_controller;
 
 /// Enters another game, at its first spawn point.
@@ -31,6 +34,8 @@ void bw_controller_respawn(bw_controller *controller);
 void bw_controller_teleport(bw_controller *controller, bw_view view);
 /// Teleports, and flies if there is nowhere to stand.
 void bw_controller_arrive(bw_controller *controller, bw_destination destination);
+/// Goes back along the trail. False if there is nothing to go back to.
+bool bw_controller_step_back(bw_controller *controller);
 /// The view to hand to others: it states a time only if time is frozen.
 bw_view bw_controller_shared_view(const bw_controller *controller);
 

@@ -138,6 +138,7 @@ static void activate(bw_viewer *viewer, bw_session *session)
         if (viewer->ui.panel == &bw_overview_panel)
             bw_close_panel(viewer);
         viewer->view.frame.frozen = NULL;
+        viewer->ui.ruler.end_count = 0;
         viewer->controller.place.number = BW_NONE;
         choose_first_view(viewer, is_first_map);
     }

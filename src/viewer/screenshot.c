@@ -26,13 +26,13 @@ static char *choose_folder(void)
 }
 
 // The first that is not taken; NULL if the folder cannot be made.
-static char *choose_path(const char *map, bw_error *error)
+static char *choose_path(const char *map, const char *suffix, bw_error *error)
 {
     char *folder = choose_folder(), *stem = bw_escaped_map_name(map), *path = NULL;
     if (bw_os_make_folder(folder, error)) {
         for (uint32_t number = 1; !path || bw_os_stat(path).kind != BW_PATH_MISSING; number++) {
             free(path);
-            path = bw_format("%s/%s-%04u.png", folder, stem, number);
+            path = bw_format("%s/%s%s-%04u.png", folder, stem, suffix, number);
         }
     }
     free(stem);
@@ -47,19 +47,22 @@ static void save(void *context)
     shot->finished = true;
 }
 
-void bw_take_screenshot(bw_viewer *viewer)
+static void take_picture(bw_viewer *viewer, bool minimap)
 {
     bw_finish_screenshot(viewer, true);
     bw_error error;
     bw_render_target target = {0};
-    char *path = choose_path(viewer->session->map.level->name, &error);
+    char *path = choose_path(viewer->session->map.level->name, minimap ? "-minimap" : "", &error);
     if (!path || !bw_render_target_bind(&target, viewer->view.frame.width, viewer->view.frame.height,
                                         bw_msaa_samples(viewer), &error)) {
         bw_show_message(viewer, BW_ERROR, "%s", error.message);
         free(path);
         return;
     }
-    bw_draw_level(viewer, false);
+    if (minimap)
+        bw_draw_minimap_picture(viewer);
+    else
+        bw_draw_level(viewer, false);
     struct bw_screenshot *shot = viewer->view.screenshot = BW_NEW(struct bw_screenshot, 1);
     shot->path = path;
     shot->pixels = bw_render_target_read(&target);
@@ -67,6 +70,22 @@ void bw_take_screenshot(bw_viewer *viewer)
     shot->height = target.height;
     shot->thread = bw_thread_start(save, shot);
     bw_render_target_free(&target);
+}
+
+void bw_take_screenshot(bw_viewer *viewer)
+{
+    take_picture(viewer, false);
+}
+
+void bw_request_minimap(bw_viewer *viewer)
+{
+    viewer->view.minimap_wanted = true;
+}
+
+void bw_save_minimap(bw_viewer *viewer)
+{
+    viewer->view.minimap_wanted = false;
+    take_picture(viewer, true);
 }
 
 void bw_finish_screenshot(bw_viewer *viewer, bool wait)

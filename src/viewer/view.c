@@ -1,8 +1,6 @@
 // One frame of the window: the level, with the UI on top.
 #include "viewer/viewer.h"
 
-#include "draw/overview.h"
-
 uint32_t bw_msaa_samples(const bw_viewer *viewer)
 {
     uint32_t samples = (uint32_t)viewer->settings.values[BW_SETTING_MSAA];
@@ -16,10 +14,8 @@ bw_frame bw_current_frame(bw_viewer *viewer)
     frame.snapshot = bw_controller_snapshot(&viewer->controller);
     frame.fov = viewer->settings.values[BW_SETTING_FOV];
     frame.brightness = viewer->settings.values[BW_SETTING_BRIGHTNESS];
-    if (viewer->ui.panel == &bw_overview_panel) {
-        frame.overview = &viewer->ui.overview_bounds;
-        frame.brightness *= frame.mode == BW_MODE_LIT ? BW_OVERVIEW_BRIGHTNESS : 1;
-    }
+    if (viewer->ui.panel == &bw_overview_panel)
+        frame.overview = &viewer->ui.overview.shown;
     return frame;
 }
 
@@ -66,6 +62,10 @@ static void draw_scene(bw_viewer *viewer)
     }
     if (viewer->ui.inspector.open && !viewer->ui.hidden && !viewer->ui.panel)
         bw_outline_inspected(viewer);
+    if (!viewer->ui.hidden) {
+        bw_outline_ruler(viewer);
+        bw_outline_trail(viewer);
+    }
     bw_draw_level(viewer, viewer->view.frame.allow_placeholders);
     bw_debug_draw_clear(&viewer->view.outline); // or a screenshot would show it
     if (viewer->view.msaa_target.framebuffer)
@@ -80,6 +80,8 @@ void bw_draw_window(bw_viewer *viewer)
     bw_frame *frame = &viewer->view.frame;
     frame->width = (uint32_t)BW_MAX(width, 1);
     frame->height = (uint32_t)BW_MAX(height, 1);
+    if (viewer->view.minimap_wanted)
+        bw_save_minimap(viewer);
     if (viewer->ui.panel == &bw_maps_panel) // it fills the window
         bw_ui_pass_clear(BW_COLOUR_PANEL);
     else if (viewer->session)

@@ -12,6 +12,7 @@ typedef struct {
     bw_debug_draw outline; ///< of what the inspector has picked
     bw_render_target msaa_target;
     struct bw_screenshot *screenshot; ///< being written, or NULL
+    bool minimap_wanted;
 } bw_scene_view;
 
 /// Draws the level and the UI, and swaps buffers.
@@ -24,5 +25,8 @@ bw_frame bw_current_frame(bw_viewer *viewer);
 uint32_t bw_msaa_samples(const bw_viewer *viewer);
 
 void bw_take_screenshot(bw_viewer *viewer);
+/// A minimap needs the canvas, which is in use while a button acts, so bw_save_minimap follows in the next frame.
+void bw_request_minimap(bw_viewer *viewer);
+void bw_save_minimap(bw_viewer *viewer);
 /// Reports a screenshot once its file is written. With `wait`, blocks until then.
 void bw_finish_screenshot(bw_viewer *viewer, bool wait);

@@ -62,6 +62,7 @@ void bw_viewer_close(bw_viewer *viewer)
 {
     bw_finish_screenshot(viewer, true);
     bw_close_maps(viewer);
+    bw_trail_clear(&viewer->controller.trail);
     bw_render_target_free(&viewer->view.msaa_target);
     bw_debug_draw_free(&viewer->view.outline);
     bw_ui_free(&viewer->ui);
@@ -83,7 +84,8 @@ static void handle_event(bw_viewer *viewer, const SDL_Event *event)
             bw_open_or_browse(viewer, event->drop.file);
         SDL_free(event->drop.file);
     } else if (!bw_feed_widgets(viewer, event) && !bw_handle_menu_bar(viewer, event) &&
-               !bw_inspector_handle(viewer, event) && !(viewer->ui.panel && viewer->ui.panel->handle(viewer, event))) {
+               !bw_handle_ruler(viewer, event) && !bw_inspector_handle(viewer, event) &&
+               !(viewer->ui.panel && viewer->ui.panel->handle(viewer, event))) {
         const bw_binding *binding = bw_input_handle(&viewer->input, &viewer->settings.bindings, event);
         if (binding)
             bw_run_action(viewer, binding->action, binding->number);

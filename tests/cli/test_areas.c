@@ -113,6 +113,19 @@ TEST(an_overview_fits_the_floor_and_cuts_the_roof)
     assert_colour(plan, 0.001f, 0.5f, 0, 0, 0);
 }
 
+TEST(a_minimap_has_icons_below_the_cut_and_ignores_an_item_in_the_void)
+{
+    builder *level = builder_create();
+    add_room(level, BOX(-256, -256, 0, 256, 256, 256), PLAIN);
+    add_entity(level, "classname", "info_player_deathmatch", "origin", "-200 -200 24");
+    add_entity(level, "classname", "info_player_deathmatch", "origin", "200 200 24");
+    add_entity(level, "classname", "ammo_shells", "origin", "0 0 100");
+    add_entity(level, "classname", "item_quad", "origin", "0 -9000 24");
+    const char *map = write_level(scratch_folder(), "icons.bsp", level);
+    assert_colour(shoot(map, "--minimap", "--no-pvs"), 0.5f, 0.5f, 0xa0, 0x82, 0x5a);
+    assert_true(colour_at(shoot(map, "--minimap", "--cut=64"), 0.5f, 0.5f).x != 0xa0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -121,6 +134,7 @@ int main(void)
         cmocka_unit_test(goto_moves_the_camera_or_names_the_range),
         cmocka_unit_test(each_overlay_marks_its_own_part),
         cmocka_unit_test(an_overview_fits_the_floor_and_cuts_the_roof),
+        cmocka_unit_test(a_minimap_has_icons_below_the_cut_and_ignores_an_item_in_the_void),
     };
     return cmocka_run_group_tests(tests, open_pictures, close_pictures);
 }

@@ -74,6 +74,7 @@ static void click_on(bw_viewer *viewer, bw_vec3 point)
                                           .button = SDL_BUTTON_LEFT,
                                           .x = (int)((1 + place.x) / 2 * (float)frame.width),
                                           .y = (int)((1 - place.y) / 2 * (float)frame.height)}});
+    SDL_PushEvent(&(SDL_Event){.button = {.type = SDL_MOUSEBUTTONUP, .button = SDL_BUTTON_LEFT}});
     step(viewer);
 }
 
@@ -85,6 +86,8 @@ TEST(a_click_on_the_overview_goes_to_the_floor_below_the_cut)
     add_entity(level, "classname", "info_player_start", "origin", "0 0 24");
     add_entity(level, "classname", "item_quad", "origin", "200 200 170");
     bw_viewer *viewer = open_on(state, level);
+    SDL_SetWindowSize(viewer->platform.context.window, 640, 480);
+    step_until(viewer, viewer->view.frame.width == 640);
     tap(viewer, SDL_SCANCODE_M, KMOD_NONE);
     click_on(viewer, AT(330, 0, 0));
     assert_non_null(viewer->ui.panel);
@@ -92,13 +95,12 @@ TEST(a_click_on_the_overview_goes_to_the_floor_below_the_cut)
     assert_vec3_near(viewer->controller.view.eye, 150, -100, 144 + 50, 6);
 
     tap(viewer, SDL_SCANCODE_M, KMOD_NONE);
-    for (int turn = 0; turn < 4; turn++)
-        SDL_PushEvent(&(SDL_Event){.wheel = {.type = SDL_MOUSEWHEEL, .y = -1}});
+    tap(viewer, SDL_SCANCODE_PAGEDOWN, KMOD_NONE);
     click_on(viewer, AT(150, 100, 0));
     assert_vec3_near(viewer->controller.view.eye, 150, 100, 50, 6);
     // The upper floor would hide the player.
     tap(viewer, SDL_SCANCODE_M, KMOD_NONE);
-    assert_near(viewer->ui.overview_bounds.max.z, 140, 1);
+    assert_near(viewer->ui.overview.shown.max.z, 140, 1);
 }
 
 int main(void)

@@ -7,7 +7,9 @@
 #include "viewer/config/settings.h"
 #include "viewer/input/widget_input.h"
 #include "viewer/panels/hud.h"
+#include "viewer/panels/measure.h"
 #include "viewer/panels/menu_bar.h"
+#include "viewer/panels/overview.h"
 #include "viewer/panels/search.h"
 
 /// The open panel sees each event before the key bindings do, except the clicks and wheel that go to widgets.
@@ -38,6 +40,8 @@ typedef struct {
     bw_menu_bar menu_bar;
     bw_hud hud;
     bw_inspector inspector;
+    bw_ruler ruler;
+    bool show_trail;
 
     const bw_panel *panel; ///< the open one, or NULL
     bool restore_capture;  ///< a panel freed the mouse, and closing captures it again
@@ -46,7 +50,7 @@ typedef struct {
     // Each panel's own state, which its `open` resets.
     uint32_t help_page;
     bw_settings_menu settings;
-    bw_bounds overview_bounds; ///< its top is the height of the cut
+    bw_overview overview;
     bw_search search;
     bw_browser browser;
 } bw_ui;
