@@ -135,6 +135,25 @@ static int compare_captions(const void *first, const void *second)
                                       : strcmp(a->text, b->text);
 }
 
+static bool uses_colour(const bw_debug_draw *debug, bw_rgba colour)
+{
+    const uint8_t rgb[] = {(uint8_t)(colour >> 24), (uint8_t)(colour >> 16), (uint8_t)(colour >> 8)};
+    for (int layer = 0; layer < BW_DEBUG_LAYERS; layer++)
+        for (uint32_t i = 0; i < debug->layers[layer].count; i++)
+            if (memcmp(debug->layers[layer].items[i].colour, rgb, sizeof rgb) == 0)
+                return true;
+    return false;
+}
+
+static void drop_unused_legend_rows(bw_debug_draw *debug)
+{
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < debug->legend.count; i++)
+        if (uses_colour(debug, debug->legend.items[i].colour))
+            debug->legend.items[kept++] = debug->legend.items[i];
+    debug->legend.count = kept;
+}
+
 void bw_overlays_prepare(bw_overlays *overlays, uint32_t shown)
 {
     static void (*const builders[BW_SHOW_COUNT])(bw_debug_shapes *, const bw_level *) = {
@@ -144,8 +163,10 @@ void bw_overlays_prepare(bw_overlays *overlays, uint32_t shown)
         [BW_SHOW_HINTS] = bw_debug_hints,       [BW_SHOW_PORTALS] = bw_debug_portals,
     };
     for (int show = 0; overlays->level->collision && show < BW_SHOW_COUNT; show++)
-        if (builders[show] && (shown & ~overlays->prepared) >> show & 1)
+        if (builders[show] && (shown & ~overlays->prepared) >> show & 1) {
             builders[show](&overlays->shapes[show], overlays->level);
+            drop_unused_legend_rows(&overlays->shapes[show].debug);
+        }
     overlays->prepared |= shown;
 }
 
