@@ -188,7 +188,9 @@ static void add_inner_archives(bw_mount *mount, const bw_archive *outer)
 // Takes over `path`. Frees the mount if its archive could not be opened.
 static bw_mount *mount_archive(bw_mount *mount, char *path, bw_archive *archive)
 {
-    BW_PUSH(mount->packs, (bw_pack){path, mount->state, .archive = archive});
+    bw_pack pack = {.state = mount->state, .archive = archive};
+    pack.path = path;
+    BW_PUSH(mount->packs, pack);
     if (!archive) {
         bw_mount_release(mount);
         return NULL;

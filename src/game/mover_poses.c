@@ -35,8 +35,9 @@ static void run_train(bw_game *game, const bw_entity_def *train, double time)
         bw_run_entity(game, train, 0);
         bool waits = state->trajectory.kind == BW_TRAJECTORY_STATIONARY;
         bool lapped = state->corner == marked.corner && state->trajectory.kind == marked.trajectory.kind;
-        if (lapped && marked_time >= BW_WARM_UP_END) {
-            int64_t skipped = ((int64_t)time - *now) / (*now - marked_time) * (*now - marked_time);
+        int64_t lap = *now - marked_time;
+        if (lapped && marked_time >= BW_WARM_UP_END && lap > 0) {
+            int64_t skipped = ((int64_t)time - *now) / lap * lap;
             *now += skipped;
             state->trajectory.start += skipped;
             state->next_think += state->next_think > 0 ? skipped : 0;

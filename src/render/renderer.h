@@ -13,7 +13,7 @@ void bw_renderer_destroy(bw_renderer *renderer);
 void bw_renderer_inherit(bw_renderer *renderer, bw_renderer *earlier);
 
 /// Sets all the state that it depends on, so other drawing may come between frames.
-bw_frame_stats bw_renderer_draw(bw_renderer *renderer, const bw_frame *frame);
+bw_frame_stats bw_renderer_draw(bw_renderer *renderer, const bw_frame *requested);
 
 /// The last frame's overlays, whose captions and legend are left to the caller.
 const bw_debug_draw *bw_renderer_debug_draw(const bw_renderer *renderer);

@@ -11,7 +11,8 @@
 enum { ICON_SIDE = 17, SMALL_ICON_SIDE = 9, DOT_SIDE = 5, MAX_PLACED = 400, MAX_LABELS = 60 };
 enum { SMALLEST_WITH_LEGEND = 600, SCALE_BAR_WIDTH = 160 };
 
-typedef enum { RED_FLAG, BLUE_FLAG, POWER_UP, WEAPON, ARMOUR, TELEPORTER, PAD, HEALTH, SPAWN, AMMO, KINDS } icon_kind;
+// Where icons overlap, the earlier kind is the one drawn whole.
+typedef enum { RED_FLAG, BLUE_FLAG, TELEPORTER, POWER_UP, WEAPON, ARMOUR, PAD, HEALTH, SPAWN, AMMO, KINDS } icon_kind;
 
 static const struct {
     bw_legend_row row;

@@ -129,7 +129,7 @@ static void draw_figures(bw_canvas *canvas, bw_rect row, bw_vec3 span)
         bw_canvas_text(canvas, bw_rect_take_left(&row, 0.85f * width), 0,
                        (bw_pen){BW_FONT_BODY, bw_opaque_colour(axis_colours[axis])},
                        format_units(text, names[axis], bw_component(span, axis)));
-    bw_canvas_text(canvas, row, 0, BW_PEN_BODY, format_units(text, "Level ", hypotf(span.x, span.y)));
+    bw_canvas_text(canvas, row, 0, BW_PEN_BODY, format_units(text, "Horizontal ", hypotf(span.x, span.y)));
 }
 
 static void draw_card(bw_viewer *viewer, bw_rect *room, const bw_vec3 *span)
