@@ -70,10 +70,7 @@ static const char *facts(bw_viewer *viewer)
 {
     tap(viewer, SDL_SCANCODE_I, KMOD_LCTRL);
     tap(viewer, SDL_SCANCODE_LCTRL, KMOD_NONE); // or a click would be Ctrl+Click
-    char *copied = SDL_GetClipboardText();
-    const char *text = text_of("%s", copied);
-    SDL_free(copied);
-    return text;
+    return clipboard_text();
 }
 
 TEST(the_pointer_finds_brushes_and_lights_in_the_source)

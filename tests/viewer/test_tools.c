@@ -22,10 +22,7 @@ static builder *room_with_crate(void)
 static void assert_looks_at(bw_viewer *viewer, const char *material)
 {
     tap(viewer, SDL_SCANCODE_I, KMOD_LCTRL);
-    char *copied = SDL_GetClipboardText();
-    // On Windows the clipboard's lines end with CR LF.
-    assert_contains(copied, text_of("Material: %s%s\n", material, strchr(copied, '\r') ? "\r" : ""));
-    SDL_free(copied);
+    assert_contains(clipboard_text(), text_of("Material: %s\n", material));
 }
 
 TEST(search_reaches_places_materials_bookmarks_and_commands)

@@ -168,6 +168,7 @@ TEST(a_bad_map_is_reported_before_a_missing_display)
 {
     const char *map = set_up_course(), *broken = write_text(scratch_folder(), "broken.bsp", "IBSP");
     assert_exit(RUN("walk", broken), 3);
+    NEEDS_POSIX("Windows always has a display");
     unsetenv("DISPLAY");
     run_result result = RUN("walk", broken);
     assert_exit(result, 3);

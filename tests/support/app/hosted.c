@@ -55,6 +55,18 @@ void tap(bw_viewer *viewer, SDL_Scancode key, SDL_Keymod modifiers)
     step(viewer);
 }
 
+const char *clipboard_text(void)
+{
+    char *copied = SDL_GetClipboardText();
+    size_t length = 0;
+    for (const char *at = copied; *at; at++)
+        if (*at != '\r')
+            copied[length++] = *at;
+    const char *text = text_of("%.*s", (int)length, copied);
+    SDL_free(copied);
+    return text;
+}
+
 picture level_picture(bw_viewer *viewer)
 {
     bw_render_target target = {0};

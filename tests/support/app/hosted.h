@@ -19,5 +19,8 @@ int close_window(void **state);
 /// Presses and lets go of a key, and takes a step.
 void tap(bw_viewer *viewer, SDL_Scancode key, SDL_Keymod modifiers);
 
+/// With lines ended by LF, also on Windows.
+const char *clipboard_text(void);
+
 /// The level as the window draws it now, without the overlay.
 picture level_picture(bw_viewer *viewer);
