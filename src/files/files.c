@@ -28,6 +28,8 @@ void bw_files_destroy(bw_files *files)
     for (uint32_t i = 0; i < files->mounts.count; i++)
         bw_mount_release(files->mounts.items[i]);
     free(files->mounts.items);
+    free(files->stock_folders.items);
+    free(files->own_pack);
     free(files);
 }
 
@@ -61,8 +63,7 @@ bool bw_files_add_mount(bw_files *files, bw_mount *mount)
     return true;
 }
 
-// Whether one of the first `count` mounts is this folder or archive.
-static bool has_mount(const bw_files *files, uint32_t count, bw_path_state state)
+bool bw_files_has_mount(const bw_files *files, uint32_t count, bw_path_state state)
 {
     for (uint32_t i = 0; i < count; i++)
         if (bw_same_state(files->mounts.items[i]->state, state))
@@ -72,7 +73,7 @@ static bool has_mount(const bw_files *files, uint32_t count, bw_path_state state
 
 void bw_files_add_folder(bw_files *files, const char *folder)
 {
-    if (has_mount(files, files->mounts.count, bw_os_stat(folder)))
+    if (bw_files_has_mount(files, files->mounts.count, bw_os_stat(folder)))
         return;
     bw_text path = bw_text_of(folder);
     while (path.length > 1 && path.start[path.length - 1] == '/')
@@ -99,7 +100,7 @@ void bw_files_add_shared(bw_files *files, const bw_files *other)
     // A folder's two mounts have one state, and are added together.
     for (uint32_t i = 0, before = files->mounts.count; i < other->mounts.count; i++) {
         bw_mount *mount = other->mounts.items[i];
-        if (!has_mount(files, before, mount->state)) {
+        if (!bw_files_has_mount(files, before, mount->state)) {
             atomic_fetch_add(&mount->references, 1);
             bw_files_add_mount(files, mount);
         }
@@ -128,7 +129,7 @@ static const bw_file *find_copy(const bw_files *files, const char *name, const b
             after = NULL;
         for (entry = bw_mount_find_packed(mount, name); entry; entry = entry->overridden) {
             // An archive that was put above its own folder does not hide itself.
-            if (!after && !(entry->archive && has_mount(files, i, entry->archive->state)))
+            if (!after && !(entry->archive && bw_files_has_mount(files, i, entry->archive->state)))
                 return &entry->file;
             if (after == &entry->file)
                 after = NULL;

@@ -25,6 +25,8 @@ void bw_mount_release(bw_mount *mount)
         free(pack->failure);
     }
     bw_loose_destroy(mount->loose);
+    free(mount->folder);
+    free(mount->stock_candidates.items);
     free(mount->packs.items);
     bw_notes_destroy(mount->failures);
     bw_mutex_destroy(mount->pool.mutex);
@@ -129,10 +131,24 @@ static int compare_packages(const void *a, const void *b)
     return order ? order : strcmp(second, first); // a dpkdir outranks the dpk that was made from it
 }
 
+static void find_stock_candidates(bw_mount *mount)
+{
+    for (uint32_t i = 0; i < mount->packs.count; i++) {
+        const char *path = mount->packs.items[i].path, *name = bw_path_base(bw_text_of(path)).start;
+        const bw_profile *profile = bw_profiles;
+        while (profile->name && !bw_names_hold(profile->stock_archives, name))
+            profile++;
+        if (profile->name)
+            BW_PUSH(mount->stock_candidates, path);
+    }
+}
+
 bw_mount *bw_mount_folder(const char *folder, bw_mount **packages)
 {
     bw_mount *mount = create_mount(bw_os_stat(folder)), *catalogue = NULL;
     mount->loose = bw_loose_create(folder);
+    char *real = bw_os_real_path(folder);
+    mount->folder = real ? real : bw_format("%s", folder);
     bw_strings names = bw_os_list(folder);
     for (uint32_t i = 0; i < names.count; i++) {
         bw_text name = bw_text_of(names.items[i]);
@@ -153,6 +169,7 @@ bw_mount *bw_mount_folder(const char *folder, bw_mount **packages)
     }
     *packages = catalogue;
     bw_sort(mount->packs.items, mount->packs.count, sizeof(bw_pack), compare_packs);
+    find_stock_candidates(mount);
     return open_packs(mount);
 }
 
@@ -160,6 +177,15 @@ bw_mount *bw_mount_package(const char *path)
 {
     bw_mount *mount = create_mount(bw_os_stat(path));
     BW_PUSH(mount->packs, (bw_pack){.path = bw_format("%s", path)});
+    return open_packs(mount);
+}
+
+bw_mount *bw_mount_packs(bw_strings paths)
+{
+    bw_mount *mount = create_mount(bw_os_stat(paths.items[0]));
+    for (uint32_t i = 0; i < paths.count; i++)
+        BW_PUSH(mount->packs, (bw_pack){.path = paths.items[i]});
+    free(paths.items);
     return open_packs(mount);
 }
 

@@ -18,10 +18,12 @@ typedef struct {
 
 typedef struct {
     atomic_uint references;
-    bw_path_state state;     ///< of the folder or the archive
-    bw_notes *failures;      ///< one for each archive that could not be read
-    BW_ARRAY(bw_pack) packs; ///< from the highest priority down
-    bw_loose *loose;         ///< the folder's own files, which outrank its packs; NULL for an archive
+    bw_path_state state;                     ///< of the folder or the archive
+    bw_notes *failures;                      ///< one for each archive that could not be read
+    BW_ARRAY(bw_pack) packs;                 ///< from the highest priority down
+    bw_loose *loose;                         ///< the folder's own files, which outrank its packs; NULL for an archive
+    char *folder;                            ///< its real path; NULL as `loose` is
+    BW_ARRAY(const char *) stock_candidates; ///< the paths of a folder's packs that are named as some game's own are
 
     bw_entry_list entries; ///< of all packs, from the highest priority down
     bw_string_map winners; ///< from a name to its winning copy in `entries`
@@ -38,6 +40,8 @@ typedef struct {
 bw_mount *bw_mount_folder(const char *folder, bw_mount **packages);
 /// One dpk or dpkdir. If it cannot be read, the mount is empty and has a failure.
 bw_mount *bw_mount_package(const char *path);
+/// Takes over `paths`, which are from the highest priority down.
+bw_mount *bw_mount_packs(bw_strings paths);
 bw_mount *bw_mount_archive(const char *path, bw_error *error);
 bw_mount *bw_mount_embedded(const bw_embedded *file, bw_error *error);
 /// Drops a reference.

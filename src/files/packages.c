@@ -83,10 +83,7 @@ static const char *find_package(const package_loader *loader, bw_package_name wa
 
 static bool is_loaded(const bw_files *files, bw_path_state state)
 {
-    for (uint32_t i = 0; i < files->mounts.count; i++)
-        if (bw_same_state(files->mounts.items[i]->state, state))
-            return true;
-    return false;
+    return bw_files_has_mount(files, files->mounts.count, state);
 }
 
 static void hide_deleted(const package_loader *loader, bw_mount *mount, bw_text name)

@@ -2,6 +2,7 @@
 // archive, the folder that it is in, and a game. If the user named no game, it is the one that the map lies in, or else
 // an installed one that choose_game.c picks.
 #include "base/limits.h"
+#include "files/stock.h"
 #include "level/choose_game.h"
 #include "level/map_location.h"
 
@@ -168,6 +169,13 @@ static void replace_entities(bw_level *level, const char *pack)
     }
 }
 
+static void locate_stock(bw_files *files, bw_search_paths *paths, const char *folder, const char *pack, uint32_t chosen)
+{
+    uint32_t game = paths->given ? 0 : chosen != BW_NONE ? chosen : bw_search_paths_game_at(paths, folder);
+    uint32_t count = paths->given ? paths->games.count : game != BW_NONE;
+    bw_files_locate_stock(files, count ? &paths->games.items[game] : NULL, count, folder, pack);
+}
+
 void bw_find_assets(bw_level *level, const bw_map_location *location, const bw_map_file *source,
                     const bw_level_request *request)
 {
@@ -189,6 +197,7 @@ void bw_find_assets(bw_level *level, const bw_map_location *location, const bw_m
         else if (choice.game != BW_NONE)
             bw_files_add_fallback(level->files, bw_files_of_game(location->paths, choice.game));
         bw_files_select_packages(level->files, pack);
+        locate_stock(level->files, location->paths, dirs.folder, pack, choice.game);
     }
     free(pack);
     free(dirs.pack);

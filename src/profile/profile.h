@@ -118,8 +118,9 @@ typedef struct bw_profile {
     const char *title; ///< for people
     bw_profile_signs signs;
     const bw_profile_install *installs;
-    const char *const *borrows; ///< the profiles whose games may supply assets to its maps
-    bool stock;                 ///< its engine and its game code are Quake III's, with all their limits
+    const char *const *stock_archives; ///< the names of those that come with the game; NULL if they are not known
+    const char *const *borrows;        ///< the profiles whose games may supply assets to its maps
+    bool stock;                        ///< its engine and its game code are Quake III's, with all their limits
     bw_profile_files files;
     const bw_flag_pair *contents, *surface_flags; ///< NULL where they are Quake III's
     bw_profile_light light;
