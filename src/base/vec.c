@@ -7,6 +7,8 @@ typedef struct {
 // Quake III (AngleVectors) rounds the angle to a float, and takes its sine in doubles.
 static sin_cos sin_cos_of(float degrees)
 {
+    if (degrees == 0)
+        return (sin_cos){degrees, 1};
     double radians = (float)(degrees * BW_RADIANS_PER_DEGREE);
     return (sin_cos){(float)sin(radians), (float)cos(radians)};
 }

@@ -163,6 +163,11 @@ static inline bool bw_bounds_overlap(bw_bounds a, bw_bounds b)
            b.min.z <= a.max.z;
 }
 
+static inline bool bw_bounds_contain(bw_bounds outer, bw_bounds inner)
+{
+    return bw_bounds_overlap(outer, (bw_bounds){inner.max, inner.min});
+}
+
 /// Bits 0, 1 and 2 of `corner` choose the high end of X, Y and Z.
 static inline bw_vec3 bw_bounds_corner(bw_bounds bounds, int corner)
 {

@@ -35,8 +35,10 @@ bw_vec3 bw_entity_centre(const bw_bsp *bsp, const bw_entity *entity)
 
 static bw_hit trace(const bw_check_run *run, float half_size, bw_vec3 from, bw_vec3 to)
 {
-    bw_obstacles solids = {run->level->collision, run->defs.placements.items, run->defs.placements.count,
-                           BW_CONTENTS_SOLID};
+    bw_obstacles solids = {.world = run->level->collision,
+                           .placements = run->defs.placements.items,
+                           .placement_count = run->defs.placements.count,
+                           .mask = BW_CONTENTS_SOLID};
     bw_vec3 corner = {half_size, half_size, half_size};
     return bw_trace_obstacles(&solids, (bw_shape){.box = {bw_scale(corner, -1), corner}}, from, to);
 }

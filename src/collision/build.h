@@ -30,5 +30,15 @@ bw_bounds bw_bounds_of_sides(const bw_plane *sides, uint32_t count);
 /// Adds a convex for each facet of a patch.
 void bw_add_facets(bw_collision_builder *builder, uint32_t face);
 
+static inline void bw_set_bvh_lane(bw_bvh_node *node, uint32_t lane, const bw_bvh_item *item)
+{
+    for (int axis = 0; axis < 3; axis++) {
+        node->bounds[axis][lane] = bw_component(item->bounds.min, axis);
+        node->bounds[axis + 3][lane] = bw_component(item->bounds.max, axis);
+    }
+    node->children[lane] = item->child;
+    node->contents[lane] = item->contents;
+}
+
 /// Sorts any number of items into new nodes, reordering `items`. Returns the root.
 bw_bvh_item bw_bvh_build(bw_collision *world, bw_bvh_item *items, uint32_t count);

@@ -30,18 +30,30 @@ bw_bounds bw_shape_bounds(bw_shape shape, bw_vec3 origin);
 /// A box around a placed model, with two units to spare. If the model is turned, it holds at any angle.
 bw_bounds bw_placement_bounds(const bw_collision *world, const bw_placement *placement);
 
+/// Keeps what is near one moving body in one world, which makes its short traces faster and changes no answer.
+/// Traces write to it, so it belongs to one thread. Free it with free().
+typedef struct bw_trace_cache bw_trace_cache;
+bw_trace_cache *bw_trace_cache_create(void);
+
 /// What stops a body: the world, and any inline models in it.
 typedef struct {
     const bw_collision *world;
     const bw_placement *placements;
     uint32_t placement_count;
     uint32_t mask;
+    bw_trace_cache *cache; ///< or NULL
 } bw_obstacles;
+
+enum { BW_MAX_NEAR_PLACEMENTS = 8 };
+
+/// The same obstacles for traces that stay inside `bounds`: the models that reach into it are copied to `placements`.
+bw_obstacles bw_obstacles_in(const bw_obstacles *obstacles, bw_bounds bounds,
+                             bw_placement placements[BW_MAX_NEAR_PLACEMENTS]);
 
 /// The first hit among them all.
 bw_hit bw_trace_obstacles(const bw_obstacles *obstacles, bw_shape shape, bw_vec3 from, bw_vec3 to);
-/// The contents at a point, of the world and the models, whatever the mask.
-uint32_t bw_obstacle_contents(const bw_obstacles *obstacles, bw_vec3 point);
+/// Which of the `wanted` contents are at a point, in the world or the models.
+uint32_t bw_obstacle_contents(const bw_obstacles *obstacles, bw_vec3 point, uint32_t wanted);
 
 /// Moves towards `to`, along whatever is in the way and up steps of 18 units. The result describes the first hit,
 /// except that `end` is where the move ends.

@@ -28,6 +28,8 @@ typedef struct bw_sweep {
     bool is_ray;
     bool is_position_test; ///< `from` equals `to`
 
+    const bw_trace_cache *cache; ///< that serves this sweep, or NULL
+
     // What a BVH search has found so far.
     float limit;             ///< no contact at a greater fraction can matter
     uint32_t start_contents; ///< of every convex that it starts in

@@ -4,8 +4,6 @@
 // BVH (bvh/). An inline model is traced by moving the sweep into the model's own frame.
 #include "collision/bvh/bvh.h"
 
-#define EVERYTHING UINT32_MAX
-
 static bool is_zero(bw_vec3 v)
 {
     return (v.x == 0) & (v.y == 0) & (v.z == 0);
@@ -26,18 +24,40 @@ static inline void start_sweep(bw_sweep *sweep, const bw_shape *shape, bw_vec3 f
     sweep->mask = mask;
     sweep->is_ray = is_zero(sweep->extents);
     sweep->is_position_test = is_zero(bw_sub(to, from));
+    sweep->cache = NULL;
     sweep->limit = 1;
     sweep->start_contents = 0;
     sweep->contact_count = 0;
 }
 
-static inline void run_sweep(const bw_collision *world, uint32_t model, bw_sweep *sweep, bw_hit *hit)
+/// Gathers a sweep's contacts with the world model, through the cache if there is one.
+static inline void search_world(const bw_collision *world, bw_trace_cache *cache, bw_sweep *sweep)
+{
+    int32_t root = world->roots[0];
+    if (cache) {
+        bw_bounds swept = {bw_sub(bw_vec_min(sweep->from, sweep->to), sweep->extents),
+                           bw_add(bw_vec_max(sweep->from, sweep->to), sweep->extents)};
+        if (bw_bounds_contain(cache->bounds, swept) || bw_trace_cache_refill(world, cache, swept)) {
+            if (!(cache->contents & sweep->mask))
+                return;
+            sweep->cache = cache;
+            root = cache->root;
+        }
+    }
+    world->search(world, root, sweep);
+}
+
+static inline void run_sweep(const bw_collision *world, bw_trace_cache *cache, uint32_t model, bw_sweep *sweep,
+                             bw_hit *hit)
 {
     if (world->plain) {
         bw_tree_trace(world, model, sweep, hit);
         return;
     }
-    world->search(world, world->roots[model], sweep);
+    if (model)
+        world->search(world, world->roots[model], sweep);
+    else
+        search_world(world, cache, sweep);
     if (sweep->contact_count)
         bw_resolve_ties(world, model, sweep, hit);
 }
@@ -53,15 +73,21 @@ static bw_axes to_model_frame(const bw_placement *placement, bw_sweep *sweep)
     return axes;
 }
 
-bw_hit bw_trace(const bw_collision *world, bw_shape shape, bw_vec3 from, bw_vec3 to, uint32_t mask)
+static inline bw_hit trace_world(const bw_collision *world, bw_trace_cache *cache, bw_shape shape, bw_vec3 from,
+                                 bw_vec3 to, uint32_t mask)
 {
     bw_sweep sweep;
     start_sweep(&sweep, &shape, from, to, mask);
     bw_hit hit = {.fraction = 1, .end = to, .entity = BW_NONE};
-    run_sweep(world, 0, &sweep, &hit);
+    run_sweep(world, cache, 0, &sweep, &hit);
     if (hit.fraction < 1)
         hit.end = bw_lerp(from, to, hit.fraction);
     return hit;
+}
+
+bw_hit bw_trace(const bw_collision *world, bw_shape shape, bw_vec3 from, bw_vec3 to, uint32_t mask)
+{
+    return trace_world(world, NULL, shape, from, to, mask);
 }
 
 bw_hit bw_trace_model(const bw_collision *world, const bw_placement *placement, bw_shape shape, bw_vec3 from,
@@ -71,7 +97,7 @@ bw_hit bw_trace_model(const bw_collision *world, const bw_placement *placement, 
     start_sweep(&sweep, &shape, from, to, mask);
     bw_axes axes = to_model_frame(placement, &sweep);
     bw_hit hit = {.fraction = 1, .end = to, .model = placement->model, .entity = placement->entity};
-    run_sweep(world, placement->model, &sweep, &hit);
+    run_sweep(world, NULL, placement->model, &sweep, &hit);
     if (hit.fraction < 1) {
         hit.end = bw_lerp(from, to, hit.fraction);
         hit.normal = bw_rotate(axes, hit.normal);
@@ -81,10 +107,7 @@ bw_hit bw_trace_model(const bw_collision *world, const bw_placement *placement, 
 
 uint32_t bw_point_contents(const bw_collision *world, bw_vec3 point)
 {
-    bw_sweep sweep;
-    start_sweep(&sweep, &(bw_shape){0}, point, point, EVERYTHING);
-    world->search(world, world->roots[0], &sweep);
-    return sweep.start_contents;
+    return bw_obstacle_contents(&(bw_obstacles){.world = world}, point, UINT32_MAX);
 }
 
 bw_bounds bw_placement_bounds(const bw_collision *world, const bw_placement *placement)
@@ -100,10 +123,26 @@ bw_bounds bw_shape_bounds(bw_shape shape, bw_vec3 origin)
     return bw_bounds_translate(shape.radius > 0 ? bw_bounds_expand((bw_bounds){0}, shape.radius) : shape.box, origin);
 }
 
+bw_obstacles bw_obstacles_in(const bw_obstacles *obstacles, bw_bounds bounds,
+                             bw_placement placements[BW_MAX_NEAR_PLACEMENTS])
+{
+    bw_obstacles inside = *obstacles;
+    inside.placements = placements;
+    inside.placement_count = 0;
+    for (uint32_t i = 0; i < obstacles->placement_count; i++) {
+        if (!bw_bounds_overlap(bounds, bw_placement_bounds(obstacles->world, &obstacles->placements[i])))
+            continue;
+        if (inside.placement_count == BW_MAX_NEAR_PLACEMENTS)
+            return *obstacles;
+        placements[inside.placement_count++] = obstacles->placements[i];
+    }
+    return inside;
+}
+
 bw_hit bw_trace_obstacles(const bw_obstacles *obstacles, bw_shape shape, bw_vec3 from, bw_vec3 to)
 {
-    bw_hit first = bw_trace(obstacles->world, shape, from, to, obstacles->mask);
-    if (first.fraction == 0)
+    bw_hit first = trace_world(obstacles->world, obstacles->cache, shape, from, to, obstacles->mask);
+    if (first.fraction == 0 || !obstacles->placement_count)
         return first;
     bw_bounds swept = bw_bounds_expand(bw_bounds_union(bw_shape_bounds(shape, from), bw_shape_bounds(shape, to)), 1);
     for (uint32_t i = 0; i < obstacles->placement_count && !first.all_solid; i++) {
@@ -119,18 +158,20 @@ bw_hit bw_trace_obstacles(const bw_obstacles *obstacles, bw_shape shape, bw_vec3
     return first;
 }
 
-uint32_t bw_obstacle_contents(const bw_obstacles *obstacles, bw_vec3 point)
+uint32_t bw_obstacle_contents(const bw_obstacles *obstacles, bw_vec3 point, uint32_t wanted)
 {
-    uint32_t contents = bw_point_contents(obstacles->world, point);
+    bw_sweep sweep;
+    start_sweep(&sweep, &(bw_shape){0}, point, point, wanted);
+    search_world(obstacles->world, obstacles->cache, &sweep);
+    uint32_t contents = sweep.start_contents;
     for (uint32_t i = 0; i < obstacles->placement_count; i++) {
         const bw_placement *placement = &obstacles->placements[i];
         if (!bw_bounds_overlap((bw_bounds){point, point}, bw_placement_bounds(obstacles->world, placement)))
             continue;
-        bw_sweep sweep;
-        start_sweep(&sweep, &(bw_shape){0}, point, point, EVERYTHING);
+        start_sweep(&sweep, &(bw_shape){0}, point, point, wanted);
         to_model_frame(placement, &sweep);
         obstacles->world->search(obstacles->world, obstacles->world->roots[placement->model], &sweep);
         contents |= sweep.start_contents;
     }
-    return contents;
+    return contents & wanted;
 }

@@ -2,6 +2,9 @@
 // entities run.
 #include "game/state.h"
 
+// How far from a standing player's origin a tick can trace: the box, and a step or a ladder probe.
+#define TICK_REACH 96.0f
+
 const char *const bw_body_names[] = {"box", "sphere", "point", NULL};
 
 static void place_at_spawn(bw_game *game, bw_spawn spawn)
@@ -33,7 +36,8 @@ bw_game *bw_game_create_empty(const bw_bsp *bsp, const bw_entities *entities, co
             *bw_state_of(game, &defs->entities[i]) = defs->entities[i].initial;
     for (uint32_t i = 0; i < movers; i++)
         game->placements[i] = defs->placements.items[i];
-    game->obstacles = (bw_obstacles){world, game->placements, movers, BW_MASK_PLAYER};
+    game->obstacles = (bw_obstacles){world, game->placements, movers, BW_MASK_PLAYER, NULL};
+    game->trace_cache = bw_trace_cache_create();
     game->view = (bw_interpolation){.previous = BW_NEW(bw_placement, movers), .blended = BW_NEW(bw_placement, movers)};
     game->area_portals = bw_area_portals_find(defs);
     return game;
@@ -58,6 +62,7 @@ void bw_game_destroy(bw_game *game)
     free(game->view.previous);
     free(game->view.blended);
     free(game->state);
+    free(game->trace_cache);
     bw_area_portals_free(&game->area_portals);
     bw_game_defs_free(&game->defs);
     free(game->spawns.items);
@@ -69,6 +74,19 @@ bool bw_blocked_at(const bw_game *game, bw_vec3 origin)
     return bw_trace_obstacles(&game->obstacles, bw_game_shape(game), origin, origin).start_solid;
 }
 
+static void move_player(bw_game *game, bw_command command)
+{
+    bw_player *player = &game->state->player;
+    float gravity = truncf(game->defs.gravity); // the player's is a whole number, though the pads' is not
+    float speed = bw_length(player->velocity) + fabsf(gravity) * (float)BW_TICK_SECONDS;
+    bw_bounds reach =
+        bw_bounds_expand((bw_bounds){player->origin, player->origin}, TICK_REACH + 2 * speed * (float)BW_TICK_SECONDS);
+    bw_placement movers[BW_MAX_NEAR_PLACEMENTS];
+    bw_obstacles obstacles = bw_obstacles_in(&game->obstacles, reach, movers);
+    obstacles.cache = game->trace_cache;
+    bw_player_tick(&game->bsp->profile->player, player, command, &obstacles, gravity);
+}
+
 bw_turn bw_game_tick(bw_game *game, bw_command command)
 {
     game->turn = (bw_turn){0};
@@ -76,9 +94,7 @@ bw_turn bw_game_tick(bw_game *game, bw_command command)
     game->damage = 0;
     game->teleported = false;
     bw_interpolation_save_previous(game);
-    // The player's gravity is a whole number, though the pads' is not.
-    bw_player_tick(&game->bsp->profile->player, &game->state->player, command, &game->obstacles,
-                   truncf(game->defs.gravity));
+    move_player(game, command);
     bw_touch_triggers(game);
     if (!game->frozen)
         bw_run_entities(game, BW_TICK_MILLISECONDS);

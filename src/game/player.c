@@ -63,7 +63,7 @@ float bw_player_eye_height(const bw_profile_player *rules, const bw_player *play
 /// As Quake III's network holds it: in 65536ths of a turn, from -180 up to 180.
 static float rounded_angle(float degrees)
 {
-    long steps = lroundf(fmodf(degrees, 360) * 65536 / 360);
+    long steps = lroundf((fabsf(degrees) < 360 ? degrees : fmodf(degrees, 360)) * 65536 / 360);
     return (float)((double)(((steps + 32768) & 65535) - 32768) * (360.0 / 65536));
 }
 
@@ -143,7 +143,7 @@ static void find_water(pmove *pm)
     player->liquid = 0;
     for (player->water_level = 0; player->water_level < BW_COUNT(heights); player->water_level++) {
         bw_vec3 point = bw_add(pm->slide.origin, bw_up(heights[player->water_level]));
-        uint32_t liquid = bw_obstacle_contents(pm->slide.obstacles, point) & BW_MASK_LIQUID;
+        uint32_t liquid = bw_obstacle_contents(pm->slide.obstacles, point, BW_MASK_LIQUID);
         if (!liquid)
             break;
         player->liquid |= liquid;
@@ -240,10 +240,10 @@ static bool start_water_jump(pmove *pm)
         return false;
     bw_vec3 bank = bw_add_scaled(pm->slide.origin, bw_normalize(flattened(pm->forward)), 30);
     bank.z += 4;
-    if (!(bw_obstacle_contents(pm->slide.obstacles, bank) & BW_CONTENTS_SOLID))
+    if (!bw_obstacle_contents(pm->slide.obstacles, bank, BW_CONTENTS_SOLID))
         return false;
     bank.z += 16;
-    if (bw_obstacle_contents(pm->slide.obstacles, bank) & BW_MASK_PLAYER)
+    if (bw_obstacle_contents(pm->slide.obstacles, bank, BW_MASK_PLAYER))
         return false;
     pm->slide.velocity = (bw_vec3){pm->forward.x * 200, pm->forward.y * 200, 350};
     pm->player->water_jumping = true;
@@ -295,7 +295,7 @@ static void climb_freely(pmove *pm)
 static bool is_in_ladder(const pmove *pm)
 {
     return pm->player->on_ladder || (pm->rules->ladders == BW_LADDER_VOLUME &&
-                                     bw_obstacle_contents(pm->slide.obstacles, pm->slide.origin) & BW_CONTENTS_LADDER);
+                                     bw_obstacle_contents(pm->slide.obstacles, pm->slide.origin, BW_CONTENTS_LADDER));
 }
 
 /// The velocity that the keys ask for on a ladder surface, which is `gap` away.

@@ -41,6 +41,7 @@ struct bw_game {
     size_t state_size;
     bw_placement *placements; ///< where each mover is now, inside `state`
     bw_obstacles obstacles;   ///< the world, and those placements
+    bw_trace_cache *trace_cache;
 
     // Of this tick.
     bw_turn turn;

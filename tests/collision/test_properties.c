@@ -197,6 +197,39 @@ TEST(the_bvh_gives_the_plain_traces_answers_on_a_real_map)
     check_against_plain_trace(openarena_with_collision("oa_shouse"), &random, 20000);
 }
 
+/// Follows a body that takes short steps, and closes the level.
+static void check_cached_traces(bw_level *level, bw_random *random, int count)
+{
+    bw_obstacles uncached = {.world = level->collision, .mask = BW_MASK_PLAYER}, cached = uncached;
+    cached.cache = bw_trace_cache_create();
+    query asked = {0};
+    int hits = 0;
+    for (int i = 0; i < count; i++) {
+        if (i % 40 == 0) {
+            asked = random_query(random, level, (shape_kind)(i % 3));
+            asked.from = answer(level, asked).end;
+        }
+        bw_vec3 to = bw_add(asked.from, offset_within(random, i % 25 ? 12 : 200));
+        bw_hit expected = bw_trace_obstacles(&uncached, asked.shape, asked.from, to);
+        assert_same_stop(bw_trace_obstacles(&cached, asked.shape, asked.from, to), expected);
+        assert_int_equal(bw_obstacle_contents(&cached, asked.from, BW_MASK_PLAYER | BW_MASK_LIQUID),
+                         bw_point_contents(level->collision, asked.from) & (BW_MASK_PLAYER | BW_MASK_LIQUID));
+        hits += expected.fraction < 1;
+        asked.from = expected.end;
+    }
+    assert_in_range(hits, count / 40, count * 19 / 20);
+    free(cached.cache);
+    bw_level_close(level);
+}
+
+TEST(a_trace_cache_changes_no_answer)
+{
+    bw_random random = {8};
+    check_cached_traces(rubble(&random, false), &random, 8000);
+    check_cached_traces(crowded_grid(&random), &random, 8000);
+    check_cached_traces(builtin_level(), &random, 40000);
+}
+
 TEST(nothing_falls_through_a_rolling_patch)
 {
     enum { SIDE = 9 };
@@ -226,6 +259,7 @@ int main(void)
         cmocka_unit_test(the_bvh_gives_the_plain_traces_answers),
         cmocka_unit_test(ties_and_top_nodes_keep_the_plain_traces_order),
         cmocka_unit_test(the_bvh_gives_the_plain_traces_answers_on_a_real_map),
+        cmocka_unit_test(a_trace_cache_changes_no_answer),
         cmocka_unit_test(nothing_falls_through_a_rolling_patch),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

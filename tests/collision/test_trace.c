@@ -129,13 +129,13 @@ TEST(inline_models_move_and_turn)
     assert_true(sweep(level, RAY, AT(50, 50, 32), AT(50, -50, 32)).fraction == 1);
 
     bw_placement turned = {1, 7, {10, 0, 0}, {0, 90, 0}};
-    bw_obstacles obstacles = {level->collision, &turned, 1, BW_MASK_PLAYER};
+    bw_obstacles obstacles = {level->collision, &turned, 1, BW_MASK_PLAYER, NULL};
     bw_hit hit = bw_trace_obstacles(&obstacles, RAY, AT(100, 50, 32), AT(-300, 50, 32));
     assert_vec3_near(hit.end, 18.125f, 50, 32, 1e-3);
     assert_vec3_near(hit.normal, 1, 0, 0, 1e-6);
     assert_true(hit.model == 1);
     assert_true(hit.entity == 7);
-    assert_int_equal(bw_obstacle_contents(&obstacles, AT(10, 90, 32)), BW_CONTENTS_SOLID);
+    assert_int_equal(bw_obstacle_contents(&obstacles, AT(10, 90, 32), UINT32_MAX), BW_CONTENTS_SOLID);
     bw_level_close(level);
 }
 

@@ -135,13 +135,7 @@ static bw_bvh_item add_node(bw_collision *world, group whole, uint32_t depth)
             groups[i] = (group){.items = whole.items + i, .count = 1};
     for (uint32_t lane = 0; lane < BW_MIN(whole.count, BW_LANES); lane++) {
         bw_bvh_item child = groups[lane].count == 1 ? *groups[lane].items : add_node(world, groups[lane], depth + 1);
-        bw_bvh_node *node = &world->nodes.items[made.child];
-        for (int axis = 0; axis < 3; axis++) {
-            node->bounds[axis][lane] = bw_component(child.bounds.min, axis);
-            node->bounds[axis + 3][lane] = bw_component(child.bounds.max, axis);
-        }
-        node->children[lane] = child.child;
-        node->contents[lane] = child.contents;
+        bw_set_bvh_lane(&world->nodes.items[made.child], lane, &child);
         made.contents |= child.contents;
     }
     return made;

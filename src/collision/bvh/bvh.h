@@ -20,6 +20,19 @@ void bw_add_contact(const bw_collision *world, bw_sweep *sweep, const bw_contact
 /// Turns the sweep's contacts into a hit, as bw_tree_trace would give it.
 void bw_resolve_ties(const bw_collision *world, uint32_t model, bw_sweep *sweep, bw_hit *hit);
 
+enum { BW_MAX_BVH_ROOTS = 3 };
+
+struct bw_trace_cache {
+    bw_bounds bounds;    ///< it serves the sweeps that stay inside
+    uint32_t contents;   ///< all that such a sweep can meet
+    int32_t root;        ///< the deepest top node or BVH that holds `bounds`
+    uint32_t node_count; ///< if this is not 0, `nodes` stand in for that BVH's root
+    bw_bvh_node nodes[BW_MAX_BVH_ROOTS];
+};
+
+/// Makes the cache serve a sweep with these bounds. False, with no change, if the sweep is too long to gain by it.
+bool bw_trace_cache_refill(const bw_collision *world, bw_trace_cache *cache, bw_bounds swept);
+
 /// A part of the sweep, in fractions, and the subtree that it is in.
 typedef struct {
     int32_t child;

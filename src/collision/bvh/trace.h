@@ -30,9 +30,11 @@ enum {
     BW_CONVEX_BATCH = 16, ///< convexes that are gathered before any is tested
 };
 
+static_assert(BW_MAX_BVH_ROOTS * BW_LANES <= BW_CONVEX_BATCH + BW_LANES, "the children of all roots fit the queue");
+
 /// The nodes and convexes that are still to be tested. Each list has room for a kernel to write eight more.
 typedef struct {
-    uint32_t nodes[(BW_BREADTH + BW_MAX_BVH_DEPTH + 1) * BW_LANES];
+    uint32_t nodes[(BW_BREADTH + BW_MAX_BVH_DEPTH + BW_MAX_BVH_ROOTS) * BW_LANES];
     uint32_t convexes[BW_CONVEX_BATCH + BW_LANES];
     float entries[BW_CONVEX_BATCH + BW_LANES]; ///< when each convex's box is reached
 } bw_bvh_queue;
@@ -111,11 +113,14 @@ BW_INLINE void bw_sweep_convexes(const bw_collision *world, bw_sweep *sweep, bw_
 
 /// Breadth first opens a few more nodes than nearest first would. But the processor can work on several at once,
 /// and has no branch to predict.
-BW_INLINE void bw_search_one_bvh(const bw_collision *world, uint32_t root, bw_sweep *sweep, const bw_slab_ray *slab_ray,
-                                 bw_box_kernel *test_boxes, bw_side_kernel *clip_sides)
+BW_INLINE void bw_search_one_bvh(const bw_collision *world, const bw_bvh_node *roots, uint32_t root_count,
+                                 bw_sweep *sweep, const bw_slab_ray *slab_ray, bw_box_kernel *test_boxes,
+                                 bw_side_kernel *clip_sides)
 {
     bw_bvh_queue queue;
-    bw_queue_counts counts = test_boxes(&world->nodes.items[root], slab_ray, sweep, &queue, (bw_queue_counts){0});
+    bw_queue_counts counts = test_boxes(roots, slab_ray, sweep, &queue, (bw_queue_counts){0});
+    for (uint32_t i = 1; i < root_count; i++)
+        counts = test_boxes(&roots[i], slab_ray, sweep, &queue, counts);
     uint32_t opened = 0;
     do {
         while (opened < counts.nodes && counts.convexes < BW_CONVEX_BATCH) {
@@ -143,6 +148,8 @@ BW_INLINE void bw_bvh_search_with(const bw_collision *world, int32_t root, bw_sw
             const bw_top_node *top_node = &world->top_nodes.items[segment.child];
             segment = bw_split_segment(&stack, sweep, segment, top_node->plane, top_node->children);
         }
-        bw_search_one_bvh(world, (uint32_t)(-1 - segment.child), sweep, &slab_ray, test_boxes, clip_sides);
+        uint32_t cached = sweep->cache ? sweep->cache->node_count : 0;
+        const bw_bvh_node *roots = cached ? sweep->cache->nodes : &world->nodes.items[-1 - segment.child];
+        bw_search_one_bvh(world, roots, BW_MAX(cached, 1), sweep, &slab_ray, test_boxes, clip_sides);
     } while (bw_pop_segment(&stack, sweep->limit, &segment));
 }
