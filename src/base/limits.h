@@ -53,6 +53,7 @@ enum {
     BW_LIMIT_TARGET_CHAIN = 64,
     BW_LIMIT_MOVERS = 1024,   ///< solid inline models in play; the rest are left out
     BW_LIMIT_FIRINGS = 65536, ///< targets fired in one tick; the rest are dropped
+    BW_LIMIT_EVENTS = 1024,   ///< that wait in a game's log; the rest are dropped
 };
 
 /// For the window's trail. Past these, the oldest entries are dropped.

@@ -94,13 +94,21 @@ bw_turn bw_game_tick(bw_game *game, bw_command command)
     game->damage = 0;
     game->teleported = false;
     bw_interpolation_save_previous(game);
-    move_player(game, command);
+    if (game->log) {
+        bw_player before = game->state->player;
+        move_player(game, command);
+        bw_log_player(game, &before, command);
+    } else {
+        move_player(game, command);
+    }
     bw_touch_triggers(game);
     if (!game->frozen)
         bw_run_entities(game, BW_TICK_MILLISECONDS);
     if (game->rules.visitor)
         bw_rescue(game);
     bw_interpolation_update(game);
+    if (game->log)
+        game->log->ticks++;
     return game->turn;
 }
 

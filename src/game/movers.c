@@ -32,6 +32,7 @@ static void set_mover_state(bw_game *game, const bw_entity_def *mover, bw_mover_
     if (mover_state == BW_MOVER_AT_POS1 || mover_state == BW_MOVER_AT_POS2)
         state->trajectory.kind = BW_TRAJECTORY_STATIONARY;
     place(game, mover);
+    bw_log_mover(game, mover, state->trajectory.kind != BW_TRAJECTORY_STATIONARY);
 }
 
 static void set_team_state(bw_game *game, const bw_entity_def *leader, bw_mover_state mover_state, int64_t start)

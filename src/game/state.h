@@ -2,6 +2,7 @@
 #pragma once
 
 #include "game/area_portals.h"
+#include "game/events.h"
 #include "game/player.h"
 #include "game/spawn.h"
 
@@ -51,6 +52,7 @@ struct bw_game {
 
     bw_interpolation view;
     bw_area_portals area_portals;
+    bw_event_log *log; ///< or NULL
 };
 
 /// A game at time 0, with no player in it yet. `world` may be NULL if there never will be one.
@@ -95,6 +97,14 @@ void bw_unstick_player(bw_game *game);
 void bw_land_player(bw_game *game);
 /// After a tick, frees a player who is stuck, and respawns one who would have died.
 void bw_rescue(bw_game *game);
+
+// events.c
+
+/// These two do nothing if the game has no log.
+void bw_log_event(const bw_game *game, bw_event_kind kind, uint32_t entity);
+void bw_log_mover(const bw_game *game, const bw_entity_def *mover, bool starts);
+/// After the player's move, in a game that has one.
+void bw_log_player(const bw_game *game, const bw_player *before, bw_command command);
 
 // interpolate.c
 

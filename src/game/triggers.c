@@ -33,8 +33,10 @@ static void use_trigger_multiple(bw_game *game, const bw_entity_def *def, uint32
 static void launch(bw_game *game, const bw_entity_def *def, uint32_t depth)
 {
     (void)depth;
-    if (!game->state->player.noclip)
-        game->state->player.velocity = def->launch;
+    if (game->state->player.noclip)
+        return;
+    game->state->player.velocity = def->launch;
+    bw_log_event(game, BW_EVENT_PAD, def->home.entity);
 }
 
 static void teleport(bw_game *game, const bw_entity_def *def, uint32_t depth)
@@ -48,6 +50,7 @@ static void teleport(bw_game *game, const bw_entity_def *def, uint32_t depth)
     game->state->player.timer = TELEPORT_KNOCK_BACK;
     game->state->player.knocked_back = game->teleported = true;
     game->turn = (bw_turn){true, destination.angles.x, destination.angles.y};
+    bw_log_event(game, BW_EVENT_TELEPORT, def->home.entity);
 }
 
 static void hurt(bw_game *game, const bw_entity_def *def, uint32_t depth)
@@ -120,6 +123,7 @@ void bw_use_targets(bw_game *game, const bw_entity_def *source, uint32_t depth)
          i = game->defs.entities[i].next_same_name) {
         const bw_entity_def *target = &game->defs.entities[i];
         game->use_count++;
+        bw_log_event(game, BW_EVENT_TARGET, i);
         if (target->kind == BW_TRIGGER_HURT)
             bw_state_of(game, target)->disabled ^= true;
         else if (target != source && !is_disabled(game, target) && reactions[target->kind].use)
