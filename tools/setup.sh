@@ -34,6 +34,7 @@ test  xdotool            command  xdotool
 test  openarena-data     -
 test  openarena-088-data -
 test  openarena-oacmp1   -
+test  ffmpeg             command  ffmpeg       ffmpeg
 test  git                command  git
 test  g++                command  c++
 test  dpkg-dev           -

@@ -1,7 +1,8 @@
 /// Files, folders and clocks. Errors name the path.
 ///
-/// Every system call, and every folder that belongs to the system, is in base/os/: posix.c or windows.c, and files.c
-/// for what they share. Paths are UTF-8. Threads, SDL and libzip reach the system by themselves.
+/// Every system call, and every folder that belongs to the system, is in base/os/: posix.c or windows.c, the same pair
+/// in process/, and files.c for what they share. Paths are UTF-8. Threads, SDL and libzip reach the system by
+/// themselves.
 #pragma once
 
 #include "base/text.h"
@@ -55,6 +56,11 @@ bool bw_os_read_some(void *data, size_t room, size_t *size, bw_error *error);
 bool bw_os_write(const char *path, const void *data, size_t size, bw_error *error);
 /// The same, but it waits for the disk, so that this holds after a power cut too. For what cannot be made again.
 bool bw_os_write_durably(const char *path, const void *data, size_t size, bw_error *error);
+
+/// For a file that another program writes: a name beside `path` for it to use meanwhile (free it), and then the step
+/// that puts that file in place.
+char *bw_os_temporary_for(const char *path);
+bool bw_os_replace(const char *temporary, const char *path, bw_error *error);
 
 /// Deletes a file, if it can.
 void bw_os_remove(const char *path);
@@ -120,6 +126,23 @@ bw_arguments bw_os_init_process(int argc, char **argv);
 /// For a program to call before it starts a thread. SIGINT and SIGTERM then set the returned flag, and end the process
 /// with code 0 if it is still there after `seconds`. NULL where signals are left as they were, as on Windows.
 const atomic_bool *bw_os_catch_interrupts(double seconds);
+
+/// Instead of that: SIGINT, SIGTERM and SIGHUP call `clean_up` on a thread, and then end the process as they would
+/// have. This does nothing on Windows, where Ctrl+C ends a running bw_process, and its starter sees that fail.
+void bw_os_on_interrupt(void (*clean_up)(void *context), void *context);
+
+/// Another program, which reads what this one writes. All that it prints goes to standard error.
+typedef struct bw_process bw_process;
+
+/// The first argument is sought in PATH, and the last is NULL. No shell sees them. NULL on failure; else free the
+/// result after one of the last two calls.
+bw_process *bw_os_process_start(char *const *arguments, bw_error *error);
+/// False if it has stopped reading.
+bool bw_os_process_write(bw_process *process, const void *data, size_t size);
+/// Ends its input, waits for it, and says whether it succeeded.
+bool bw_os_process_wait(bw_process *process);
+/// Ends it if it still runs, and waits for that. An interrupt's `clean_up` may call this during the two above.
+void bw_os_process_kill(bw_process *process);
 
 /// For a program that is about to draw a level, before it starts a thread. Page faults are a fifth of the time to the
 /// first frame, so this keeps freed memory for reuse, in huge pages where the system has them.

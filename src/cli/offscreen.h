@@ -1,4 +1,4 @@
-/// Drawing with no window, for `shot` and `bench`.
+/// Drawing with no window, for `shot`, `film` and `bench`.
 #pragma once
 
 #include "app/context.h"

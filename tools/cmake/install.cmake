@@ -69,6 +69,6 @@ string(JOIN "" CPACK_DEBIAN_PACKAGE_DESCRIPTION ${CPACK_DEBIAN_PACKAGE_DESCRIPTI
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # dpkg-shlibdeps cannot see what is loaded at run time.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1, libegl1, libgl1-mesa-dri, fonts-dejavu-core")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "openarena-data, pkg-config, libzip-dev, libdeflate-dev, libturbojpeg0-dev, libwebp-dev")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "openarena-data, ffmpeg, pkg-config, libzip-dev, libdeflate-dev, libturbojpeg0-dev, libwebp-dev")
 set(CPACK_VERBATIM_VARIABLES ON)
 include(CPack)

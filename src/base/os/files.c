@@ -73,16 +73,21 @@ bool bw_os_read_some(void *data, size_t room, size_t *size, bw_error *error)
     return got >= 0 || fail_with_errno(error, "read", "standard input");
 }
 
+bool bw_write_fully(int file, const void *data, size_t size)
+{
+    for (size_t done = 0; done < size;) {
+        ssize_t written = write(file, (const uint8_t *)data + done, (unsigned)BW_MIN(size - done, LARGEST_TRANSFER));
+        if (written < 0 && errno != EINTR)
+            return false;
+        done += (size_t)BW_MAX(written, 0);
+    }
+    return true;
+}
+
 // Takes over the file, and closes it.
 static bool write_all(int file, const uint8_t *data, size_t size, bool durable)
 {
-    bool done = true;
-    while (done && size) {
-        ssize_t written = write(file, data, (unsigned)BW_MIN(size, LARGEST_TRANSFER));
-        done = written >= 0 || errno == EINTR;
-        data += BW_MAX(written, 0);
-        size -= (size_t)BW_MAX(written, 0);
-    }
+    bool done = bw_write_fully(file, data, size);
     // Some file systems cannot sync.
     if (done && (!durable || bw_system_sync(file) || errno == EINVAL))
         return close(file) == 0;
@@ -92,18 +97,34 @@ static bool write_all(int file, const uint8_t *data, size_t size, bool durable)
     return false;
 }
 
-static bool replace_file(const char *path, const void *data, size_t size, bool durable)
+char *bw_os_temporary_for(const char *path)
 {
+    char *target = bw_os_real_path(path);
+    path = target ? target : path;
     // The file's own name may be too long to add to. The address of `path` tells this process's threads apart.
     int folder_length = (int)(bw_path_base(bw_text_of(path)).start - path);
     char *temporary = bw_format("%.*sbspwalk-%ld-%zx.part", folder_length, path, (long)getpid(), (size_t)&path);
+    free(target);
+    return temporary;
+}
+
+bool bw_os_replace(const char *temporary, const char *path, bw_error *error)
+{
+    char *target = bw_os_real_path(path); // so that a link stays a link
+    bool done = bw_system_replace(temporary, target ? target : path) || fail_with_errno(error, "write", path);
+    free(target);
+    return done;
+}
+
+static bool replace_file(const char *path, const void *data, size_t size, bool durable, bw_error *error)
+{
+    char *temporary = bw_os_temporary_for(path);
     int file = bw_system_open(temporary, BW_OPEN_NEW);
-    bool done = file >= 0 && write_all(file, data, size, durable) && bw_system_replace(temporary, path);
-    int cause = errno;
+    bool done = ((file >= 0 && write_all(file, data, size, durable)) || fail_with_errno(error, "write", path)) &&
+                bw_os_replace(temporary, path, error);
     if (!done && file >= 0)
         bw_os_remove(temporary);
     free(temporary);
-    errno = cause;
     return done;
 }
 
@@ -163,12 +184,7 @@ static bool write_file(const char *path, const void *data, size_t size, bool dur
         int file = bw_system_open(path, BW_OPEN_DEVICE);
         return (file >= 0 && write_all(file, data, size, false)) || fail_with_errno(error, "write", path);
     }
-    if (!bw_os_check_writable(path, error))
-        return false;
-    char *target = bw_os_real_path(path); // so that a link stays a link
-    bool done = replace_file(target ? target : path, data, size, durable) || fail_with_errno(error, "write", path);
-    free(target);
-    return done;
+    return bw_os_check_writable(path, error) && replace_file(path, data, size, durable, error);
 }
 
 bool bw_os_write(const char *path, const void *data, size_t size, bw_error *error)

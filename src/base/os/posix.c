@@ -9,7 +9,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <locale.h>
-#include <pthread.h>
 #include <sched.h>
 #include <signal.h>
 #include <sys/stat.h>
@@ -169,47 +168,6 @@ bw_arguments bw_os_init_process(int argc, char **argv)
     // libzip converts each entry's date, and without TZ the C library checks this file every time.
     setenv("TZ", ":/etc/localtime", 0);
     return (bw_arguments){argc, argv};
-}
-
-typedef struct {
-    sigset_t signals;
-    double seconds;
-    atomic_bool caught;
-} interrupt_watch;
-
-static void *await_interrupt(void *context)
-{
-    interrupt_watch *watch = context;
-    int number;
-    while (sigwait(&watch->signals, &number) != 0)
-        continue;
-    watch->caught = true;
-    bw_os_sleep(watch->seconds);
-    _Exit(0);
-}
-
-const atomic_bool *bw_os_catch_interrupts(double seconds)
-{
-    static const int numbers[] = {SIGINT, SIGTERM};
-    interrupt_watch *watch = BW_NEW(interrupt_watch, 1);
-    watch->seconds = seconds;
-    sigemptyset(&watch->signals);
-    for (size_t i = 0; i < BW_COUNT(numbers); i++) {
-        // A shell has its background jobs ignore SIGINT.
-        struct sigaction action;
-        if (sigaction(numbers[i], NULL, &action) == 0 && action.sa_handler != SIG_IGN)
-            sigaddset(&watch->signals, numbers[i]);
-    }
-    // Every later thread inherits the mask, so only this one takes the signals.
-    pthread_sigmask(SIG_BLOCK, &watch->signals, NULL);
-    pthread_t thread;
-    if (pthread_create(&thread, NULL, await_interrupt, watch) == 0) {
-        pthread_detach(thread);
-        return &watch->caught;
-    }
-    pthread_sigmask(SIG_UNBLOCK, &watch->signals, NULL);
-    free(watch);
-    return NULL;
 }
 
 void bw_os_tune_heap(void)

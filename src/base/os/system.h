@@ -17,5 +17,12 @@ bool bw_system_make_folder(const char *path);
 /// In any order, and with "." and "..".
 bw_strings bw_system_list(const char *folder);
 
+#ifdef _WIN32
+/// From windows.c: UTF-8 as UTF-16. Free it.
+wchar_t *bw_to_wide(const char *text);
+#endif
+
+/// From files.c: writes all of it.
+bool bw_write_fully(int file, const void *data, size_t size);
 /// From files.c: the path, or else the nearest folder above it that exists. Free it.
 char *bw_existing_part(const char *path);

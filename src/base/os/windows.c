@@ -12,7 +12,7 @@
 
 const bool bw_os_open_files_are_locked = true;
 
-static wchar_t *to_wide(const char *text)
+wchar_t *bw_to_wide(const char *text)
 {
     int length = MultiByteToWideChar(CP_UTF8, 0, text, -1, NULL, 0);
     wchar_t *wide = BW_NEW(wchar_t, (size_t)length + 1);
@@ -43,7 +43,7 @@ static wchar_t *to_system_path(const char *path)
 {
     // The folder of "C:\map.bsp" is "C:", which by itself would mean the current folder on that drive.
     char *whole = bw_format(strlen(path) == 2 && path[1] == ':' ? "%s/" : "%s", path);
-    wchar_t *wide = to_wide(whole);
+    wchar_t *wide = bw_to_wide(whole);
     DWORD length = GetFullPathNameW(wide, 0, NULL, NULL) + 1;
     wchar_t *full = BW_NEW(wchar_t, length), *prefixed = BW_NEW(wchar_t, (size_t)length + 8);
     GetFullPathNameW(wide, length, full, NULL);
@@ -287,7 +287,7 @@ void bw_os_show_error(const char *message)
     fprintf(stderr, "bspwalk: %s\n", message);
     if (GetFileType(GetStdHandle(STD_ERROR_HANDLE)) != FILE_TYPE_UNKNOWN)
         return;
-    wchar_t *wide = to_wide(message);
+    wchar_t *wide = bw_to_wide(message);
     MessageBoxW(NULL, wide, L"bspwalk", MB_ICONERROR);
     free(wide);
 }
@@ -321,10 +321,4 @@ bw_arguments bw_os_init_process(int argc, char **argv)
 
 void bw_os_tune_heap(void)
 {
-}
-
-const atomic_bool *bw_os_catch_interrupts(double seconds)
-{
-    (void)seconds;
-    return NULL;
 }
