@@ -28,7 +28,7 @@ uint32_t bw_point_contents(const bw_collision *world, bw_vec3 point);
 
 bw_bounds bw_shape_bounds(bw_shape shape, bw_vec3 origin);
 /// A box around a placed model, with two units to spare. If the model is turned, it holds at any angle.
-bw_bounds bw_placement_bounds(const bw_collision *world, const bw_placement *placement);
+bw_bounds bw_placement_bounds(const bw_bsp *bsp, const bw_placement *placement);
 
 /// Keeps what is near one moving body in one world, which makes its short traces faster and changes no answer.
 /// Traces write to it, so it belongs to one thread. Free it with free().

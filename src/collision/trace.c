@@ -110,9 +110,9 @@ uint32_t bw_point_contents(const bw_collision *world, bw_vec3 point)
     return bw_obstacle_contents(&(bw_obstacles){.world = world}, point, UINT32_MAX);
 }
 
-bw_bounds bw_placement_bounds(const bw_collision *world, const bw_placement *placement)
+bw_bounds bw_placement_bounds(const bw_bsp *bsp, const bw_placement *placement)
 {
-    bw_bounds bounds = bw_bounds_expand(world->bsp->models[placement->model].bounds, 1);
+    bw_bounds bounds = bw_bounds_expand(bsp->models[placement->model].bounds, 1);
     if (!is_zero(placement->angles))
         bounds = bw_bounds_expand((bw_bounds){0}, bw_length(bw_vec_max(bw_scale(bounds.min, -1), bounds.max)));
     return bw_bounds_expand(bw_bounds_translate(bounds, placement->origin), 1);
@@ -130,7 +130,7 @@ bw_obstacles bw_obstacles_in(const bw_obstacles *obstacles, bw_bounds bounds,
     inside.placements = placements;
     inside.placement_count = 0;
     for (uint32_t i = 0; i < obstacles->placement_count; i++) {
-        if (!bw_bounds_overlap(bounds, bw_placement_bounds(obstacles->world, &obstacles->placements[i])))
+        if (!bw_bounds_overlap(bounds, bw_placement_bounds(obstacles->world->bsp, &obstacles->placements[i])))
             continue;
         if (inside.placement_count == BW_MAX_NEAR_PLACEMENTS)
             return *obstacles;
@@ -147,7 +147,7 @@ bw_hit bw_trace_obstacles(const bw_obstacles *obstacles, bw_shape shape, bw_vec3
     bw_bounds swept = bw_bounds_expand(bw_bounds_union(bw_shape_bounds(shape, from), bw_shape_bounds(shape, to)), 1);
     for (uint32_t i = 0; i < obstacles->placement_count && !first.all_solid; i++) {
         const bw_placement *placement = &obstacles->placements[i];
-        if (!bw_bounds_overlap(swept, bw_placement_bounds(obstacles->world, placement)))
+        if (!bw_bounds_overlap(swept, bw_placement_bounds(obstacles->world->bsp, placement)))
             continue;
         bw_hit hit = bw_trace_model(obstacles->world, placement, shape, from, to, obstacles->mask);
         bool start_solid = first.start_solid || hit.start_solid;
@@ -166,7 +166,7 @@ uint32_t bw_obstacle_contents(const bw_obstacles *obstacles, bw_vec3 point, uint
     uint32_t contents = sweep.start_contents;
     for (uint32_t i = 0; i < obstacles->placement_count; i++) {
         const bw_placement *placement = &obstacles->placements[i];
-        if (!bw_bounds_overlap((bw_bounds){point, point}, bw_placement_bounds(obstacles->world, placement)))
+        if (!bw_bounds_overlap((bw_bounds){point, point}, bw_placement_bounds(obstacles->world->bsp, placement)))
             continue;
         start_sweep(&sweep, &(bw_shape){0}, point, point, wanted);
         to_model_frame(placement, &sweep);

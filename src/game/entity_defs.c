@@ -4,6 +4,7 @@
 
 #include "base/limits.h"
 #include "base/string_map.h"
+#include "collision/collision.h"
 
 #define DOOR_REACH 120.0f
 #define LIFT_INSET 33.0f
@@ -131,6 +132,8 @@ static void finish_def(bw_game_defs *defs, uint32_t index)
         aim(defs, def);
     if (def->has_zone)
         def->zone = def->kind == BW_MOVER_LIFT ? lift_zone(defs, def) : door_zone(defs, def);
+    else if (bw_is_trigger(def))
+        def->zone = bw_placement_bounds(defs->bsp, &def->home);
     if (bw_is_mover(def)) {
         def->slot = defs->placements.count;
         BW_PUSH(defs->placements, bw_idle_placement(def, 0));

@@ -66,7 +66,7 @@ typedef struct {
     bw_vec3 ends[2]; ///< its two positions
     bool needs_shot; ///< touching or approaching does nothing
     bool has_zone;   ///< it is set off by a player who is in `zone`
-    bw_bounds zone;
+    bw_bounds zone;  ///< for a trigger, a box round its model
 } bw_entity_def;
 
 typedef BW_ARRAY(uint32_t) bw_entity_list;

@@ -110,7 +110,7 @@ static bool push(bw_game *game, const bw_entity_def *mover)
     const bw_placement *after = &game->placements[mover->slot];
     bool rides = player->ground_entity == after->entity;
     bw_bounds body = bw_bounds_expand(bw_shape_bounds(bw_game_shape(game), player->origin), 1);
-    if (player->noclip || (!rides && !(bw_bounds_overlap(body, bw_placement_bounds(game->obstacles.world, after)) &&
+    if (player->noclip || (!rides && !(bw_bounds_overlap(body, bw_placement_bounds(game->bsp, after)) &&
                                        bw_blocked_at(game, player->origin))))
         return true;
 

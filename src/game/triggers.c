@@ -133,12 +133,8 @@ void bw_use_targets(bw_game *game, const bw_entity_def *source, uint32_t depth)
 
 static bool is_entered(const bw_game *game, const bw_entity_def *def, bw_shape shape, bw_vec3 origin)
 {
-    const bw_collision *world = game->obstacles.world;
-    bw_bounds body = bw_shape_bounds(shape, origin);
-    if (def->has_zone)
-        return bw_bounds_overlap(body, def->zone);
-    return bw_bounds_overlap(body, bw_placement_bounds(world, &def->home)) &&
-           bw_trace_model(world, &def->home, shape, origin, origin, UINT32_MAX).start_solid;
+    return def->has_zone ||
+           bw_trace_model(game->obstacles.world, &def->home, shape, origin, origin, UINT32_MAX).start_solid;
 }
 
 void bw_touch_triggers(bw_game *game)
@@ -147,10 +143,11 @@ void bw_touch_triggers(bw_game *game)
     bw_vec3 origin = player->origin; // every trigger is tested here, even after a teleport
     // Triggers are made for the box, and a smaller body would pass under or beside many.
     bw_shape shape = bw_player_shape(&game->bsp->profile->player, &(bw_player){.crouched = player->crouched});
+    bw_bounds body = bw_shape_bounds(shape, origin);
     player->on_ladder = false;
     for (uint32_t i = 0; i < game->defs.touchable.count && !player->noclip; i++) {
         const bw_entity_def *def = &game->defs.entities[game->defs.touchable.items[i]];
-        if (!is_disabled(game, def) && is_entered(game, def, shape, origin))
+        if (bw_bounds_overlap(body, def->zone) && !is_disabled(game, def) && is_entered(game, def, shape, origin))
             reactions[def->kind].entered(game, def, 0);
     }
     for (uint32_t i = 0; i < player->touched_count; i++) {

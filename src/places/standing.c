@@ -34,7 +34,7 @@ static bool *find_harmful(const bw_game_defs *defs, uint32_t count)
     return harmful;
 }
 
-static bw_bounds swept_bounds(const bw_collision *world, const bw_entity_def *mover)
+static bw_bounds swept_bounds(const bw_bsp *bsp, const bw_entity_def *mover)
 {
     enum { SAMPLES = 32, MILLISECONDS_APART = 370 };
     bw_bounds room = bw_bounds_empty();
@@ -42,7 +42,7 @@ static bw_bounds swept_bounds(const bw_collision *world, const bw_entity_def *mo
         bw_placement placement = bw_idle_placement(mover, i * MILLISECONDS_APART);
         if (mover->kind >= BW_MOVER_DOOR && !mover->turns && i < 2)
             placement.origin = mover->ends[i];
-        room = bw_bounds_union(room, bw_placement_bounds(world, &placement));
+        room = bw_bounds_union(room, bw_placement_bounds(bsp, &placement));
     }
     return room;
 }
@@ -65,7 +65,7 @@ bw_standing bw_standing_create(const bw_bsp *bsp, const bw_entities *entities, c
         else if (bw_is_trigger(def) && harmful[i] && standing.triggers.count < MAX_OBSTACLES)
             BW_PUSH(standing.triggers, def->home);
         else if (bw_is_mover(def) && bsp->models[def->home.model].brush_count && standing.movers.count < MAX_OBSTACLES)
-            BW_PUSH(standing.movers, swept_bounds(world, def));
+            BW_PUSH(standing.movers, swept_bounds(bsp, def));
     }
     standing.movers_left_out = defs.left_out;
     free(harmful);
@@ -96,7 +96,7 @@ static bool is_safe(const bw_standing *standing, bw_vec3 origin)
             return false;
     for (uint32_t i = 0; i < standing->triggers.count; i++) {
         const bw_placement *trigger = &standing->triggers.items[i];
-        if (bw_bounds_overlap(body, bw_placement_bounds(standing->world, trigger)) &&
+        if (bw_bounds_overlap(body, bw_placement_bounds(standing->bsp, trigger)) &&
             bw_trace_model(standing->world, trigger, bw_player_box(standing->bsp), origin, origin, UINT32_MAX)
                 .start_solid)
             return false;
