@@ -62,6 +62,17 @@ bw_turn bw_game_respawn(bw_game *game);
 
 bw_player_state bw_game_player(const bw_game *game);
 
+/// A copy in memory of all that changes in a game: the player, the clock, and every mover and trigger.
+typedef struct bw_saved_game bw_saved_game;
+
+/// Never NULL.
+bw_saved_game *bw_game_save(const bw_game *game);
+/// Afterwards the same commands give the same game as they did after the save. Any game of the same open level, with
+/// the same `no_entities` and `visitor`, can restore it, any number of times. Any other returns false, unchanged.
+bool bw_game_restore(bw_game *game, const bw_saved_game *saved);
+/// NULL is ignored.
+void bw_saved_game_destroy(bw_saved_game *saved);
+
 /// For a camera: `blend` runs from 0 at the tick before the last to 1 at the last. The eye is eased over steps and
 /// crouches, and jumps at a teleport.
 bw_vec3 bw_game_eye(const bw_game *game, float blend);

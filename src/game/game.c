@@ -135,19 +135,6 @@ void bw_game_copy_player(bw_game *game, const bw_game *earlier)
     bw_interpolation_update(game);
 }
 
-void *bw_game_save(const bw_game *game)
-{
-    return memcpy(BW_NEW(uint8_t, game->state_size), game->state, game->state_size);
-}
-
-void bw_game_restore(bw_game *game, const void *saved)
-{
-    memcpy(game->state, saved, game->state_size);
-    game->teleported = true;
-    bw_interpolation_update(game);
-    bw_interpolation_save_previous(game);
-}
-
 bw_turn bw_game_respawn(bw_game *game)
 {
     bw_spawn spawn = game->spawns.items[game->state->next_spawn];

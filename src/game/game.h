@@ -28,9 +28,6 @@ bw_game *bw_game_create(const bw_bsp *bsp, const bw_entities *entities, const bw
 void bw_game_place_eye(bw_game *game, bw_vec3 eye);
 /// Gives the player the place, speed and posture that they have in a game of an earlier version of the level.
 void bw_game_copy_player(bw_game *game, const bw_game *earlier);
-/// A copy of all that changes in a game; free it. Only the same game can restore it.
-void *bw_game_save(const bw_game *game);
-void bw_game_restore(bw_game *game, const void *saved);
 /// A visitor whom these two leave inside a wall moves to the nearest free spot.
 void bw_game_set_noclip(bw_game *game, bool noclip);
 void bw_game_set_body(bw_game *game, bw_body body);

@@ -101,6 +101,7 @@ bw_item_kind bw_item_kind_of(const bw_entity *entity)
         {"holdable_", BW_ITEM_OTHER},
         {"team_CTF_redflag", BW_ITEM_OTHER},
         {"team_CTF_blueflag", BW_ITEM_OTHER},
+        {"team_CTF_neutralflag", BW_ITEM_OTHER},
     };
     for (size_t i = 0; i < BW_COUNT(prefixes); i++)
         if (bw_text_starts(bw_text_of(entity->class_name), prefixes[i].prefix))

@@ -34,7 +34,7 @@ static void add_checkpoint(bw_trail *trail, const bw_game *game, bw_view view)
         return;
     if (trail->checkpoints.count >= BW_LIMIT_CHECKPOINTS ||
         trail->checkpoints.count * game->state_size > BW_LIMIT_CHECKPOINT_BYTES) {
-        free(trail->checkpoints.items[0].state);
+        bw_saved_game_destroy(trail->checkpoints.items[0].state);
         DROP_OLDEST(trail->checkpoints, 1);
     }
     BW_PUSH(trail->checkpoints, (bw_checkpoint){trail->tick, view, bw_game_save(game)});
@@ -94,7 +94,7 @@ bool bw_trail_step_back(bw_trail *trail, bw_game *game, bw_view *view)
     // Counted from the last move on the ground, so neither a long fall nor a rest uses up the step.
     uint64_t latest = LAST(trail->checkpoints).tick;
     while (trail->checkpoints.count > 1 && LAST(trail->checkpoints).tick + STEP_BACK_TICKS > latest)
-        free(trail->checkpoints.items[--trail->checkpoints.count].state);
+        bw_saved_game_destroy(trail->checkpoints.items[--trail->checkpoints.count].state);
     bw_checkpoint checkpoint = LAST(trail->checkpoints);
     bw_game_restore(game, checkpoint.state);
     view->pitch = checkpoint.view.pitch;
@@ -115,7 +115,7 @@ bool bw_trail_step_back(bw_trail *trail, bw_game *game, bw_view *view)
 void bw_trail_drop_checkpoints(bw_trail *trail)
 {
     while (trail->checkpoints.count)
-        free(trail->checkpoints.items[--trail->checkpoints.count].state);
+        bw_saved_game_destroy(trail->checkpoints.items[--trail->checkpoints.count].state);
 }
 
 void bw_trail_clear(bw_trail *trail)

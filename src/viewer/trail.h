@@ -27,7 +27,7 @@ typedef struct {
 typedef struct {
     uint64_t tick;
     bw_view view;
-    void *state; ///< from bw_game_save
+    bw_saved_game *state;
 } bw_checkpoint;
 
 /// Empty when zeroed.

@@ -1,0 +1,210 @@
+// The harder search. The first pass keeps one state for each cell and tries few moves from it, so it misses what takes
+// a run-up, a narrow ledge or good timing. This one tries random runs of moves: a few from every border, many round
+// each item that is still missing, and many in each place that seems to be a trap. Whatever they open is flooded.
+#include "reach/search.h"
+
+#define NEAR_ITEM 400.0f // the distance at which a node is half as likely to be chosen
+
+enum {
+    FULL_INPUT = 127,
+    MAX_MOVES = 3,
+    MAX_ROUNDS = 12,
+    BORDER_TRIES = 2,
+    FLIGHT_TRIES = 12,
+    ITEM_TRIES = 400,      // for each item, in each round
+    ALL_ITEM_TRIES = 2400, // in each round
+    TRAP_TRIES = 96,       // for each node, in each round
+    ALL_TRAP_TRIES = 3000,
+    QUIET_ROUNDS = 2, // that find no item and free no node, before it gives up
+};
+
+static bool chance(bw_random *random, uint32_t one_in)
+{
+    return bw_random_below(random, one_in) == 0;
+}
+
+static float random_yaw(bw_random *random)
+{
+    return (float)(chance(random, 4) ? bw_random_below(random, 8) * 45 : bw_random_below(random, 360));
+}
+
+static void steer_at_random(bw_move *move, bw_random *random, const bw_vec3 *target, bool flying)
+{
+    move->steering = (bw_air_steering)bw_random_below(random, target ? 6 : 3);
+    move->steering_delay = chance(random, 2) ? 0 : bw_random_below(random, flying ? 160 : 60);
+    move->air_yaw = fmodf(move->command.yaw + (float)bw_random_below(random, 360), 360);
+    move->crouches_in_air = chance(random, 8);
+    if (move->steering < BW_AIR_AIM)
+        return;
+    // Aiming beside an item finds the ledges that lead to it.
+    float spread = chance(random, 2) ? 16 : 160;
+    float x = bw_random_between(random, -spread, spread), y = bw_random_between(random, -spread, spread);
+    move->steering = BW_AIR_AIM;
+    move->target = bw_add(*target, (bw_vec3){x, y, bw_random_between(random, -24, 40)});
+}
+
+static bw_move random_move(const bw_walker *walker, bw_random *random, const bw_vec3 *target)
+{
+    const bw_player *player = &walker->game->state->player;
+    bw_footing footing = bw_walker_footing(walker);
+    bw_move move = {{.forward = FULL_INPUT, .yaw = random_yaw(random)}, .distance = bw_random_between(random, 4, 128)};
+    if (target && chance(random, 2))
+        move.command.yaw = bw_yaw_towards(player->origin, *target) + (float)bw_random_below(random, 41) - 20;
+    else if (walker->steps.count && chance(random, 3))
+        move.command.yaw = bw_yaw_towards((bw_vec3){0}, player->velocity);
+    if (footing == BW_IN_WATER || footing == BW_ON_LADDER) {
+        move.command.pitch = chance(random, 2) ? 0 : (float)bw_random_below(random, 171) - 85;
+        move.command.up = (int8_t)(((int)bw_random_below(random, 3) - 1) * FULL_INPUT);
+    } else if (footing == BW_IN_AIR) {
+        move.command.forward = chance(random, 3) ? 0 : FULL_INPUT;
+    } else if (chance(random, 12)) {
+        move.command.up = -FULL_INPUT;
+    } else {
+        move.jumps = !chance(random, 3);
+        move.distance *= chance(random, 3) ? 0.1f : 1;
+    }
+    steer_at_random(&move, random, target, footing == BW_IN_AIR);
+    return move;
+}
+
+/// Shifts the player within the cell, and backs away from where the next move leads. False if that went wrong.
+static bool prepare(bw_walker *walker, bw_random *random, float yaw)
+{
+    if (chance(random, 2) && !bw_brake(walker))
+        return false;
+    const bw_features *features = &walker->search->features;
+    bw_bounds here = {walker->last_footing, walker->last_footing};
+    bool near_mover = bw_walker_footing(walker) == BW_ON_MOVER || bw_switch_is_opening(walker->search, walker->game);
+    for (uint32_t i = 0; i < features->tracks.count && !near_mover; i++)
+        near_mover = bw_bounds_gap(features->tracks.items[i].bounds, here) < 256;
+    if (near_mover && chance(random, 2) && !(bw_brake(walker) && bw_stand(walker, bw_random_below(random, 500))))
+        return false;
+    if (chance(random, 2))
+        return true;
+    bw_move back = {{.forward = FULL_INPUT}, .avoids_falls = true};
+    back.command.yaw = chance(random, 2) ? fmodf(yaw + 180, 360) : random_yaw(random);
+    back.distance = bw_random_between(random, 2, 48);
+    return bw_make_move(walker, &back).arrived && bw_brake(walker);
+}
+
+/// The low half of `argument` is the goal or BW_NONE, and the high half is a seed.
+static void try_at_random(bw_walker *walker, uint32_t node, uint64_t argument)
+{
+    const bw_search *search = walker->search;
+    uint32_t goal = (uint32_t)argument;
+    const bw_vec3 *target = goal == BW_NONE ? NULL : &search->goals.items[goal].item.origin;
+    bw_random random = {bw_hash64(argument) + node};
+    bw_walker_restore(walker, node);
+    for (uint32_t i = 0, count = 1 + bw_random_below(&random, MAX_MOVES); i < count; i++) {
+        bw_move move = random_move(walker, &random, target);
+        if (!i && bw_walker_footing(walker) <= BW_ON_MOVER && !prepare(walker, &random, move.command.yaw))
+            return;
+        if (!bw_make_move(walker, &move).arrived || bw_walker_arrive(walker))
+            return;
+        // Far below where it began, it is somewhere else's business.
+        if (walker->game->state->player.origin.z < search->nodes.items[node].origin.z - 128 && !walker->thrown)
+            return;
+    }
+}
+
+typedef struct {
+    bw_search *search;
+    bw_search_jobs jobs;
+    bw_random random;
+    uint32_t nodes_tried; ///< those before this one have had their tries as borders
+} retry;
+
+static void add_tries(retry *state, uint32_t node, uint32_t goal, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++)
+        BW_PUSH(state->jobs, (bw_search_job){try_at_random, node, bw_random_next(&state->random) << 32 | goal});
+}
+
+static void try_borders(retry *state)
+{
+    const bw_search *search = state->search;
+    // What only the harder search reached is likely to lead on in hard ways too.
+    uint32_t factor = state->nodes_tried && search->nodes.count - state->nodes_tried < 500 ? 6 : 1;
+    for (uint32_t i = state->nodes_tried; i < search->nodes.count; i++) {
+        const bw_search_node *node = &search->nodes.items[i];
+        if (node->settled && node->place == i)
+            add_tries(state, i, BW_NONE, node->footing == BW_IN_AIR ? FLIGHT_TRIES : node->at_border * factor);
+    }
+    state->nodes_tried = search->nodes.count;
+}
+
+/// How likely a try from the node is to lead to the point.
+static double promise(const bw_search_node *node, bw_vec3 point)
+{
+    if (!node->settled)
+        return 0;
+    bw_vec3 way = bw_sub(point, node->origin);
+    if (node->footing == BW_IN_AIR)
+        way = bw_scale(way, 0.3f);
+    else
+        way.z *= way.z > 0 ? 3 : 0.3f;
+    double ratio = bw_dot(way, way) / (NEAR_ITEM * NEAR_ITEM) + 0.1;
+    return (node->footing == BW_IN_AIR ? 8 : node->at_border ? 4 : 1) / (ratio * ratio);
+}
+
+/// Spreads the tries over the nodes in proportion to their promise (systematic sampling).
+static void try_near_goal(retry *state, uint32_t goal, uint32_t tries)
+{
+    const bw_search *search = state->search;
+    bw_vec3 point = search->goals.items[goal].item.origin;
+    double total = 0, owed = bw_random_between(&state->random, 0, 1);
+    for (uint32_t i = 0; i < search->nodes.count; i++)
+        total += promise(&search->nodes.items[i], point);
+    for (uint32_t i = 0; i < search->nodes.count && total > 0; i++) {
+        owed += promise(&search->nodes.items[i], point) / total * tries;
+        add_tries(state, i, goal, (uint32_t)owed);
+        owed -= floor(owed);
+    }
+}
+
+/// Returns how many items are missing, and nodes trapped.
+static uint32_t try_where_needed(retry *state)
+{
+    const bw_search *search = state->search;
+    bw_index_list missing = {0}, trapped = bw_trapped_nodes(search);
+    for (uint32_t i = 0; i < search->goals.count; i++)
+        if (bw_goal_is_missing(&search->goals.items[i]))
+            BW_PUSH(missing, i);
+    uint32_t goals = BW_MIN(missing.count, ALL_ITEM_TRIES / 24), first = bw_random_below(&state->random, missing.count);
+    for (uint32_t i = 0; i < goals && !bw_search_stopped(search); i++)
+        try_near_goal(state, missing.items[(first + i) % missing.count], BW_MIN(ITEM_TRIES, ALL_ITEM_TRIES / goals));
+    for (uint32_t i = 0; i < trapped.count; i++)
+        add_tries(state, trapped.items[i], BW_NONE, BW_MAX(BW_MIN(TRAP_TRIES, ALL_TRAP_TRIES / trapped.count), 1));
+    free(missing.items);
+    free(trapped.items);
+    return missing.count + trapped.count;
+}
+
+/// Lets each switch's effect be carried to any distance.
+static void follow_switches_far(retry *state)
+{
+    bw_search *search = state->search;
+    for (uint32_t i = 0; i < search->nodes.count && !search->follows_switches_far; i++)
+        if (search->nodes.items[i].settled && search->nodes.items[i].switches)
+            BW_PUSH(state->jobs, (bw_search_job){bw_expand_node, i, bw_random_next(&state->random)});
+    search->follows_switches_far = true;
+}
+
+void bw_search_harder(bw_search *search, uint32_t cost_limit)
+{
+    retry state = {search, .random = {search->request.seed}};
+    uint32_t fewest = UINT32_MAX;
+    for (uint32_t round = 0, quiet = 0; round < MAX_ROUNDS && !bw_search_stopped(search); round++) {
+        uint32_t left = try_where_needed(&state);
+        quiet = left < fewest ? 0 : quiet + 1;
+        fewest = left;
+        if (quiet >= QUIET_ROUNDS || (!left && (round || !search->finds_faults)))
+            break;
+        if (round)
+            follow_switches_far(&state);
+        try_borders(&state);
+        bw_run_search_jobs(search, &state.jobs);
+        bw_flood(search, cost_limit);
+    }
+    free(state.jobs.items);
+}
