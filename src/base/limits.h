@@ -53,6 +53,8 @@ enum {
     BW_LIMIT_FINDING_VIEWS = 1024,        ///< that a check searches for; later findings have none
     BW_LIMIT_HOTSPOT_POSITIONS = 1 << 15, ///< positions that the hotspot search visits
     BW_LIMIT_FILM_FRAMES = 1 << 18,
+    BW_LIMIT_EXPORT_TEXELS = 1 << 30,   ///< blended for one export, summed over stages
+    BW_LIMIT_EXPORT_CLIPPING = 1 << 27, ///< each brush's sides, squared and summed
     BW_LIMIT_TARGET_CHAIN = 64,
     BW_LIMIT_MOVERS = 1024,   ///< solid inline models in play; the rest are left out
     BW_LIMIT_FIRINGS = 65536, ///< targets fired in one tick; the rest are dropped

@@ -5,7 +5,7 @@
 
 enum { EXIT_NO_MEMORY = 3 };
 
-static _Noreturn void out_of_memory(size_t count, size_t size)
+_Noreturn void bw_out_of_memory(size_t count, size_t size)
 {
     fprintf(stderr, "bspwalk: out of memory (%.0f bytes were needed)\n", (double)count * (double)size);
     _Exit(EXIT_NO_MEMORY);
@@ -15,7 +15,7 @@ void *bw_alloc(size_t count, size_t size)
 {
     void *block = calloc(BW_MAX(count, 1), BW_MAX(size, 1));
     if (!block)
-        out_of_memory(count, size);
+        bw_out_of_memory(count, size);
     return block;
 }
 
@@ -23,10 +23,10 @@ void *bw_resize(void *block, size_t count, size_t size)
 {
     size_t bytes;
     if (__builtin_mul_overflow(count, size, &bytes))
-        out_of_memory(count, size);
+        bw_out_of_memory(count, size);
     void *resized = realloc(block, BW_MAX(bytes, 1));
     if (!resized)
-        out_of_memory(count, size);
+        bw_out_of_memory(count, size);
     return resized;
 }
 
@@ -62,7 +62,7 @@ char *bw_format(const char *format, ...)
 void *bw_grow(void *items, uint32_t *capacity, size_t needed, size_t size)
 {
     if (needed > UINT32_MAX / 2)
-        out_of_memory(needed, size);
+        bw_out_of_memory(needed, size);
     *capacity = (uint32_t)BW_MAX(needed + needed / 2, 8);
     return bw_resize(items, *capacity, size);
 }

@@ -19,6 +19,9 @@ typedef struct {
     size_t size;
 } bw_bytes;
 
+/// For an allocation that a library failed to make.
+_Noreturn void bw_out_of_memory(size_t count, size_t size);
+
 /// Zeroed, and never NULL, even for a count of 0.
 void *bw_alloc(size_t count, size_t size) __attribute__((malloc, returns_nonnull));
 /// Like realloc: new bytes are not zeroed.

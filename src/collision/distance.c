@@ -1,6 +1,7 @@
 // The nearest convex to a point: a branch-and-bound search of the BVH, nearest box first.
 #include "collision/distance.h"
 
+#include "base/limits.h"
 #include "collision/nearest.h"
 
 typedef struct {
@@ -31,6 +32,15 @@ bw_dplane bw_convex_dplane(const bw_collision *world, uint32_t convex, uint32_t 
 {
     bw_plane plane = bw_convex_plane(world, &world->convexes.items[convex], side);
     return (bw_dplane){bw_to_dvec3(plane.normal), plane.distance};
+}
+
+bool bw_convex_side_polygon(const bw_collision *world, uint32_t convex, uint32_t side, bw_polygon *polygon)
+{
+    bw_polygon_of_plane(polygon, bw_convex_dplane(world, convex, side), 2 * BW_LIMIT_COORDINATE);
+    for (uint32_t other = 0; other < bw_convex_plane_count(world, convex) && polygon->count; other++)
+        if (other != side)
+            bw_polygon_clip(polygon, bw_convex_dplane(world, convex, other), 0.01);
+    return bw_dlength(bw_polygon_area_vector(polygon->points, polygon->count)) >= 1;
 }
 
 double bw_distance_to_convex(const bw_collision *world, uint32_t convex, bw_dvec3 point)

@@ -1,7 +1,7 @@
 /// True distances from a point to the world's brushes and patches, as they collide.
 #pragma once
 
-#include "base/dvec.h"
+#include "base/polygon.h"
 #include "collision/collision.h"
 
 /// A *convex* is a brush, or a facet of a patch.
@@ -27,3 +27,5 @@ bw_convex_owner bw_convex_owner_of(const bw_collision *world, uint32_t convex);
 /// The convex is what lies behind all of its sides. A facet lies in its first.
 uint32_t bw_convex_plane_count(const bw_collision *world, uint32_t convex);
 bw_dplane bw_convex_dplane(const bw_collision *world, uint32_t convex, uint32_t side);
+/// The side's outline. False if it has next to no area, as a bevel has.
+bool bw_convex_side_polygon(const bw_collision *world, uint32_t convex, uint32_t side, bw_polygon *polygon);

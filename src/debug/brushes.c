@@ -1,5 +1,4 @@
 // The overlays that are made of brushes and patches: clips, triggers, slopes, detail, hints and portals.
-#include "base/limits.h"
 #include "base/polygon.h"
 #include "bsp/locate.h"
 #include "collision/distance.h"
@@ -19,16 +18,9 @@ typedef struct {
 static void draw_side(brush_drawer *drawer, uint32_t convex, uint32_t side, bw_vec3 offset, bw_rgba colour,
                       float fill_alpha)
 {
-    uint32_t count = bw_convex_plane_count(drawer->world, convex);
-    if ((drawer->work += count) > MAX_CLIPPING)
-        return;
     bw_polygon polygon;
-    bw_polygon_of_plane(&polygon, bw_convex_dplane(drawer->world, convex, side), 2 * BW_LIMIT_COORDINATE);
-    for (uint32_t other = 0; other < count && polygon.count; other++)
-        if (other != side)
-            bw_polygon_clip(&polygon, bw_convex_dplane(drawer->world, convex, other), 0.01);
-    // A bevel only touches an edge.
-    if (bw_dlength(bw_polygon_area_vector(polygon.points, polygon.count)) < 1)
+    if ((drawer->work += bw_convex_plane_count(drawer->world, convex)) > MAX_CLIPPING ||
+        !bw_convex_side_polygon(drawer->world, convex, side, &polygon))
         return;
     for (uint32_t i = 0; i < polygon.count; i++)
         polygon.points[i] = bw_dadd(polygon.points[i], bw_to_dvec3(offset));

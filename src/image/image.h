@@ -32,9 +32,12 @@ bool bw_image_decode(bw_bytes bytes, bool mipmaps, bw_image *image, bw_error *er
 /// What Quake III shows for a missing image, with mipmaps.
 bw_image bw_image_placeholder(void);
 
-/// Writes a PNG atomically. `channels` is 3 or 4, and the top row comes first.
+/// A file's bytes. `channels` is 3 or 4, or 1 for a grey PNG, and the top row comes first. A JPEG has no alpha.
+bw_bytes bw_png_encode(const uint8_t *pixels, uint32_t width, uint32_t height, uint32_t channels);
+bw_bytes bw_jpeg_encode(const uint8_t *pixels, uint32_t width, uint32_t height, uint32_t channels);
+
+/// The same, written atomically.
 bool bw_png_save(const char *path, const uint8_t *pixels, uint32_t width, uint32_t height, uint32_t channels,
                  bw_error *error);
-/// The same as a JPEG, which has no alpha.
 bool bw_jpeg_save(const char *path, const uint8_t *pixels, uint32_t width, uint32_t height, uint32_t channels,
                   bw_error *error);

@@ -36,13 +36,12 @@ static bw_bytes filter_rows(const uint8_t *pixels, size_t row_size, size_t heigh
     return rows;
 }
 
-bool bw_png_save(const char *path, const uint8_t *pixels, uint32_t width, uint32_t height, uint32_t channels,
-                 bw_error *error)
+bw_bytes bw_png_encode(const uint8_t *pixels, uint32_t width, uint32_t height, uint32_t channels)
 {
     static const uint8_t signature[] = {0x89, 'P', 'N', 'G', '\r', '\n', 0x1a, '\n'};
     struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(COMPRESSION_LEVEL);
     if (!compressor)
-        return bw_fail(error, BW_LIMIT, "%s: no memory to compress the picture", path ? path : "standard output");
+        bw_out_of_memory((size_t)width * height, channels);
     bw_bytes rows = filter_rows(pixels, (size_t)width * channels, height);
     size_t room = libdeflate_zlib_compress_bound(compressor, rows.size);
     uint8_t *file = bw_alloc(sizeof signature + HEADER_SIZE + room + (size_t)3 * (CHUNK_HEAD + CHUNK_TAIL), 1);
@@ -51,16 +50,23 @@ bool bw_png_save(const char *path, const uint8_t *pixels, uint32_t width, uint32
     uint8_t *chunk = file + sizeof signature, *header = chunk + CHUNK_HEAD;
     put_32(header, width);
     put_32(header + 4, height);
-    header[8] = 8;                     // bits in a channel
-    header[9] = channels == 4 ? 6 : 2; // RGBA or RGB
+    header[8] = 8;                                         // bits in a channel
+    header[9] = channels == 4 ? 6 : channels == 3 ? 2 : 0; // RGBA, RGB or grey
     chunk = close_chunk(chunk, "IHDR", HEADER_SIZE);
     size_t packed = libdeflate_zlib_compress(compressor, rows.data, rows.size, chunk + CHUNK_HEAD, room);
     chunk = close_chunk(chunk, "IDAT", packed);
     chunk = close_chunk(chunk, "IEND", 0);
 
-    bool written = bw_os_write(path, file, (size_t)(chunk - file), error);
     libdeflate_free_compressor(compressor);
     free(rows.data);
-    free(file);
+    return (bw_bytes){file, (size_t)(chunk - file)};
+}
+
+bool bw_png_save(const char *path, const uint8_t *pixels, uint32_t width, uint32_t height, uint32_t channels,
+                 bw_error *error)
+{
+    bw_bytes file = bw_png_encode(pixels, width, height, channels);
+    bool written = bw_os_write(path, file.data, file.size, error);
+    free(file.data);
     return written;
 }
