@@ -11,13 +11,19 @@ bw_map_list *bw_map_list_from_args(const bw_args *args, bw_error *error)
     return maps;
 }
 
-bw_level *bw_level_from_args(const bw_args *args, bw_level_request request, bw_error *error)
+bw_level_request bw_request_from_args(const bw_args *args, bw_level_request request)
 {
     request.games = args->games.items;
     request.game_count = args->games.count;
     request.profile = args->profile;
     request.plain = bw_args_has(args, "--plain");
     request.builtin = &bw_builtin_archive;
+    return request;
+}
+
+bw_level *bw_level_from_args(const bw_args *args, bw_level_request request, bw_error *error)
+{
+    request = bw_request_from_args(args, request);
     return bw_level_load(&request, error);
 }
 

@@ -12,8 +12,9 @@ extern const bw_embedded bw_builtin_archive;
 /// An empty map list that knows each `--game` and the built-in level. NULL on failure.
 bw_map_list *bw_map_list_from_args(const bw_args *args, bw_error *error);
 
-/// bw_level_load, with the request's `games`, `profile` and `plain` taken from the options, and with the built-in
-/// level.
+/// The request with its `games`, `profile` and `plain` taken from the options, and with the built-in level.
+bw_level_request bw_request_from_args(const bw_args *args, bw_level_request request);
+/// Loads that request.
 bw_level *bw_level_from_args(const bw_args *args, bw_level_request request, bw_error *error);
 
 /// A level with its scene and renderer, for the window and for offscreen drawing. It is made in two stages, so that

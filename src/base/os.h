@@ -17,6 +17,7 @@ typedef struct {
     bw_path_kind kind;
     uint64_t size, identity;
     int64_t changed_nanoseconds;
+    int64_t written_nanoseconds; ///< the date that a file manager shows, which a move keeps
 } bw_path_state;
 
 /// Whether they are one file, unchanged.

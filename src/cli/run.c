@@ -5,9 +5,9 @@
 #include <errno.h>
 
 const bw_verb *const bw_verbs[] = {
-    &bw_verb_walk,  &bw_verb_shot,    &bw_verb_info,   &bw_verb_areas,  &bw_verb_order,
-    &bw_verb_check, &bw_verb_compile, &bw_verb_trace,  &bw_verb_replay, &bw_verb_reach,
-    &bw_verb_bench, &bw_verb_film,    &bw_verb_export, &bw_verb_maps,   NULL,
+    &bw_verb_walk, &bw_verb_shot,  &bw_verb_info,   &bw_verb_areas, &bw_verb_order, &bw_verb_check, &bw_verb_compile,
+    &bw_verb_pack, &bw_verb_trace, &bw_verb_replay, &bw_verb_reach, &bw_verb_bench, &bw_verb_film,  &bw_verb_export,
+    &bw_verb_maps, NULL,
 };
 
 static void print_overview(void)

@@ -29,6 +29,7 @@ void bw_files_destroy(bw_files *files)
         bw_mount_release(files->mounts.items[i]);
     free(files->mounts.items);
     free(files->stock_folders.items);
+    free(files->excluded.items);
     free(files->own_pack);
     free(files);
 }
@@ -113,6 +114,27 @@ void bw_files_add_fallback(bw_files *files, const bw_files *other)
     bw_files_add_shared(files, other);
 }
 
+void bw_files_exclude(bw_files *files, const char *archive)
+{
+    bw_path_state state = bw_os_stat(archive);
+    if (state.kind == BW_PATH_FILE)
+        BW_PUSH(files->excluded, state);
+}
+
+bool bw_files_excludes(const bw_files *files, bw_path_state archive)
+{
+    for (uint32_t i = 0; i < files->excluded.count; i++)
+        if (bw_same_state(files->excluded.items[i], archive))
+            return true;
+    return false;
+}
+
+// An archive that was put above its own folder, whose mount is `rank`, does not hide itself.
+static bool is_skipped(const bw_files *files, uint32_t rank, const bw_archive *archive)
+{
+    return archive && (bw_files_has_mount(files, rank, archive->state) || bw_files_excludes(files, archive->state));
+}
+
 // The copy that follows `after`, or the first if that is NULL.
 static const bw_file *find_copy(const bw_files *files, const char *name, const bw_file *after)
 {
@@ -128,8 +150,7 @@ static const bw_file *find_copy(const bw_files *files, const char *name, const b
         if (entry && after == &entry->file)
             after = NULL;
         for (entry = bw_mount_find_packed(mount, name); entry; entry = entry->overridden) {
-            // An archive that was put above its own folder does not hide itself.
-            if (!after && !(entry->archive && bw_files_has_mount(files, i, entry->archive->state)))
+            if (!after && !is_skipped(files, i, entry->archive))
                 return &entry->file;
             if (after == &entry->file)
                 after = NULL;

@@ -42,6 +42,9 @@ void bw_files_add_shared(bw_files *files, const bw_files *other);
 /// scripts, of which the last wins, override none of the others.
 void bw_files_add_fallback(bw_files *files, const bw_files *other);
 
+/// Leaves the files of this archive out of every search, in whichever mount it is. It need not exist.
+void bw_files_exclude(bw_files *files, const char *archive);
+
 /// A folder's dpk packages are all on the path, so that their maps can be found. This leaves only those that the game
 /// would load, and puts them first: the profile's base package and then `pack`, the map's, each followed by its DEPS.
 /// If `pack` is NULL or no package, they all stay or all go, as the profile has packages or not. Call it last.

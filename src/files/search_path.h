@@ -19,8 +19,11 @@ struct bw_files {
     uint32_t first_listed; ///< the first mount of a fallback, else 0
     _Atomic uint64_t bytes_read;
     BW_ARRAY(bw_stock_folder) stock_folders;
-    char *own_pack; ///< the name of the archive that holds the map, or NULL
+    BW_ARRAY(bw_path_state) excluded; ///< archives whose files are not found
+    char *own_pack;                   ///< the name of the archive that holds the map, or NULL
 };
+
+bool bw_files_excludes(const bw_files *files, bw_path_state archive);
 
 /// Takes over a reference to `mount`, and puts it below the rest. False if it is NULL.
 bool bw_files_add_mount(bw_files *files, bw_mount *mount);

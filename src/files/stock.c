@@ -91,10 +91,27 @@ const bw_file *bw_files_find_stock(bw_files *files, const char *name)
     return file;
 }
 
+static void copy_rules(bw_files *files, const bw_files *from)
+{
+    files->profile = from->profile;
+    for (uint32_t i = 0; i < from->excluded.count; i++)
+        BW_PUSH(files->excluded, from->excluded.items[i]);
+}
+
+void bw_files_add_stock(bw_files *files, const bw_files *stock, const char *pack)
+{
+    uint32_t first = files->mounts.count;
+    bw_files_add_shared(files, stock);
+    copy_rules(files, stock);
+    bw_files_locate_stock(files, NULL, 0, pack, pack);
+    for (uint32_t i = first; i < files->mounts.count; i++)
+        BW_PUSH(files->stock_folders, (bw_stock_folder){files->mounts.items[i], true});
+}
+
 bw_files *bw_files_create_stock(const bw_files *files)
 {
     bw_files *stock = bw_files_create(NULL);
-    stock->profile = files->profile;
+    copy_rules(stock, files);
     for (uint32_t i = 0; i < files->mounts.count; i++) {
         bw_mount *mount = files->mounts.items[i];
         const bw_stock_folder *folder = stock_folder_of(files, mount);
@@ -106,7 +123,8 @@ bw_files *bw_files_create_stock(const bw_files *files)
         bw_strings paths = {0};
         for (uint32_t j = 0; j < mount->packs.count; j++) {
             const char *path = mount->packs.items[j].path;
-            if (path && origin_of_pack(files, folder, path) == BW_ORIGIN_STOCK)
+            if (path && !bw_files_excludes(files, mount->packs.items[j].state) &&
+                origin_of_pack(files, folder, path) == BW_ORIGIN_STOCK)
                 BW_PUSH(paths, bw_format("%s", path));
         }
         if (paths.count)

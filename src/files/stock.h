@@ -25,3 +25,5 @@ const bw_file *bw_files_find_stock(bw_files *files, const char *name);
 
 /// A new search path with the profile and the stock files of this one, and no others.
 bw_files *bw_files_create_stock(const bw_files *files);
+/// Puts such a path below the archive `pack`, which is on `files` already, and takes its profile.
+void bw_files_add_stock(bw_files *files, const bw_files *stock, const char *pack);

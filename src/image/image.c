@@ -54,11 +54,17 @@ const bw_file *bw_image_find(bw_files *files, const char *name)
     return file;
 }
 
-bw_file_list bw_image_alternatives(bw_files *files, const bw_file *file)
+bw_text bw_image_stem(const bw_file *file)
 {
     bw_text stem = bw_path_stem(bw_text_of(file->name));
     if (bw_text_starts(stem, "dds/") && bw_text_ends(bw_text_of(file->name), ".dds"))
         stem = (bw_text){stem.start + strlen("dds/"), stem.length - strlen("dds/")};
+    return stem;
+}
+
+bw_file_list bw_image_alternatives(bw_files *files, const bw_file *file)
+{
+    bw_text stem = bw_image_stem(file);
     bw_file_list list = {0};
     for (const char *const *extension = extensions; *extension; extension++)
         for (const bw_file *copy = find_as(files, stem, *extension); copy; copy = bw_files_overridden_by(files, copy))

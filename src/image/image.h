@@ -15,6 +15,8 @@ const char *bw_image_extension(const char *name);
 /// Tries the extensions in the game's order, and then all others. NULL if there is no such image.
 const bw_file *bw_image_find(bw_files *files, const char *name);
 
+/// The name that finds the file: without its extension, or the folder of DDS files.
+bw_text bw_image_stem(const bw_file *file);
 /// Every copy of the file under any image extension, itself included. Free its `items`.
 bw_file_list bw_image_alternatives(bw_files *files, const bw_file *file);
 

@@ -184,6 +184,13 @@ void bw_find_assets(bw_level *level, const bw_map_location *location, const bw_m
         bw_files_set_profile(level->files, request->profile ? request->profile : BW_DEFAULT_PROFILE);
         return;
     }
+    if (request->base_game) {
+        bw_files_add_shared(level->files, bw_files_of_location(location, NULL));
+        bw_files_add_stock(level->files, request->base_game, location->path);
+        if (bw_files_profile(level->files)->files.entity_files)
+            replace_entities(level, location->path);
+        return;
+    }
     map_dirs dirs = find_map_dirs(location);
     // Mounting the map's folder may drop the search path that this name belongs to.
     const char *found = pack_of(location, dirs);

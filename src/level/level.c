@@ -64,7 +64,10 @@ static bool read_bsp(bw_level *level, const bw_map_location *location, const bw_
         return false;
     bool done = bw_bsp_read(&level->bsp, bytes.data, bytes.size, error) &&
                 bw_entities_parse(&level->entities, level->bsp.entity_text, level->bsp.model_count, error);
-    free(bytes.data);
+    if (request->with_file)
+        level->file = bytes;
+    else
+        free(bytes.data);
     if (!done)
         return bw_fail_in(error, "%s", level->source);
     if (is_source(location))
@@ -145,6 +148,8 @@ bw_level *bw_map_list_load(bw_map_list *maps, uint32_t index, const bw_level_req
     // Broken archives beside the map matter only to one who wants their assets.
     level->files = bw_files_create(request->with_materials || is_source(location) ? level->notes : NULL);
     bw_files_set_watch(level->files, request->watch);
+    if (request->excluded_archive)
+        bw_files_exclude(level->files, request->excluded_archive);
     if (request->watch)
         watch_map(location, request->watch);
     if (location->kind == BW_FROM_GAME) {
@@ -188,6 +193,7 @@ void bw_level_close(bw_level *level)
     bw_source_map_free(&level->sources);
     bw_bsp_free(&level->bsp);
     free(level->leak.points);
+    free(level->file.data);
     free(level->name);
     free(level->source);
     free(level->path);

@@ -19,8 +19,12 @@ typedef struct {
     uint32_t game_count;
     const bw_embedded *builtin; ///< the pk3 that BW_BUILTIN stands for, or NULL
     const bw_profile *profile;  ///< the game whose rules hold, or NULL to recognise it
-    bw_play_mode play_mode;     ///< decides which entities take part
+    const bw_files
+        *base_game; ///< from bw_files_create_stock, or NULL. The map's archive and this are then the whole path
+    const char *excluded_archive; ///< one whose files are not to be used, or NULL
+    bw_play_mode play_mode;       ///< decides which entities take part
     bool with_materials, with_collision;
+    bool with_file;  ///< keep the bytes of the .bsp
     bool plain;      ///< traces walk the node tree instead of the BVH: the same answers, slower
     bw_watch *watch; ///< NULL, or told of all that the level is made from, even if it fails; it must outlive the level
     /// NULL, or a flag that outlives the level. Setting it makes a compile fail, and cuts short the level's checks.
@@ -28,10 +32,11 @@ typedef struct {
 } bw_level_request;
 
 struct bw_level {
-    char *name;   ///< bare, such as "oa_dm1"
-    char *source; ///< the file, as bw_file_describe writes it
-    char *path;   ///< the file on disk that holds it: the map itself or an archive; else BW_BUILTIN
-    char *game;   ///< the name or folder of the game that supplies its assets, or NULL
+    char *name;    ///< bare, such as "oa_dm1"
+    char *source;  ///< the file, as bw_file_describe writes it
+    char *path;    ///< the file on disk that holds it: the map itself or an archive; else BW_BUILTIN
+    char *game;    ///< the name or folder of the game that supplies its assets, or NULL
+    bw_bytes file; ///< empty unless asked for
     bw_bsp bsp;
     bw_entities entities;
     bw_leak leak;                ///< of a .map, which is compiled as it is loaded

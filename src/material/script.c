@@ -87,3 +87,24 @@ bw_script_outline bw_script_split(bw_text text)
         outline.unclosed_comment = (bw_text){lexer.unclosed_comment, (size_t)(lexer.end - lexer.unclosed_comment)};
     return outline;
 }
+
+static bool next_word(bw_lexer *lexer, bw_token *word)
+{
+    while (bw_lex(lexer, word)) {
+        if (!bw_text_starts(word->text, "qer_"))
+            return true;
+        for (bw_lexer ahead = *lexer; bw_lex_on_line(&ahead, word) && !bw_brace(*word);)
+            *lexer = ahead;
+    }
+    return false;
+}
+
+bool bw_same_definition(bw_text first, bw_text second)
+{
+    bw_lexer a = bw_lexer_start(first, BW_SCRIPT_SYNTAX), b = bw_lexer_start(second, BW_SCRIPT_SYNTAX);
+    bw_token from_a, from_b;
+    while (next_word(&a, &from_a))
+        if (!next_word(&b, &from_b) || !bw_text_equal(from_a.text, from_b.text))
+            return false;
+    return !next_word(&b, &from_b);
+}

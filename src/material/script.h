@@ -21,6 +21,9 @@ typedef struct {
 /// After unbalanced braces, it carries on at the next thing that looks like a definition.
 bw_script_outline bw_script_split(bw_text text);
 
+/// Compares two bodies. Spacing, case, comments and what only an editor reads make no difference.
+bool bw_same_definition(bw_text first, bw_text second);
+
 /// '{' or '}' if the token is that brace, else 0.
 static inline int bw_brace(bw_token token)
 {

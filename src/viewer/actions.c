@@ -2,6 +2,7 @@
 
 #include "app/bookmarks.h"
 #include "app/view_options.h"
+#include "viewer/pack.h"
 #include "viewer/places.h"
 #include "viewer/viewer.h"
 
@@ -250,6 +251,7 @@ const bw_action bw_actions[] = {
     {"reload", "Map", "Reload the map", "F5", .run = reload},
     {"screenshot", "Map", "Save a screenshot", "F12", .run = bw_take_screenshot},
     {"minimap", "Map", "Save a minimap", "Ctrl+M", .run = bw_request_minimap},
+    {"pack", "Map", "Pack for release", "", .run = bw_start_packing},
     {"quit", "Map", "Quit", "Ctrl+Q", .run = quit, .without_level = true},
 
     {"forward", "Moving", "Forward", "W Up", .hold = BW_HOLD_FORWARD},

@@ -4,6 +4,7 @@
 #include "app/config_file.h"
 #include "app/view_options.h"
 #include "base/os.h"
+#include "viewer/pack.h"
 
 void bw_apply_setting(bw_viewer *viewer, bw_setting setting)
 {
@@ -61,6 +62,7 @@ bool bw_viewer_open(bw_viewer *viewer, const char *map, const bw_args *args, bw_
 void bw_viewer_close(bw_viewer *viewer)
 {
     bw_finish_screenshot(viewer, true);
+    bw_finish_packing(viewer, true);
     bw_close_maps(viewer);
     bw_trail_clear(&viewer->controller.trail);
     bw_render_target_free(&viewer->view.msaa_target);
@@ -139,6 +141,7 @@ static bool update_loading(bw_viewer *viewer, bw_error *error)
     bw_poll_file_changes(viewer);
     bw_update_browser(viewer);
     bw_finish_screenshot(viewer, false);
+    bw_finish_packing(viewer, false);
     if (!bw_finish_loading(viewer, error))
         return false;
     while (viewer->session && viewer->notes_shown < bw_notes_count(viewer->notes))

@@ -13,13 +13,14 @@ struct bw_viewer {
     const bw_args *args;
     bw_platform platform; ///< the window and the clock
     bw_settings settings;
-    bw_input input;           ///< keys, mouse and gamepad
-    bw_controller controller; ///< input to game ticks, and the camera
-    bw_session *session;      ///< the map on screen; NULL until the first has loaded
-    bw_loader loader;         ///< the next map
-    bw_scene_view view;       ///< how the level is drawn
-    bw_ui ui;                 ///< the HUD and panels over it
-    bw_notes *notes;          ///< warnings about the settings and bookmark files
+    bw_input input;               ///< keys, mouse and gamepad
+    bw_controller controller;     ///< input to game ticks, and the camera
+    bw_session *session;          ///< the map on screen; NULL until the first has loaded
+    bw_loader loader;             ///< the next map
+    bw_scene_view view;           ///< how the level is drawn
+    bw_ui ui;                     ///< the HUD and panels over it
+    struct bw_pack_job *pack_job; ///< a release that is being made, or NULL
+    bw_notes *notes;              ///< warnings about the settings and bookmark files
     uint32_t notes_shown;
 };
 

@@ -24,6 +24,7 @@
 #ifdef __APPLE__
 #include <xlocale.h>
 #define st_ctim st_ctimespec
+#define st_mtim st_mtimespec
 #endif
 
 const bool bw_os_open_files_are_locked = false;
@@ -40,6 +41,7 @@ bw_path_state bw_os_stat(const char *path)
         .size = (uint64_t)info.st_size,
         .identity = info.st_ino,
         .changed_nanoseconds = (int64_t)info.st_ctim.tv_sec * 1000000000 + info.st_ctim.tv_nsec,
+        .written_nanoseconds = (int64_t)((uint64_t)info.st_mtim.tv_sec * 1000000000 + (uint64_t)info.st_mtim.tv_nsec),
     };
 }
 

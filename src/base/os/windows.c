@@ -94,11 +94,13 @@ bw_path_state bw_os_stat(const char *path)
         GetFileInformationByHandleEx(file, FileBasicInfo, &times, sizeof times)) {
         // Times count 100 ns from 1601. Some file systems keep no time of change.
         int64_t changed = BW_MAX(times.ChangeTime.QuadPart, times.LastWriteTime.QuadPart) - 116444736000000000;
+        int64_t written = times.LastWriteTime.QuadPart - 116444736000000000;
         state =
             (bw_path_state){.kind = info.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY ? BW_PATH_FOLDER : BW_PATH_FILE,
                             .size = (uint64_t)info.nFileSizeHigh << 32 | info.nFileSizeLow,
                             .identity = (uint64_t)info.nFileIndexHigh << 32 | info.nFileIndexLow,
-                            .changed_nanoseconds = (int64_t)((uint64_t)changed * 100)};
+                            .changed_nanoseconds = (int64_t)((uint64_t)changed * 100),
+                            .written_nanoseconds = (int64_t)((uint64_t)written * 100)};
     }
     CloseHandle(file);
     return state;

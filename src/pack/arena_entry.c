@@ -1,0 +1,128 @@
+// The map's entry in a .arena script, which puts it in the game's menus: { map "castle" longname "..." type "ffa" }.
+#include "base/lexer.h"
+#include "base/limits.h"
+#include "material/script.h"
+#include "pack/collector.h"
+
+enum { LONGEST_TITLE = 63 };
+
+// The block that names the map, or no text.
+static bw_text find_block(bw_text script, const char *map)
+{
+    bw_lexer lexer = bw_lexer_start(script, (bw_syntax){.punctuation = "{}", .slash_comments = true});
+    const char *start = NULL;
+    bool names_map = false;
+    for (bw_token key, value; bw_lex(&lexer, &key);) {
+        if (bw_brace(key) == '}' && start && names_map)
+            return (bw_text){start, (size_t)(lexer.at - start)};
+        if (bw_brace(key)) {
+            start = bw_brace(key) == '{' ? key.text.start : NULL;
+            names_map = false;
+        } else if (bw_lex_on_line(&lexer, &value)) {
+            names_map |= bw_text_is(key.text, "map") && bw_text_is(value.text, map);
+        }
+    }
+    return (bw_text){0};
+}
+
+// Adds the map's block to `entry`, if the script has one.
+static bool read_entry(bw_files *files, const bw_file *script, const char *map, bw_buffer *entry)
+{
+    bw_bytes bytes;
+    if (!script || !bw_files_read(files, script, BW_LIMIT_SETTINGS_BYTES, &bytes, NULL))
+        return false;
+    bw_decode_text(&bytes);
+    bw_text block = find_block(bw_text_of_bytes(bytes), map);
+    if (block.length) {
+        bw_buffer_add(entry, block.start, block.length);
+        bw_buffer_print(entry, "\n");
+    }
+    free(bytes.data);
+    return block.length;
+}
+
+// Returns the script that has the entry, or NULL.
+static const bw_file *find_entry(bw_collector *collector, bw_files *files, bw_buffer *entry)
+{
+    const char *own = bw_release_format(collector->release, "scripts/%s.arena", collector->bare_name);
+    const char *map = collector->level->name;
+    const bw_file *found = bw_files_find(files, own);
+    if (read_entry(files, found, map, entry))
+        return found;
+    bw_file_list list = bw_files_list(files, "scripts", ".arena");
+    BW_PUSH(list, bw_files_find(files, "scripts/arenas.txt"));
+    found = NULL;
+    for (uint32_t i = 0; i < list.count && !found && !bw_collector_stopped(collector); i++)
+        found = read_entry(files, list.items[i], map, entry) ? list.items[i] : NULL;
+    free(list.items);
+    return found;
+}
+
+// The game has no escapes, and refuses a backslash or a semicolon in a value.
+static void add_pair(bw_buffer *entry, const char *key, const char *value, size_t longest)
+{
+    bw_buffer_print(entry, "%s \"", key);
+    for (const char *at = value; *at && (size_t)(at - value) < longest; at++) {
+        bool is_break = at[0] == '\\' && at[1] == 'n';
+        bw_buffer_add(entry, strchr("\"\\;", *at) || (uint8_t)*at < ' ' ? " " : at, 1);
+        at += is_break;
+    }
+    bw_buffer_print(entry, "\"\n");
+}
+
+static bool has_class(const bw_entities *entities, const char *class_name)
+{
+    return bw_entities_find(entities, 0, "classname", class_name) != BW_NONE;
+}
+
+static void generate_entry(const bw_level *level, bw_buffer *entry)
+{
+    static const struct {
+        const char *types, *classes[3];
+    } modes[] = {
+        {"ctf", {"team_CTF_redflag", "team_CTF_blueflag"}},
+        {"oneflag", {"team_CTF_redflag", "team_CTF_blueflag", "team_CTF_neutralflag"}},
+        {"overload", {"team_redobelisk", "team_blueobelisk"}},
+        {"harvester", {"team_redobelisk", "team_blueobelisk", "team_neutralobelisk"}},
+    };
+    bw_buffer types = {0};
+    bw_buffer_print(&types, "ffa tourney team");
+    for (size_t i = 0; i < BW_COUNT(modes); i++) {
+        bool playable = true;
+        for (size_t k = 0; k < BW_COUNT(modes[i].classes) && modes[i].classes[k]; k++)
+            playable = playable && has_class(&level->entities, modes[i].classes[k]);
+        if (playable)
+            bw_buffer_print(&types, " %s", modes[i].types);
+    }
+    const char *title = bw_entity_value(bw_worldspawn(&level->entities), "message");
+    bw_buffer_print(entry, "{\n");
+    add_pair(entry, "map", level->name, SIZE_MAX);
+    add_pair(entry, "longname", title && *title ? title : level->name, LONGEST_TITLE);
+    add_pair(entry, "type", types.items, SIZE_MAX);
+    bw_buffer_print(entry, "}\n");
+    free(types.items);
+}
+
+void bw_collect_arena_entry(bw_collector *collector)
+{
+    bw_release *release = collector->release;
+    const bw_level *level = collector->level;
+    uint32_t dialects = level->bsp.profile->dialects;
+    if (dialects & BW_DIALECT_DAEMON)
+        bw_collect_file(
+            collector, bw_files_find(level->files, bw_release_format(release, "%s.arena", bw_levelshot_name(release))));
+    if (dialects & (BW_DIALECT_DARKPLACES | BW_DIALECT_QFUSION | BW_DIALECT_DAEMON))
+        return;
+    bw_buffer entry = {0};
+    const bw_file *script = find_entry(collector, release->base_game, &entry);
+    if (script) {
+        bw_collect_stock(collector, script);
+    } else {
+        script = find_entry(collector, level->files, &entry);
+        if (!script)
+            generate_entry(level, &entry);
+        bw_collect_script(collector, "scripts", "arena", script ? bw_release_describe(release, script) : BW_GENERATED,
+                          (bw_text){entry.items, entry.count});
+    }
+    free(entry.items);
+}
