@@ -1,5 +1,5 @@
-// pack_builtin fast|full ASSETS IMAGES OUT.pk3 OUT.c compiles the built-in level, packs it with its script and images,
-// and writes the pack again as C. Any warning from the compiler fails the build.
+// pack_builtin fast|full ASSETS IMAGES OUT.pk3 OUT.c compiles the built-in level, packs it with its script, images and
+// sounds, and writes the pack again as C. Any warning from the compiler fails the build.
 #include "base/limits.h"
 #include "base/os.h"
 #include "compile/compile.h"
@@ -73,7 +73,7 @@ static bool write_pack(const char *path, bw_files *files, bw_bytes map, bw_error
     if (!zip)
         return bw_fail(error, BW_IO, "%s: cannot be made", path);
     if (add_entry(zip, COMPILED, zip_source_buffer(zip, map.data, map.size, 0)) && add_folder(zip, files, "scripts") &&
-        add_folder(zip, files, "textures") && zip_close(zip) == 0)
+        add_folder(zip, files, "textures") && add_folder(zip, files, "sound") && zip_close(zip) == 0)
         return true;
     bw_error_set(error, BW_IO, "%s: %s", path, zip_strerror(zip));
     zip_discard(zip);

@@ -62,6 +62,11 @@ enum {
     BW_LIMIT_EVENTS = 1024,   ///< that wait in a game's log; the rest are dropped
 };
 
+/// For sound. What passes these is silent, with a warning.
+#define BW_LIMIT_SOUND_FILE_BYTES ((size_t)64 << 20)
+#define BW_LIMIT_SAMPLE_BYTES ((size_t)512 << 20) ///< all of a level's sounds, decoded
+enum { BW_LIMIT_SOUNDS = 512 };
+
 /// For the window's trail. Past these, the oldest entries are dropped.
 enum {
     BW_LIMIT_TRAIL_POINTS = 4096,

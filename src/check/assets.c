@@ -1,6 +1,7 @@
 // The files that entities name, and names that differ from a file's in case.
 #include "base/lexer.h"
 #include "check/run.h"
+#include "files/sound_file.h"
 
 void bw_check_case(bw_check_run *run, const char *name, const bw_file *file, const char *user, bw_site site)
 {
@@ -39,23 +40,6 @@ static void check_model(bw_check_run *run, const bw_model_use *use)
                         use->failure, user);
 }
 
-// Engines try each format that they know, and some a second folder.
-static const bw_file *find_sound(bw_check_run *run, bw_text name)
-{
-    const char *const folders[] = {"", bw_run_profile(run)->files.sounds};
-    static const char *const extensions[] = {".wav", ".ogg", ".opus", ".mp3"};
-    for (size_t folder = 0; folder < BW_COUNT(folders) && folders[folder]; folder++) {
-        for (size_t i = 0; i < BW_COUNT(extensions); i++) {
-            bw_text stem = bw_path_stem(name);
-            const char *path = bw_run_format(run, "%s%.*s%s", folders[folder], BW_TEXT_ARGS(stem), extensions[i]);
-            const bw_file *file = bw_files_find(run->level->files, path);
-            if (file)
-                return file;
-        }
-    }
-    return NULL;
-}
-
 static void check_sound(bw_check_run *run, const bw_entity *entity, bw_text written)
 {
     // A star stands for the folder of whichever player hears it.
@@ -63,7 +47,7 @@ static void check_sound(bw_check_run *run, const bw_entity *entity, bw_text writ
         return;
     const char *name = bw_run_format(run, "%.*s", BW_TEXT_ARGS(written)), *user = bw_run_entity_name(run, entity);
     bw_site site = {.entity = bw_is_world(entity) ? NULL : entity};
-    const bw_file *file = find_sound(run, written);
+    const bw_file *file = bw_find_sound_file(run->level->files, written);
     if (file)
         bw_check_case(run, name, file, user, site);
     else

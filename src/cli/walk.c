@@ -30,6 +30,7 @@ static int run(const bw_args *args)
 static const bw_option options[] = {
     {"--noclip", NULL, "start flying, through walls"},
     {"--body", "SHAPE", "what collides: box, sphere or point"},
+    {"--mute", NULL, "start with no sound; F8 turns it on"},
     {0},
 };
 

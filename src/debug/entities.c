@@ -5,10 +5,11 @@
 #include "game/game.h"
 #include "game/items.h"
 #include "game/spawn.h"
+#include "game/speakers.h"
 
 #define ARC_STEP_SECONDS 0.04f
-enum { MAX_ARC_STEPS = 250, MAX_ARROWS = 16 };
-enum { SPAWN, ITEM, MODEL, LIGHT, OTHER, TARGET, ARC };
+enum { MAX_ARC_STEPS = 250, MAX_ARROWS = 16, RING_SIDES = 48 };
+enum { SPAWN, ITEM, MODEL, LIGHT, OTHER, TARGET, ARC, LOUD, SILENT };
 
 static const bw_legend_row legend[] = {
     [SPAWN] = {0x6ee66effU, "Spawn point"},
@@ -18,6 +19,8 @@ static const bw_legend_row legend[] = {
     [LIGHT] = {0xff9ed2ffU, "Light"},
     [TARGET] = {0xffee78ffU, "To a target"},
     [ARC] = {0x50e6dcffU, "Jump pad's arc"},
+    [LOUD] = {0xd28cffffU, "Speaker at full volume"},
+    [SILENT] = {0x8c64d2ffU, "Speaker's range"},
 };
 
 static int kind_of(const bw_level *level, const bw_entity *entity)
@@ -73,6 +76,17 @@ static void draw_targets(bw_debug_draw *debug, const bw_level *level, const bw_g
         draw_jump_arc(debug, level->collision, centre, def->launch, defs->gravity);
 }
 
+static void draw_ring(bw_debug_shapes *shapes, bw_vec3 centre, float radius, bw_rgba colour)
+{
+    bw_dvec3 points[RING_SIDES];
+    for (int i = 0; i < RING_SIDES; i++) {
+        double angle = 2 * BW_PI * i / RING_SIDES;
+        points[i] = (bw_dvec3){centre.x + radius * cos(angle), centre.y + radius * sin(angle), centre.z};
+    }
+    bw_debug_polygon(&shapes->debug, BW_DEBUG_LINES, points, RING_SIDES, colour);
+    bw_end_debug_shape(shapes, NULL, centre, colour);
+}
+
 void bw_debug_entities(bw_debug_shapes *shapes, const bw_level *level)
 {
     bw_game_defs defs = bw_game_defs_create(&level->bsp, &level->entities, true);
@@ -97,6 +111,12 @@ void bw_debug_entities(bw_debug_shapes *shapes, const bw_level *level)
                            (bw_vec3){centre.x, centre.y, entity->model == BW_NONE ? box.max.z : centre.z}, colour);
         bw_set_shape_subject(shapes, (bw_overlay_subject){.entity = i});
         free(caption);
+
+        bw_speaker speaker = bw_speaker_of(entity);
+        if (bw_speaker_is_placed(&speaker) && bw_entity_in_play(entity)) {
+            draw_ring(shapes, centre, BW_FULL_VOLUME_DISTANCE, legend[LOUD].colour);
+            draw_ring(shapes, centre, BW_SILENT_DISTANCE, bw_rgba_faded(legend[SILENT].colour, 0.4f));
+        }
     }
     bw_game_defs_free(&defs);
     for (size_t i = 0; i < BW_COUNT(legend); i++)

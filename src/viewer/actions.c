@@ -324,6 +324,7 @@ const bw_action bw_actions[] = {
     {"help", "Window", "Keys", "F1 PadStart", .panel = &bw_help_panel},
     {"settings", "Window", "Settings", "F2", .panel = &bw_settings_panel},
     {"statistics", "Window", "Statistics", "F3", .run = show_statistics, .is_on = shows_statistics},
+    {"mute", "Window", "Mute", "F8", .run = bw_toggle_mute, .is_on = bw_is_muted},
     {"full_screen", "Window", "Full screen", "F11", .run = toggle_full_screen, .is_on = is_full_screen,
      .without_level = true},
 };

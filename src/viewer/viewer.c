@@ -28,6 +28,7 @@ static bool read_options(bw_viewer *viewer, bw_error *error)
                                           .visitor = true,
                                           .noclip = bw_args_has(viewer->args, "--noclip"),
                                           .body = (bw_body)body};
+    viewer->sound.muted = bw_args_has(viewer->args, "--mute");
     return true;
 }
 
@@ -63,6 +64,8 @@ void bw_viewer_close(bw_viewer *viewer)
 {
     bw_finish_screenshot(viewer, true);
     bw_finish_packing(viewer, true);
+    bw_stop_sound(viewer);
+    bw_audio_device_close(&viewer->sound.device);
     bw_close_maps(viewer);
     bw_trail_clear(&viewer->controller.trail);
     bw_render_target_free(&viewer->view.msaa_target);
@@ -186,8 +189,11 @@ bool bw_viewer_step(bw_viewer *viewer, double *wait, bw_error *error)
     if (!update_loading(viewer, error))
         return false;
     platform->idle = !bw_toasts_update(&viewer->ui.toasts, platform->now) && !needs_redraw(viewer);
-    if (!platform->idle) {
+    if (!platform->idle)
         simulate(viewer, seconds);
+    if (viewer->session)
+        bw_update_sound(viewer);
+    if (!platform->idle) {
         bw_draw_window(viewer);
         bw_run_menu_choice(viewer);
     }

@@ -7,6 +7,7 @@
 #include "viewer/loader.h"
 #include "viewer/panels/ui.h"
 #include "viewer/platform.h"
+#include "viewer/sound.h"
 #include "viewer/view.h"
 
 struct bw_viewer {
@@ -20,7 +21,8 @@ struct bw_viewer {
     bw_scene_view view;           ///< how the level is drawn
     bw_ui ui;                     ///< the HUD and panels over it
     struct bw_pack_job *pack_job; ///< a release that is being made, or NULL
-    bw_notes *notes;              ///< warnings about the settings and bookmark files
+    bw_viewer_sound sound;
+    bw_notes *notes; ///< warnings about settings, bookmarks and sounds
     uint32_t notes_shown;
 };
 

@@ -9,6 +9,8 @@
 #include "image/image.h"
 #include "material/model_file.h"
 #include "painter/cache.h"
+#include "sound/clip.h"
+#include "support/wav.h"
 #include "support/windows.h"
 #include "viewer/config/settings.h"
 
@@ -51,6 +53,22 @@ static bool fuzz_image(bw_bytes input)
     bool accepted = bw_image_decode(input, true, &image, NULL);
     free(image.pixels);
     return accepted;
+}
+
+static bool fuzz_sound(bw_bytes input)
+{
+    bw_clip clip;
+    bool accepted = bw_clip_decode(input, BW_LIMIT_SAMPLE_BYTES, NULL, &clip, NULL);
+    free(clip.samples);
+    return accepted;
+}
+
+static seed_list sound_seeds(void)
+{
+    bw_bytes *seeds = keep(BW_NEW(bw_bytes, 4));
+    for (uint32_t i = 1; i <= 3; i++)
+        seeds[i - 1] = wav_bytes((float[12]){0.5f, -0.5f}, 12, i, 8 * i, 22050);
+    return seeds;
 }
 
 static bool use_model(bw_md3 *model)
@@ -231,6 +249,7 @@ const fuzz_target fuzz_targets[] = {
     {"image", fuzz_image, image_seeds, false},
     {"dds", fuzz_image, dds_seeds, false},
     {"ktx", fuzz_image, ktx_seeds, false},
+    {"sound", fuzz_sound, sound_seeds, false},
     {"md3", fuzz_md3, md3_seeds, false},
     {"obj", fuzz_obj, obj_seeds, true},
     {"ase", fuzz_ase, ase_seeds, true},

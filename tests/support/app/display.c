@@ -22,6 +22,7 @@ static const char *text_in(const char *path)
 
 const char *use_display(void)
 {
+    setenv("SDL_AUDIODRIVER", "dummy", 1);
     return hide_installed_games();
 }
 
@@ -129,6 +130,7 @@ const char *use_display(void)
     }
     setenv("DISPLAY", display, 1);
     setenv("SDL_VIDEODRIVER", "x11", 1);
+    setenv("SDL_AUDIODRIVER", "dummy", 1);
     unsetenv("XDG_CONFIG_HOME");
     unsetenv("XDG_DATA_HOME");
     return hide_installed_games();
