@@ -16,6 +16,7 @@ const bw_option bw_view_options[] = {
     {"--wireframe", "HOW", "off, overlay, or through walls"},
     {"--show", "LIST", "overlays: any of clips,triggers,entities,leaves,areas,slopes,detail,hints,portals"},
     {"--occlusion", "WHEN", "drop hidden triangles on the CPU: on, off, or auto for a software renderer"},
+    {"--programs", "KIND", "shaders: general starts soonest, specialised draws fastest, gradual does both"},
     {"--no-pvs", NULL, "draw every cluster"},
     {"--plain", NULL, "cull and trace by the textbook tree walks, which are slower"},
     {"--no-entities", NULL, "leave out inline models and items"},
@@ -147,11 +148,13 @@ bool bw_read_view_options(const bw_args *args, bw_frame *frame, bw_error *error)
     const char *at = bw_args_value(args, "--at"), *size = bw_args_value(args, "--size");
     double fov = frame->fov;
     uint32_t mode = frame->mode, wireframe = frame->wireframe, blend = frame->exact_blend, occlusion = frame->occlusion;
+    uint32_t programs = frame->programs;
     if ((at && !bw_parse_view("--at", at, &frame->view, error)) || (size && !read_size(size, frame, error)) ||
         !bw_args_number(args, "--fov", 1, 170, &fov, error) ||
         !bw_args_choice(args, "--mode", bw_mode_names, &mode, error) ||
         !bw_args_choice(args, "--blend", bw_blend_names, &blend, error) ||
         !bw_args_choice(args, "--occlusion", bw_occlusion_names, &occlusion, error) ||
+        !bw_args_choice(args, "--programs", bw_program_choice_names, &programs, error) ||
         !bw_args_choice(args, "--wireframe", bw_wireframe_names, &wireframe, error))
         return false;
     if (at && bw_args_has(args, "--goto"))
@@ -164,6 +167,7 @@ bool bw_read_view_options(const bw_args *args, bw_frame *frame, bw_error *error)
     frame->mode = (bw_mode)mode;
     frame->wireframe = (bw_wireframe)wireframe;
     frame->occlusion = (bw_occlusion_mode)occlusion;
+    frame->programs = (bw_program_choice)programs;
     frame->plain |= bw_args_has(args, "--plain");
     frame->no_pvs |= bw_args_has(args, "--no-pvs");
     frame->no_entities |= bw_args_has(args, "--no-entities");

@@ -46,10 +46,11 @@ static void print_timings(timings *times, bool as_json)
     double p99 = sorted[(uint32_t)ceil(0.99 * count) - 1];
     const char *driver = (const char *)glGetString(GL_RENDERER);
     if (as_json)
-        bw_print_json(json_pack("{s{sfsfsf}sfsIsfsfsfso}", "frame_ms", "mean", mean, "median", median, "p99", p99,
-                                "faces_drawn", times->faces / count, "faces_total", (json_int_t)times->faces_total,
-                                "triangles_drawn", times->triangles / count, "triangles_hidden", times->hidden / count,
-                                "draw_calls", times->draw_calls / count, "renderer", bw_json_text(driver)));
+        bw_print_json(json_pack("{s{sfsfsfsf}sfsIsfsfsfso}", "frame_ms", "mean", mean, "median", median, "p99", p99,
+                                "max", sorted[count - 1], "faces_drawn", times->faces / count, "faces_total",
+                                (json_int_t)times->faces_total, "triangles_drawn", times->triangles / count,
+                                "triangles_hidden", times->hidden / count, "draw_calls", times->draw_calls / count,
+                                "renderer", bw_json_text(driver)));
     else
         printf("%u frames on %s\nframe      mean %.3f ms, median %.3f, p99 %.3f\nfaces      %.0f of %u\ntriangles  "
                "%.0f\ndraw calls %.1f\nhidden     %.0f of the triangles\n",
@@ -69,7 +70,7 @@ static bool time_frames(bw_offscreen *offscreen, const bw_args *args, uint32_t r
     if (!bw_offscreen_open_map(offscreen, 0, error))
         return false;
     bw_renderer_finish_loading(offscreen->map.renderer);
-    for (uint32_t view = 0; view < bw_offscreen_view_count(offscreen); view++)
+    for (uint32_t view = 0; view < (bw_args_has(args, "--cold") ? 1 : bw_offscreen_view_count(offscreen)); view++)
         bw_offscreen_draw(offscreen, view);
     glFinish();
 
@@ -147,6 +148,7 @@ static int run(const bw_args *args)
 static const bw_option options[] = {
     {"--views", "FILE", "time a frame for each line: x y z pitch yaw [time]"},
     {"--traces", "FILE", "time these queries instead, written as for `trace`"},
+    {"--cold", NULL, "draw only the first view beforehand, so that compiling is timed too"},
     {"--rounds", "N", "how many times over (3)"},
     {0},
 };

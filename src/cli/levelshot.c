@@ -55,6 +55,7 @@ bw_view bw_choose_levelshot(const bw_scene *scene, bw_renderer *renderer, bw_fra
                       .width = COLUMNS * CELL,
                       .height = ROWS * CELL,
                       .fov = 90,
+                      .programs = frame.programs,
                       .no_entities = frame.no_entities,
                       .snapshot = frame.snapshot};
     bw_render_target target = {0};

@@ -143,6 +143,9 @@ static bool collect(void *context)
 static int shoot(bw_offscreen *offscreen, const bw_args *args)
 {
     shot_list list = {.offscreen = offscreen, .args = args};
+    // A picture takes less time to draw than its specialised programs take to compile.
+    if (!bw_args_has(args, "--programs"))
+        offscreen->frame.programs = BW_PROGRAMS_GENERAL;
     bw_offscreen_preload(offscreen, collect, &list);
     if (!list.out_fits)
         return list.code;

@@ -4,7 +4,7 @@
 // samples each stage and blends it over the last, as the frame buffer would have. The steps are in surface.glsl.
 #include "render/program_source.h"
 
-#include "render/gl.h"
+#include "render/general.h"
 
 // Few programs need more varyings than this.
 enum { USUAL_FLOATS = 12 };
@@ -200,6 +200,10 @@ static void pad_varyings(program_text *text, const bw_program_key *key)
 
 char *bw_program_source(const bw_program_key *key, bool padded)
 {
+    const char *curves = key->fog_curves ? "#define FOG_CURVES\n" : "";
+    if (key->colour_source == BW_SOURCE_GENERAL)
+        return bw_format("#define SLOT_COUNT %u\n%s%s%s", (unsigned)(sizeof(bw_general_uniforms) / sizeof(float[4])),
+                         curves, bw_gl_source("surface.glsl"), bw_gl_source("general.glsl"));
     program_text text = {0};
     write_deforms(&text, key);
     write_colour_source(&text, key);
@@ -227,12 +231,11 @@ char *bw_program_source(const bw_program_key *key, bool padded)
     }
     if (padded)
         pad_varyings(&text, key);
-    char *source =
-        bw_format("#define SLOT_COUNT %u\n%s%s%s"
-                  "void main()\n{\n#ifdef VERTEX\nposition = stored_position;\nnormal = stored_normal;\n"
-                  "vertex_alpha = colour.a;\n%s#else\n%s#endif\n}\n",
-                  BW_MAX(bw_stage_slot(key, key->stage_count), 1), key->fog_curves ? "#define FOG_CURVES\n" : "",
-                  bw_gl_source("surface.glsl"), text.shared.items, text.vertex.items, text.fragment.items);
+    char *source = bw_format("#define SLOT_COUNT %u\n%s%s%s"
+                             "void main()\n{\n#ifdef VERTEX\nposition = stored_position;\nnormal = stored_normal;\n"
+                             "vertex_alpha = colour.a;\n%s#else\n%s#endif\n}\n",
+                             BW_MAX(bw_stage_slot(key, key->stage_count), 1), curves, bw_gl_source("surface.glsl"),
+                             text.shared.items, text.vertex.items, text.fragment.items);
     free(text.shared.items);
     free(text.varying_sum.items);
     free(text.vertex.items);

@@ -3,33 +3,23 @@
 // Start at bw_renderer_draw, near the end, which is one whole frame: cull, list, prepare, render. `render` draws each
 // view with draw_view, which calls draw_pass for each pass of each draw. A pass is one program with its textures
 // (usually an image times a lightmap) and one glMultiDrawElements over the draw's ranges of indices.
+// Until a pass's own program is compiled, draw_pass_in_steps can stand in for it; programs.c decides.
 #include "render/renderer.h"
 
+#include "base/os.h"
 #include "render/debug_pass.h"
-#include "render/program_source.h"
+#include "render/general.h"
+#include "render/programs.h"
 #include "render/uploads.h"
-
-/// A compiled program, and the uniforms that it holds now, so that they are sent only when they change.
-typedef struct {
-    bool tried;
-    bw_program_key program_key;
-    GLuint handle;
-    GLint uniforms_at, view_uniforms_at;
-    uint64_t view_uniforms;
-    float *uniforms;
-} program;
 
 struct bw_renderer {
     bw_scene *scene;
     bw_uploads uploads;
     bw_gl_state state;
     bw_draw_list list;
-    BW_ARRAY(program) programs; ///< indexed by bw_pass.program_index
-    program depth_program;
-    BW_ARRAY(program) inherited; ///< from the previous level, and not yet needed
+    bw_programs programs;
     bw_debug_pass debug_pass;
     GLuint brightness_program, empty_array;
-    bool in_software;
     bool waits_for_images;       ///< this frame is to wait for images that are still being decoded
     uint64_t view_uniforms_used; ///< by earlier frames, so that each bw_view_uniforms has a number of its own
 };
@@ -39,7 +29,7 @@ bw_renderer *bw_renderer_create(bw_scene *scene, bw_error *error)
     bw_renderer *renderer = BW_NEW(bw_renderer, 1);
     renderer->scene = scene;
     renderer->view_uniforms_used = 1;
-    renderer->in_software = bw_gl_is_software();
+    renderer->programs = bw_programs_create(scene);
     while (glGetError() != GL_NO_ERROR)
         continue;
     renderer->uploads = bw_uploads_create(scene);
@@ -50,83 +40,29 @@ bw_renderer *bw_renderer_create(bw_scene *scene, bw_error *error)
     return NULL;
 }
 
-static void free_program(program *compiled)
-{
-    glDeleteProgram(compiled->handle);
-    free(compiled->uniforms);
-}
-
 void bw_renderer_destroy(bw_renderer *renderer)
 {
     if (!renderer)
         return;
-    glUseProgram(0);
-    for (uint32_t i = 0; i < renderer->programs.count; i++)
-        free_program(&renderer->programs.items[i]);
-    free_program(&renderer->depth_program);
-    for (uint32_t i = 0; i < renderer->inherited.count; i++)
-        free_program(&renderer->inherited.items[i]);
-    free(renderer->inherited.items);
+    bw_programs_free(&renderer->programs);
     glDeleteProgram(renderer->brightness_program);
     glDeleteVertexArrays(1, &renderer->empty_array);
     bw_debug_pass_free(&renderer->debug_pass);
     bw_uploads_free(&renderer->uploads);
     bw_draw_list_free(&renderer->list);
-    free(renderer->programs.items);
     free(renderer);
 }
 
 void bw_renderer_inherit(bw_renderer *renderer, bw_renderer *earlier)
 {
-    BW_PUSH(earlier->programs, earlier->depth_program);
-    for (uint32_t i = 0; i < earlier->programs.count; i++)
-        if (earlier->programs.items[i].handle)
-            BW_PUSH(renderer->inherited, earlier->programs.items[i]);
-    earlier->programs.count = 0;
-    earlier->depth_program = (program){0};
+    bw_programs_inherit(&renderer->programs, &earlier->programs);
     renderer->view_uniforms_used = earlier->view_uniforms_used;
 }
 
-// What a driver refuses is left undrawn, with a warning.
-static GLuint link_program(const bw_renderer *renderer, const char *source)
-{
-    bw_error error;
-    GLuint handle = bw_gl_program(source, &error);
-    if (!handle)
-        bw_notes_add(renderer->scene->level->notes, BW_WARNING, "driver", "OpenGL", "%s", error.message);
-    return handle;
-}
-
-static void compile(bw_renderer *renderer, program *compiled, const bw_program_key *program_key)
-{
-    for (uint32_t i = 0; i < renderer->inherited.count; i++) {
-        if (memcmp(&renderer->inherited.items[i].program_key, program_key, sizeof *program_key) == 0) {
-            *compiled = renderer->inherited.items[i];
-            renderer->inherited.items[i] = renderer->inherited.items[--renderer->inherited.count];
-            return;
-        }
-    }
-    char *source = bw_program_source(program_key, renderer->in_software);
-    *compiled = (program){.tried = true, .program_key = *program_key, .handle = link_program(renderer, source)};
-    free(source);
-    if (!compiled->handle)
-        return;
-    compiled->uniforms_at = glGetUniformLocation(compiled->handle, "uniforms");
-    compiled->view_uniforms_at = glGetUniformLocation(compiled->handle, "view");
-    compiled->uniforms = bw_alloc(bw_stage_slot(program_key, program_key->stage_count), 4 * sizeof(float));
-    bw_gl_set_program(&renderer->state, compiled->handle);
-    for (uint32_t unit = 0; unit < bw_texture_units(program_key); unit++) {
-        char *name = bw_format("image%u", unit);
-        glUniform1i(glGetUniformLocation(compiled->handle, name), (GLint)unit);
-        free(name);
-    }
-}
-
-static bool use_program(bw_renderer *renderer, program *compiled, const bw_program_key *program_key,
-                        uint32_t view_uniforms)
+static bool use_program(bw_renderer *renderer, bw_program *compiled, uint32_t view_uniforms)
 {
     if (!compiled->tried)
-        compile(renderer, compiled, program_key);
+        bw_programs_compile(&renderer->programs, compiled, &renderer->state);
     if (!compiled->handle)
         return false;
     bw_gl_set_program(&renderer->state, compiled->handle);
@@ -161,11 +97,16 @@ static void await_images(bw_renderer *renderer, const bw_pass *pass)
     }
 }
 
+static GLuint handle_or(const bw_texture *texture, GLuint placeholder)
+{
+    return texture && texture->handle ? texture->handle : placeholder;
+}
+
 // Sets the program, uniforms, textures and blending of one pass, and draws the ranges with them.
 static void draw_pass(bw_renderer *renderer, const bw_draw *draw, const bw_pass *pass, bw_raster raster)
 {
-    program *compiled = &renderer->programs.items[pass->program_index];
-    if (!use_program(renderer, compiled, pass->program_key, draw->view_uniforms))
+    bw_program *compiled = &renderer->programs.specialised.items[pass->program_index];
+    if (!use_program(renderer, compiled, draw->view_uniforms))
         return;
     size_t bytes = (size_t)pass->slot_count * 4 * sizeof(float);
     if (memcmp(compiled->uniforms, pass->uniforms, bytes) != 0) {
@@ -176,36 +117,73 @@ static void draw_pass(bw_renderer *renderer, const bw_draw *draw, const bw_pass 
         await_images(renderer, pass);
     for (uint32_t i = 0; i < bw_texture_units(pass->program_key); i++)
         if (pass->textures[i])
-            bw_gl_set_texture(&renderer->state, i,
-                              pass->textures[i]->handle ? pass->textures[i]->handle : renderer->uploads.placeholder);
+            bw_gl_set_texture(&renderer->state, i, handle_or(pass->textures[i], renderer->uploads.placeholder));
     bw_gl_set_raster(&renderer->state, raster);
     draw_ranges(renderer, draw->ranges, draw->streamed);
 }
 
-// Optional: drawing some walls first, to the depth buffer only, saves shading what they hide.
-static void draw_depth_prepass(bw_renderer *renderer, const bw_view_draws *view)
+// The same picture from the general program, in a draw call for each stage.
+static void draw_pass_in_steps(bw_renderer *renderer, const bw_draw *draw, const bw_pass *pass, bw_raster raster)
 {
-    if (!view->depth_prepass.count ||
-        !use_program(renderer, &renderer->depth_program, &(bw_program_key){.colour_source = BW_SOURCE_EDGE},
-                     view->world_uniforms))
+    bw_program *general = &renderer->programs.general;
+    if (!use_program(renderer, general, draw->view_uniforms)) {
+        draw_pass(renderer, draw, pass, raster);
+        return;
+    }
+    if (renderer->waits_for_images)
+        await_images(renderer, pass);
+    bw_general_step steps[BW_MAX_GENERAL_STEPS];
+    uint32_t count = bw_general_steps(pass, raster, steps);
+    for (const bw_general_step *step = steps; step < steps + count; step++) {
+        glUniform4fv(general->uniforms_at, sizeof step->uniforms / sizeof(float[4]), (const float *)&step->uniforms);
+        bw_gl_set_texture(&renderer->state, 0, handle_or(step->image, renderer->uploads.placeholder));
+        bw_gl_set_texture(&renderer->state, 1, handle_or(step->lightmap, renderer->uploads.lightmap_placeholder));
+        bw_gl_set_raster(&renderer->state, step->raster);
+        draw_ranges(renderer, draw->ranges, draw->streamed);
+    }
+}
+
+static void draw_passes(bw_renderer *renderer, const bw_draw *draw)
+{
+    bw_program_use use = renderer->programs.choice == BW_PROGRAMS_SPECIALISED
+                             ? BW_USE_SPECIALISED
+                             : bw_programs_choose(&renderer->programs, draw);
+    double start = use == BW_USE_NEW_SPECIALISED ? bw_os_seconds() : 0;
+    for (const bw_pass *pass = draw->passes->items; pass < draw->passes->items + draw->passes->count; pass++) {
+        bw_raster raster = {.blended = pass->blended,
+                            .depth_write = pass->depth_write && !draw->sky,
+                            .polygon_offset = pass->material->polygon_offset,
+                            .far_depth = draw->sky,
+                            .blend = pass->blend,
+                            .depth_test = pass->depth_test,
+                            .sides = draw->passes->sides};
+        if (use == BW_USE_GENERAL)
+            draw_pass_in_steps(renderer, draw, pass, raster);
+        else
+            draw_pass(renderer, draw, pass, raster);
+    }
+    if (use == BW_USE_NEW_SPECIALISED)
+        bw_programs_compiled(&renderer->programs, bw_os_seconds() - start);
+}
+
+static void draw_depth_only(bw_renderer *renderer, bw_ranges ranges, uint32_t view_uniforms)
+{
+    if (!ranges.count || !use_program(renderer, &renderer->programs.depth, view_uniforms))
         return;
     bw_gl_set_raster(&renderer->state, (bw_raster){.depth_write = true});
     glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
-    draw_ranges(renderer, view->depth_prepass, false);
+    draw_ranges(renderer, ranges, false);
     glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
 }
 
 static void draw_view(bw_renderer *renderer, const bw_view_draws *view)
 {
     glFrontFace(view->camera.mirrored ? GL_CCW : GL_CW);
-    draw_depth_prepass(renderer, view);
-    for (uint32_t i = 0; i < view->draw_count; i++) {
-        const bw_draw *draw = &renderer->list.draws.items[view->first_draw + i];
-        for (const bw_pass *pass = draw->passes->items; pass < draw->passes->items + draw->passes->count; pass++)
-            draw_pass(renderer, draw, pass,
-                      (bw_raster){pass->blended, pass->depth_write && !draw->sky, pass->material->polygon_offset,
-                                  draw->sky, pass->blend, pass->depth_test, draw->passes->sides});
-    }
+    // Drawing some walls first, to the depth buffer only, saves shading what they hide. Only a sky portal needs it.
+    if (view->depth_prepass.count && (renderer->list.has_sky_portal || bw_programs_use_depth(&renderer->programs)))
+        draw_depth_only(renderer, view->depth_prepass, view->world_uniforms);
+    for (uint32_t i = 0; i < view->draw_count; i++)
+        draw_passes(renderer, &renderer->list.draws.items[view->first_draw + i]);
 }
 
 // Drawn first, within the portal's rectangle. The depth is then cleared, and the main view covers all but the portal.
@@ -230,8 +208,7 @@ static void draw_sky_portal_view(bw_renderer *renderer)
     if (list->portal.draw_count) {
         glFrontFace(GL_CW);
         glDepthRange(0, 0);
-        draw_depth_prepass(renderer, &(bw_view_draws){.world_uniforms = list->main.world_uniforms,
-                                                      .depth_prepass = list->portal_face});
+        draw_depth_only(renderer, list->portal_face, list->main.world_uniforms);
         glDepthRange(0, 1);
     }
     draw_view(renderer, &list->sky_portal);
@@ -258,7 +235,7 @@ static void blend_grey(bw_renderer *renderer, float grey, bw_blend blend)
 {
     if (!renderer->empty_array) {
         glGenVertexArrays(1, &renderer->empty_array);
-        renderer->brightness_program = link_program(renderer, bw_gl_source("brightness.glsl"));
+        renderer->brightness_program = bw_programs_link(&renderer->programs, bw_gl_source("brightness.glsl"));
     }
     bw_gl_set_vertex_array(&renderer->state, renderer->empty_array);
     bw_gl_set_program(&renderer->state, renderer->brightness_program);
@@ -296,8 +273,7 @@ static void render(bw_renderer *renderer, const bw_frame *frame)
         bw_upload_images(&renderer->uploads, false);
     if (list->stream.indices.count)
         bw_upload_mesh(&renderer->uploads.stream, &list->stream, GL_STREAM_DRAW);
-    while (renderer->programs.count < renderer->scene->pass_builder.program_keys.count)
-        BW_PUSH(renderer->programs, (program){0});
+    bw_programs_begin_frame(&renderer->programs, frame);
 
     bw_gl_reset(&renderer->state);
     glViewport(0, 0, (GLsizei)frame->width, (GLsizei)frame->height);
@@ -335,7 +311,7 @@ bw_frame_stats bw_renderer_draw(bw_renderer *renderer, const bw_frame *requested
     bw_draw_list *list = &renderer->list;
     bw_frame frame = *requested;
     // A GPU draws the hidden triangles sooner than the CPU can find them.
-    if (frame.occlusion == BW_OCCLUSION_AUTO && renderer->in_software)
+    if (frame.occlusion == BW_OCCLUSION_AUTO && renderer->programs.in_software)
         frame.occlusion = BW_OCCLUSION_ON;
     bw_scene_prepare(scene, &frame); // does nothing, unless an option has changed
 

@@ -22,8 +22,9 @@ static void apply(const bw_raster *was, const bw_raster *now, bool all)
     };
     if (all || was->blended != now->blended)
         set_switch(GL_BLEND, now->blended);
-    if (all || was->blend.source != now->blend.source || was->blend.destination != now->blend.destination)
-        glBlendFunc(factors[now->blend.source], factors[now->blend.destination]);
+    if (all || was->blend.source != now->blend.source || was->blend.destination != now->blend.destination ||
+        was->dual_source != now->dual_source)
+        glBlendFunc(factors[now->blend.source], now->dual_source ? GL_SRC1_COLOR : factors[now->blend.destination]);
     if (all || was->depth_write != now->depth_write)
         glDepthMask(now->depth_write);
     if (all || was->depth_test != now->depth_test) {

@@ -6,6 +6,7 @@
 
 typedef struct {
     bool blended, depth_write, polygon_offset, far_depth;
+    bool dual_source; ///< the program's second output is the destination factor
     bw_blend blend;
     bw_depth_test depth_test;
     bw_drawn_sides sides;

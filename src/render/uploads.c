@@ -90,6 +90,7 @@ bw_uploads bw_uploads_create(bw_scene *scene)
     bw_upload_mesh(&uploads.mesh, &scene->mesh, GL_STATIC_DRAW);
     uint8_t grey[] = {96, 96, 96, 255, 96, 96, 96, 255, 96, 96, 96, 255};
     uploads.placeholder = upload_image(&uploads, (bw_image){grey, 2, 1, 2}, false);
+    uploads.lightmap_placeholder = upload_image(&uploads, (bw_image){grey, 2, 1, 1}, true);
     return uploads;
 }
 
@@ -104,6 +105,7 @@ void bw_uploads_free(bw_uploads *uploads)
     for (uint32_t i = 0; i < bw_texture_count(uploads->scene->textures); i++)
         glDeleteTextures(1, &bw_texture_at(uploads->scene->textures, i)->handle);
     glDeleteTextures(1, &uploads->placeholder);
+    glDeleteTextures(1, &uploads->lightmap_placeholder);
     free_mesh(&uploads->mesh);
     free_mesh(&uploads->stream);
 }

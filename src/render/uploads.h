@@ -16,6 +16,7 @@ typedef struct {
     bw_scene *scene;
     bw_gpu_mesh mesh, stream; ///< the scene's, and one frame's
     GLuint placeholder;       ///< the texture for an image that has not arrived
+    GLuint lightmap_placeholder;
     float anisotropy;
     double last_upload;
 } bw_uploads;

@@ -6,6 +6,7 @@ const char *const bw_mode_names[] = {"lit",      "lightmap", "fullbright", "flat
                                      "clusters", "overdraw", "painter",    NULL};
 const char *const bw_wireframe_names[] = {"off", "overlay", "through", NULL};
 const char *const bw_occlusion_names[] = {"auto", "on", "off", NULL};
+const char *const bw_program_choice_names[] = {"specialised", "general", "gradual", NULL};
 
 bw_camera bw_frame_camera(const bw_frame *frame)
 {

@@ -22,8 +22,13 @@ typedef enum { BW_WIREFRAME_OFF, BW_WIREFRAME_OVERLAY, BW_WIREFRAME_THROUGH, BW_
 /// Whether the CPU culls triangles that are behind walls. What can be seen stays.
 typedef enum { BW_OCCLUSION_AUTO, BW_OCCLUSION_ON, BW_OCCLUSION_OFF } bw_occlusion_mode;
 
+/// Specialised programs draw fastest, and the general one starts soonest. Their pictures differ only by rounding.
+/// GRADUAL goes from one to the other over many frames.
+typedef enum { BW_PROGRAMS_SPECIALISED, BW_PROGRAMS_GENERAL, BW_PROGRAMS_GRADUAL } bw_program_choice;
+
 /// As the command line spells them; each list ends with NULL.
 extern const char *const bw_mode_names[], *const bw_wireframe_names[], *const bw_occlusion_names[];
+extern const char *const bw_program_choice_names[];
 
 typedef struct {
     bw_view view;
@@ -39,6 +44,7 @@ typedef struct {
     float unpainted;                  ///< the nearest share of its order, which the painter leaves out
     const bw_debug_draw *extra_debug; ///< lines and triangles to draw as well, or NULL
     bw_occlusion_mode occlusion;      ///< the renderer decides what AUTO means; to a draw list it is OFF
+    bw_program_choice programs;
     bool no_pvs;
     bool plain; ///< cull by the textbook walk of the node tree, and not by the face tree
     bool no_entities;

@@ -30,7 +30,8 @@ static void pack_atlas(bw_lightmaps *lightmaps, const bw_bsp *bsp, bw_textures *
     uint32_t columns = 1, side = bsp->lightmap_side;
     while (columns * columns < count)
         columns *= 2;
-    uint32_t rows = (count + columns - 1) / columns;
+    // Both sides are powers of two, since a driver may compile a program again for any other size.
+    uint32_t rows = columns * (columns / 2) >= count ? columns / 2 : columns;
     bw_image atlas = blank_image(columns * side, rows * side);
     for (uint32_t i = 0; i < count; i++)
         copy_page(bsp, pages[i], &atlas, (size_t)(i % columns) * side, (size_t)(i / columns) * side);

@@ -23,6 +23,7 @@ typedef enum {
     BW_SOURCE_OVERDRAW,
     BW_SOURCE_EDGE,
     BW_SOURCE_CULLED,
+    BW_SOURCE_GENERAL, ///< not a pass's: the program that can stand in for most others
 } bw_colour_source;
 
 enum { BW_FADE_RGB = 1, BW_FADE_ALPHA = 2 };

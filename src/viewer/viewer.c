@@ -20,6 +20,7 @@ static bool read_options(bw_viewer *viewer, bw_error *error)
 {
     uint32_t body = BW_BODY_BOX;
     viewer->view.frame = (bw_frame){.width = 1280, .height = 720, .fov = bw_setting_defs[BW_SETTING_FOV].default_value};
+    viewer->view.frame.programs = BW_PROGRAMS_GRADUAL;
     if (!bw_read_view_options(viewer->args, &viewer->view.frame, error) ||
         !bw_args_choice(viewer->args, "--body", bw_body_names, &body, error))
         return false;

@@ -8,6 +8,8 @@
 #include "render/target.h"
 #include "support/test.h"
 
+enum { ROUNDING = 4 }; // what a frame buffer of 8 bits can lose over a material's stages
+
 static bw_context context;
 
 int open_pictures(void **state)
@@ -52,6 +54,9 @@ static picture draw_scene(bw_scene *scene, const bw_frame *frame, bool with_dept
     assert_int_equal(image.counts.faces_drawn, whole.counts.faces_drawn);
     assert_int_equal(image.counts.triangles_drawn, whole.counts.triangles_drawn);
     assert_int_equal(whole.counts.triangles_hidden, 0);
+    bw_frame general = *frame;
+    general.programs = BW_PROGRAMS_GENERAL;
+    assert_near(share_changed_by(image, draw_frame(renderer, &target, general, BW_OCCLUSION_ON), ROUNDING), 0, 0.002);
     bw_renderer_destroy(renderer);
     bw_render_target_free(&target);
     return image;
@@ -120,12 +125,18 @@ bw_vec3 colour_at(picture image, float across, float down)
     return (bw_vec3){pixel[0], pixel[1], pixel[2]};
 }
 
-double share_changed(picture a, picture b)
+double share_changed_by(picture a, picture b, int tolerance)
 {
     size_t pixels = (size_t)a.width * a.height, changed = 0;
     assert_int_equal(a.width, b.width);
     assert_int_equal(a.height, b.height);
-    for (size_t i = 0; i < pixels; i++)
-        changed += memcmp(a.rgb + 3 * i, b.rgb + 3 * i, 3) != 0;
+    for (size_t i = 0; i < 3 * pixels; i += 3)
+        changed += abs(a.rgb[i] - b.rgb[i]) > tolerance || abs(a.rgb[i + 1] - b.rgb[i + 1]) > tolerance ||
+                   abs(a.rgb[i + 2] - b.rgb[i + 2]) > tolerance;
     return (double)changed / (double)pixels;
+}
+
+double share_changed(picture a, picture b)
+{
+    return share_changed_by(a, b, 0);
 }

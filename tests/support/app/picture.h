@@ -18,7 +18,7 @@ int close_pictures(void **state);
 
 /// Draws the map with the assets beside it. Unless `frame` says otherwise the picture is PICTURE_SIDE square and
 /// 90 degrees wide, and inline models stand as `shot` has them. It draws with occlusion, and checks that the picture is
-/// the same without.
+/// the same without, and the same but for rounding from the general program.
 picture draw_map(const char *path, bw_frame frame);
 /// The same into a frame buffer that has no depth attachment.
 picture draw_map_without_depth(const char *path, bw_frame frame);
@@ -33,6 +33,8 @@ picture read_picture(const char *path);
 bw_vec3 colour_at(picture image, float across, float down);
 /// The share of the pixels that differ.
 double share_changed(picture a, picture b);
+/// The same, for pixels in which a channel differs by more than `tolerance`.
+double share_changed_by(picture a, picture b, int tolerance);
 
 #define assert_colour(image, across, down, red, green, blue) \
     assert_vec3_near(colour_at(image, across, down), red, green, blue, 3)
