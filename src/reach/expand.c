@@ -13,7 +13,7 @@
 #define SHOT_RANGE 2048.0f
 #define MOVER_RANGE 96.0f
 
-enum { DIRECTIONS = 16, FULL_INPUT = 127, SHORTEST_STEP_TICKS = 10, MAX_AIMED_MOVES = 8 };
+enum { DIRECTIONS = 16, FULL_INPUT = 127, MAX_AIMED_MOVES = 8 };
 
 typedef struct {
     bw_walker *walker;
@@ -35,6 +35,8 @@ static bw_command run_towards(float yaw, int up)
 /// Leaves the game at the node again.
 static bw_move_result try_move(const expansion *from, bw_move move)
 {
+    // A jump at a ledge ends with a step, which a forecast lacks.
+    move.forecasts = !(move.jumps && move.distance == 0) && move.command.pitch == 0;
     bw_move_result result = bw_make_move(from->walker, &move);
     if (result.arrived)
         bw_walker_arrive(from->walker);
@@ -85,7 +87,9 @@ static bool link_if_known(const expansion *from, bw_vec3 point)
     bw_vec3 way = bw_sub(known->origin, from->node->origin);
     float step = game->bsp->profile->player.step;
     bool floats = from->node->footing >= BW_IN_WATER;
-    if ((!known->settled && known->cost > from->node->cost + SHORTEST_STEP_TICKS) || (!floats && fabsf(way.z) > step))
+    float speed = game->bsp->profile->player.speed / (floats ? 2 : 1);
+    uint32_t fewest_ticks = (uint32_t)(from->cell * STRIDE / speed / BW_TICK_SECONDS);
+    if ((!known->settled && known->cost > from->node->cost + fewest_ticks) || (!floats && fabsf(way.z) > step))
         return false;
     bool crouched = game->state->player.crouched;
     bw_hit hit = floats ? sweep(game, crouched, from->node->origin, way)
@@ -109,6 +113,7 @@ static void walk(expansion *from, int direction)
     bw_move_result step = {0};
     if (!known && (!ahead.wall || in_full || direction % 2 == 0))
         step = try_move(from, (bw_move){run, stride, .avoids_falls = !in_full});
+    from->walker->at_wall |= ahead.wall;
     from->walker->at_border |= step.fell || ahead.ledge || ahead.low_ledge || ahead.crawlway;
     if (!in_full)
         return;
@@ -125,22 +130,39 @@ static void walk(expansion *from, int direction)
         try_move(from, (bw_move){{.forward = FULL_INPUT, .pitch = -45, .yaw = yaw}, .distance = 2 * PROBE_LENGTH});
 }
 
-static void swim(const expansion *from)
+static void stroke(expansion *from, bw_command command)
 {
-    float stride = from->cell * STRIDE;
+    const bw_game *game = from->walker->game;
+    bw_vec3 way = bw_up((float)command.up / FULL_INPUT);
+    if (command.forward)
+        way = bw_add(way, bw_angles_to_axes((bw_vec3){0, command.yaw, 0}).forward);
+    way = bw_scale(way, from->cell);
+    bw_hit hit = sweep(game, game->state->player.crouched, from->node->origin, way);
+    from->walker->at_wall |= hit.fraction < 1;
+    bool surfaces = from->node->footing == BW_IN_WATER && command.up > 0 &&
+                    !bw_obstacle_contents(&game->obstacles, bw_add(from->node->origin, way), BW_MASK_LIQUID);
+    // Swimming up and forward is what climbs a bank.
+    if (surfaces && game->state->player.water_level < 3) {
+        way.z = 0;
+        if (sweep(game, false, from->node->origin, way).fraction == 1)
+            return;
+    } else if (from->node->footing == BW_IN_WATER && hit.fraction < 0.3f && hit.entity == BW_NONE
+                   ? bw_random_below(&from->random, command.up ? 8 : 2) != 0
+                   : link_if_known(from, bw_add(from->node->origin, way))) {
+        return;
+    }
+    try_move(from, (bw_move){command, .distance = from->cell * STRIDE});
+}
+
+static void swim(expansion *from)
+{
+    bool at_surface = from->walker->game->state->player.water_level < 3;
     for (int up = -1; up <= 1; up++) {
-        for (int direction = 0; direction < 8; direction++) {
-            float yaw = (float)direction * 45;
-            bw_vec3 way = bw_add(bw_angles_to_axes((bw_vec3){0, yaw, 0}).forward, bw_up((float)up));
-            // At the surface, swimming up and forward is what climbs a bank.
-            bool at_surface = from->walker->game->state->player.water_level < 3;
-            if (up && direction % 2 && !(up > 0 && at_surface))
-                continue;
-            if (!link_if_known(from, bw_add_scaled(from->node->origin, way, from->cell)))
-                try_move(from, (bw_move){run_towards(yaw, up * FULL_INPUT), .distance = stride});
-        }
-        if (up && !link_if_known(from, bw_add(from->node->origin, bw_up((float)up * from->cell))))
-            try_move(from, (bw_move){{.up = (int8_t)(up * FULL_INPUT)}, .distance = stride});
+        for (int direction = 0; direction < 8; direction++)
+            if (!up || direction % 2 == 0 || (up > 0 && at_surface))
+                stroke(from, run_towards((float)direction * 45, up * FULL_INPUT));
+        if (up)
+            stroke(from, (bw_command){.up = (int8_t)(up * FULL_INPUT)});
     }
 }
 
@@ -191,7 +213,7 @@ static void wait_for_movers(expansion *from)
 
     uint32_t tried = walker->game->state->player.ground_entity;
     for (uint32_t i = 0; i < features->tracks.count && walker->at_border; i++) {
-        const bw_track *track = &features->tracks.items[i];
+        const bw_extent *track = &features->tracks.items[i];
         if (track->entity == tried || bw_bounds_gap(track->bounds, here) > MOVER_RANGE ||
             bw_random_below(&from->random, 3))
             continue;

@@ -9,7 +9,7 @@ enum { BATCH_COST_RANGE = 8, MAX_BATCH = 512, MAX_VARIANTS = 12, FIRST_SLOT_COUN
 typedef struct {
     bw_arrival *arrivals;
     uint32_t count;
-    bool at_border, can_die;
+    bool at_border, at_wall, can_die;
     uint64_t ticks;
 } job_result;
 
@@ -171,11 +171,15 @@ static void run_job(void *context, uint32_t index, uint32_t worker)
     bw_walker *walker = search->walkers[worker];
     walker->arrivals.count = 0;
     walker->ticks = 0;
-    walker->at_border = walker->can_die = false;
+    walker->at_border = walker->at_wall = walker->can_die = false;
     work->jobs[index].run(walker, work->jobs[index].node, work->jobs[index].argument);
     work->results[index] =
         (job_result){bw_duplicate(walker->arrivals.items, walker->arrivals.count, sizeof(bw_arrival)),
-                     walker->arrivals.count, walker->at_border, walker->can_die, walker->ticks};
+                     walker->arrivals.count,
+                     walker->at_border,
+                     walker->at_wall,
+                     walker->can_die,
+                     walker->ticks};
 }
 
 static void report_progress(const bw_search *search)
@@ -198,6 +202,7 @@ static void run_batch(bw_search *search, const bw_search_job *jobs, uint32_t cou
         search->ticks += result->ticks;
         if (jobs[i].node != BW_NONE) {
             search->nodes.items[jobs[i].node].at_border |= result->at_border;
+            search->nodes.items[jobs[i].node].at_wall |= result->at_wall;
             search->nodes.items[jobs[i].node].can_die |= result->can_die;
         }
     }

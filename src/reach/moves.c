@@ -13,6 +13,7 @@ enum {
     MAX_PUSHING_TICKS = 750, // against a door that is opening
     STALL_TICKS = 4,
     STEERING_TICKS = 6,
+    FORECAST_TICKS = 40,
     LONG_FLIGHT_TICKS = 24,
     FULL_INPUT = 127,
 };
@@ -44,28 +45,30 @@ static bw_command steer_to(const bw_player *player, bw_vec3 wanted, float yaw)
     return (bw_command){.forward = FULL_INPUT, .yaw = bw_yaw_towards(player->velocity, wanted)};
 }
 
-static bw_vec3 velocity_to_land_on(const bw_game *game, bw_vec3 target)
+static bw_vec3 velocity_to_land_on(const bw_game *game, const bw_player *player, bw_vec3 target)
 {
-    const bw_player *player = &game->state->player;
     bw_vec3 way = bw_sub(target, player->origin);
     float gravity = fmaxf(game->defs.gravity, 1), rise = player->velocity.z;
     float seconds = (rise + sqrtf(fmaxf(rise * rise - 2 * gravity * way.z, 0))) / gravity;
     return bw_scale(flattened(way), 1 / fmaxf(seconds, 0.05f));
 }
 
+bw_command bw_steer(const bw_game *game, const bw_player *player, const bw_move *move, bw_command held)
+{
+    if (move->steering == BW_AIR_HOLD)
+        return held;
+    if (move->steering == BW_AIR_TURN)
+        return (bw_command){.forward = FULL_INPUT, .yaw = move->air_yaw};
+    bool aims = move->steering == BW_AIR_AIM;
+    return steer_to(player, aims ? velocity_to_land_on(game, player, move->target) : (bw_vec3){0}, held.yaw);
+}
+
 static bw_command air_command(const bw_game *game, const move_run *run)
 {
     const bw_move *move = run->move;
     bw_command command = run->air_ticks > move->steering_delay ? run->command : move->command;
-    if (move->steering != BW_AIR_HOLD && run->air_ticks > move->steering_delay &&
-        (run->air_ticks - move->steering_delay) % STEERING_TICKS == 1) {
-        if (move->steering == BW_AIR_TURN)
-            command = (bw_command){.forward = FULL_INPUT, .yaw = move->air_yaw};
-        else
-            command = steer_to(&game->state->player,
-                               move->steering == BW_AIR_AIM ? velocity_to_land_on(game, move->target) : (bw_vec3){0},
-                               command.yaw);
-    }
+    if (run->air_ticks > move->steering_delay && (run->air_ticks - move->steering_delay) % STEERING_TICKS == 1)
+        command = bw_steer(game, &game->state->player, move, command);
     command.up = (int8_t)(move->crouches_in_air ? -FULL_INPUT : move->command.up);
     return command;
 }
@@ -150,6 +153,13 @@ bw_move_result bw_make_move(bw_walker *walker, const bw_move *move)
         if (footing == BW_IN_AIR) {
             run.air_ticks++;
             run.left_ground = true;
+            bw_forecast forecast = {0};
+            if (move->forecasts && run.air_ticks % FORECAST_TICKS == 2 && walker->trip.pad == BW_NONE &&
+                !player->water_level)
+                forecast = bw_forecast_flight(walker, move, run.air_ticks);
+            result.fell |= forecast.finds_nothing && forecast.end_height < footing_height - STAIR_DROP;
+            if (forecast.finds_nothing)
+                return result;
         } else {
             float gone = bw_length(bw_sub(player->origin, run.start));
             if (!run.left_ground && !result.fell)

@@ -3,18 +3,19 @@
 // each item that is still missing, and many in each place that seems to be a trap. Whatever they open is flooded.
 #include "reach/search.h"
 
+#define IN_TRAP (BW_NONE - 1)
 #define NEAR_ITEM 400.0f // the distance at which a node is half as likely to be chosen
 
 enum {
     FULL_INPUT = 127,
     MAX_MOVES = 3,
     MAX_ROUNDS = 12,
-    BORDER_TRIES = 2,
-    FLIGHT_TRIES = 12,
+    BORDER_TRIES = 16, // for each unit of a node's weight
+    ALL_BORDER_TRIES = 2000,
     ITEM_TRIES = 400,      // for each item, in each round
     ALL_ITEM_TRIES = 2400, // in each round
-    TRAP_TRIES = 96,       // for each node, in each round
-    ALL_TRAP_TRIES = 3000,
+    TRAP_TRIES = 48,       // for each node, in each round
+    ALL_TRAP_TRIES = 1500,
     QUIET_ROUNDS = 2, // that find no item and free no node, before it gives up
 };
 
@@ -87,16 +88,17 @@ static bool prepare(bw_walker *walker, bw_random *random, float yaw)
     return bw_make_move(walker, &back).arrived && bw_brake(walker);
 }
 
-/// The low half of `argument` is the goal or BW_NONE, and the high half is a seed.
+/// The low half of `argument` is a goal, IN_TRAP or BW_NONE, and the high half is a seed.
 static void try_at_random(bw_walker *walker, uint32_t node, uint64_t argument)
 {
     const bw_search *search = walker->search;
     uint32_t goal = (uint32_t)argument;
-    const bw_vec3 *target = goal == BW_NONE ? NULL : &search->goals.items[goal].item.origin;
+    const bw_vec3 *target = goal >= IN_TRAP ? NULL : &search->goals.items[goal].item.origin;
     bw_random random = {bw_hash64(argument) + node};
     bw_walker_restore(walker, node);
     for (uint32_t i = 0, count = 1 + bw_random_below(&random, MAX_MOVES); i < count; i++) {
         bw_move move = random_move(walker, &random, target);
+        move.forecasts = goal != IN_TRAP && i + 1 == count;
         if (!i && bw_walker_footing(walker) <= BW_ON_MOVER && !prepare(walker, &random, move.command.yaw))
             return;
         if (!bw_make_move(walker, &move).arrived || bw_walker_arrive(walker))
@@ -120,15 +122,27 @@ static void add_tries(retry *state, uint32_t node, uint32_t goal, uint32_t count
         BW_PUSH(state->jobs, (bw_search_job){try_at_random, node, bw_random_next(&state->random) << 32 | goal});
 }
 
+static uint32_t border_weight(const bw_search *search, uint32_t index)
+{
+    const bw_search_node *node = &search->nodes.items[index];
+    if (!node->settled || node->place != index)
+        return 0;
+    return node->footing == BW_IN_AIR ? 24 : node->at_border ? 4 : node->at_wall;
+}
+
+/// Tries from the nodes that are new since the last round. What only the harder search reached is likely to lead on
+/// in hard ways too, so fewer nodes get more tries each.
 static void try_borders(retry *state)
 {
     const bw_search *search = state->search;
-    // What only the harder search reached is likely to lead on in hard ways too.
-    uint32_t factor = state->nodes_tried && search->nodes.count - state->nodes_tried < 500 ? 6 : 1;
+    double total = 1, owed = 0;
+    for (uint32_t i = state->nodes_tried; i < search->nodes.count; i++)
+        total += border_weight(search, i);
+    double share = fmax(fmin(ALL_BORDER_TRIES / total, state->nodes_tried ? 2 : BORDER_TRIES), 0.125);
     for (uint32_t i = state->nodes_tried; i < search->nodes.count; i++) {
-        const bw_search_node *node = &search->nodes.items[i];
-        if (node->settled && node->place == i)
-            add_tries(state, i, BW_NONE, node->footing == BW_IN_AIR ? FLIGHT_TRIES : node->at_border * factor);
+        owed += border_weight(search, i) * share;
+        add_tries(state, i, BW_NONE, (uint32_t)owed);
+        owed -= floor(owed);
     }
     state->nodes_tried = search->nodes.count;
 }
@@ -174,7 +188,7 @@ static uint32_t try_where_needed(retry *state)
     for (uint32_t i = 0; i < goals && !bw_search_stopped(search); i++)
         try_near_goal(state, missing.items[(first + i) % missing.count], BW_MIN(ITEM_TRIES, ALL_ITEM_TRIES / goals));
     for (uint32_t i = 0; i < trapped.count; i++)
-        add_tries(state, trapped.items[i], BW_NONE, BW_MAX(BW_MIN(TRAP_TRIES, ALL_TRAP_TRIES / trapped.count), 1));
+        add_tries(state, trapped.items[i], IN_TRAP, BW_MAX(BW_MIN(TRAP_TRIES, ALL_TRAP_TRIES / trapped.count), 1));
     free(missing.items);
     free(trapped.items);
     return missing.count + trapped.count;

@@ -23,6 +23,7 @@ typedef struct {
     uint32_t next_hurt, next_burn; ///< the ticks from which a trigger, and lava or slime, can hurt again
     uint32_t pad;                  ///< the entity that threw the player in the last tick, or BW_NONE
     uint32_t powered_at;           ///< the tick at which haste or flight was touched
+    uint32_t penalty;              ///< added to the cost, for ticks of running too fast
     float damage;
     bw_needs needs;
 } bw_trip;
@@ -41,9 +42,10 @@ typedef struct {
     bw_trip trip;
     bw_vec3 origin;
     bw_footing footing;
-    uint32_t switches;    ///< from bw_switch_state
-    bool settled;         ///< its moves have been tried, and no other can replace it
-    bool at_border;       ///< beside a drop or a ledge
+    uint32_t switches; ///< from bw_switch_state
+    bool settled;      ///< its moves have been tried, and no other can replace it
+    bool at_border;    ///< beside a drop or a ledge
+    bool at_wall;
     bool can_die;         ///< a move from it was hurt, or left the level
     uint32_t variants;    ///< of a place's first node: how many nodes the place has
     bw_route_step *steps; ///< from the parent
@@ -72,16 +74,17 @@ typedef struct {
     bw_bounds movers; ///< all that they sweep
 } bw_switch;
 
-/// What a platform that moves by itself sweeps, on one stretch of its way.
+/// The space that an entity takes. For a platform that moves by itself, it is what one stretch of its way sweeps.
 typedef struct {
     uint32_t entity;
     bw_bounds bounds;
-} bw_track;
+} bw_extent;
 
 /// The entities that the search has to know of.
 typedef struct {
     BW_ARRAY(bw_switch) switches;
-    BW_ARRAY(bw_track) tracks;
+    BW_ARRAY(bw_extent) tracks;
+    BW_ARRAY(bw_extent) volumes; ///< the triggers
     bw_index_list pads, slow_hurts, random_destinations;
     float bottom; ///< there is nothing to land on or to touch below this
 } bw_features;
@@ -114,7 +117,7 @@ typedef struct {
 
     // Of the current job.
     BW_ARRAY(bw_arrival) arrivals;
-    bool at_border, can_die;
+    bool at_border, at_wall, can_die;
     uint64_t ticks;
 } bw_walker;
 
@@ -199,6 +202,8 @@ bw_footing bw_walker_footing(const bw_walker *walker);
 uint32_t bw_trip_cost(const bw_trip *trip);
 /// The key of a player who is at `origin`, and otherwise as now.
 uint64_t bw_walker_key(const bw_walker *walker, bw_vec3 origin, uint32_t switches);
+/// The key of a player who stands there on a floor that is still.
+uint64_t bw_floor_key(bw_vec3 origin, uint32_t switches);
 /// The side of the cell that the player is in.
 float bw_walker_cell_size(const bw_walker *walker);
 /// Offers the game as a node. Returns whether its key was new.
@@ -223,6 +228,7 @@ typedef struct {
     bool jumps; ///< at an edge or a wall, or else after `distance`
     bool crouches_in_air;
     bool avoids_falls; ///< gives up at a drop
+    bool forecasts;    ///< gives up if a flight is forecast to find nothing new
     bw_air_steering steering;
     uint32_t steering_delay; ///< ticks in the air before it begins
     float air_yaw;
@@ -244,6 +250,19 @@ bool bw_wait_for_new_key(bw_walker *walker);
 bool bw_board(bw_walker *walker, uint32_t entity);
 /// In whole degrees, which keeps scripts short.
 float bw_yaw_towards(bw_vec3 from, bw_vec3 to);
+
+/// The move's input in the air, for a player who need not be the game's. `held` is the last input.
+bw_command bw_steer(const bw_game *game, const bw_player *player, const bw_move *move, bw_command held);
+
+// forecast.c
+
+typedef struct {
+    bool finds_nothing; ///< it kills, or ends at a known node, to which a link was added
+    float end_height;
+} bw_forecast;
+
+/// For a player who has been in the air for `air_ticks` of the move.
+bw_forecast bw_forecast_flight(bw_walker *walker, const bw_move *move, uint32_t air_ticks);
 
 // expand.c
 

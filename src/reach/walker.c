@@ -9,6 +9,7 @@
 #define FLOOR_CELL_HEIGHT 16.0f
 #define COARSE_CELL 64.0f
 #define OPEN_WATER_CELL 128.0f
+#define TRICK_SPEED 1.05f  // of the running speed
 #define SUDDEN_SPEED 50.0f // more than a tick's acceleration
 
 enum { BURN_TICKS = 88, BREATH_TICKS = 1500 };
@@ -69,7 +70,8 @@ static void save_state(const bw_walker *walker, bw_search_node *node)
 
 uint32_t bw_trip_cost(const bw_trip *trip)
 {
-    return trip->ticks + (uint32_t)(trip->damage * COST_OF_DAMAGE) + (uint32_t)trip->needs * BW_COST_OF_NEEDS;
+    return trip->ticks + trip->penalty + (uint32_t)(trip->damage * COST_OF_DAMAGE) +
+           (uint32_t)trip->needs * BW_COST_OF_NEEDS;
 }
 
 bw_footing bw_walker_footing(const bw_walker *walker)
@@ -123,6 +125,14 @@ static uint64_t add_to_key(uint64_t key, float coordinate, float size)
     return bw_hash64(key + (uint64_t)(int64_t)floorf(coordinate / size));
 }
 
+static uint64_t cell_key(bw_footing footing, uint64_t detail, bw_vec3 origin, float size, uint32_t switches)
+{
+    uint64_t key = bw_hash64(detail * 8 + footing + 1);
+    key = add_to_key(add_to_key(key, origin.x, size), origin.y, size);
+    key = add_to_key(key, origin.z, footing <= BW_ON_MOVER ? FLOOR_CELL_HEIGHT : size);
+    return (key ^ (uint64_t)switches << 32) | 1;
+}
+
 uint64_t bw_walker_key(const bw_walker *walker, bw_vec3 origin, uint32_t switches)
 {
     const bw_player *player = &walker->game->state->player;
@@ -132,10 +142,12 @@ uint64_t bw_walker_key(const bw_walker *walker, bw_vec3 origin, uint32_t switche
                       : footing == BW_IN_WATER ? player->water_level + (uint64_t)size
                       : footing == BW_IN_AIR   ? (uint64_t)walker->trip.pad * 2 + player->knocked_back
                                                : 0;
-    uint64_t key = bw_hash64(detail * 8 + footing + 1);
-    key = add_to_key(add_to_key(key, origin.x, size), origin.y, size);
-    key = add_to_key(key, origin.z, footing <= BW_ON_MOVER ? FLOOR_CELL_HEIGHT : size);
-    return (key ^ (uint64_t)switches << 32) | 1;
+    return cell_key(footing, detail, origin, size, switches);
+}
+
+uint64_t bw_floor_key(bw_vec3 origin, uint32_t switches)
+{
+    return cell_key(BW_ON_FLOOR, 0, origin, BW_REACH_CELL, switches);
 }
 
 static bw_search_node node_so_far(const bw_walker *walker)
@@ -249,6 +261,10 @@ static void record(bw_walker *walker, bw_command command)
         last->ticks++;
     else
         BW_PUSH(walker->steps, (bw_route_step){1, command});
+    // Running along a wall at an angle to it is faster than running straight, but few people play like that.
+    const bw_player *player = &walker->game->state->player;
+    float speed = TRICK_SPEED * walker->game->bsp->profile->player.speed;
+    walker->trip.penalty += player->on_ground && bw_dot(player->velocity, player->velocity) > speed * speed;
     walker->trip.ticks++;
     walker->ticks++;
 }

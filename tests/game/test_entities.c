@@ -50,6 +50,29 @@ TEST(a_door_opens_on_approach_and_joins_areas_until_it_shuts)
     stop_playing(play);
 }
 
+TEST(a_saved_game_plays_on_alike_in_any_game_of_its_level_and_rules)
+{
+    builder *level = hall();
+    add_model(level, DOORWAY, "func_door", "angle", "-1", "speed", "50");
+    playground play = start_playing(level, STRICT, START);
+    HOLD(play, 60, .forward = 127);
+    bw_saved_game *saved = bw_game_save(play.game);
+    bw_vec3 end = HOLD(play, 200, .forward = 127).origin;
+
+    playground other = {play.level, bw_game_start(play.level, STRICT)};
+    assert_true(bw_game_restore(other.game, saved));
+    assert_vec3_near(HOLD(other, 200, .forward = 127).origin, end.x, end.y, end.z, 0);
+    assert_near(placed(other, 0).origin.z, placed(play, 0).origin.z, 0);
+    bw_game_destroy(other.game);
+
+    bw_game *visitor = bw_game_start(play.level, VISITOR);
+    assert_false(bw_game_restore(visitor, saved));
+    assert_near(bw_game_player(visitor).origin.x, -500, 0);
+    bw_game_destroy(visitor);
+    bw_saved_game_destroy(saved);
+    stop_playing(play);
+}
+
 // Takes the level, and gives it an area portal in the doorway with area 1 behind it.
 static bool poses_join_areas(builder *level, bw_vec3 eye)
 {
@@ -310,6 +333,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_door_opens_on_approach_and_joins_areas_until_it_shuts),
+        cmocka_unit_test(a_saved_game_plays_on_alike_in_any_game_of_its_level_and_rules),
         cmocka_unit_test(poses_part_areas_only_where_a_door_hides_the_gap),
         cmocka_unit_test(a_button_fires_a_team_through_a_chain),
         cmocka_unit_test(a_copy_of_the_state_restores_a_game),
