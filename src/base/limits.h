@@ -52,7 +52,10 @@ enum {
     BW_LIMIT_LUXELS = 1 << 23,            ///< that a compile makes; past it, they grow larger
     BW_LIMIT_LIGHT_GRID = 1 << 22,        ///< cells that a compile makes; past it, there is no grid
     BW_LIMIT_FINDING_VIEWS = 1024,        ///< that a check searches for; later findings have none
-    BW_LIMIT_HOTSPOT_POSITIONS = 1 << 15, ///< positions that the hotspot search visits
+    BW_LIMIT_HOTSPOT_POSITIONS = 1 << 15, ///< positions that a check walks to
+    BW_LIMIT_SIGHT_TRIANGLES = 1 << 21,   ///< past this, a check does not work out what players see
+    BW_LIMIT_SIGHT_WORK = 1 << 26,        ///< boxes and triangles tested by each check that does
+    BW_LIMIT_OVERLAPS = 1 << 16,          ///< pairs of triangles in one plane that a check looks at
     BW_LIMIT_FILM_FRAMES = 1 << 18,
     BW_LIMIT_EXPORT_TEXELS = 1 << 30,   ///< blended for one export, summed over stages
     BW_LIMIT_EXPORT_CLIPPING = 1 << 27, ///< each brush's sides, squared and summed

@@ -3,6 +3,7 @@
 #include "base/lexer.h"
 #include "base/limits.h"
 #include "browse/details.h"
+#include "level/arena_script.h"
 
 enum { MAX_ARENA_SCRIPTS = 256 };
 
@@ -35,32 +36,15 @@ static bool read_text(bw_files *files, const bw_file *file, bw_bytes *bytes)
     return true;
 }
 
-// Blocks of keys and values, such as { map "q3dm1" longname "Arena Gate" type "ffa tourney" }.
 static void read_arenas(const bw_level *level, const bw_file *file, bw_map_details *details)
 {
-    bw_bytes bytes;
-    if (!read_text(level->files, file, &bytes))
+    bw_arena_script_entry entry;
+    if (!bw_read_arena_script(level, file, &entry))
         return;
-    bw_lexer lexer = bw_lexer_start(bw_text_of_bytes(bytes), (bw_syntax){.punctuation = "{}", .slash_comments = true});
-    bw_map_details block = *details;
-    bool is_ours = false;
-    for (bw_token key, value; bw_lex(&lexer, &key);) {
-        if (bw_token_is(key, "{") || bw_token_is(key, "}")) {
-            if (is_ours)
-                *details = block;
-            block = *details;
-            is_ours = false;
-        } else if (bw_lex_on_line(&lexer, &value)) {
-            is_ours |= bw_text_is(key.text, "map") && bw_text_is(value.text, level->name);
-            if (bw_text_is(key.text, "longname"))
-                offer(block.title, sizeof block.title, value.text);
-            else if (bw_text_is(key.text, "author"))
-                offer(block.author, sizeof block.author, value.text);
-            else if (bw_text_is(key.text, "type"))
-                offer(block.modes, sizeof block.modes, value.text);
-        }
-    }
-    free(bytes.data);
+    offer(details->title, sizeof details->title, bw_text_of(entry.title ? entry.title : ""));
+    offer(details->author, sizeof details->author, bw_text_of(entry.author ? entry.author : ""));
+    offer(details->modes, sizeof details->modes, bw_text_of(entry.modes ? entry.modes : ""));
+    bw_arena_script_entry_free(&entry);
 }
 
 static const bw_file *find_named(const bw_level *level, const char *folder, const char *extension)

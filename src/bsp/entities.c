@@ -3,6 +3,7 @@
 
 #include "base/lexer.h"
 #include "base/limits.h"
+#include "profile/profile.h"
 
 typedef struct {
     bw_lexer lexer;
@@ -161,6 +162,24 @@ uint32_t bw_entity_flags(const bw_entity *entity)
     return (uint32_t)(int32_t)bw_entity_number(entity, "spawnflags", 0);
 }
 
+bool bw_needs_inline_model(const bw_entity *entity)
+{
+    static const char *const classes[] = {"func_door",
+                                          "func_plat",
+                                          "func_button",
+                                          "func_train",
+                                          "func_static",
+                                          "func_rotating",
+                                          "func_bobbing",
+                                          "func_pendulum",
+                                          "trigger_multiple",
+                                          "trigger_push",
+                                          "trigger_teleport",
+                                          "trigger_hurt",
+                                          NULL};
+    return bw_names_hold(classes, entity->class_name);
+}
+
 static bool is_set(const bw_entity *entity, const char *key)
 {
     return fabsf(bw_entity_number(entity, key, 0)) >= 1;
@@ -169,16 +188,21 @@ static bool is_set(const bw_entity *entity, const char *key)
 const char *const bw_play_mode_names[BW_PLAY_COUNT] = {"ffa", "tournament", "single",  "team",
                                                        "ctf", "oneflag",    "obelisk", "harvester"};
 
-bool bw_entity_in_mode(const bw_entity *entity, bw_play_mode mode)
+bool bw_entity_in_game_mode(const bw_entity *entity, const bw_game_mode *mode)
 {
     const char *only = bw_entity_value(entity, "gametype"), *except = bw_entity_value(entity, "!gametype");
-    const char *name = bw_play_mode_names[mode];
-    if (is_set(entity, mode >= BW_PLAY_TEAM ? "notteam" : "notfree") ||
-        (mode == BW_PLAY_SINGLE && is_set(entity, "notsingle")))
+    if (is_set(entity, mode->teams ? "notteam" : "notfree") || (mode->single && is_set(entity, "notsingle")))
         return false;
-    // The modes after CTF are Team Arena's.
-    return !is_set(entity, mode > BW_PLAY_CTF ? "notta" : "notq3a") && (!only || strstr(only, name)) &&
-           !(except && strstr(except, name));
+    return !is_set(entity, mode->team_arena ? "notta" : "notq3a") && (!only || strstr(only, mode->gametype)) &&
+           !(except && strstr(except, mode->gametype));
+}
+
+bool bw_entity_in_mode(const bw_entity *entity, bw_play_mode mode)
+{
+    return bw_entity_in_game_mode(entity, &(bw_game_mode){.gametype = bw_play_mode_names[mode],
+                                                          .teams = mode >= BW_PLAY_TEAM,
+                                                          .single = mode == BW_PLAY_SINGLE,
+                                                          .team_arena = mode > BW_PLAY_CTF});
 }
 
 void bw_entities_set_play_mode(bw_entities *entities, bw_play_mode mode)

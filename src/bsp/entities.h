@@ -3,6 +3,7 @@
 
 #include "base/arena.h"
 #include "base/vec.h"
+#include "profile/rules.h"
 
 typedef struct {
     const char *key, *value;
@@ -59,8 +60,12 @@ bw_vec3 bw_entity_angles(const bw_entity *entity);
 /// `spawnflags`.
 uint32_t bw_entity_flags(const bw_entity *entity);
 
+/// Whether it is one of the movers and triggers at which Quake III stops if they have no inline model.
+bool bw_needs_inline_model(const bw_entity *entity);
+
 /// Whether a game of that mode keeps the entity.
 bool bw_entity_in_mode(const bw_entity *entity, bw_play_mode mode);
+bool bw_entity_in_game_mode(const bw_entity *entity, const bw_game_mode *mode);
 void bw_entities_set_play_mode(bw_entities *entities, bw_play_mode mode);
 /// Whether the chosen mode keeps it.
 bool bw_entity_in_play(const bw_entity *entity);

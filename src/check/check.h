@@ -17,13 +17,15 @@ typedef struct {
     const char *subject; ///< the file, material or entity that it is about
     const char *message; ///< what is wrong and where; it makes sense without the subject
     bool has_view;
-    bw_view view; ///< in open space, looking at the fault; there may be no floor to stand on
+    bw_view view;  ///< in open space, looking at the fault; there may be no floor to stand on
+    uint32_t line; ///< in a .map, of the entity or brush; else 0
 } bw_finding;
 
 /// Errors, then warnings, then notes; within those, by code. Empty when zeroed, and it may outlive the level.
 typedef struct {
     bw_finding *items;
     uint32_t count;
+    uint32_t left_out; ///< those that only bw_checker_report_all gives
     bw_arena arena;
 } bw_findings;
 
@@ -32,6 +34,8 @@ typedef struct bw_checker bw_checker;
 /// Parses the materials and models that the level uses. `level` needs its materials and collision.
 bw_checker *bw_checker_create(bw_level *level);
 void bw_checker_destroy(bw_checker *checker);
+/// Also reports what is not the map's to mend: faults in the game's own files, and wrong case inside an archive.
+void bw_checker_report_all(bw_checker *checker);
 
 /// The results for images, so that maps which share one decode it once. For one bw_checker_run at a time, and for
 /// only as long as the files stay as they are.
@@ -44,6 +48,9 @@ void bw_checker_set_image_cache(bw_checker *checker, bw_image_check_cache *image
 /// Reads the level's images, sounds and entities, and finds a view of each fault.
 bw_findings bw_checker_run(const bw_checker *checker);
 void bw_findings_free(bw_findings *findings);
+
+/// Whether a map with this many errors and warnings can be released, and what to do first.
+const char *bw_verdict(uint32_t errors, uint32_t warnings);
 
 /// "note", "warning" or "error".
 const char *bw_severity_name(bw_severity severity);

@@ -7,18 +7,14 @@
 #define ITEM_FALL 4096.0f
 #define SUSPENDED 1U
 
-static bool is_class(const bw_entity *entity, const char *name)
-{
-    return strcmp(entity->class_name, name) == 0;
-}
-
 static void report_stuck(bw_check_run *run, const bw_entity *entity, bw_fault fault, bw_hit hit, const char *outcome)
 {
     fault.subject = entity->class_name;
     fault.site.entity = entity;
     fault.detail = bw_run_entity_name(run, entity);
     bool in_clip = hit.all_solid && !(hit.contents & BW_CONTENTS_SOLID);
-    bw_report_fault(run, fault, "%s is in %s, so %s", fault.detail, in_clip ? "a clip brush" : "solid", outcome);
+    bw_report_fault(run, fault, "%s is in %s, so %s; move it clear", fault.detail, in_clip ? "a clip brush" : "solid",
+                    outcome);
 }
 
 static void check_spawn(bw_check_run *run, const bw_entity *entity)
@@ -57,7 +53,7 @@ static const char *outcome_without_target(const bw_entity *entity)
         {"func_train", "it never moves"},
     };
     for (size_t i = 0; i < BW_COUNT(needs_target); i++)
-        if (is_class(entity, needs_target[i].class_name))
+        if (bw_is_class(entity, needs_target[i].class_name))
             return needs_target[i].outcome;
     return NULL;
 }
@@ -83,11 +79,11 @@ static void check_target(bw_check_run *run, const bw_string_map *names, const bw
     const char *fault = NULL;
     if (!has_target) {
         // In other games, a target_teleporter is where one arrives.
-        bool is_destination = is_class(entity, "target_teleporter");
+        bool is_destination = bw_is_class(entity, "target_teleporter");
         fault = outcome && !is_destination ? "has no target" : NULL;
     } else if (found == BW_NONE) {
         fault = bw_run_format(run, "targets \"%s\", but no entity has that targetname", target);
-    } else if (outcome && bw_run_profile(run)->stock && is_class(&run->level->entities.items[found], "info_null")) {
+    } else if (outcome && bw_run_profile(run)->stock && bw_is_class(&run->level->entities.items[found], "info_null")) {
         fault = bw_run_format(run, "targets \"%s\", an info_null, which the game removes", target);
     }
     if (fault)
@@ -113,7 +109,7 @@ static bw_string_map gather_names(const bw_entities *entities)
     for (uint32_t i = 0; i < entities->count; i++) {
         const char *name = bw_entity_value(&entities->items[i], "targetname");
         uint32_t *slot = name ? bw_string_map_slot(&names, bw_text_of(name)) : NULL;
-        if (slot && (*slot == BW_NONE || !is_class(&entities->items[i], "info_null")))
+        if (slot && (*slot == BW_NONE || !bw_is_class(&entities->items[i], "info_null")))
             *slot = i;
     }
     return names;
@@ -126,6 +122,8 @@ void bw_check_entities(bw_check_run *run)
     bool has_spawn = false;
     for (uint32_t i = 0; i < entities->count; i++) {
         const bw_entity *entity = &entities->items[i];
+        if (!bw_game_has_class(run, entity->class_name))
+            continue;
         if (bw_is_spawn_class(&run->level->bsp, entity->class_name)) {
             has_spawn = true;
             check_spawn(run, entity);

@@ -1,81 +1,12 @@
-// Walks the level from its spawn points and items, and counts what each place draws.
-#include "base/limits.h"
-#include "base/string_map.h"
+// Counts what is drawn from each place where a player can stand.
 #include "check/check.h"
+#include "check/flood_fill.h"
 #include "draw/draw_list.h"
-#include "game/game.h"
-#include "game/spawn.h"
 #include "places/places.h"
 
-#include <stdio.h>
-
-#define STRIDE 64.0f
-#define JUMP_HEIGHT 44.0f
 #define MIN_GAP 192.0f
 #define GAP_SHARE 0.125f ///< of the diagonal of all that can be reached
 enum { MAX_COUNTED = 2048, ROUGH_TURN = 60, FINE_TURN = 5 };
-
-typedef struct {
-    const bw_standing *standing;
-    BW_ARRAY(bw_vec3) origins;
-    bw_string_map cells;
-    bw_arena cell_names;
-} flood_fill;
-
-static bw_text cell_name(bw_vec3 origin, char name[64])
-{
-    snprintf(name, 64, "%ld %ld %ld", lroundf(origin.x / STRIDE), lroundf(origin.y / STRIDE),
-             lroundf(origin.z / STRIDE));
-    return bw_text_of(name);
-}
-
-static bool is_new(const flood_fill *fill, bw_vec3 origin)
-{
-    char name[64];
-    return bw_string_map_find(&fill->cells, cell_name(origin, name)) == BW_NONE;
-}
-
-static void add_position(flood_fill *fill, bw_vec3 start)
-{
-    bw_vec3 origin;
-    if (fill->origins.count == BW_LIMIT_HOTSPOT_POSITIONS || !bw_drop_to_floor(fill->standing, start, &origin) ||
-        !is_new(fill, origin))
-        return;
-    char name[64];
-    *bw_string_map_slot(&fill->cells, bw_text_of(bw_arena_text(&fill->cell_names, cell_name(origin, name)))) = 0;
-    BW_PUSH(fill->origins, origin);
-}
-
-// Only what a player can reach counts: roofs and ledges see more, but no one stands there.
-static void add_neighbours(flood_fill *fill, bw_vec3 origin)
-{
-    static const bw_vec3 steps[] = {{STRIDE, 0, 0}, {-STRIDE, 0, 0}, {0, STRIDE, 0}, {0, -STRIDE, 0}};
-    const bw_collision *world = fill->standing->world;
-    bw_shape box = bw_player_box(fill->standing->bsp);
-    bw_vec3 top = bw_trace(world, box, origin, bw_add(origin, bw_up(JUMP_HEIGHT)), BW_MASK_PLAYER).end;
-    for (size_t i = 0; i < BW_COUNT(steps); i++) {
-        if (!is_new(fill, bw_add(origin, steps[i])))
-            continue;
-        add_position(fill, bw_trace(world, box, top, bw_add(top, steps[i]), BW_MASK_PLAYER).end);
-        // A doorway may be too low to jump through.
-        if (is_new(fill, bw_add(origin, steps[i])))
-            add_position(fill, bw_trace(world, box, origin, bw_add(origin, steps[i]), BW_MASK_PLAYER).end);
-    }
-}
-
-static flood_fill find_reachable(const bw_level *level)
-{
-    flood_fill fill = {.standing = bw_places_standing(level->places)};
-    for (uint32_t i = 0; i < fill.standing->anchors.count; i++)
-        add_position(&fill, fill.standing->anchors.items[i]);
-    if (!fill.origins.count)
-        add_position(&fill, bw_first_view(&level->bsp, &level->entities).eye);
-    for (uint32_t i = 0; i < fill.origins.count && !bw_cancelled(level->cancel); i++)
-        add_neighbours(&fill, fill.origins.items[i]);
-    bw_string_map_free(&fill.cells);
-    bw_arena_free(&fill.cell_names);
-    return fill;
-}
 
 static bw_hotspot worst_heading(bw_draw_list *list, const bw_scene *scene, bw_vec3 eye, int turn)
 {
@@ -112,13 +43,13 @@ static bool is_far_from_all(const bw_hotspots *chosen, bw_vec3 eye, float gap)
 
 bw_hotspots bw_find_hotspots(const bw_scene *scene)
 {
-    flood_fill reached = find_reachable(scene->level);
+    bw_origins reached = bw_flood_fill(scene->level, bw_places_standing(scene->level->places), (bw_origins){0});
     bw_draw_list list = {0};
-    uint32_t count = BW_MIN(reached.origins.count, MAX_COUNTED);
+    uint32_t count = BW_MIN(reached.count, MAX_COUNTED);
     bw_hotspot *spots = BW_NEW(bw_hotspot, count);
     bw_bounds bounds = bw_bounds_empty();
     for (uint32_t i = 0; i < count; i++) {
-        bw_vec3 origin = reached.origins.items[(size_t)i * reached.origins.count / count];
+        bw_vec3 origin = reached.items[(size_t)i * reached.count / count];
         // Whole numbers, so that the printed view is the one that was counted.
         bw_vec3 eye = {roundf(origin.x) + 0.0f, roundf(origin.y) + 0.0f,
                        roundf(origin.z + scene->level->bsp.profile->player.eye) + 0.0f};
@@ -138,6 +69,6 @@ bw_hotspots bw_find_hotspots(const bw_scene *scene)
     bw_sort(chosen.items, chosen.count, sizeof *chosen.items, compare_hotspots);
     bw_draw_list_free(&list);
     free(spots);
-    free(reached.origins.items);
+    free(reached.items);
     return chosen;
 }

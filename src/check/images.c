@@ -9,7 +9,7 @@
 #include <stdatomic.h>
 
 typedef struct {
-    bool checked, unsupported;
+    bool checked, unsupported, stops_stock;
     char *failure;
     const char *stock_fault;
     size_t bytes; ///< when decoded
@@ -59,7 +59,7 @@ static void add_job(image_check *check, const bw_file *file, bw_site site)
         return;
     *seen = check->jobs.count;
     bw_image_check_cache *image_cache = check->image_cache;
-    bw_text path = bw_text_of(bw_run_file_name(check->run, file));
+    bw_text path = bw_text_of(bw_run_format(check->run, "%s:%s", file->pack, file->name));
     uint32_t index = bw_string_map_find(&image_cache->by_path, path);
     if (index == BW_NONE) {
         index = image_cache->list.count;
@@ -72,19 +72,22 @@ static void add_job(image_check *check, const bw_file *file, bw_site site)
 static void add_images(image_check *check, const bw_material_use *use, const bw_image_use *images, uint32_t count)
 {
     const bw_material *material = use->material;
-    const char *user =
-        material->definition_count
-            ? bw_run_format(check->run, "%s:%u: %s", bw_run_file_name(check->run, material->definitions->script),
-                            material->definitions->line, material->name)
-            : "the map";
+    const bw_file *script = material->definition_count ? material->definitions->script : NULL;
+    const char *user = script ? bw_run_format(check->run, "%s:%u: %s", bw_run_file_name(check->run, script),
+                                              material->definitions->line, material->name)
+                              : "the map";
     for (const bw_image_use *image = images; image < images + count; image++) {
         if (!image->file)
             continue;
-        bw_check_case(check->run, image->name, image->file, user, use->site);
+        bw_check_case(check->run, image->name, image->file, user, script, use->site);
+        if (!script || !bw_is_outside(check->run, script) || !bw_shipped_definition(check->run, material))
+            bw_check_shipped_image(check->run, image->file, user, use->site);
         add_job(check, image->file, use->site);
         const bw_file *alpha = bw_image_alpha_file(check->run->level->files, image->file);
-        if (alpha)
+        if (alpha) {
+            bw_check_shipped(check->run, alpha, user, use->site);
             add_job(check, alpha, use->site);
+        }
     }
 }
 
@@ -127,15 +130,19 @@ static void add_external_pages(image_check *check)
         seen[face->lightmap] = true;
         const bw_file *file = pages.items[face->lightmap].file;
         const char *name = bw_run_format(check->run, "maps/%s/lm_%04d", level->name, face->lightmap);
-        if (file)
+        if (file) {
+            bw_check_shipped_image(check->run, file, "the map", (bw_site){.face = face});
             add_job(check, file, (bw_site){.face = face});
-        else
+        } else {
             bw_report_fault(check->run, (bw_fault){BW_ERROR, "missing-image", name, .site.face = face},
                             "the lightmap %s is missing", name);
+        }
     }
     free(pages.items);
     free(seen);
 }
+
+static const char upside_down[] = "is stored from the top down, so Quake III would show it upside down";
 
 // Why Quake III would refuse or misread an image that decodes here. It picks the decoder by the file's
 // extension, where this program goes by the contents.
@@ -160,7 +167,7 @@ static const char *stock_fault(const bw_file *file, bw_bytes bytes)
     bool in_colour = type == TRUE_COLOUR || type == PACKED_TRUE_COLOUR;
     if (bytes.data[1] || !(in_colour ? bits >= 24 : type == GREY && bits == 8))
         return "is a kind of TGA that Quake III would refuse; save it with 24 or 32 bits and no palette";
-    return bytes.data[17] & TOP_DOWN ? "is stored from the top down, so Quake III would show it upside down" : NULL;
+    return bytes.data[17] & TOP_DOWN ? upside_down : NULL;
 }
 
 static void check_image(bw_files *files, const bw_file *file, image_result *result)
@@ -176,6 +183,7 @@ static void check_image(bw_files *files, const bw_file *file, image_result *resu
     if (bw_image_decode(bytes, false, &image, &error)) {
         result->bytes = (size_t)4 * image.width * image.height;
         result->stock_fault = stock_fault(file, bytes);
+        result->stops_stock = result->stock_fault != upside_down && bw_text_ends(bw_text_of(file->name), ".tga");
     } else {
         char *path = bw_file_describe(file);
         result->unsupported = error.status == BW_UNSUPPORTED;
@@ -200,26 +208,31 @@ static void run_job(void *context, uint32_t index, uint32_t worker)
     atomic_fetch_add(&check->bytes, result->bytes);
 }
 
+static void report_result(bw_check_run *run, const image_job *job, const image_result *result)
+{
+    const char *name = bw_run_file_name(run, job->file), *extension = bw_image_extension(job->file->name);
+    bw_fault fault = {bw_stock_severity(run), "stock-image", job->file->name, job->site,
+                      .minor = bw_is_stock_file(run, job->file)};
+    if (extension && !bw_names_hold(bw_files_profile(run->level->files)->files.image_extensions, extension))
+        bw_report_fault(run, fault, "%s is in a format that the game does not read", name);
+    if (result->stock_fault)
+        bw_report_fault(run, fault, "%s %s", name, result->stock_fault);
+    if (result->stock_fault && result->stops_stock && !fault.minor)
+        bw_report_refusal(run, job->file->name, job->site,
+                          bw_run_format(run, "it cannot decode %s; save it as a 24- or 32-bit TGA", name));
+    if (!result->failure)
+        return;
+    fault =
+        (bw_fault){result->unsupported ? BW_WARNING : BW_ERROR, result->unsupported ? "unsupported-image" : "bad-image",
+                   job->file->name, job->site, .minor = bw_is_stock_file(run, job->file)};
+    bw_report_fault(run, fault, "%s", bw_run_shorten(run, result->failure, job->file));
+}
+
 static void report_results(image_check *check)
 {
     bw_check_run *run = check->run;
-    for (uint32_t i = 0; i < check->jobs.count; i++) {
-        const image_job *job = &check->jobs.items[i];
-        const image_result *result = &check->image_cache->list.items[job->result];
-        const char *name = job->file->name;
-        const char *extension = bw_image_extension(name);
-        if (extension && !bw_names_hold(bw_files_profile(run->level->files)->files.image_extensions, extension))
-            bw_report_fault(run, (bw_fault){bw_stock_severity(run), "stock-image", name, job->site, NULL},
-                            "%s is in a format that the game does not read", bw_run_file_name(run, job->file));
-        if (result->unsupported)
-            bw_report_fault(run, (bw_fault){BW_WARNING, "unsupported-image", name, job->site, NULL}, "%s",
-                            result->failure);
-        else if (result->failure)
-            bw_report_fault(run, (bw_fault){BW_ERROR, "bad-image", name, job->site, NULL}, "%s", result->failure);
-        if (result->stock_fault)
-            bw_report_fault(run, (bw_fault){bw_stock_severity(run), "stock-image", name, job->site, NULL}, "%s %s",
-                            bw_run_file_name(run, job->file), result->stock_fault);
-    }
+    for (uint32_t i = 0; i < check->jobs.count; i++)
+        report_result(run, &check->jobs.items[i], &check->image_cache->list.items[check->jobs.items[i].result]);
     if (check->bytes > run->checker->max_image_bytes)
         bw_report_fault(run, (bw_fault){BW_ERROR, "texture-limit", .subject = run->level->name},
                         "the level's images pass the limit of %u MiB, so not all are read",

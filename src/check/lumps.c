@@ -67,11 +67,15 @@ static void check_face(bw_check_run *run, uint32_t number)
     const bw_face *face = &bsp->faces[number];
     const char *name = bsp->shaders[face->shader].name;
     if (face->type == BW_FACE_PATCH) {
-        if (face->vertex_count > STOCK_PATCH_POINTS)
+        if (face->vertex_count > STOCK_PATCH_POINTS) {
+            bw_report_refusal(run, "patches", (bw_site){.face = face}, "a patch has too many points; split it");
             bw_report_fault(run, stock_fault(run, "patches", face),
                             "face %u (%s) is a patch of %u x %u points; Quake III takes %d in all", number, name,
                             face->patch_width, face->patch_height, STOCK_PATCH_POINTS);
+        }
     } else if (face->vertex_count >= STOCK_BATCH_VERTICES || face->index_count >= STOCK_BATCH_INDICES) {
+        bw_report_refusal(run, "batches", (bw_site){.face = face},
+                          "a face is too large to draw; split it, or lower the compiler's surface limits");
         bw_report_fault(run, stock_fault(run, "batches", face),
                         "face %u (%s) has %u vertices and %u indices; Quake III needs fewer than %d and %d", number,
                         name, face->vertex_count, face->index_count, STOCK_BATCH_VERTICES, STOCK_BATCH_INDICES);
@@ -86,15 +90,20 @@ static void check_format(bw_check_run *run)
 {
     const bw_bsp *bsp = &run->level->bsp;
     bw_fault fault = {bw_stock_severity(run), "stock-format", .subject = "version"};
-    if (!bw_stock_opens(run))
+    if (!bw_stock_opens(run)) {
         bw_report_fault(run, fault, "the map is %s; Quake III opens only IBSP 46", bw_bsp_format_name(bsp->format));
+        bw_report_refusal(run, "version", (bw_site){0}, "the map is in another game's format; compile it for this one");
+    }
     fault.subject = "lightmaps";
     if (bw_has_external_light(run->level))
         bw_report_fault(run, fault, "the lightmaps are images beside the map, which Quake III does not read");
     fault.subject = "fogs";
-    for (uint32_t i = 0; i < bsp->fog_count; i++)
-        if (bsp->fogs[i].brush < 0)
-            bw_report_fault(run, fault, "fog %u has no brush, so Quake III would refuse the map", i);
+    for (uint32_t i = 0; i < bsp->fog_count; i++) {
+        if (bsp->fogs[i].brush >= 0)
+            continue;
+        bw_report_fault(run, fault, "fog %u has no brush, so Quake III would refuse the map", i);
+        bw_report_refusal(run, "fogs", (bw_site){0}, "a fog has no brush; remove worldspawn's fog key, and compile");
+    }
 }
 
 void bw_check_lumps(bw_check_run *run)
@@ -104,10 +113,12 @@ void bw_check_lumps(bw_check_run *run)
     check_format(run);
     if (!bw_stock_opens(run))
         return;
-    if (bsp->model_count > STOCK_MODELS)
+    if (bsp->model_count > STOCK_MODELS) {
+        bw_report_refusal(run, "inline models", (bw_site){0}, "the map has too many brush entities; merge some");
         bw_report_fault(run, stock_fault(run, "models", NULL),
                         "the map has %u brush entities; Quake III refuses more than %d", bsp->model_count - 1,
                         STOCK_MODELS - 1);
+    }
     for (uint32_t i = 0; i < bsp->face_count; i++)
         if (bw_face_is_drawn(bsp, &bsp->faces[i]) && bsp->faces[i].type != BW_FACE_FOLIAGE)
             check_face(run, i);

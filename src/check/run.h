@@ -1,21 +1,26 @@
 /// What the files of this folder share. Each checks one aspect of a level, and reports faults to a bw_check_run.
 #pragma once
 
+#include "base/limits.h"
 #include "base/string_map.h"
 #include "check/check.h"
 #include "game/entity_defs.h"
 
-/// Where a fault can be seen: on a material's faces, on one face, or at an entity. At most one is set.
+/// Where a fault can be seen: on a material's faces, on one face, or at an entity. At most one of the
+/// three is set.
 typedef struct {
     const bw_material *material;
     const bw_face *face;
     const bw_entity *entity;
+    const bw_view *view; ///< if one is known already
+    uint32_t line;       ///< likewise, in a .map
 } bw_site;
 
 /// A material that the level draws.
 typedef struct {
     const bw_material *material;
     uint32_t face_count;
+    bool on_model;
     bw_site site;
 } bw_material_use;
 
@@ -34,6 +39,7 @@ struct bw_checker {
     BW_ARRAY(bw_material_use) materials;
     BW_ARRAY(bw_model_use) models;
     uint64_t max_image_bytes;
+    bool reports_all;
     bw_image_check_cache *image_cache; ///< may be NULL
     bw_arena arena;
 };
@@ -45,6 +51,7 @@ typedef struct {
     bw_finding finding;
     bw_view_result view_result;
     uint32_t order, repeats;
+    bool left_out;
 } bw_finding_entry;
 
 /// One run of a checker.
@@ -52,9 +59,13 @@ typedef struct {
     const bw_checker *checker;
     const bw_level *level;
     bw_game_defs defs;
+    const bw_game_mode *modes; ///< the game's, or Quake III's if those are not known
+    uint32_t *modes_of;        ///< for each entity, a bit for each of those that keeps it
+    const bw_file *map_file;   ///< the map as maps/NAME.bsp on its search path, or NULL
     BW_ARRAY(bw_finding_entry) entries;
     bw_string_map by_key; ///< into `entries`
     uint32_t view_searches;
+    struct bw_sight *sight;
     bw_arena scratch;
 } bw_check_run;
 
@@ -64,21 +75,33 @@ typedef struct {
     const char *code, *subject;
     bw_site site;
     const char *detail; ///< may be NULL
+    bool minor;         ///< see bw_checker_report_all
 } bw_fault;
 
 /// Returns the finding, which holds until the next call.
 bw_finding *bw_report_fault(bw_check_run *run, bw_fault fault, const char *format, ...) BW_PRINTF(3, 4);
 
+/// Reports that a game with Quake III's engine would stop with an error. `cause` ends with what to do.
+void bw_report_refusal(bw_check_run *run, const char *subject, bw_site site, const char *cause);
+
 /// These make text that lasts as long as the run.
 const char *bw_run_format(bw_check_run *run, const char *format, ...) BW_PRINTF(2, 3);
-/// "pak0.pk3:scripts/a.shader", with the archive's whole path.
+/// "pak0.pk3:scripts/a.shader", or for a loose file "scripts/a.shader".
 const char *bw_run_file_name(bw_check_run *run, const bw_file *file);
-/// "item_quad (entity 7, at 0 64 24)".
+/// The message, with that name for the whole path of `file` if it starts with it. `file` may be NULL.
+const char *bw_run_shorten(bw_check_run *run, const char *message, const bw_file *file);
+/// "item_quad (entity 7, at 0 64 24)"; in a .map, with the editor's number and the line.
 const char *bw_run_entity_name(bw_check_run *run, const bw_entity *entity);
 
 static inline const bw_profile *bw_run_profile(const bw_check_run *run)
 {
     return run->level->bsp.profile;
+}
+
+/// False once there are so many findings that views and suggestions are no longer sought.
+static inline bool bw_run_describes(const bw_check_run *run)
+{
+    return run->view_searches < BW_LIMIT_FINDING_VIEWS;
 }
 
 /// If Quake III cannot even open the map, its other limits are beside the point.
@@ -98,8 +121,28 @@ static inline bool bw_is_world(const bw_entity *entity)
     return bw_text_is(bw_text_of(entity->class_name), "worldspawn");
 }
 
+static inline bool bw_is_class(const bw_entity *entity, const char *name)
+{
+    return strcmp(entity->class_name, name) == 0;
+}
+
+/// Its class, with the one that the game turns an alias into.
+static inline const char *bw_canonical_class(const bw_entity *entity)
+{
+    return bw_is_class(entity, "info_player_start") ? "info_player_deathmatch" : entity->class_name;
+}
+
+/// True of any name if the game's classes are not known.
+bool bw_game_has_class(const bw_check_run *run, const char *name);
+
 /// Its origin, or the middle of its inline model.
 bw_vec3 bw_entity_centre(const bw_bsp *bsp, const bw_entity *entity);
+/// A view is printed in whole units, and must be the one that was tested.
+bw_vec3 bw_whole_units(bw_vec3 point);
+/// Whether it is inside the map, with room for the near plane.
+bool bw_has_room_for_eye(const bw_check_run *run, bw_vec3 eye);
+/// With whole angles.
+bw_view bw_view_towards(bw_vec3 eye, bw_vec3 aim);
 /// A view from open space. An empty site has none.
 bw_view_result bw_view_of_site(const bw_check_run *run, bw_site site, bw_view *view);
 
@@ -109,11 +152,33 @@ bool bw_has_external_light(const bw_level *level);
 /// Fills in the checker's materials and models.
 void bw_gather_uses(bw_checker *checker, bw_materials *materials);
 
-/// Reports a file that was found only by ignoring case. `user` says who names it.
-void bw_check_case(bw_check_run *run, const char *name, const bw_file *file, const char *user, bw_site site);
+/// Reports a file that was found only by ignoring case. `user` says who names it, and `script` where; it may be NULL.
+void bw_check_case(bw_check_run *run, const char *name, const bw_file *file, const char *user, const bw_file *script,
+                   bw_site site);
+
+const bw_file *bw_find_map_file(const bw_level *level);
+/// False for NULL.
+bool bw_is_stock_file(const bw_check_run *run, const bw_file *file);
+/// Whether the map is in an archive of its own, and this copy is neither in that nor in the game.
+bool bw_is_outside(const bw_check_run *run, const bw_file *file);
+/// Whether it, or a copy that it overrides, is not outside. False for NULL.
+bool bw_is_shipped(const bw_check_run *run, const bw_file *file);
+/// The first of the material's definitions that is not outside, or NULL.
+const bw_definition *bw_shipped_definition(const bw_check_run *run, const bw_material *material);
+void bw_report_outside(bw_check_run *run, const bw_file *file, const char *user, bw_site site);
+/// These report a file that is not shipped. An image may be shipped in another format.
+void bw_check_shipped(bw_check_run *run, const bw_file *file, const char *user, bw_site site);
+void bw_check_shipped_image(bw_check_run *run, const bw_file *file, const char *user, bw_site site);
 
 void bw_check_scripts(bw_check_run *run);
 void bw_check_images(bw_check_run *run);
 void bw_check_models_and_sounds(bw_check_run *run);
 void bw_check_entities(bw_check_run *run);
+void bw_check_keys(bw_check_run *run);
+void bw_check_placement(bw_check_run *run);
+void bw_check_firing(bw_check_run *run);
+void bw_check_startup(bw_check_run *run);
 void bw_check_lumps(bw_check_run *run);
+void bw_check_overlaps(bw_check_run *run);
+void bw_check_caulk(bw_check_run *run);
+void bw_check_release(bw_check_run *run);

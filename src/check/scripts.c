@@ -1,5 +1,5 @@
 // Faults in the shaders that a level uses.
-#include "check/run.h"
+#include "check/sight.h"
 #include "material/parser.h"
 
 enum { STOCK_FRAMES = 8, DEFINITIONS_COMPARED = 16 };
@@ -19,12 +19,27 @@ static const char *users_of(bw_check_run *run, const bw_material_use *use)
 
 static void report_parser_notes(bw_check_run *run, const bw_material_use *use)
 {
+    const bw_file *script = use->material->definition_count ? use->material->definitions->script : NULL;
     for (uint32_t i = 0; i < use->material->note_count; i++) {
         const bw_note *note = &use->material->notes[i];
         // One missing file is one finding, however many shaders name it.
         bool is_missing = bw_text_starts(bw_text_of(note->code), "missing-");
-        bw_fault fault = {note->severity, note->code, note->subject, use->site, is_missing ? NULL : note->message};
-        bw_report_fault(run, fault, "%s%s", note->message, is_missing ? users_of(run, use) : "");
+        bw_fault fault = {note->severity,
+                          note->code,
+                          note->subject,
+                          use->site,
+                          is_missing ? NULL : note->message,
+                          bw_is_stock_file(run, script)};
+        const char *message = bw_run_shorten(run, note->message, script);
+        bool unseen =
+            fault.severity == BW_ERROR && use->face_count && !use->on_model && !bw_material_is_seen(run, use->material);
+        fault.severity = unseen ? BW_NOTE : fault.severity;
+        bw_report_fault(run, fault, "%s%s%s", message, is_missing ? users_of(run, use) : "",
+                        unseen ? ", which no player can see" : "");
+        if (bw_text_ends(bw_text_of(message), BW_STOPS_QUAKE_3) && !fault.minor)
+            bw_report_refusal(run, use->material->name, use->site,
+                              bw_run_format(run, "a stage of %s has over %d tcMods; remove some", use->material->name,
+                                            BW_MAX_TCMODS));
     }
 }
 
@@ -74,7 +89,8 @@ static void check_duplicates(bw_check_run *run, const bw_material_use *use)
         if (same_words(winner->text, loser->text))
             continue;
         bw_severity severity = is_the_maps_own(run->level, loser->script) ? BW_WARNING : BW_NOTE;
-        bw_report_fault(run, (bw_fault){severity, "duplicate-shader", material->name, use->site, ""},
+        bool minor = bw_is_stock_file(run, loser->script) && bw_is_stock_file(run, winner->script);
+        bw_report_fault(run, (bw_fault){severity, "duplicate-shader", material->name, use->site, "", minor},
                         "%s: %s is defined differently at %s, which wins", script_line(run, loser, loser->line),
                         material->name, script_line(run, winner, winner->line));
     }
@@ -99,7 +115,8 @@ static void check_stock_keywords(bw_check_run *run, const bw_material_use *use)
     const char *name = use->material->name;
     bw_lexer lexer = bw_lexer_start(definition->text, BW_SCRIPT_SYNTAX);
     lexer.line = definition->text_line;
-    bw_fault fault = {bw_stock_severity(run), "stock-shader", name, use->site, NULL};
+    bw_fault fault = {bw_stock_severity(run), "stock-shader", name, use->site,
+                      .minor = bw_is_stock_file(run, definition->script)};
     int64_t depth = 0;
     for (bw_token word; bw_lex(&lexer, &word);) {
         if (bw_brace(word)) {
@@ -130,6 +147,8 @@ void bw_check_scripts(bw_check_run *run)
         if (!use->material->definition_count)
             continue;
         check_duplicates(run, use);
+        if (!bw_shipped_definition(run, use->material))
+            bw_report_outside(run, use->material->definitions->script, use->material->name, use->site);
         // What Quake III would make of a script is nothing to a game with a dialect of its own.
         if (!run->level->bsp.profile->dialects)
             check_stock_keywords(run, use);

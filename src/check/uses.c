@@ -19,6 +19,7 @@ static bw_material_use *use_of(use_collector *collector, const char *name, const
         *index = checker->materials.count;
         BW_PUSH(checker->materials, (bw_material_use){material, .site = {entity ? NULL : material, .entity = entity}});
     }
+    checker->materials.items[*index].on_model |= entity != NULL;
     return &checker->materials.items[*index];
 }
 

@@ -43,16 +43,16 @@ static bw_hit trace(const bw_check_run *run, float half_size, bw_vec3 from, bw_v
     return bw_trace_obstacles(&solids, (bw_shape){.box = {bw_scale(corner, -1), corner}}, from, to);
 }
 
-// With room for the near plane.
-static bool is_open(const bw_check_run *run, bw_vec3 eye)
+bool bw_has_room_for_eye(const bw_check_run *run, bw_vec3 eye)
 {
     const bw_bsp *bsp = &run->level->bsp;
     return bsp->leaves[bw_leaf_at(bsp, eye)].cluster >= 0 && !trace(run, 5, eye, eye).start_solid;
 }
 
-static bw_vec3 rounded(bw_vec3 point)
+// Adding zero turns -0 into 0.
+bw_vec3 bw_whole_units(bw_vec3 point)
 {
-    return (bw_vec3){roundf(point.x), roundf(point.y), roundf(point.z)};
+    return (bw_vec3){roundf(point.x) + 0.0f, roundf(point.y) + 0.0f, roundf(point.z) + 0.0f};
 }
 
 // Backs away from `start`. Far, face on, nearly level, out of liquids and within the world's bounds is best.
@@ -66,11 +66,12 @@ static void try_direction(const bw_check_run *run, view_target target, bw_vec3 s
         return;
     bw_hit hit = trace(run, 0, start, bw_add_scaled(start, direction, target.distance + WALL_GAP));
     float reach = hit.fraction * (target.distance + WALL_GAP) - WALL_GAP;
-    bw_vec3 eye = rounded(bw_add_scaled(start, direction, reach));
+    bw_vec3 eye = bw_whole_units(bw_add_scaled(start, direction, reach));
     bool is_wet = bw_point_contents(run->level->collision, eye) & (BW_MASK_LIQUID | BW_CONTENTS_FOG);
     bool is_inside = bw_bounds_overlap(run->level->bsp.models[0].bounds, (bw_bounds){eye, eye});
     float score = max_score * reach / target.distance * (is_wet ? 0.5f : 1) * (is_inside ? 1 : 0.1f);
-    if (!hit.start_solid && score > best->score && is_open(run, eye) && trace(run, 0, eye, start).fraction == 1)
+    if (!hit.start_solid && score > best->score && bw_has_room_for_eye(run, eye) &&
+        trace(run, 0, eye, start).fraction == 1)
         *best = (viewpoint){score, eye, target.point};
 }
 
@@ -192,22 +193,25 @@ static bw_view_result look_at_faces(const bw_check_run *run, bw_site site, viewp
     return tried > 1 ? BW_VIEW_COVERED : BW_VIEW_CLEAR;
 }
 
-static bw_view view_towards(bw_vec3 eye, bw_vec3 aim)
+bw_view bw_view_towards(bw_vec3 eye, bw_vec3 aim)
 {
-    bw_vec3 angles = rounded(bw_direction_to_angles(bw_sub(aim, eye)));
-    // Adding zero turns -0 into 0.
-    return (bw_view){bw_add(eye, (bw_vec3){0}), angles.x + 0.0f, angles.y + 0.0f, 0};
+    bw_vec3 angles = bw_whole_units(bw_direction_to_angles(bw_sub(aim, eye)));
+    return (bw_view){bw_add(eye, (bw_vec3){0}), angles.x, angles.y, 0};
 }
 
 bw_view_result bw_view_of_site(const bw_check_run *run, bw_site site, bw_view *view)
 {
+    if (site.view) {
+        *view = *site.view;
+        return BW_VIEW_CLEAR;
+    }
     viewpoint best = {0};
     bw_view_result kind = BW_VIEW_CLEAR;
     if (site.entity)
         look_at_entity(run, site.entity, &best);
     else
         kind = look_at_faces(run, site, &best);
-    *view = view_towards(best.eye, best.aim);
+    *view = bw_view_towards(best.eye, best.aim);
     return best.score > 0 ? kind : BW_VIEW_NONE;
 }
 
@@ -222,7 +226,7 @@ bw_view bw_view_of_leak(const bw_level *level)
     bw_axes way = bw_angles_to_axes(bw_direction_to_angles(bw_sub(points[farthest], points[0])));
     bw_vec3 behind = bw_add(points[0], bw_rotate(way, (bw_vec3){-ENTITY_DISTANCE, 0, ENTITY_DISTANCE / 3}));
     bw_vec3 eye = bw_trace(level->collision, (bw_shape){.radius = WALL_GAP}, points[0], behind, BW_CONTENTS_SOLID).end;
-    return view_towards(rounded(eye), bw_lerp(points[0], points[farthest], 0.5f));
+    return bw_view_towards(bw_whole_units(eye), bw_lerp(points[0], points[farthest], 0.5f));
 }
 
 bw_view bw_view_of_entity(const bw_level *level, const bw_entity *entity)
@@ -232,5 +236,5 @@ bw_view bw_view_of_entity(const bw_level *level, const bw_entity *entity)
     viewpoint best = {0, bw_add(centre, (bw_vec3){-ENTITY_DISTANCE, 0, 0}), centre};
     look_at_entity(&run, entity, &best);
     bw_game_defs_free(&run.defs);
-    return view_towards(best.eye, best.aim);
+    return bw_view_towards(best.eye, best.aim);
 }

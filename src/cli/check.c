@@ -7,10 +7,10 @@ enum { SEVERITIES = BW_ERROR + 1 };
 
 typedef struct {
     const bw_profile *profile;
-    bool with_hotspots;
+    bool with_hotspots, with_all;
     json_t *maps; ///< NULL when the report is text
     bw_image_check_cache *image_cache;
-    uint32_t checked, unread, with_errors, totals[SEVERITIES];
+    uint32_t checked, unread, with_errors, left_out, totals[SEVERITIES];
 } check_run;
 
 typedef struct {
@@ -33,6 +33,8 @@ static json_t *json_report(const check_run *state, const bw_level *level, const 
                               json_pack("{ssssssssso}", "code", each->code, "severity",
                                         bw_severity_name(each->severity), "subject", each->subject, "message",
                                         each->message, "view", each->has_view ? json_view(each->view) : json_null()));
+        if (each->line)
+            json_object_set_new(json_array_get(findings, i), "line", json_integer(each->line));
     }
     if (!state->with_hotspots)
         return map;
@@ -87,6 +89,9 @@ static void print_summary(const check_run *state)
     if (state->unread)
         printf("; %u more could not be read", state->unread);
     putchar('\n');
+    if (state->left_out)
+        printf("--all adds %u that %s not the map's to mend.\n", state->left_out, state->left_out == 1 ? "is" : "are");
+    puts(bw_verdict(state->totals[BW_ERROR] + state->unread, state->totals[BW_WARNING]));
 }
 
 static bool check_level(const check_run *state, bw_level *level, map_report *report, bw_error *error)
@@ -100,6 +105,8 @@ static bool check_level(const check_run *state, bw_level *level, map_report *rep
     }
     bw_checker *checker = bw_checker_create(level);
     bw_checker_set_image_cache(checker, state->image_cache);
+    if (state->with_all)
+        bw_checker_report_all(checker);
     report->findings = bw_checker_run(checker);
     bw_checker_destroy(checker);
     return true;
@@ -127,6 +134,7 @@ static void check_map(check_run *state, bw_map_list *maps, uint32_t index)
     if (examined) {
         print_game(level);
         state->checked++;
+        state->left_out += report.findings.left_out;
         state->with_errors += report.findings.count && report.findings.items->severity == BW_ERROR;
         for (uint32_t i = 0; i < report.findings.count; i++)
             state->totals[report.findings.items[i].severity]++;
@@ -148,6 +156,7 @@ static int check_all(bw_map_list *maps, const bw_args *args)
     int code = bw_collect_maps(maps, args);
     check_run state = {.profile = args->profile,
                        .with_hotspots = bw_args_has(args, "--hotspots"),
+                       .with_all = bw_args_has(args, "--all"),
                        .maps = bw_args_has(args, "--json") ? json_array() : NULL,
                        .image_cache = bw_image_check_cache_create()};
     uint32_t count = bw_map_list_count(maps);
@@ -176,6 +185,7 @@ static int run(const bw_args *args)
 }
 
 static const bw_option options[] = {
+    {"--all", NULL, "also report faults in the game's own files, and wrong case inside archives"},
     {"--hotspots", NULL, "also rank the places to stand by triangles drawn"},
     {0},
 };
@@ -185,9 +195,9 @@ const bw_verb bw_verb_check = {
     .operands = "MAP...",
     .summary = "what is wrong with a map",
     .details =
-        "Finds missing and broken files, faulty scripts, entities in solid, targets that lead nowhere, and what\n"
-        "Quake III would refuse. MAP may be a folder of maps. The exit code is 1 if there is an error, and 3 if\n"
-        "a map cannot be read.\n\n"
+        "Finds what would stop the game, missing and broken files, faulty scripts and entities, overlapping faces,\n"
+        "visible caulk, and what a release lacks. MAP may be a folder of maps. The exit code is 1 if there is an\n"
+        "error, and 3 if a map cannot be read.\n\n"
         "Examples:\n"
         "  bspwalk check oa_spirit3\n"
         "  bspwalk check maps/castle.map --hotspots\n"

@@ -23,25 +23,6 @@ static void write_entity(bw_buffer *text, const bw_entity *entity, uint32_t mode
     bw_buffer_print(text, "}\n");
 }
 
-// Quake III stops at one of its movers or triggers that has no model.
-static bool lacks_model(const bw_entity *entity)
-{
-    static const char *const classes[] = {"func_door",
-                                          "func_plat",
-                                          "func_button",
-                                          "func_train",
-                                          "func_static",
-                                          "func_rotating",
-                                          "func_bobbing",
-                                          "func_pendulum",
-                                          "trigger_multiple",
-                                          "trigger_push",
-                                          "trigger_teleport",
-                                          "trigger_hurt",
-                                          NULL};
-    return bw_names_hold(classes, entity->class_name) && !bw_entity_value(entity, "model");
-}
-
 static bool keeps_lights(const bw_compile_state *state)
 {
     return bw_entity_number(state->source->entities.items, "_keeplights", 0) != 0;
@@ -87,7 +68,7 @@ char *bw_entity_text(const bw_compile_state *state, bool with_lights)
             write_entity(&text, entity, submodel, state->submodels.items[submodel].origin);
         else
             write_entity(&text, entity, 0, (bw_vec3){0});
-        if (submodel == BW_NONE && lacks_model(entity))
+        if (submodel == BW_NONE && bw_needs_inline_model(entity) && !bw_entity_value(entity, "model"))
             bw_compile_warn(state, "empty-entity", state->source->lines.items[i],
                             "the %s has no brushes, so Quake III would refuse the map", entity->class_name);
     }

@@ -1,6 +1,6 @@
 #include "files/sound_file.h"
 
-const bw_file *bw_find_sound_file(bw_files *files, bw_text name)
+const bw_file *bw_find_sound_file_where(bw_files *files, bw_text name, bw_file_filter *accepts, const void *context)
 {
     static const char *const extensions[] = {"", ".wav", ".ogg", ".opus", ".mp3"};
     const char *const folders[] = {"", bw_files_profile(files)->files.sounds};
@@ -10,8 +10,14 @@ const bw_file *bw_find_sound_file(bw_files *files, bw_text name)
             bw_text stem = i ? bw_path_stem(name) : name;
             char *path = bw_format("%s%.*s%s", folders[folder], BW_TEXT_ARGS(stem), extensions[i]);
             file = bw_files_find(files, path);
+            file = file && accepts && !accepts(context, file) ? NULL : file;
             free(path);
         }
     }
     return file;
+}
+
+const bw_file *bw_find_sound_file(bw_files *files, bw_text name)
+{
+    return bw_find_sound_file_where(files, name, NULL, NULL);
 }

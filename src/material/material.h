@@ -80,6 +80,9 @@ typedef struct {
 
 enum { BW_MAX_STAGES = 8, BW_MAX_TCMODS = 4, BW_MAX_DEFORMS = 3 };
 
+/// How the note ends for a stage with too many tcMods, the one fault of a script that is fatal.
+#define BW_STOPS_QUAKE_3 "; Quake III would refuse the map"
+
 typedef struct {
     bw_image_source source;
     const bw_image_use *frames; ///< for BW_IMAGE_FILES: one, or an animMap's

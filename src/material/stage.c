@@ -170,7 +170,7 @@ static void read_tcmod(bw_parser *parser, bw_stage_state *to)
             to->tcmods_ended |= kind < 0 || !read_tcmod_numbers(parser, &tcmod);
         if (to->stage.tcmod_count == BW_MAX_TCMODS)
             bw_parser_warn(parser, "a stage has over %d tcMods%s", BW_MAX_TCMODS,
-                           bw_if_quake_3(parser->dialects, "; Quake III would refuse the map"));
+                           bw_if_quake_3(parser->dialects, BW_STOPS_QUAKE_3));
         else if (!to->tcmods_ended)
             to->stage.tcmods[to->stage.tcmod_count++] = tcmod;
     }

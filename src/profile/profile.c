@@ -98,6 +98,7 @@ const bw_profile bw_profiles[] = {
                              "SYSTEM/quake3", "SYSTEM/quake3-data", "SYSTEM/ioquake3")}),
         .borrows = NAMES("quakelive", "openarena"),
         .stock = true,
+        .rules = &bw_quake_rules,
         .stock_archives = quake_archives,
         .files = QUAKE_FILES,
         .light = {.shift = 2, .scale = 1, .global_fog = BW_FOG_SQUARE_ROOT},
@@ -127,6 +128,7 @@ const bw_profile bw_profiles[] = {
                               .flatpak = "ws.openarena.OpenArena"}),
         .borrows = NAMES("quake3"),
         .stock = true,
+        .rules = &bw_openarena_rules,
         .stock_archives = quake_archives,
         .files = QUAKE_FILES,
         .light = {.shift = 2, .scale = 1, .global_fog = BW_FOG_SQUARE_ROOT},
@@ -139,6 +141,7 @@ const bw_profile bw_profiles[] = {
         .installs =
             INSTALLS({"Nexuiz", NAMES("data"), .places = NAMES("HOME/.nexuiz", "HOME/Nexuiz", "SYSTEM/nexuiz")}),
         .borrows = NAMES("xonotic"),
+        .rules = &bw_nexuiz_rules,
         .stock_archives = darkplaces_archives,
         .files = {.scripts = "scripts",
                   .tools = "textures/common/",

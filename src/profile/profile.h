@@ -2,6 +2,8 @@
 /// no other code asks which game it has: it reads the fields. Every list ends with NULL or with a row of zeros.
 #pragma once
 
+#include "profile/rules.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -121,6 +123,7 @@ typedef struct bw_profile {
     const char *const *stock_archives; ///< the names of those that come with the game; NULL if they are not known
     const char *const *borrows;        ///< the profiles whose games may supply assets to its maps
     bool stock;                        ///< its engine and its game code are Quake III's, with all their limits
+    const bw_game_rules *rules;        ///< NULL if they are not known
     bw_profile_files files;
     const bw_flag_pair *contents, *surface_flags; ///< NULL where they are Quake III's
     bw_profile_light light;

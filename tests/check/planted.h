@@ -46,20 +46,29 @@ static inline bw_level *load_level(const char *folder, const char *map)
 typedef struct {
     const char *summary; ///< "SEVERITY CODE SUBJECT;" for each finding
     const char *messages;
+    const char *release; ///< "CODE;" for each note of a file that a release lacks; these are not in the other fields
     bool has_view;
     bw_view view; ///< of the first finding
+    uint32_t left_out;
 } outcome;
 
 /// Frees both.
 static inline outcome run_checker(bw_checker *checker, bw_level *level)
 {
     bw_findings findings = bw_checker_run(checker);
-    outcome result = {.summary = "", .messages = ""};
+    outcome result = {.summary = "", .messages = "", .release = "", .left_out = findings.left_out};
     for (uint32_t i = findings.count; i--;) {
         bw_finding each = findings.items[i];
-        result =
-            (outcome){text_of("%s %s %s;%s", bw_severity_name(each.severity), each.code, each.subject, result.summary),
-                      text_of("%s\n%s", each.message, result.messages), each.has_view, each.view};
+        if (bw_names_hold((const char *const[]){"missing-arena", "missing-bot-file", "missing-levelshot", NULL},
+                          each.code)) {
+            result.release = text_of("%s;%s", each.code, result.release);
+            continue;
+        }
+        result.summary =
+            text_of("%s %s %s;%s", bw_severity_name(each.severity), each.code, each.subject, result.summary);
+        result.messages = text_of("%s\n%s", each.message, result.messages);
+        result.has_view = each.has_view;
+        result.view = each.view;
         if (each.has_view)
             assert_false(bw_point_contents(level->collision, each.view.eye) & BW_CONTENTS_SOLID);
     }
@@ -74,6 +83,14 @@ static inline outcome check_file(const char *folder, const char *map)
     bw_level *level = load_level(folder, map);
     bw_notes_add(level->notes, BW_WARNING, "driver", "OpenGL", "a visit's troubles are not the map's");
     return run_checker(bw_checker_create(level), level);
+}
+
+static inline outcome check_file_for_all(const char *folder, const char *map)
+{
+    bw_level *level = load_level(folder, map);
+    bw_checker *checker = bw_checker_create(level);
+    bw_checker_report_all(checker);
+    return run_checker(checker, level);
 }
 
 static inline outcome check_level(const char *folder, builder *level)

@@ -102,7 +102,9 @@ TEST(images_that_quake_3_gets_wrong)
                         "warning stock-image textures/pillar.jpg;");
     bw_bytes image = small_tga();
     image.data[16] = 16;
-    assert_contains(check_image("textures/pillar.tga", image).messages, "24 or 32 bits");
+    outcome result = check_image("textures/pillar.tga", image);
+    assert_contains(result.messages, "24 or 32 bits");
+    assert_contains(result.summary, "error game-refuses textures/pillar.tga;");
     image = small_tga();
     image.data[17] |= 0x20;
     assert_contains(check_image("textures/pillar.tga", image).messages, "upside down");
@@ -113,7 +115,9 @@ TEST(case_matters_more_outside_an_archive)
     assert_string_equal(check_image("textures/Pillar.tga", small_tga()).summary, "warning wrong-case textures/pillar;");
     const char *folder = sound_folder();
     write_pk3(folder, "a.pk3", PACKED(BYTES_FILE("Textures/pillar.tga", small_tga())));
-    assert_string_equal(check_level(folder, sound_room("textures/pillar")).summary, "note wrong-case textures/pillar;");
+    const char *map = write_level(folder, "maps/a.bsp", sound_room("textures/pillar"));
+    assert_string_equal(check_file(folder, map).summary, "");
+    assert_string_equal(check_file_for_all(folder, map).summary, "note wrong-case textures/pillar;");
 }
 
 TEST(broken_scripts_give_their_line)
@@ -126,6 +130,7 @@ TEST(broken_scripts_give_their_line)
     result = check_script("{\nmap $lightmap\ntcMod rotate 1\ntcMod rotate 1\ntcMod rotate 1\ntcMod rotate 1\n"
                           "tcMod rotate 1\n}\n");
     assert_contains(result.messages, "a.shader:9: textures/pillar: a stage has over 4 tcMods");
+    assert_contains(result.summary, "error game-refuses textures/pillar;");
     assert_string_equal(check_script("{\nvideoMap a.roq\n}\n").summary, "note unsupported-video a.roq;");
 }
 
@@ -159,8 +164,8 @@ TEST(models_sounds_and_archives)
     write_text(folder, "models/cut.md3", "IDP3");
     builder *level = sound_room(NULL);
     set_worldspawn(level, "music", "music/opening.wav music/loop.wav");
-    add_entity(level, "classname", "misc_gamemodel", "model", "models/gone.md3");
-    add_entity(level, "classname", "func_static", "model2", "models/cut.md3");
+    add_entity(level, "classname", "func_static", "model", "*0", "model2", "models/gone.md3");
+    add_entity(level, "classname", "func_static", "model", "*0", "model2", "models/cut.md3");
     for (int i = 0; i < 3; i++)
         add_entity(level, "classname", "target_speaker", "noise", "sound/\033gone.wav");
     outcome result = check_level(folder, level);

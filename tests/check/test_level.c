@@ -71,7 +71,8 @@ TEST(movers_past_the_limit)
     end_model(level);
     for (int i = 0; i < BW_LIMIT_MOVERS; i++)
         add_entity(level, "classname", "func_static", "model", "*1");
-    assert_string_equal(check_level(sound_folder(), level).summary, "warning mover-limit planted;");
+    assert_string_equal(check_level(sound_folder(), level).summary,
+                        "error game-refuses entities;warning mover-limit planted;");
 }
 
 TEST(stages_that_were_left_out)
@@ -110,7 +111,7 @@ TEST(other_engines_maps)
     add_fog(level, BOX(0, 0, 0, 9, 9, 9), "textures/test/plain");
     bsp = builder_finish(level);
     bsp.fogs->brush = bsp.fogs->side = -1;
-    assert_string_equal(check_bsp(sound_folder(), &bsp).summary, "warning stock-format fogs;");
+    assert_string_equal(check_bsp(sound_folder(), &bsp).summary, "error game-refuses fogs;warning stock-format fogs;");
 }
 
 static void add_disc(builder *level, bw_vec3 centre, uint32_t corners)
@@ -134,7 +135,7 @@ TEST(quake_3s_limits)
     outcome result = check_disc(65);
     assert_string_equal(result.summary, "warning stock-limit polygons;");
     assert_looks_at(result, BOX(-164, -64, 0, -36, 64, 2));
-    assert_string_equal(check_disc(1000).summary, "warning stock-limit batches;");
+    assert_string_equal(check_disc(1000).summary, "error game-refuses batches;warning stock-limit batches;");
 
     enum { SIDE = 33 };
     bw_vec3 points[SIDE * SIDE];
@@ -149,6 +150,7 @@ TEST(quake_3s_limits)
         end_model(level);
     }
     assert_string_equal(check_level(sound_folder(), level).summary,
+                        "error game-refuses inline models;error game-refuses patches;"
                         "warning stock-limit models;warning stock-limit patches;");
 }
 

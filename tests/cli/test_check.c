@@ -13,7 +13,7 @@ TEST(exit_codes_tell_errors_from_unread_maps)
     run_result result = RUN("check", write_level(folder, "maps/dim.bsp", plain_room()), "--game", folder);
     assert_exit(result, 0);
     assert_contains(result.out, "  warning: no-light-grid\n");
-    assert_contains(result.out, "\n1 map checked: 0 errors, 1 warning, 0 notes\n");
+    assert_contains(result.out, "\n1 map checked: 0 errors, 1 warning, 3 notes\nPlayable, but ");
 
     write_level(folder, "maps/bare.bsp", sound_room("gone"));
     result = RUN("check", folder, "--game", folder);
@@ -24,7 +24,8 @@ TEST(exit_codes_tell_errors_from_unread_maps)
     result = RUN("check", folder, "--game", folder);
     assert_exit(result, 3);
     assert_contains(result.err, "a_cut.bsp");
-    assert_contains(result.out, "2 maps checked, 1 with errors: 1 error, 1 warning, 0 notes; 1 more could not be read");
+    assert_contains(result.out, "2 maps checked, 1 with errors: 1 error, 1 warning, 6 notes; 1 more could not be read");
+    assert_contains(result.out, "Not ready to release");
     assert_exit(RUN("check"), 2);
 }
 
@@ -38,7 +39,7 @@ TEST(json_has_every_field)
     json_t *report = json_loads(result.out, 0, NULL);
     const char *map, *code, *severity, *subject, *message;
     double view[5];
-    assert_int_equal(json_unpack(report, "{s[{sss[{sssssssss[fffff!]!}{sn}!]!}!]!}", "maps", "map", &map, "findings",
+    assert_int_equal(json_unpack(report, "{s[{sss[{sssssssss[fffff!]!}{sn}]!}!]!}", "maps", "map", &map, "findings",
                                  "code", &code, "severity", &severity, "subject", &subject, "message", &message, "view",
                                  view, view + 1, view + 2, view + 3, view + 4, "view"),
                      0);
@@ -48,18 +49,19 @@ TEST(json_has_every_field)
 
 TEST(a_real_maps_missing_images_are_found)
 {
-    run_result result = RUN("check", "oa_spirit3", "oa_bases3p3ta", "--game", openarena_folder(), "--json");
+    run_result result = RUN("check", "oa_spirit3", "oa_bases3p3ta", "--game", openarena_folder(), "--json", "--all");
     json_t *report = json_loads(result.out, 0, NULL), *maps = json_object_get(report, "maps");
-    const char *errors = "";
+    const char *found = "";
     for (size_t map = 0; map < json_array_size(maps); map++) {
         json_t *findings = json_object_get(json_array_get(maps, map), "findings");
         for (size_t i = 0; i < json_array_size(findings); i++)
-            if (strcmp(text_at(json_array_get(findings, i), "severity"), "error") == 0)
-                errors = text_of("%s%s ", errors, text_at(json_array_get(findings, i), "subject"));
+            if (strcmp(text_at(json_array_get(findings, i), "code"), "missing-image") == 0)
+                found = text_of("%s%s %s ", found, text_at(json_array_get(findings, i), "severity"),
+                                text_at(json_array_get(findings, i), "subject"));
     }
-    assert_string_equal(errors,
-                        "textures/dsi/cretebase textures/spirit3ctfduel1_ctf/c_redlines "
-                        "textures/spirit3ctfduel1_ctf/c_bluelines textures/evil8_lights/e8tinylight.blend.tga ");
+    assert_string_equal(
+        found, "note textures/dsi/cretebase note textures/spirit3ctfduel1_ctf/c_redlines "
+               "note textures/spirit3ctfduel1_ctf/c_bluelines error textures/evil8_lights/e8tinylight.blend.tga ");
     json_decref(report);
 }
 
@@ -68,7 +70,7 @@ TEST(the_built_in_level_is_sound)
     hide_installed_games();
     run_result result = RUN("check", "@builtin");
     assert_exit(result, 0);
-    assert_contains(result.out, "1 map checked: 0 errors, 0 warnings");
+    assert_contains(result.out, "1 map checked: 0 errors, 0 warnings, 0 notes\nReady to release.\n");
 }
 
 TEST(a_hotspot_has_the_triangles_that_bench_counts)
