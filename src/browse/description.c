@@ -39,12 +39,12 @@ static bool read_text(bw_files *files, const bw_file *file, bw_bytes *bytes)
 static void read_arenas(const bw_level *level, const bw_file *file, bw_map_details *details)
 {
     bw_arena_script_entry entry;
-    if (!bw_read_arena_script(level, file, &entry))
+    if (!bw_read_arena_script(level->files, file, level->name, &entry))
         return;
-    offer(details->title, sizeof details->title, bw_text_of(entry.title ? entry.title : ""));
-    offer(details->author, sizeof details->author, bw_text_of(entry.author ? entry.author : ""));
-    offer(details->modes, sizeof details->modes, bw_text_of(entry.modes ? entry.modes : ""));
-    bw_arena_script_entry_free(&entry);
+    offer(details->title, sizeof details->title, entry.title);
+    offer(details->author, sizeof details->author, entry.author);
+    offer(details->modes, sizeof details->modes, entry.modes);
+    free(entry.script.data);
 }
 
 static const bw_file *find_named(const bw_level *level, const char *folder, const char *extension)

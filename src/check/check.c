@@ -7,11 +7,12 @@ const char *bw_severity_name(bw_severity severity)
     return names[severity];
 }
 
-const char *bw_verdict(uint32_t errors, uint32_t warnings)
+const char *bw_verdict(bw_severity worst)
 {
-    return errors     ? "Not ready to release: mend the errors, and check again."
-           : warnings ? "Playable, but go through the warnings before a release."
-                      : "Ready to release.";
+    static const char *const verdicts[] = {[BW_NOTE] = "Ready to release.",
+                                           [BW_WARNING] = "Playable, but go through the warnings before a release.",
+                                           [BW_ERROR] = "Not ready to release: mend the errors, and check again."};
+    return verdicts[worst];
 }
 
 bw_checker *bw_checker_create(bw_level *level)
@@ -117,16 +118,26 @@ bool bw_game_has_class(const bw_check_run *run, const char *name)
     return !rules;
 }
 
+static const bw_face *first_face_of(const bw_check_run *run, const bw_material *material)
+{
+    const bw_bsp *bsp = &run->level->bsp;
+    for (uint32_t i = 0; i < bsp->face_count; i++)
+        if (run->checker->shader_materials[bsp->faces[i].shader] == material)
+            return &bsp->faces[i];
+    return NULL;
+}
+
+// Finds its line and its view.
 static void locate(bw_check_run *run, bw_finding_entry *entry, bw_site site)
 {
     bw_finding *finding = &entry->finding;
-    finding->line = site.line ? site.line : source_of(run->level, site).line;
+    bool may_search = !entry->left_out && run->view_searches++ < BW_LIMIT_FINDING_VIEWS;
+    bw_site in_source = site.material && may_search ? (bw_site){.face = first_face_of(run, site.material)} : site;
+    finding->line = site.line ? site.line : source_of(run->level, in_source).line;
     if (!site.entity && finding->line)
-        finding->message = bw_run_format(run, "line %u: %s", finding->line, finding->message);
+        finding->message = bw_run_format(run, "%s (line %u of the map)", finding->message, finding->line);
     if (site.entity && bw_is_world(site.entity))
         site.entity = NULL;
-    bool may_search = !entry->left_out && bw_run_describes(run);
-    run->view_searches += may_search;
     entry->view_result = may_search ? bw_view_of_site(run, site, &finding->view) : BW_VIEW_NONE;
     finding->has_view = entry->view_result != BW_VIEW_NONE;
 }

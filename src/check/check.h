@@ -49,8 +49,8 @@ void bw_checker_set_image_cache(bw_checker *checker, bw_image_check_cache *image
 bw_findings bw_checker_run(const bw_checker *checker);
 void bw_findings_free(bw_findings *findings);
 
-/// Whether a map with this many errors and warnings can be released, and what to do first.
-const char *bw_verdict(uint32_t errors, uint32_t warnings);
+/// Whether a map whose worst finding is this can be released, and what to do first.
+const char *bw_verdict(bw_severity worst);
 
 /// "note", "warning" or "error".
 const char *bw_severity_name(bw_severity severity);

@@ -119,11 +119,13 @@ void bw_check_entities(bw_check_run *run)
 {
     const bw_entities *entities = &run->level->entities;
     bw_string_map names = gather_names(entities);
-    bool has_spawn = false;
-    for (uint32_t i = 0; i < entities->count; i++) {
+    bool has_spawn = false, has_spectator_start = false;
+    for (uint32_t i = 0; i < entities->count && !bw_cancelled(run->level->cancel); i++) {
         const bw_entity *entity = &entities->items[i];
         if (!bw_game_has_class(run, entity->class_name))
             continue;
+        has_spectator_start |= bw_is_class(entity, "info_player_intermission") ||
+                               strcmp(bw_canonical_class(entity), "info_player_deathmatch") == 0;
         if (bw_is_spawn_class(&run->level->bsp, entity->class_name)) {
             has_spawn = true;
             check_spawn(run, entity);
@@ -137,5 +139,9 @@ void bw_check_entities(bw_check_run *run)
     if (!has_spawn)
         bw_report_fault(run, (bw_fault){BW_ERROR, "no-spawn", .subject = run->level->name},
                         "the map has no spawn point, such as an info_player_deathmatch");
+    else if (!has_spectator_start && bw_run_profile(run)->stock)
+        bw_report_fault(run, (bw_fault){BW_ERROR, "no-spawn", .subject = run->level->name},
+                        "the map has only teams' spawn points, so the game stops when a spectator joins; add an "
+                        "info_player_intermission");
     bw_string_map_free(&names);
 }

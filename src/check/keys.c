@@ -5,23 +5,27 @@
 
 enum { MISSPELT_LETTERS = 2 };
 
+static const char *advice_for_class(bw_check_run *run, const char *name)
+{
+    const bw_game_rules *rules = bw_run_profile(run)->rules;
+    bw_suggestions nearest = {.typed = name};
+    for (size_t list = 0; list < BW_COUNT(rules->classes); list++)
+        for (const char *const *known = rules->classes[list]; known && *known; known++)
+            bw_suggestions_add(&nearest, *known);
+    return nearest.count && nearest.best->distance <= MISSPELT_LETTERS
+               ? bw_run_format(run, "did you mean %s?", nearest.best->name)
+               : "replace or delete it";
+}
+
 static void check_class(bw_check_run *run, const bw_entity *entity)
 {
     const char *name = entity->class_name;
     if (*name == '_' || bw_game_has_class(run, name))
         return;
-    // The game's own word for an entity that has none.
-    bw_fault fault = {BW_WARNING, "unknown-class", *name ? name : "noclass", .site.entity = entity};
-    const bw_game_rules *rules = bw_run_profile(run)->rules;
-    bw_suggestions nearest = {.typed = name};
-    for (size_t list = 0; list < BW_COUNT(rules->classes) && bw_run_describes(run); list++)
-        for (const char *const *known = rules->classes[list]; known && *known; known++)
-            bw_suggestions_add(&nearest, *known);
-    nearest.count = nearest.count && nearest.best->distance <= MISSPELT_LETTERS;
-    char *hint = bw_suggestions_text(&nearest);
-    bw_report_fault(run, fault, "%s is of no class that %s has, so it is left out%s", bw_run_entity_name(run, entity),
-                    bw_run_profile(run)->title, *hint ? hint : "; replace or delete it");
-    free(hint);
+    // "noclass" is the game's own word for an entity that has none.
+    bw_report_fault(run, (bw_fault){BW_WARNING, "unknown-class", *name ? name : "noclass", .site.entity = entity},
+                    "%s is of no class that %s has, so it is left out; %s", bw_run_entity_name(run, entity),
+                    bw_run_profile(run)->title, advice_for_class(run, name));
 }
 
 // How many numbers the key takes; 0 if it is not known to take any.
@@ -55,7 +59,8 @@ static const char *fault_in(const char *value, uint32_t wanted)
 static void check_values(bw_check_run *run, const bw_entity *entity)
 {
     for (const bw_key_value *pair = entity->pairs; pair < entity->pairs + entity->pair_count; pair++) {
-        const char *advice = fault_in(pair->value, numbers_wanted(pair->key));
+        uint32_t wanted = numbers_wanted(pair->key);
+        const char *advice = wanted ? fault_in(pair->value, wanted) : NULL;
         if (advice)
             bw_report_fault(run, (bw_fault){BW_WARNING, "bad-value", pair->key, .site.entity = entity},
                             "%s has %s \"%.64s\"; %s", bw_run_entity_name(run, entity), pair->key, pair->value, advice);
@@ -66,9 +71,9 @@ void bw_check_keys(bw_check_run *run)
 {
     const bw_entities *entities = &run->level->entities, *all = bw_all_entities(run->level);
     const bw_entity *world = bw_worldspawn(entities);
-    for (uint32_t i = 0; i < entities->count && bw_run_profile(run)->rules; i++)
-        if (run->modes_of[i] && &entities->items[i] != world)
+    for (uint32_t i = 0; i < all->count && !bw_cancelled(run->level->cancel); i++) {
+        if (i < entities->count && run->modes_of[i] && &entities->items[i] != world)
             check_class(run, &entities->items[i]);
-    for (uint32_t i = 0; i < all->count; i++)
         check_values(run, i < entities->count ? &entities->items[i] : &all->items[i]);
+    }
 }

@@ -8,6 +8,8 @@
 #define SAME_SPOT 8.0f
 #define SHORT_FALL 64.0f
 #define EXIT_STRIDE 3.2f // the first tick of a teleporter's push
+#define ITEM_HALF_SIZE 15.0f
+#define SUSPENDED 1U
 #define START_OFF 1U
 #define SPECTATORS_ONLY 1U
 enum { NEIGHBOURS_COMPARED = 256 };
@@ -30,18 +32,25 @@ static int compare_spots(const void *first, const void *second)
                                       : (a->entity > b->entity) - (a->entity < b->entity);
 }
 
-// Spawn points of different classes serve different modes or moments. The items of a team take turns.
+static bool same_value(const bw_entity *one, const bw_entity *other, const char *key)
+{
+    const char *a = bw_entity_value(one, key), *b = bw_entity_value(other, key);
+    return a && b ? strcmp(a, b) == 0 : a == b;
+}
+
+// Spawn points of different classes serve different modes or moments, and DarkPlaces' games choose modes by
+// `gametypefilter`. The items of a team take turns.
 static bool conflict(const bw_check_run *run, const spot *a, const spot *b)
 {
     if (a->is_spawn != b->is_spawn || !(run->modes_of[a->entity] & run->modes_of[b->entity]) ||
         bw_length(bw_sub(a->origin, b->origin)) >= SAME_SPOT)
         return false;
     const bw_entity *one = &run->level->entities.items[a->entity], *other = &run->level->entities.items[b->entity];
+    if (!same_value(one, other, "gametypefilter"))
+        return false;
     if (a->is_spawn)
-        return strcmp(bw_canonical_class(one), bw_canonical_class(other)) == 0 &&
-               bw_entity_number(one, "nobots", 0) == bw_entity_number(other, "nobots", 0);
-    const char *team = bw_entity_value(one, "team"), *other_team = bw_entity_value(other, "team");
-    return !team || !other_team || strcmp(team, other_team) != 0;
+        return strcmp(bw_canonical_class(one), bw_canonical_class(other)) == 0 && same_value(one, other, "nobots");
+    return !bw_entity_value(one, "team") || !same_value(one, other, "team");
 }
 
 // An item with a targetname is hidden until it is fired or given, and a flag is there only in its own modes.
@@ -49,6 +58,15 @@ static bool is_plain_item(const bw_entity *entity)
 {
     return bw_item_kind_of(entity) != BW_NOT_AN_ITEM && !bw_entity_value(entity, "targetname") &&
            !strstr(entity->class_name, "flag");
+}
+
+static bw_vec3 resting_place(const bw_level *level, const bw_entity *item)
+{
+    bw_vec3 origin = origin_of(item);
+    if (bw_entity_flags(item) & SUSPENDED)
+        return origin;
+    bw_shape box = {.box = {bw_splat(-ITEM_HALF_SIZE), bw_splat(ITEM_HALF_SIZE)}};
+    return bw_trace(level->collision, box, origin, bw_sub(origin, bw_up(SHORT_FALL)), BW_CONTENTS_SOLID).end;
 }
 
 static void check_stacks(bw_check_run *run)
@@ -59,10 +77,10 @@ static void check_stacks(bw_check_run *run)
         const bw_entity *entity = &entities->items[i];
         bool is_spawn = bw_is_spawn_class(&run->level->bsp, entity->class_name);
         if ((is_spawn || is_plain_item(entity)) && bw_game_has_class(run, entity->class_name))
-            BW_PUSH(spots, (spot){origin_of(entity), i, is_spawn});
+            BW_PUSH(spots, (spot){is_spawn ? origin_of(entity) : resting_place(run->level, entity), i, is_spawn});
     }
     bw_sort(spots.items, spots.count, sizeof *spots.items, compare_spots);
-    for (uint32_t i = 0; i < spots.count; i++) {
+    for (uint32_t i = 0; i < spots.count && !bw_cancelled(run->level->cancel); i++) {
         for (uint32_t j = i; j-- && i - j <= NEIGHBOURS_COMPARED;) {
             if (!conflict(run, &spots.items[i], &spots.items[j]))
                 continue;

@@ -1,4 +1,5 @@
 // The files that go with a map: its levelshot, its bot file and its entry in an arena script.
+#include "base/lexer.h"
 #include "base/limits.h"
 #include "base/little_endian.h"
 #include "base/os.h"
@@ -7,7 +8,7 @@
 #include "image/image.h"
 #include "level/arena_script.h"
 
-enum { AAS_HEADER_BYTES = 124, AAS_PLAIN = 4, AAS_SCRAMBLED = 5, AAS_SCRAMBLE_STEP = 119, ARENA_SCRIPTS_READ = 1024 };
+enum { AAS_HEADER_BYTES = 124, AAS_PLAIN = 4, AAS_SCRAMBLED = 5, AAS_SCRAMBLE_STEP = 119 };
 
 static void check_levelshot(bw_check_run *run, const bw_game_rules *rules)
 {
@@ -83,19 +84,18 @@ static bool has_in_mode(const bw_check_run *run, const char *class_name, uint32_
     return false;
 }
 
-static bool has_word(const char *words, const char *word)
+static bool has_word(bw_text words, const char *word)
 {
-    for (size_t length; *words; words += length + (words[length] != 0)) {
-        length = strcspn(words, " \t,");
-        if (bw_text_is((bw_text){words, length}, word))
+    bw_lexer lexer = bw_lexer_start(words, (bw_syntax){.punctuation = ","});
+    for (bw_token token; bw_lex(&lexer, &token);)
+        if (bw_token_is(token, word))
             return true;
-    }
     return false;
 }
 
 static void check_modes(bw_check_run *run, const bw_file *script, const bw_arena_script_entry *entry)
 {
-    for (uint32_t number = 0; run->modes[number].name && entry->modes; number++) {
+    for (uint32_t number = 0; run->modes[number].name; number++) {
         const bw_game_mode *mode = &run->modes[number];
         if (!has_word(entry->modes, mode->name))
             continue;
@@ -114,11 +114,11 @@ static void check_modes(bw_check_run *run, const bw_file *script, const bw_arena
 static bool check_arena_script(bw_check_run *run, const bw_file *script)
 {
     bw_arena_script_entry entry;
-    if (!bw_read_arena_script(run->level, script, &entry))
+    if (!bw_read_arena_script(run->level->files, script, run->level->name, &entry))
         return false;
     bw_check_shipped(run, script, "the game's menus", (bw_site){0});
     check_modes(run, script, &entry);
-    bw_arena_script_entry_free(&entry);
+    free(entry.script.data);
     return true;
 }
 
@@ -129,10 +129,12 @@ static void check_arena(bw_check_run *run)
     if (check_arena_script(run, bw_files_find(files, name)) ||
         check_arena_script(run, bw_files_find(files, "scripts/arenas.txt")))
         return;
+    // In a collection, the other maps' archives have as many scripts as there are maps.
     bw_file_list scripts = bw_files_list(files, "scripts", ".arena");
     bool found = false;
-    for (uint32_t i = 0; i < BW_MIN(scripts.count, ARENA_SCRIPTS_READ) && !found; i++)
-        found = bw_cancelled(run->level->cancel) || check_arena_script(run, scripts.items[i]);
+    for (uint32_t i = 0; i < scripts.count && !found && !bw_cancelled(run->level->cancel); i++)
+        if (scripts.items[i]->loose || !bw_is_outside(run, scripts.items[i]))
+            found = check_arena_script(run, scripts.items[i]);
     free(scripts.items);
     if (!found)
         bw_report_fault(run, (bw_fault){BW_NOTE, "missing-arena", .subject = name},

@@ -98,12 +98,6 @@ static inline const bw_profile *bw_run_profile(const bw_check_run *run)
     return run->level->bsp.profile;
 }
 
-/// False once there are so many findings that views and suggestions are no longer sought.
-static inline bool bw_run_describes(const bw_check_run *run)
-{
-    return run->view_searches < BW_LIMIT_FINDING_VIEWS;
-}
-
 /// If Quake III cannot even open the map, its other limits are beside the point.
 static inline bool bw_stock_opens(const bw_check_run *run)
 {

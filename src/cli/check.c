@@ -90,8 +90,8 @@ static void print_summary(const check_run *state)
         printf("; %u more could not be read", state->unread);
     putchar('\n');
     if (state->left_out)
-        printf("--all adds %u that %s not the map's to mend.\n", state->left_out, state->left_out == 1 ? "is" : "are");
-    puts(bw_verdict(state->totals[BW_ERROR] + state->unread, state->totals[BW_WARNING]));
+        printf("--all adds %u more, in the game's own files or of case in an archive.\n", state->left_out);
+    puts(bw_verdict(state->with_errors || state->unread ? BW_ERROR : state->totals[BW_WARNING] ? BW_WARNING : BW_NOTE));
 }
 
 static bool check_level(const check_run *state, bw_level *level, map_report *report, bw_error *error)

@@ -1,44 +1,19 @@
 // The map's entry in a .arena script, which puts it in the game's menus: { map "castle" longname "..." type "ffa" }.
-#include "base/lexer.h"
-#include "base/limits.h"
-#include "material/script.h"
+#include "level/arena_script.h"
 #include "pack/collector.h"
 
 enum { LONGEST_TITLE = 63 };
 
-// The block that names the map, or no text.
-static bw_text find_block(bw_text script, const char *map)
-{
-    bw_lexer lexer = bw_lexer_start(script, (bw_syntax){.punctuation = "{}", .slash_comments = true});
-    const char *start = NULL;
-    bool names_map = false;
-    for (bw_token key, value; bw_lex(&lexer, &key);) {
-        if (bw_brace(key) == '}' && start && names_map)
-            return (bw_text){start, (size_t)(lexer.at - start)};
-        if (bw_brace(key)) {
-            start = bw_brace(key) == '{' ? key.text.start : NULL;
-            names_map = false;
-        } else if (bw_lex_on_line(&lexer, &value)) {
-            names_map |= bw_text_is(key.text, "map") && bw_text_is(value.text, map);
-        }
-    }
-    return (bw_text){0};
-}
-
 // Adds the map's block to `entry`, if the script has one.
 static bool read_entry(bw_files *files, const bw_file *script, const char *map, bw_buffer *entry)
 {
-    bw_bytes bytes;
-    if (!script || !bw_files_read(files, script, BW_LIMIT_SETTINGS_BYTES, &bytes, NULL))
+    bw_arena_script_entry found;
+    if (!bw_read_arena_script(files, script, map, &found))
         return false;
-    bw_decode_text(&bytes);
-    bw_text block = find_block(bw_text_of_bytes(bytes), map);
-    if (block.length) {
-        bw_buffer_add(entry, block.start, block.length);
-        bw_buffer_print(entry, "\n");
-    }
-    free(bytes.data);
-    return block.length;
+    bw_buffer_add(entry, found.block.start, found.block.length);
+    bw_buffer_print(entry, "\n");
+    free(found.script.data);
+    return true;
 }
 
 // Returns the script that has the entry, or NULL.

@@ -55,6 +55,9 @@ static const char *stacked(const char *one, const char *other)
 TEST(entities_on_one_spot)
 {
     assert_string_equal(stacked("item_quad", "ammo_bfg"), "warning stacked-entities ammo_bfg;");
+    assert_string_equal(
+        summary_with("{ classname item_quad origin \"0 99 20\" } { classname ammo_bfg origin \"0 99 60\" }"),
+        "warning stacked-entities ammo_bfg;");
     assert_string_equal(stacked("item_quad notfree 1", "ammo_bfg notteam 1"), "");
     assert_string_equal(stacked("item_quad team a", "ammo_bfg team a"), "");
     assert_string_equal(stacked("item_quad", "info_player_start"), "");

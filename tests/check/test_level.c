@@ -31,6 +31,11 @@ TEST(spawn_points)
     add_entity(level, "classname", "info_player_intermission", "origin", "0 0 64");
     assert_string_equal(check_level(sound_folder(), level).summary, "error no-spawn planted;");
 
+    level = builder_create();
+    add_room(level, BOX(-256, -256, 0, 256, 256, 128), PLAIN);
+    add_entity(level, "classname", "team_CTF_redspawn", "origin", "0 0 24");
+    assert_contains(check_level(sound_folder(), level).messages, "when a spectator joins");
+
     assert_string_equal(check_entity("info_player_start", "0 99 16", "a", "").summary, "");
     outcome result = check_entity("team_CTF_redspawn", "132 0 24", "a", "");
     assert_string_equal(result.summary, "error spawn-in-solid team_CTF_redspawn;");

@@ -65,10 +65,11 @@ static void draw_findings(bw_viewer *viewer)
 {
     refresh(viewer);
     const bw_session *session = viewer->session;
-    bw_search_box_desc desc = {"Findings: type to narrow them", session->check_thread ? "Checking..." : "",
-                               .action = "go there"};
-    if (!session->check_thread && !session->findings.count)
-        desc.prompt = "Nothing is wrong with this map";
+    bw_search_box_desc desc = {"Findings", session->check_thread ? "Checking..." : "", .action = "go there"};
+    if (!session->check_thread) {
+        bw_severity worst = session->findings.count ? session->findings.items->severity : BW_NOTE;
+        desc.prompt = bw_verdict(worst);
+    }
     draw_box(viewer, &desc);
 }
 
