@@ -122,7 +122,7 @@ static bw_archive *open_archive(bw_archive setup, bw_error *error)
         char *name = bw_arena_text(&archive->arena, bw_text_of(stored));
         if (bw_normalize_name(name))
             archive->entries[archive->entry_count++] =
-                (bw_entry){{name, archive->path, false}, archive, i, NULL, is_link(archive, i)};
+                (bw_entry){{name, archive->path, false}, archive, i, NULL, is_link(archive, i), NULL};
     }
     strip_wrapper_folder(archive);
     return archive;

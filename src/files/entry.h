@@ -9,6 +9,7 @@ typedef struct bw_entry {
     uint64_t index;                    ///< in the archive's directory
     const struct bw_entry *overridden; ///< the copy that this one overrides in its mount
     bool is_link;                      ///< a symbolic link in an archive, whose contents are a relative path
+    const struct bw_mount *mount;      ///< whose packs have it; NULL for a folder's own loose file
 } bw_entry;
 
 static inline const bw_entry *bw_entry_of(const bw_file *file)

@@ -1,12 +1,14 @@
 #include "files/files.h"
 
 #include "base/limits.h"
+#include "files/index.h"
 #include "files/search_path.h"
 
 bw_files *bw_files_create(bw_notes *notes)
 {
     bw_files *files = BW_NEW(bw_files, 1);
     files->notes = notes;
+    files->index_cache.mutex = bw_mutex_create();
     files->profile = BW_DEFAULT_PROFILE;
     return files;
 }
@@ -25,6 +27,7 @@ void bw_files_destroy(bw_files *files)
 {
     if (!files)
         return;
+    bw_index_cache_free(&files->index_cache);
     for (uint32_t i = 0; i < files->mounts.count; i++)
         bw_mount_release(files->mounts.items[i]);
     free(files->mounts.items);
@@ -149,12 +152,13 @@ static const bw_file *find_copy(const bw_files *files, const char *name, const b
             return &entry->file;
         if (entry && after == &entry->file)
             after = NULL;
-        for (entry = bw_mount_find_packed(mount, name); entry; entry = entry->overridden) {
-            if (!after && !is_skipped(files, i, entry->archive))
+        if (after && bw_entry_of(after)->mount != mount)
+            continue;
+        entry = after ? bw_entry_of(after)->overridden : bw_mount_find_packed(mount, name);
+        after = NULL;
+        for (; entry; entry = entry->overridden)
+            if (!is_skipped(files, i, entry->archive))
                 return &entry->file;
-            if (after == &entry->file)
-                after = NULL;
-        }
     }
     return NULL;
 }
@@ -171,11 +175,9 @@ uint32_t bw_files_rank(const bw_files *files, const bw_file *file)
 {
     for (uint32_t i = 0; i < files->mounts.count; i++) {
         const bw_mount *mount = files->mounts.items[i];
-        const bw_entry *entry = file->loose && mount->loose ? bw_loose_find(mount->loose, file->name)
-                                                            : bw_mount_find_packed(mount, file->name);
-        for (; entry; entry = entry->overridden)
-            if (&entry->file == file)
-                return i;
+        const bw_entry *entry = bw_entry_of(file);
+        if (entry->mount ? entry->mount == mount : mount->loose && bw_loose_find(mount->loose, file->name) == entry)
+            return i;
     }
     return files->mounts.count;
 }
@@ -185,12 +187,17 @@ const bw_file *bw_files_overridden_by(bw_files *files, const bw_file *file)
     return find_copy(files, file->name, file);
 }
 
-static void add_winners(const bw_files *files, bw_entry_list entries, bw_text folder, const char *extension,
+bool bw_file_wins(bw_files *files, const bw_file *file)
+{
+    return find_copy(files, file->name, NULL) == file;
+}
+
+static void add_winners(bw_files *files, bw_entry_list entries, bw_text folder, const char *extension,
                         bw_file_list *list)
 {
     for (uint32_t i = 0; i < entries.count; i++) {
         const bw_file *file = &entries.items[i]->file;
-        if (bw_name_matches(file->name, folder, extension) && find_copy(files, file->name, NULL) == file)
+        if (bw_name_matches(file->name, folder, extension) && bw_file_wins(files, file))
             BW_PUSH(*list, file);
     }
 }

@@ -10,6 +10,7 @@ static bw_mount *create_mount(bw_path_state state)
     mount->state = state;
     mount->failures = bw_notes_create();
     mount->pool.mutex = bw_mutex_create();
+    mount->index_cache.mutex = bw_mutex_create();
     return mount;
 }
 
@@ -17,6 +18,7 @@ void bw_mount_release(bw_mount *mount)
 {
     if (atomic_fetch_sub(&mount->references, 1) > 1)
         return;
+    bw_index_cache_free(&mount->index_cache);
     for (uint32_t i = 0; i < mount->packs.count; i++) {
         const bw_pack *pack = &mount->packs.items[i];
         bw_archive_close(pack->archive);
@@ -80,6 +82,7 @@ static void build_index(bw_mount *mount)
         if (overridden && overridden->file.pack == entry->file.pack)
             continue; // within one pack, the later copy wins
         entry->overridden = overridden;
+        entry->mount = mount;
         *winner = i;
     }
 }

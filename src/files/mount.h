@@ -16,7 +16,15 @@ typedef struct {
     bw_error *failure;   ///< why it could not be read, or NULL
 } bw_pack;
 
+/// See index.h.
 typedef struct {
+    bw_mutex *mutex;
+    BW_ARRAY(struct bw_cached_index) indexes;
+} bw_index_cache;
+
+void bw_index_cache_free(bw_index_cache *cache);
+
+typedef struct bw_mount {
     atomic_uint references;
     bw_path_state state;                     ///< of the folder or the archive
     bw_notes *failures;                      ///< one for each archive that could not be read
@@ -33,6 +41,7 @@ typedef struct {
     bw_arena names;        ///< for those
 
     bw_archive_pool pool;
+    bw_index_cache index_cache;
 } bw_mount;
 
 /// Mounts are reference-counted, and each starts with one reference. `packages` is set to a second mount, the

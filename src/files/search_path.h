@@ -20,6 +20,7 @@ struct bw_files {
     _Atomic uint64_t bytes_read;
     BW_ARRAY(bw_stock_folder) stock_folders;
     BW_ARRAY(bw_path_state) excluded; ///< archives whose files are not found
+    bw_index_cache index_cache;       ///< for indexes that its mounts cannot share
     char *own_pack;                   ///< the name of the archive that holds the map, or NULL
 };
 

@@ -1,5 +1,8 @@
 #include "level/recognise.h"
 
+#include "base/string_map.h"
+#include "files/index.h"
+
 /// The kinds of sign, from the strongest down. Profiles are compared by the first kind in which they differ.
 enum { IN_MAP, IN_OWN_FILES, INSTALLED, IN_FILES, FOLDER_NAME, GIVEN_FOLDER_NAME, IN_MATERIALS, SIGN_KINDS };
 
@@ -47,34 +50,59 @@ static bool has_material(const bw_map_evidence *map, const char *const *names)
     return false;
 }
 
-// The archives beside a download may be for any game, so they are not the map's own.
-static bool is_own(const bw_map_evidence *map, const bw_file *file)
+// A file's pack by its bare name, or "" if it is loose in the folder itself.
+static bw_text pack_name(const bw_file *file)
 {
     bw_text pack = bw_path_base(bw_text_of(file->pack));
-    if (map->pack && bw_text_equal(pack, bw_path_base(bw_text_of(map->pack))))
-        return true;
-    return file->loose && !bw_is_unpacked_archive(pack);
+    return file->loose && !bw_is_unpacked_archive(pack) ? bw_text_of("") : pack;
+}
+
+static bw_text own_pack_name(const bw_map_evidence *map)
+{
+    return bw_path_base(bw_text_of(map->pack ? map->pack : ""));
+}
+
+static void *list_pack_names(bw_files *files, bw_file_list list, void *context)
+{
+    (void)files, (void)context;
+    bw_string_map *names = BW_NEW(bw_string_map, 1);
+    for (uint32_t i = 0; i < list.count; i++)
+        *bw_string_map_slot(names, pack_name(list.items[i])) = 0;
+    return names;
+}
+
+static void destroy_pack_names(void *names)
+{
+    bw_string_map_free(names);
+    free(names);
+}
+
+// The map's own files are loose or in its pack: the archives beside a download may be for any game.
+static bool has_folder(const bw_map_evidence *map, const char *folder, bool only_own)
+{
+    static const bw_index_kind pack_names = {"", list_pack_names, destroy_pack_names};
+    for (uint32_t i = 0; i < bw_files_mount_count(map->level->files); i++) {
+        const bw_string_map *names = bw_files_index(map->level->files, i, &pack_names, folder, NULL);
+        if (only_own ? bw_string_map_find(names, bw_text_of("")) != BW_NONE ||
+                           bw_string_map_find(names, own_pack_name(map)) != BW_NONE
+                     : names->count > 0)
+            return true;
+    }
+    return false;
 }
 
 static bool has_file(const bw_map_evidence *map, const char *pattern, bool only_own)
 {
+    if (bw_text_ends(bw_text_of(pattern), "/"))
+        return has_folder(map, pattern, only_own);
     bw_files *files = map->level->files;
-    bw_file_list list = {0};
-    if (bw_text_ends(bw_text_of(pattern), "/")) {
-        list = bw_files_list(files, pattern, "");
-    } else {
-        const char *star = strchr(pattern, '*');
-        char *name = star ? bw_format("%.*s%s%s", (int)(star - pattern), pattern, map->level->name, star + 1) : NULL;
-        for (const bw_file *file = bw_files_find(files, name ? name : pattern); file;
-             file = bw_files_overridden_by(files, file))
-            BW_PUSH(list, file);
-        free(name);
-    }
-    bool found = false;
-    for (uint32_t i = 0; !found && i < list.count; i++)
-        found = !only_own || is_own(map, list.items[i]);
-    free(list.items);
-    return found;
+    const char *star = strchr(pattern, '*');
+    char *name = star ? bw_format("%.*s%s%s", (int)(star - pattern), pattern, map->level->name, star + 1) : NULL;
+    const bw_file *file = bw_files_find(files, name ? name : pattern);
+    while (file && only_own && pack_name(file).length && !bw_text_equal(pack_name(file), own_pack_name(map)))
+        file = bw_files_overridden_by(files, file);
+    free(name);
+    return file != NULL;
 }
 
 static uint32_t count_own_files(const bw_map_evidence *map, const bw_profile_signs *signs)

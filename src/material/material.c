@@ -1,33 +1,17 @@
-// The index of every script's definitions, and the materials made from it so far (Quake III: R_FindShader).
+// The materials made so far from a search path's definitions (Quake III: R_FindShader).
 //
-// All scripts are split into definitions at the start, and a hash table maps each name to the one that wins. A material
+// script_index.c splits all scripts into definitions at the start, and maps each name to the one that wins. A material
 // is parsed when it is first asked for. A name with no definition gets one stage that shows the image of that name.
 #include "material/material.h"
 
 #include "base/limits.h"
 #include "base/string_map.h"
-#include "base/thread.h"
 #include "image/image.h"
 #include "material/nearest_name.h"
+#include "material/script_index.h"
 #include "material/stage.h"
 
 #include <bspwalk/flags.h>
-#include <stdatomic.h>
-
-typedef struct {
-    const bw_file *file;
-    bw_bytes bytes;
-    bw_script_outline outline;
-    bw_script_outline commented_out; ///< what an unclosed comment hides
-    char *failure;                   ///< why it could not be read
-} script;
-
-typedef struct {
-    const script *script;
-    const bw_script_entry *entry;
-    uint32_t overridden; ///< the next definition of this name, or BW_NONE
-    uint32_t cached;     ///< into `cache`; BW_NONE until it is parsed
-} definition;
 
 typedef struct {
     const bw_material *material;
@@ -40,82 +24,20 @@ struct bw_materials {
     uint32_t generation; ///< counts the calls of bw_materials_set_notes
     bw_arena arena;
 
-    BW_ARRAY(script) scripts;
-    atomic_size_t script_bytes;
-    BW_ARRAY(definition) definitions;
-    bw_string_map winners;       ///< into `definitions`
-    bw_string_map commented_out; ///< names that an unclosed comment hides, into `scripts`
-
+    bw_script_index scripts;
     BW_ARRAY(cached_material) cache;
-    bw_string_map unscripted; ///< into `cache`
-    bw_note_list new_notes;   ///< of the material being made
+    bw_string_map scripted, unscripted; ///< into `cache`
+    bw_note_list new_notes;             ///< of the material being made
 
     uint32_t name_searches_left;
     bw_texture_names names; ///< listed for the first search
 };
 
-static bw_text strip_leading_slash(bw_text name)
-{
-    while (bw_text_starts(name, "/") || bw_text_starts(name, "./"))
-        name = (bw_text){name.start + 1, name.length - 1};
-    return name;
-}
-
-static void read_script(void *context, uint32_t index, uint32_t worker)
-{
-    (void)worker;
-    bw_materials *materials = context;
-    script *to = &materials->scripts.items[index];
-    if (atomic_load(&materials->script_bytes) > BW_LIMIT_TEXT_BYTES) {
-        to->failure = bw_format("the shader scripts pass the limit of %zu MiB in all; the rest are left out",
-                                BW_LIMIT_TEXT_BYTES >> 20);
-        return;
-    }
-    bw_error error;
-    if (!bw_files_read(materials->files, to->file, BW_LIMIT_SCRIPT_BYTES, &to->bytes, &error)) {
-        to->failure = bw_format("%s", error.message);
-        return;
-    }
-    bw_decode_text(&to->bytes);
-    to->outline = bw_script_split(bw_text_of_bytes(to->bytes));
-    if (to->outline.unclosed_comment_line)
-        to->commented_out = bw_script_split(to->outline.unclosed_comment);
-    // The index of many tiny definitions is far larger than their text.
-    size_t index_bytes = ((size_t)to->outline.entries.count + to->commented_out.entries.count) *
-                         (sizeof(bw_script_entry) + sizeof(definition));
-    atomic_fetch_add(&materials->script_bytes, to->bytes.size + index_bytes);
-}
-
-// In Quake III the last script wins, and within a script the first definition; in Qfusion, the last. Each one added
-// here overrides the one before.
-static void index_script(bw_materials *materials, const script *from)
-{
-    for (uint32_t i = 0; i < from->commented_out.entries.count; i++)
-        *bw_string_map_slot(&materials->commented_out, from->commented_out.entries.items[i].name) =
-            (uint32_t)(from - materials->scripts.items);
-    bool last_wins = bw_files_profile(materials->files)->dialects & BW_DIALECT_QFUSION;
-    for (uint32_t i = 0, count = from->outline.entries.count; i < count; i++) {
-        const bw_script_entry *entry = &from->outline.entries.items[last_wins ? i : count - 1 - i];
-        uint32_t *winner = bw_string_map_slot(&materials->winners, strip_leading_slash(entry->name));
-        BW_PUSH(materials->definitions, (definition){from, entry, *winner, BW_NONE});
-        *winner = materials->definitions.count - 1;
-    }
-}
-
 bw_materials *bw_materials_create(bw_files *files, bw_notes *notes)
 {
     bw_materials *materials = BW_NEW(bw_materials, 1);
     materials->files = files;
-    const char *folder = bw_files_profile(files)->files.scripts;
-    bw_file_list list = bw_files_list(files, folder, ".shader");
-    for (uint32_t i = 0; i < list.count; i++)
-        if (bw_text_is(bw_path_folder(bw_text_of(list.items[i]->name)), folder))
-            BW_PUSH(materials->scripts, (script){.file = list.items[i]});
-    free(list.items);
-
-    bw_parallel_for(materials->scripts.count, read_script, materials);
-    for (uint32_t i = 0; i < materials->scripts.count; i++)
-        index_script(materials, &materials->scripts.items[i]);
+    materials->scripts = bw_script_index_create(files);
     bw_materials_set_notes(materials, notes);
     return materials;
 }
@@ -124,20 +46,11 @@ void bw_materials_destroy(bw_materials *materials)
 {
     if (!materials)
         return;
-    for (uint32_t i = 0; i < materials->scripts.count; i++) {
-        script *each = &materials->scripts.items[i];
-        free(each->bytes.data);
-        free(each->outline.entries.items);
-        free(each->commented_out.entries.items);
-        free(each->failure);
-    }
-    free(materials->scripts.items);
-    free(materials->definitions.items);
+    free(materials->scripts.mounts.items);
     free(materials->cache.items);
     free(materials->new_notes.items);
     free(materials->names.items);
-    bw_string_map_free(&materials->winners);
-    bw_string_map_free(&materials->commented_out);
+    bw_string_map_free(&materials->scripted);
     bw_string_map_free(&materials->unscripted);
     bw_arena_free(&materials->arena);
     free(materials);
@@ -147,30 +60,26 @@ void bw_materials_set_notes(bw_materials *materials, bw_notes *notes)
 {
     materials->notes = notes;
     materials->generation++;
-    for (uint32_t i = 0; i < materials->scripts.count; i++) {
-        const script *each = &materials->scripts.items[i];
-        if (each->failure)
-            bw_notes_add(notes, BW_WARNING, "broken-script", each->file->name, "%s", each->failure);
-    }
+    bw_report_unread_scripts(&materials->scripts, notes);
 }
 
-static uint32_t find_winner(const bw_materials *materials, const char *name)
+static bw_text definition_name(const char *name)
 {
-    return bw_string_map_find(&materials->winners, bw_path_stem(strip_leading_slash(bw_text_of(name))));
+    return bw_path_stem(bw_strip_leading_slash(bw_text_of(name)));
 }
 
 const bw_script_entry *bw_find_definition(const bw_materials *materials, bw_text name, const bw_file **file)
 {
-    uint32_t winner = bw_string_map_find(&materials->winners, strip_leading_slash(name));
-    if (winner == BW_NONE)
-        return NULL;
-    *file = materials->definitions.items[winner].script->file;
-    return materials->definitions.items[winner].entry;
+    bw_indexed_definition winner = bw_winning_definition(&materials->scripts, name);
+    if (winner.entry)
+        *file = winner.script->file;
+    return winner.entry;
 }
 
 bool bw_material_exists(const bw_materials *materials, const char *name)
 {
-    return find_winner(materials, name) != BW_NONE || bw_image_find(materials->files, name);
+    return bw_winning_definition(&materials->scripts, definition_name(name)).entry ||
+           bw_image_find(materials->files, name);
 }
 
 // Frees `message`.
@@ -210,7 +119,7 @@ static bw_parser parser_for(bw_materials *materials, bw_material *material)
                        .materials = materials};
 }
 
-static void note_outline_fault(bw_materials *materials, const script *from)
+static void note_outline_fault(bw_materials *materials, const bw_script *from)
 {
     const bw_script_outline *outline = &from->outline;
     if (!outline->fault_line && !outline->unclosed_comment_line)
@@ -250,8 +159,10 @@ static const char *find_nearest_name(bw_materials *materials, const char *name)
     if (!materials->name_searches_left)
         return NULL;
     if (materials->name_searches_left-- == BW_LIMIT_NAME_SEARCHES) {
-        for (uint32_t i = 0; i < materials->definitions.count; i++)
-            BW_PUSH(materials->names, materials->definitions.items[i].entry->name);
+        bw_definition_list all = bw_all_definitions(&materials->scripts);
+        for (uint32_t i = 0; i < all.count; i++)
+            BW_PUSH(materials->names, all.items[i].entry->name);
+        free(all.items);
         bw_list_texture_images(materials->files, &materials->names);
     }
     return bw_nearest_texture_name(&materials->names, bw_text_of(name), &materials->arena);
@@ -261,7 +172,7 @@ static void make_unscripted(bw_materials *materials, bw_material *material)
 {
     const bw_file *file = bw_image_find(materials->files, material->name);
     bool is_tool = bw_apply_tool(material, bw_files_profile(materials->files),
-                                 strip_leading_slash(bw_text_of(material->name)).start);
+                                 bw_strip_leading_slash(bw_text_of(material->name)).start);
     const char *nearest = file || is_tool ? NULL : find_nearest_name(materials, material->name);
     if (!file && !is_tool)
         keep_note(materials, (bw_note){BW_ERROR, "missing-image", material->name, NULL},
@@ -270,41 +181,40 @@ static void make_unscripted(bw_materials *materials, bw_material *material)
     make_default(materials, material, file);
     material->nearest_name = nearest;
     add_overlay(materials, material);
-    uint32_t hider = bw_string_map_find(&materials->commented_out, bw_text_of(material->name));
-    if (hider != BW_NONE)
-        note_outline_fault(materials, &materials->scripts.items[hider]);
+    const bw_script *hider = bw_script_hiding(&materials->scripts, bw_text_of(material->name));
+    if (hider)
+        note_outline_fault(materials, hider);
 }
 
-static void list_definitions(bw_materials *materials, bw_material *material, uint32_t winner)
+static void list_definitions(bw_materials *materials, bw_material *material)
 {
-    BW_ARRAY(bw_definition) list = {0};
-    for (uint32_t at = winner; at != BW_NONE; at = materials->definitions.items[at].overridden) {
-        const definition *each = &materials->definitions.items[at];
-        BW_PUSH(list,
-                (bw_definition){each->script->file, each->entry->line, each->entry->body, each->entry->body_line});
+    bw_definition_list found = bw_definitions_named(&materials->scripts, bw_text_of(material->name));
+    bw_definition *list = bw_arena_alloc(&materials->arena, found.count, sizeof *list);
+    for (uint32_t i = 0; i < found.count; i++) {
+        const bw_script_entry *entry = found.items[i].entry;
+        list[i] = (bw_definition){found.items[i].script->file, entry->line, entry->body, entry->body_line};
     }
-    material->definitions = bw_arena_copy(&materials->arena, list.items, list.count, sizeof *list.items);
-    material->definition_count = list.count;
-    free(list.items);
+    material->definitions = list;
+    material->definition_count = found.count;
+    free(found.items);
 }
 
-static void make_scripted(bw_materials *materials, bw_material *material, uint32_t winner)
+static void make_scripted(bw_materials *materials, bw_material *material, bw_indexed_definition winner)
 {
-    const definition *from = &materials->definitions.items[winner];
-    list_definitions(materials, material, winner);
+    list_definitions(materials, material);
     bw_parser parser = parser_for(materials, material);
-    if (!bw_parse_definition(&parser, from->entry))
+    if (!bw_parse_definition(&parser, winner.entry))
         make_default(materials, material, NULL);
-    note_outline_fault(materials, from->script);
+    note_outline_fault(materials, winner.script);
 }
 
-static uint32_t make_material(bw_materials *materials, bw_text name, uint32_t winner)
+static uint32_t make_material(bw_materials *materials, bw_text name, bw_indexed_definition winner)
 {
     bw_material *material = bw_arena_alloc(&materials->arena, 1, sizeof *material);
     material->name = bw_arena_text(&materials->arena, name);
     material->contents = BW_CONTENTS_SOLID;
     materials->new_notes.count = 0;
-    if (winner == BW_NONE)
+    if (!winner.entry)
         make_unscripted(materials, material);
     else
         make_scripted(materials, material, winner);
@@ -317,18 +227,18 @@ static uint32_t make_material(bw_materials *materials, bw_text name, uint32_t wi
 
 static uint32_t find_or_make(bw_materials *materials, const char *name)
 {
-    uint32_t winner = find_winner(materials, name);
-    if (winner != BW_NONE) {
-        definition *found = &materials->definitions.items[winner];
-        if (found->cached == BW_NONE)
-            found->cached = make_material(materials, found->entry->name, winner);
-        return found->cached;
-    }
-    uint32_t index = bw_string_map_find(&materials->unscripted, bw_text_of(name));
-    if (index == BW_NONE) {
-        index = make_material(materials, bw_text_of(name), BW_NONE);
-        *bw_string_map_slot(&materials->unscripted, bw_text_of(materials->cache.items[index].material->name)) = index;
-    }
+    uint32_t index = bw_string_map_find(&materials->scripted, definition_name(name));
+    if (index == BW_NONE)
+        index = bw_string_map_find(&materials->unscripted, bw_text_of(name));
+    if (index != BW_NONE)
+        return index;
+    bw_indexed_definition winner = bw_winning_definition(&materials->scripts, definition_name(name));
+    index = make_material(materials, winner.entry ? winner.entry->name : bw_text_of(name), winner);
+    bw_text kept = bw_text_of(materials->cache.items[index].material->name);
+    if (winner.entry)
+        *bw_string_map_slot(&materials->scripted, bw_strip_leading_slash(kept)) = index;
+    else
+        *bw_string_map_slot(&materials->unscripted, kept) = index;
     return index;
 }
 
