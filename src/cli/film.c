@@ -1,4 +1,4 @@
-// bspwalk film: a video along a camera path.
+// bspwalk film: a video along a camera path, or of the guided tour.
 #include "app/bookmarks.h"
 #include "base/limits.h"
 #include "base/os.h"
@@ -7,6 +7,7 @@
 #include "cli/verb.h"
 #include "film/camera_path.h"
 #include "film/video.h"
+#include "tour/tour.h"
 
 enum { STILL_SECONDS = 5, LARGEST_DRAWN_SIDE = 16384 };
 
@@ -16,6 +17,9 @@ typedef struct {
     bw_video_settings settings;
     double seconds; ///< 0 leaves the length to the key frames
     uint32_t supersample;
+    bw_tour *tour; ///< if there are no key frames
+    bw_tour_player player;
+    bw_snapshot snapshot;
 } film_job;
 
 static bool check_out(bw_video_settings settings, bw_error *error)
@@ -73,6 +77,7 @@ static bool read_options(film_job *job, bw_error *error)
 
 static bool open_map(bw_offscreen *offscreen, const char *map, bw_error *error)
 {
+    offscreen->needs_collision = true;
     if (!bw_map_list_add(offscreen->maps, map, error))
         return false;
     uint32_t count = bw_map_list_count(offscreen->maps), printed = 0;
@@ -102,14 +107,6 @@ static bool bookmark_keys(const bw_level *level, const char *list, bw_views *key
     return keys->count || bw_fail(error, BW_NOT_FOUND, "%s has no bookmarks; save some in the window", level->name);
 }
 
-// The key frames of a film for which the user gave no view. They may have times and cuts.
-static void tour_keys(const film_job *job, bw_views *keys)
-{
-    bw_view key = job->offscreen.map.start.view;
-    for (int quarter = 0; quarter <= 4; quarter++, key.yaw -= 90)
-        BW_PUSH(*keys, key);
-}
-
 static bool choose_keys(film_job *job, bw_error *error)
 {
     bw_offscreen *offscreen = &job->offscreen;
@@ -118,14 +115,36 @@ static bool choose_keys(film_job *job, bw_error *error)
         return bookmark_keys(offscreen->map.level, bookmarks, &offscreen->views, error);
     if (offscreen->place)
         BW_PUSH(offscreen->views, offscreen->map.start.view);
-    if (!offscreen->views.count)
-        tour_keys(job, &offscreen->views);
     return true;
+}
+
+static bool check_length(double frames, bw_error *error)
+{
+    return frames <= BW_LIMIT_FILM_FRAMES ||
+           bw_fail(error, BW_USAGE, "the film would have %.0f frames, and the limit is %d; lower --seconds or --fps",
+                   frames, BW_LIMIT_FILM_FRAMES);
+}
+
+static void plan_tour(film_job *job)
+{
+    const bw_level *level = job->offscreen.map.level;
+    bool no_entities = job->offscreen.frame.no_entities;
+    job->tour = bw_tour_create(level, (bw_tour_request){job->seconds, no_entities, .progress = bw_progress_show});
+    bw_tour_plan(job->tour);
+    bw_progress_clear();
+    job->player.game = bw_game_start(level, (bw_rules){.no_entities = no_entities, .visitor = true});
+    double frames = fmax(round(bw_tour_seconds(job->tour) * job->settings.fps), 1);
+    for (uint32_t i = 0; i < frames; i++)
+        BW_PUSH(job->offscreen.views, bw_tour_play(job->tour, &job->player, i / job->settings.fps));
 }
 
 static bool plan_frames(film_job *job, bw_error *error)
 {
     bw_views keys = job->offscreen.views, views = {0};
+    if (!keys.count) {
+        plan_tour(job);
+        return true;
+    }
     double fps = job->settings.fps, seconds = job->seconds || keys.count > 1 ? job->seconds : STILL_SECONDS;
     double frames = fmax(round(seconds * fps), 1);
     if (!bw_camera_path_schedule(keys.items, keys.count, seconds ? (frames - 1) / fps : -1, error))
@@ -133,10 +152,8 @@ static bool plan_frames(film_job *job, bw_error *error)
     // The last frame shows the last key. The margin is for a product that rounding has put just over a whole number.
     if (!seconds)
         frames = ceil(keys.items[keys.count - 1].time * fps - 1e-6) + 1;
-    if (frames > BW_LIMIT_FILM_FRAMES)
-        return bw_fail(error, BW_USAGE,
-                       "the film would have %.0f frames, and the limit is %d; lower --seconds or --fps", frames,
-                       BW_LIMIT_FILM_FRAMES);
+    if (!check_length(frames, error))
+        return false;
     for (uint32_t i = 0; i < frames; i++)
         BW_PUSH(views, bw_camera_path_at(keys.items, keys.count, i / fps));
     free(keys.items);
@@ -173,13 +190,23 @@ static void downsample(uint8_t *pixels, size_t width, size_t height, size_t fact
     }
 }
 
+static void draw(film_job *job, uint32_t frame)
+{
+    if (job->tour) {
+        bw_tour_play(job->tour, &job->player, job->offscreen.views.items[frame].time);
+        job->snapshot = bw_game_snapshot(job->player.game, job->player.blend);
+        job->offscreen.snapshot = &job->snapshot;
+    }
+    bw_offscreen_draw(&job->offscreen, frame);
+}
+
 static bool record(film_job *job, bw_video *video, bw_error *error)
 {
     uint32_t count = job->offscreen.views.count, extra = job->settings.format == BW_VIDEO_GIF ? BW_PALETTE_FRAMES : 0;
     bool written = true;
     for (uint32_t i = 0; written && i < extra + count; i++) {
         bw_progress_show(job->offscreen.map.level->name, i, extra + count);
-        bw_offscreen_draw(&job->offscreen, i < extra ? (2 * i + 1) * count / (2 * extra) : i - extra);
+        draw(job, i < extra ? (2 * i + 1) * count / (2 * extra) : i - extra);
         uint8_t *pixels = bw_render_target_read(&job->offscreen.target);
         if (job->supersample > 1)
             downsample(pixels, job->settings.width, job->settings.height, job->supersample);
@@ -223,6 +250,7 @@ static int run(const bw_args *args)
     film_job job = {.args = args};
     bw_error error;
     bool done = bw_offscreen_init(&job.offscreen, args, &error) && read_options(&job, &error) &&
+                check_length(round(job.seconds * job.settings.fps), &error) &&
                 open_map(&job.offscreen, args->operands.items[0], &error) && choose_keys(&job, &error) &&
                 plan_frames(&job, &error) && prepare_folder(&job, &error);
     if (done) {
@@ -233,6 +261,8 @@ static int run(const bw_args *args)
     bw_video_close(video);
     if (done && bw_args_has(args, "--json"))
         print_views(&job.offscreen.views);
+    bw_game_destroy(job.player.game);
+    bw_tour_destroy(job.tour);
     bw_offscreen_close(&job.offscreen);
     return done ? BW_EXIT_DONE : bw_report(&error);
 }
@@ -241,7 +271,7 @@ static const bw_option options[] = {
     {"--out", "PATH", "an .mp4, a .webm, a .gif, or a folder for 0000.png and on"},
     {"--views", "FILE", "a key frame on each line: x y z pitch yaw [seconds at which it is reached]"},
     {"--bookmarks", "LIST", "key frames from the window's bookmarks, such as 3,1,2; all is 1 to 9"},
-    {"--seconds", "S", "the length; else the film ends at the last view"},
+    {"--seconds", "S", "the length; else the film ends at the last view, or with the tour"},
     {"--fps", "N", "frames a second (30; 12.5 for a GIF)"},
     {"--supersample", "N", "smooth the edges with NxN samples for each pixel, up to 4 (1)"},
     {"--colours", "N", "a GIF's colours, from 4 to 256; fewer make it smaller (128)"},
@@ -251,9 +281,10 @@ static const bw_option options[] = {
 const bw_verb bw_verb_film = {
     .name = "film",
     .operands = "MAP",
-    .summary = "a video along a camera path",
-    .details = "The camera passes smoothly through the views, and two with the same time make a cut. The size is\n"
-               "1280x720, or 640x360 for a GIF. A video needs the ffmpeg program; a folder of pictures does not.\n\n"
+    .summary = "a video along a camera path, or a guided tour",
+    .details = "With no views, it films the guided tour. Else the camera passes smoothly through them, and two with\n"
+               "the same time make a cut. The size is 1280x720, or 640x360 for a GIF. A video needs the ffmpeg\n"
+               "program; a folder of pictures does not.\n\n"
                "Examples:\n"
                "  bspwalk film oa_dm1 --out oa_dm1.mp4\n"
                "  bspwalk film oa_dm1 --bookmarks all --seconds 12 --out oa_dm1.gif\n"

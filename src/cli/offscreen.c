@@ -68,7 +68,9 @@ static bw_frame frame_of(bw_offscreen *offscreen, uint32_t view)
     bw_frame frame = offscreen->frame;
     frame.view = offscreen->views.count ? offscreen->views.items[view] : offscreen->map.start.view;
     frame.overview = offscreen->overview ? &offscreen->overview_bounds : NULL;
-    if (offscreen->poses)
+    if (offscreen->snapshot)
+        frame.snapshot = *offscreen->snapshot;
+    else if (offscreen->poses)
         frame.snapshot = bw_mover_poses_at(offscreen->poses, frame.view);
     return frame;
 }
@@ -87,7 +89,8 @@ static void load_map(void *context)
     if (job->collect && !(offscreen->preloaded = job->collect(job->context)))
         return;
     bool with_entities = !offscreen->frame.no_entities;
-    bw_level_request request = {.with_collision = with_entities || offscreen->place || offscreen->frame.overlays};
+    bw_level_request request = {.with_collision = offscreen->needs_collision || with_entities || offscreen->place ||
+                                                  offscreen->frame.overlays};
     if (!bw_map_load(&offscreen->map, offscreen->args, offscreen->maps, job->map, request, offscreen->place))
         return;
     if (offscreen->overview)

@@ -16,6 +16,7 @@ typedef struct {
     bool overview, minimap; ///< a minimap is an overview too
     double cut;             ///< from `--cut`
     bw_map_list *maps;
+    bool needs_collision; ///< the verb does, even if the picture does not
 
     bw_context context;     ///< opened while the first map loads
     bw_error context_error; ///< why it could not be, so that it is tried only once
@@ -27,6 +28,7 @@ typedef struct {
     bool preloaded;    ///< the first map has been tried, and bw_offscreen_open_map has yet to take the result
     bw_loaded_map map; ///< its start view is used if there are no `views`
     bw_game *poses;
+    const bw_snapshot *snapshot; ///< if not NULL, it is drawn in place of the poses
     bw_bounds overview_bounds;
 } bw_offscreen;
 

@@ -303,6 +303,7 @@ const bw_action bw_actions[] = {
 
     {"search", "Places", "Search", "T", .panel = &bw_search_panel},
     {"overview", "Places", "Overview: a plan", "M", .panel = &bw_overview_panel},
+    {"tour", "Places", "Guided tour", "F6", .panel = &bw_tour_panel},
     {"previous_place", "Places", "Previous place", "[", .step = bw_step_place, .direction = -1},
     {"next_place", "Places", "Next place", "]", .step = bw_step_place, .direction = 1},
     {"place_kind", "Places", "Step through", "\\", .run = bw_next_place_kind, .state = place_kind_name},

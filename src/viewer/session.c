@@ -112,6 +112,8 @@ void bw_session_close(bw_session *session)
     session->cancel = true;
     bw_thread_join(session->thread);
     bw_thread_join(session->check_thread);
+    bw_thread_join(session->touring.planner);
+    bw_tour_destroy(session->touring.tour);
     bw_checker_destroy(session->checker);
     bw_findings_free(&session->findings);
     bw_thumbnails_free(&session->thumbnails);

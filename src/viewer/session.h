@@ -7,6 +7,7 @@
 #include "check/check.h"
 #include "game/game.h"
 #include "inspect/thumbnails.h"
+#include "viewer/panels/tour.h"
 
 #include <stdatomic.h>
 
@@ -27,6 +28,7 @@ typedef struct {
     bw_loaded_map map;
     bw_game *game; ///< NULL if loading failed
 
+    bw_touring touring;
     bw_thumbnails thumbnails;
     bw_frame prepared_for; ///< the last frame drawn, for whose options the scene is ready
 

@@ -124,7 +124,7 @@ static bool needs_redraw(const bw_viewer *viewer)
         return false;
     return flags & SDL_WINDOW_INPUT_FOCUS || viewer->platform.now < viewer->platform.last_event + settling_seconds ||
            viewer->input.held.count || viewer->loader.pending || !viewer->session->settled ||
-           viewer->session->refreshing_images ||
+           viewer->session->refreshing_images || viewer->ui.panel == &bw_tour_panel ||
            (viewer->ui.panel && viewer->ui.panel->takes_text && viewer->session->check_thread);
 }
 
@@ -133,7 +133,7 @@ static void simulate(bw_viewer *viewer, double seconds)
     if (!viewer->session)
         return;
     bw_player_input intent = bw_input_take(&viewer->input, &viewer->settings, seconds);
-    if (bw_controller_advance(&viewer->controller, intent, seconds))
+    if (bw_advance_tour(viewer, seconds) || bw_controller_advance(&viewer->controller, intent, seconds))
         bw_input_ticked(&viewer->input);
     if (viewer->input.captured && intent.forward != 0)
         viewer->ui.hud.show_hint = false;

@@ -55,6 +55,19 @@ TEST(bookmarks_are_visited_in_the_order_given)
     assert_contains(result.err, "a has no bookmark \"7\"");
 }
 
+TEST(with_no_views_it_films_the_tour)
+{
+    const char *out = scratch_folder();
+    run_result result =
+        RUN("film", "@builtin", "--seconds", "2", "--fps", "1", "--size", "32x16", "--out", out, "--json");
+    assert_exit(result, 0);
+    json_t *document = json_output(result);
+    assert_int_equal(json_array_size(json_object_get(document, "views")), 2);
+    assert_true(view_number(document, 1, 1) > view_number(document, 0, 1) + 10);
+    json_decref(document);
+    assert_true(share_changed(read_picture(path_in(out, "0000.png")), read_picture(path_in(out, "0001.png"))) > 0.5);
+}
+
 TEST(bad_requests_are_refused_before_any_frame)
 {
     const char *folder = scratch_folder(), *map = write_map(folder), *out = path_in(folder, "frames");
@@ -72,6 +85,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(timed_views_become_frames),
         cmocka_unit_test(bookmarks_are_visited_in_the_order_given),
+        cmocka_unit_test(with_no_views_it_films_the_tour),
         cmocka_unit_test(bad_requests_are_refused_before_any_frame),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

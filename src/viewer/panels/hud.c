@@ -124,6 +124,8 @@ static void draw_hint(bw_viewer *viewer, bw_rect *room)
                                    {moves, "walk"}};
     bw_draw_hint(&viewer->ui.canvas, room, viewer->input.captured ? walking : pointing, BW_COUNT(walking));
     free(moves);
+    if (!viewer->input.captured)
+        bw_draw_tour_button(viewer, room);
 }
 
 static void draw_loading(bw_viewer *viewer, bw_rect *room)
