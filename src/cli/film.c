@@ -24,22 +24,29 @@ typedef struct {
 
 static bool check_out(bw_video_settings settings, bw_error *error)
 {
-    static const char *const other_formats[] = {".avi", ".mkv", ".mov", ".m4v", ".ogv", ".webp", ".png", ".jpg"};
+    static const char *const other_formats[] = {".avi", ".mkv", ".mov", ".m4v", ".ogv", ".png", ".jpg"};
     bw_path_kind kind = bw_os_stat(settings.path).kind;
     bool refused = kind == BW_PATH_OTHER || !*settings.path || strcmp(settings.path, "-") == 0;
     for (size_t i = 0; i < BW_COUNT(other_formats); i++)
         refused |= kind != BW_PATH_FOLDER && bw_text_ends(bw_text_of(settings.path), other_formats[i]);
     if (refused)
         return bw_fail(error, BW_USAGE,
-                       "%s: --out must name an .mp4, a .webm, a .gif or a folder, which may end with /", settings.path);
+                       "%s: --out must name an .mp4, a .webm, a .gif, a .webp or a folder, which may end with /",
+                       settings.path);
     return (settings.format == BW_VIDEO_FOLDER ? bw_os_check_output_folder : bw_os_check_output)(settings.path, error);
+}
+
+/// A picture that moves, for a web page, and so is kept small.
+static bool is_animation(bw_video_format format)
+{
+    return format == BW_VIDEO_GIF || format == BW_VIDEO_WEBP;
 }
 
 static bool read_size(film_job *job, bw_error *error)
 {
     bw_video_settings *settings = &job->settings;
     bw_frame *frame = &job->offscreen.frame;
-    uint32_t shrink = settings->format == BW_VIDEO_GIF && !bw_args_has(job->args, "--size") ? 2 : 1;
+    uint32_t shrink = is_animation(settings->format) && !bw_args_has(job->args, "--size") ? 2 : 1;
     settings->width = frame->width / shrink;
     settings->height = frame->height / shrink;
     if (settings->format == BW_VIDEO_MP4 && (settings->width | settings->height) & 1) {
@@ -60,15 +67,15 @@ static bool read_options(film_job *job, bw_error *error)
     bw_video_settings *settings = &job->settings;
     settings->path = bw_args_value(args, "--out");
     if (!settings->path)
-        return bw_fail(error, BW_USAGE, "film needs --out, with an .mp4, a .webm, a .gif or a folder");
+        return bw_fail(error, BW_USAGE, "film needs --out, with an .mp4, a .webm, a .gif, a .webp or a folder");
     if (bw_args_has(args, "--bookmarks") && (job->offscreen.views.count || job->offscreen.place))
         return bw_fail(error, BW_USAGE, "give only one of --views, --bookmarks, --at and --goto");
     settings->format = bw_video_format_of(settings->path);
-    bool is_gif = settings->format == BW_VIDEO_GIF; // browsers slow down one of over 50 frames a second
-    settings->fps = is_gif ? 12.5 : 30;
+    bool animation = is_animation(settings->format); // browsers slow down one of over 50 frames a second
+    settings->fps = animation ? 12.5 : 30;
     settings->colours = 128;
     job->supersample = 1;
-    return bw_args_number(args, "--fps", 0.1, is_gif ? 50 : 240, &settings->fps, error) &&
+    return bw_args_number(args, "--fps", 0.1, animation ? 50 : 240, &settings->fps, error) &&
            bw_args_number(args, "--seconds", 0.001, 1e6, &job->seconds, error) &&
            bw_args_count(args, "--colours", 4, 256, &settings->colours, error) &&
            bw_args_count(args, "--supersample", 1, 4, &job->supersample, error) && read_size(job, error) &&
@@ -268,11 +275,11 @@ static int run(const bw_args *args)
 }
 
 static const bw_option options[] = {
-    {"--out", "PATH", "an .mp4, a .webm, a .gif, or a folder for 0000.png and on"},
+    {"--out", "PATH", "an .mp4, a .webm, a .gif, a .webp, or a folder for 0000.png and on"},
     {"--views", "FILE", "a key frame on each line: x y z pitch yaw [seconds at which it is reached]"},
     {"--bookmarks", "LIST", "key frames from the window's bookmarks, such as 3,1,2; all is 1 to 9"},
     {"--seconds", "S", "the length; else the film ends at the last view, or with the tour"},
-    {"--fps", "N", "frames a second (30; 12.5 for a GIF)"},
+    {"--fps", "N", "frames a second (30; 12.5 for a GIF or WebP)"},
     {"--supersample", "N", "smooth the edges with NxN samples for each pixel, up to 4 (1)"},
     {"--colours", "N", "a GIF's colours, from 4 to 256; fewer make it smaller (128)"},
     {0},
@@ -283,8 +290,8 @@ const bw_verb bw_verb_film = {
     .operands = "MAP",
     .summary = "a video along a camera path, or a guided tour",
     .details = "With no views, it films the guided tour. Else the camera passes smoothly through them, and two with\n"
-               "the same time make a cut. The size is 1280x720, or 640x360 for a GIF. A video needs the ffmpeg\n"
-               "program; a folder of pictures does not.\n\n"
+               "the same time make a cut. The size is 1280x720, or 640x360 for a GIF or WebP. A video needs the\n"
+               "ffmpeg program; a folder of pictures does not.\n\n"
                "Examples:\n"
                "  bspwalk film oa_dm1 --out oa_dm1.mp4\n"
                "  bspwalk film oa_dm1 --bookmarks all --seconds 12 --out oa_dm1.gif\n"

@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 
-typedef enum { BW_VIDEO_MP4, BW_VIDEO_WEBM, BW_VIDEO_GIF, BW_VIDEO_FOLDER } bw_video_format;
+typedef enum { BW_VIDEO_MP4, BW_VIDEO_WEBM, BW_VIDEO_GIF, BW_VIDEO_WEBP, BW_VIDEO_FOLDER } bw_video_format;
 
 /// A GIF takes this many extra frames first. They choose its colours, and are not shown.
 enum { BW_PALETTE_FRAMES = 24 };

@@ -17,6 +17,10 @@ for name in '-y.mp4' 'pipe:a/b;touch c.webm' "%d '\".gif"; do
     same "$(ffprobe -v error -count_frames -show_entries stream=width,height,nb_read_frames -of csv=p=0 video)" 64,48,6
 done
 
+# ffprobe cannot read an animated WebP, in which each frame is a chunk.
+"${film[@]}" --seconds 0.6 --out a.webp 2>/dev/null
+same "$(grep -ao ANMF a.webp | wc -l)" 6
+
 # fails MESSAGE COMMAND...
 fails() {
     local code=0
