@@ -23,6 +23,10 @@ void bw_debug_draw_append(bw_debug_draw *debug, const bw_debug_draw *other)
     for (int layer = 0; layer < BW_DEBUG_LAYERS; layer++)
         for (uint32_t i = 0; i < other->layers[layer].count; i++)
             BW_PUSH(debug->layers[layer], other->layers[layer].items[i]);
+    for (uint32_t i = 0; i < other->captions.count; i++)
+        BW_PUSH(debug->captions, other->captions.items[i]);
+    for (uint32_t i = 0; i < other->legend.count; i++)
+        BW_PUSH(debug->legend, other->legend.items[i]);
 }
 
 static void add_vertex(bw_debug_draw *debug, bw_debug_layer layer, bw_vec3 position, bw_rgba colour)

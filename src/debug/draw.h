@@ -48,7 +48,7 @@ typedef struct {
 void bw_debug_draw_clear(bw_debug_draw *debug);
 void bw_debug_draw_free(bw_debug_draw *debug);
 
-/// Adds the lines and triangles of `other`.
+/// Adds all that `other` holds.
 void bw_debug_draw_append(bw_debug_draw *debug, const bw_debug_draw *other);
 
 void bw_debug_line(bw_debug_draw *debug, bw_debug_layer layer, bw_vec3 from, bw_vec3 to, bw_rgba colour);

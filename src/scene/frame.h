@@ -42,7 +42,7 @@ typedef struct {
     bool exact_blend;                 ///< see-through surfaces are drawn far to near, and not in Quake III's order
     bool show_splits;                 ///< the painter outlines its fragments, as it does for any wireframe
     float unpainted;                  ///< the nearest share of its order, which the painter leaves out
-    const bw_debug_draw *extra_debug; ///< lines and triangles to draw as well, or NULL
+    const bw_debug_draw *extra_debug; ///< an overlay to draw as well, or NULL
     bw_occlusion_mode occlusion;      ///< the renderer decides what AUTO means; to a draw list it is OFF
     bw_program_choice programs;
     bool no_pvs;

@@ -286,6 +286,8 @@ const bw_action bw_actions[] = {
     {"show_detail", "Overlays", "Detail and structural brushes", "Ctrl+D", .overlays = 1U << BW_SHOW_DETAIL},
     {"show_hints", "Overlays", "Hints", "Ctrl+H", .overlays = 1U << BW_SHOW_HINTS},
     {"show_portals", "Overlays", "Cluster and area portals", "Ctrl+P", .overlays = 1U << BW_SHOW_PORTALS},
+    {"travel_times", "Overlays", "Travel times and traps", "F9", .run = bw_next_times_mode, .is_on = bw_times_are_shown,
+     .state = bw_times_mode_name},
 
     {"inspect", "Inspecting", "Inspector", "I", .run = bw_toggle_inspector, .is_on = bw_inspector_is_on},
     {"inspect_behind", "Inspecting", "Inspect what is behind", "U", .run = bw_inspect_behind},
@@ -304,6 +306,7 @@ const bw_action bw_actions[] = {
     {"search", "Places", "Search", "T", .panel = &bw_search_panel},
     {"overview", "Places", "Overview: a plan", "M", .panel = &bw_overview_panel},
     {"tour", "Places", "Guided tour", "F6", .panel = &bw_tour_panel},
+    {"take_me_there", "Places", "Take me there", "F7", .panel = &bw_destinations_panel},
     {"previous_place", "Places", "Previous place", "[", .step = bw_step_place, .direction = -1},
     {"next_place", "Places", "Next place", "]", .step = bw_step_place, .direction = 1},
     {"place_kind", "Places", "Step through", "\\", .run = bw_next_place_kind, .state = place_kind_name},

@@ -69,12 +69,26 @@ void bw_controller_arrive(bw_controller *controller, bw_destination destination)
     bw_controller_teleport(controller, destination.view);
 }
 
+static void adopt_restored_game(bw_controller *controller)
+{
+    controller->rules.noclip = controller->auto_noclip = controller->pinned = false;
+    controller->rules.body = bw_game_player(controller->game).body;
+}
+
+void bw_controller_play(bw_controller *controller, const bw_saved_game *start, bw_autopilot pilot)
+{
+    bw_game_restore(controller->game, start);
+    adopt_restored_game(controller);
+    controller->rewound = controller->time_frozen = false;
+    bw_autopilot_clear(&controller->autopilot);
+    controller->autopilot = pilot;
+}
+
 bool bw_controller_step_back(bw_controller *controller)
 {
     if (!bw_trail_step_back(&controller->trail, controller->game, &controller->view))
         return false;
-    controller->rules.noclip = controller->auto_noclip = controller->pinned = false;
-    controller->rules.body = bw_game_player(controller->game).body;
+    adopt_restored_game(controller);
     controller->rewound = true;
     return true;
 }
@@ -114,9 +128,13 @@ uint32_t bw_controller_advance(bw_controller *controller, bw_player_input intent
         .up = to_move_axis(intent.up),
         .flying_speed = controller->flying_speed * (intent.faster ? fast_factor : 1),
     };
-    if (controller->pinned && (command.forward || command.right || command.up))
-        unpin(controller);
-    controller->rewound &= !command.forward && !command.right && !command.up;
+    bw_autopilot *pilot = &controller->autopilot;
+    if (command.forward || command.right || command.up) {
+        if (controller->pinned)
+            unpin(controller);
+        controller->rewound = false;
+        bw_autopilot_clear(pilot);
+    }
     if (controller->rewound)
         seconds = 0;
     apply_turn(&controller->view, (bw_turn){.pitch = intent.pitch, .yaw = intent.yaw});
@@ -127,10 +145,14 @@ uint32_t bw_controller_advance(bw_controller *controller, bw_player_input intent
         controller->accumulator -= BW_TICK_SECONDS;
         command.pitch = controller->view.pitch;
         command.yaw = controller->view.yaw;
-        bw_turn turn = bw_trail_tick(&controller->trail, controller->game, command, controller->view);
-        if (!controller->pinned)
+        bool piloted = bw_autopilot_is_on(pilot);
+        bw_command chosen = piloted ? bw_autopilot_take(pilot, &controller->view) : command;
+        bw_turn turn = bw_trail_tick(&controller->trail, controller->game, chosen, controller->view);
+        if (!controller->pinned && !piloted)
             apply_turn(&controller->view, turn);
     }
+    if (bw_autopilot_is_on(pilot))
+        bw_autopilot_turn(pilot, &controller->view, seconds);
     if (!controller->pinned)
         controller->view.eye = bw_game_eye(controller->game, tick_fraction(controller));
     if (!controller->time_frozen)

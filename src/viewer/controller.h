@@ -6,6 +6,7 @@
 
 #include "game/game.h"
 #include "places/places.h"
+#include "viewer/autopilot.h"
 #include "viewer/input/input.h"
 #include "viewer/trail.h"
 
@@ -22,6 +23,7 @@ typedef struct {
     float flying_speed; ///< units a second
     double accumulator; ///< seconds since the last tick
     bw_trail trail;
+    bw_autopilot autopilot; ///< until the user moves
 } bw_controller;
 
 /// Enters another game, at its first spawn point.
@@ -36,6 +38,8 @@ void bw_controller_teleport(bw_controller *controller, bw_view view);
 void bw_controller_arrive(bw_controller *controller, bw_destination destination);
 /// Goes back along the trail. False if there is nothing to go back to.
 bool bw_controller_step_back(bw_controller *controller);
+/// Restores the game that the autopilot was rehearsed from, and takes over `pilot`.
+void bw_controller_play(bw_controller *controller, const bw_saved_game *start, bw_autopilot pilot);
 /// The view to hand to others: it states a time only if time is frozen.
 bw_view bw_controller_shared_view(const bw_controller *controller);
 

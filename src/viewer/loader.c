@@ -116,6 +116,7 @@ static void choose_first_view(bw_viewer *viewer, bool is_first_map)
 static void activate(bw_viewer *viewer, bw_session *session)
 {
     bool is_first_map = !viewer->session, is_reload = is_on_screen(viewer, session->map_name);
+    bw_forget_routes(viewer);
     bw_stop_sound(viewer);
     if (viewer->session)
         bw_renderer_inherit(session->map.renderer, viewer->session->map.renderer);

@@ -46,7 +46,9 @@ void bw_draw_level(bw_viewer *viewer, bool allow_placeholders)
     frame.allow_placeholders = allow_placeholders;
     frame.show_splits = true;
     prepare_scene(viewer, &frame);
+    bw_outline_times(viewer, &frame);
     viewer->view.stats = bw_renderer_draw(viewer->session->map.renderer, &frame);
+    bw_debug_draw_clear(&viewer->view.outline); // or a screenshot would show the tools' lines
 }
 
 static void draw_scene(bw_viewer *viewer)
@@ -67,7 +69,6 @@ static void draw_scene(bw_viewer *viewer)
         bw_outline_trail(viewer);
     }
     bw_draw_level(viewer, viewer->view.frame.allow_placeholders);
-    bw_debug_draw_clear(&viewer->view.outline); // or a screenshot would show it
     if (viewer->view.msaa_target.framebuffer)
         bw_render_target_present(&viewer->view.msaa_target);
 }

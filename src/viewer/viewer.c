@@ -65,6 +65,7 @@ void bw_viewer_close(bw_viewer *viewer)
 {
     bw_finish_screenshot(viewer, true);
     bw_finish_packing(viewer, true);
+    bw_forget_routes(viewer);
     bw_stop_sound(viewer);
     bw_audio_device_close(&viewer->sound.device);
     bw_close_maps(viewer);
@@ -85,6 +86,7 @@ static void handle_event(bw_viewer *viewer, const SDL_Event *event)
     if ((event->type == SDL_KEYDOWN || event->type == SDL_KEYUP) && bw_to_key_event(event, &key_event))
         viewer->input.modifiers = key_event.key.modifiers;
     viewer->platform.quit |= event->type == SDL_QUIT;
+    bw_interrupt_trip(viewer, event);
     if (event->type == SDL_DROPFILE || event->type == SDL_DROPTEXT) {
         if (event->type == SDL_DROPFILE)
             bw_open_or_browse(viewer, event->drop.file);
@@ -125,6 +127,7 @@ static bool needs_redraw(const bw_viewer *viewer)
     return flags & SDL_WINDOW_INPUT_FOCUS || viewer->platform.now < viewer->platform.last_event + settling_seconds ||
            viewer->input.held.count || viewer->loader.pending || !viewer->session->settled ||
            viewer->session->refreshing_images || viewer->ui.panel == &bw_tour_panel ||
+           bw_autopilot_is_on(&viewer->controller.autopilot) ||
            (viewer->ui.panel && viewer->ui.panel->takes_text && viewer->session->check_thread);
 }
 
@@ -133,7 +136,8 @@ static void simulate(bw_viewer *viewer, double seconds)
     if (!viewer->session)
         return;
     bw_player_input intent = bw_input_take(&viewer->input, &viewer->settings, seconds);
-    if (bw_advance_tour(viewer, seconds) || bw_controller_advance(&viewer->controller, intent, seconds))
+    if (bw_advance_tour(viewer, seconds) ||
+        bw_controller_advance(&viewer->controller, intent, viewer->routes.trip ? 0 : seconds))
         bw_input_ticked(&viewer->input);
     if (viewer->input.captured && intent.forward != 0)
         viewer->ui.hud.show_hint = false;
@@ -148,6 +152,8 @@ static bool update_loading(bw_viewer *viewer, bw_error *error)
     bw_finish_packing(viewer, false);
     if (!bw_finish_loading(viewer, error))
         return false;
+    if (viewer->session)
+        bw_update_routes(viewer);
     while (viewer->session && viewer->notes_shown < bw_notes_count(viewer->notes))
         bw_show_message(viewer, BW_WARNING, "%s", bw_notes_get(viewer->notes, viewer->notes_shown++).message);
     return true;
@@ -162,6 +168,8 @@ static double frame_period(const bw_viewer *viewer)
     // Leave the CPU to the loading thread, unless someone is using the window.
     if (!viewer->session || (viewer->loader.pending && !SDL_GetKeyboardFocus()))
         return loading_period;
+    if (viewer->routes.trip) // the level stands still, and the search needs the CPU
+        return 2 * loading_period;
     // Software drivers ignore vsync, as others do when the window is covered. Aim short, so as not to miss a real one.
     return viewer->settings.values[BW_SETTING_VSYNC] > 0 ? 0.9 * bw_platform_refresh_period(&viewer->platform) : 0;
 }

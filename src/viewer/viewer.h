@@ -7,6 +7,7 @@
 #include "viewer/loader.h"
 #include "viewer/panels/ui.h"
 #include "viewer/platform.h"
+#include "viewer/reach/routes.h"
 #include "viewer/sound.h"
 #include "viewer/view.h"
 
@@ -22,6 +23,7 @@ struct bw_viewer {
     bw_ui ui;                     ///< the HUD and panels over it
     struct bw_pack_job *pack_job; ///< a release that is being made, or NULL
     bw_viewer_sound sound;
+    bw_routes routes;
     bw_notes *notes; ///< warnings about settings, bookmarks and sounds
     uint32_t notes_shown;
 };

@@ -167,6 +167,7 @@ void bw_draw_hud(bw_viewer *viewer)
         bw_draw_leak_banner(viewer, &room);
         bw_draw_ruler(viewer, &room);
         bw_draw_trail(viewer, &room);
+        bw_draw_route_cards(viewer, &room);
         bw_rect corners = room;
         if (viewer->ui.hud.show_stats)
             draw_statistics(viewer, &corners);

@@ -1,5 +1,6 @@
 // The overview panel: the level from above, cut off at a height, with the player marked on it.
 #include "draw/overview.h"
+#include "game/items.h"
 #include "ui/captions.h"
 #include "ui/minimap.h"
 #include "viewer/viewer.h"
@@ -42,7 +43,8 @@ static void open_overview(bw_viewer *viewer)
         bw_vec3 point = viewer->session->map.level->leak.points[i];
         played = bw_bounds_add_point(played, (bw_vec3){point.x, point.y, played.max.z});
     }
-    *overview = (bw_overview){.played = played, .shown = played, .no_icons = overview->no_icons};
+    *overview =
+        (bw_overview){.played = played, .shown = played, .no_icons = overview->no_icons, .runs = overview->runs};
     fit(overview);
     lower_cut_to_player(viewer);
 }
@@ -154,13 +156,16 @@ static bool draw_toolbar(bw_viewer *viewer, bw_rect *room)
 {
     bw_ui *ui = &viewer->ui;
     bw_widgets *widgets = &ui->widgets;
-    bw_rect row = bw_draw_tool_card(widgets, room, 740, BW_ROW);
+    bw_rect row = bw_draw_tool_card(widgets, room, 860, BW_ROW);
     bool closed = bw_close_button(widgets, &row);
     bw_rect_take_right(&row, BW_GAP);
     if (bw_tool_button(widgets, &row, "Save minimap"))
         bw_request_minimap(viewer);
     if (tool_choice(widgets, &row, "Ruler", ui->ruler.on))
         bw_toggle_ruler(viewer);
+    ui->overview.runs ^= tool_choice(widgets, &row, "Run", ui->overview.runs);
+    if (tool_choice(widgets, &row, "Times", bw_times_are_shown(viewer)))
+        viewer->routes.mode = viewer->routes.mode ? BW_TIMES_OFF : BW_TIMES_FROM_SPAWNS;
     ui->overview.no_icons ^= tool_choice(widgets, &row, "Icons", !ui->overview.no_icons);
     if (bw_tool_button(widgets, &row, "Fit"))
         fit(&ui->overview);
@@ -196,10 +201,14 @@ static void draw_overview(bw_viewer *viewer)
     bool closed = draw_toolbar(viewer, &room);
     bw_draw_reload_error(viewer, &room);
     bw_draw_ruler(viewer, &room);
-    if (!viewer->ui.ruler.on) {
-        const bw_key_tip tips[] = {{"Click", "go there"}, {"Drag", "pan"}, {"Wheel", "zoom"}};
+    bw_draw_route_cards(viewer, &room);
+    if (!viewer->ui.ruler.on && !bw_times_are_shown(viewer)) {
+        const bw_key_tip tips[] = {{"Click", viewer->ui.overview.runs ? "run there" : "go there"},
+                                   {"Drag", "pan"},
+                                   {"Wheel", "zoom"},
+                                   {"Shift+Click", "run there"}};
         bw_rect head = bw_rect_take_top(&room, 2 * BW_LINE);
-        bw_draw_hint(canvas, &head, tips, BW_COUNT(tips));
+        bw_draw_hint(canvas, &head, tips, viewer->ui.overview.runs ? BW_COUNT(tips) - 1 : BW_COUNT(tips));
     }
     if (closed)
         bw_close_panel(viewer);
@@ -208,6 +217,13 @@ static void draw_overview(bw_viewer *viewer)
 static void go_to_pointer(bw_viewer *viewer)
 {
     bw_widget_input at = viewer->ui.widgets.input;
+    bool runs = viewer->ui.overview.runs || viewer->input.modifiers & BW_SHIFT;
+    bw_minimap minimap = minimap_of(viewer);
+    const bw_entity *icon = bw_minimap_entity_at(&viewer->ui.canvas, &minimap, at.x, at.y);
+    if (runs && icon && bw_item_kind_of(icon) != BW_NOT_AN_ITEM) {
+        bw_run_to_item(viewer, (uint32_t)(icon - minimap.level->entities.items));
+        return;
+    }
     bw_frame frame = bw_current_frame(viewer);
     bw_picks picks = bw_pick_at(viewer->session->map.scene, &frame, 2 * at.x / viewer->ui.canvas.width - 1,
                                 1 - 2 * at.y / viewer->ui.canvas.height);
@@ -215,9 +231,12 @@ static void go_to_pointer(bw_viewer *viewer)
     for (uint32_t i = 0; i < picks.count; i++) {
         bw_vec3 above = bw_add(picks.items[i].point, bw_up(32)), origin;
         if (bw_drop_to_floor(standing, above, &origin) || bw_standing_spot_near(standing, above, 0, &origin)) {
-            bw_controller_arrive(
-                &viewer->controller,
-                (bw_destination){.view = {bw_add(origin, bw_eye_offset(standing->bsp)), 0, frame.view.yaw, 0}});
+            if (runs)
+                bw_run_to_point(viewer, origin);
+            else
+                bw_controller_arrive(
+                    &viewer->controller,
+                    (bw_destination){.view = {bw_add(origin, bw_eye_offset(standing->bsp)), 0, frame.view.yaw, 0}});
             bw_close_panel(viewer);
             return;
         }

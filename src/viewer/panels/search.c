@@ -1,4 +1,4 @@
-// The two panels with a search box: everything in the level, and its findings.
+// The panels with a search box: everything in the level, its findings, and places to run to.
 #include "viewer/viewer.h"
 
 static void open_search(bw_viewer *viewer)
@@ -14,6 +14,8 @@ static void refresh(bw_viewer *viewer)
         bw_search_clear(&viewer->ui.search);
         if (viewer->ui.panel == &bw_findings_panel)
             bw_list_findings(&viewer->ui.search, viewer->session);
+        else if (viewer->ui.panel == &bw_destinations_panel)
+            bw_list_destinations(viewer);
         else
             bw_list_everything(viewer);
         bw_search_box_rank(&viewer->ui.search.box);
@@ -26,8 +28,9 @@ static void choose(bw_viewer *viewer)
     const bw_search_item *selected = bw_search_box_selected(&viewer->ui.search.box);
     if (!selected)
         return;
+    bool is_destination = viewer->ui.panel == &bw_destinations_panel;
     bw_close_panel(viewer);
-    bw_run_search_item(viewer, *selected);
+    (is_destination ? bw_choose_destination : bw_run_search_item)(viewer, *selected);
 }
 
 static bool handle(bw_viewer *viewer, const SDL_Event *event)
@@ -73,6 +76,15 @@ static void draw_findings(bw_viewer *viewer)
     draw_box(viewer, &desc);
 }
 
+static void draw_destinations(bw_viewer *viewer)
+{
+    refresh(viewer);
+    draw_box(viewer, &(bw_search_box_desc){"Take me to an item",
+                                           "This map has no items. Shift+click the overview instead", "run there"});
+}
+
+const bw_panel bw_destinations_panel = {
+    .open = open_search, .draw = draw_destinations, .handle = handle, .needs_pointer = true, .takes_text = true};
 const bw_panel bw_search_panel = {
     .open = open_search, .draw = draw_search, .handle = handle, .needs_pointer = true, .takes_text = true};
 const bw_panel bw_findings_panel = {

@@ -22,7 +22,7 @@ struct bw_panel {
 };
 
 extern const bw_panel bw_help_panel, bw_settings_panel, bw_overview_panel, bw_search_panel, bw_findings_panel,
-    bw_maps_panel;
+    bw_destinations_panel, bw_maps_panel;
 
 typedef struct {
     bool on_keys; ///< the page of keys is showing
