@@ -34,6 +34,11 @@ void bw_checker_destroy(bw_checker *checker)
     free(checker);
 }
 
+void bw_checker_add_reach(bw_checker *checker)
+{
+    checker->with_reach = true;
+}
+
 void bw_checker_report_all(bw_checker *checker)
 {
     checker->reports_all = true;
@@ -257,7 +262,7 @@ bw_findings bw_checker_run(const bw_checker *checker)
         bw_check_scripts, report_load_notes, bw_check_images,   bw_check_models_and_sounds,
         bw_check_startup, bw_check_entities, bw_check_keys,     bw_check_placement,
         bw_check_firing,  bw_check_lumps,    bw_check_overlaps, bw_check_caulk,
-        bw_check_release};
+        bw_check_release, bw_check_reach};
     for (size_t i = 0; i < BW_COUNT(checks) && !bw_cancelled(level->cancel); i++)
         checks[i](&run);
 

@@ -36,6 +36,8 @@ bw_checker *bw_checker_create(bw_level *level);
 void bw_checker_destroy(bw_checker *checker);
 /// Also reports what is not the map's to mend: faults in the game's own files, and wrong case inside an archive.
 void bw_checker_report_all(bw_checker *checker);
+/// Also searches for routes, which takes seconds, and reports items with none, traps and escapes.
+void bw_checker_add_reach(bw_checker *checker);
 
 /// The results for images, so that maps which share one decode it once. For one bw_checker_run at a time, and for
 /// only as long as the files stay as they are.

@@ -39,7 +39,7 @@ struct bw_checker {
     BW_ARRAY(bw_material_use) materials;
     BW_ARRAY(bw_model_use) models;
     uint64_t max_image_bytes;
-    bool reports_all;
+    bool reports_all, with_reach;
     bw_image_check_cache *image_cache; ///< may be NULL
     bw_arena arena;
 };
@@ -173,6 +173,7 @@ void bw_check_placement(bw_check_run *run);
 void bw_check_firing(bw_check_run *run);
 void bw_check_startup(bw_check_run *run);
 void bw_check_lumps(bw_check_run *run);
+void bw_check_reach(bw_check_run *run);
 void bw_check_overlaps(bw_check_run *run);
 void bw_check_caulk(bw_check_run *run);
 void bw_check_release(bw_check_run *run);

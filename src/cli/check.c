@@ -7,7 +7,7 @@ enum { SEVERITIES = BW_ERROR + 1 };
 
 typedef struct {
     const bw_profile *profile;
-    bool with_hotspots, with_all;
+    bool with_hotspots, with_all, with_reach;
     json_t *maps; ///< NULL when the report is text
     bw_image_check_cache *image_cache;
     uint32_t checked, unread, with_errors, left_out, totals[SEVERITIES];
@@ -107,6 +107,8 @@ static bool check_level(const check_run *state, bw_level *level, map_report *rep
     bw_checker_set_image_cache(checker, state->image_cache);
     if (state->with_all)
         bw_checker_report_all(checker);
+    if (state->with_reach)
+        bw_checker_add_reach(checker);
     report->findings = bw_checker_run(checker);
     bw_checker_destroy(checker);
     return true;
@@ -156,6 +158,7 @@ static int check_all(bw_map_list *maps, const bw_args *args)
     int code = bw_collect_maps(maps, args);
     check_run state = {.profile = args->profile,
                        .with_hotspots = bw_args_has(args, "--hotspots"),
+                       .with_reach = bw_args_has(args, "--reach"),
                        .with_all = bw_args_has(args, "--all"),
                        .maps = bw_args_has(args, "--json") ? json_array() : NULL,
                        .image_cache = bw_image_check_cache_create()};
@@ -186,6 +189,7 @@ static int run(const bw_args *args)
 
 static const bw_option options[] = {
     {"--all", NULL, "also report faults in the game's own files, and wrong case inside archives"},
+    {"--reach", NULL, "also play the map, to find items with no route, traps and escapes"},
     {"--hotspots", NULL, "also rank the places to stand by triangles drawn"},
     {0},
 };

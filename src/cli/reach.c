@@ -7,15 +7,12 @@
 
 #define TICKS_IN_A_MILLION 1e6
 
-enum { TEAMS = 2, MAX_FLAGS = 16 };
-
 static const char *const needs_names[] = {NULL, "power-up", "luck", "shot"};
-static const char *const team_names[TEAMS] = {"red", "blue"};
+static const char *const team_names[BW_TEAM_COUNT] = {"red", "blue"};
 
 typedef struct {
     const bw_level *level;
-    bw_reach *all;
-    bw_reach *teams[TEAMS]; ///< to the flags alone; NULL unless the map has flags and both teams' spawn points
+    bw_reach *reach;
 } report;
 
 static const bw_entity *entity_of(const report *found, const bw_reach_item *item)
@@ -23,48 +20,9 @@ static const bw_entity *entity_of(const report *found, const bw_reach_item *item
     return &found->level->entities.items[item->entity];
 }
 
-static bool is_flag(const bw_entity *entity)
-{
-    static const char *const flags[] = {"team_CTF_redflag", "team_CTF_blueflag", "team_CTF_neutralflag", "item_flag_*",
-                                        NULL};
-    return bw_names_hold(flags, entity->class_name);
-}
-
 static void show_progress(void *context, uint32_t items_found, uint32_t item_count)
 {
     bw_progress_show(context, items_found, item_count);
-}
-
-/// The teams' searches spend what is left of the budget.
-static void search_for_teams(report *found, bw_reach_request request)
-{
-    uint32_t flags[MAX_FLAGS];
-    request.wanted = flags;
-    for (uint32_t i = 0; i < found->all->item_count && request.wanted_count < MAX_FLAGS; i++)
-        if (found->all->items[i].node != BW_NONE && is_flag(entity_of(found, &found->all->items[i])))
-            flags[request.wanted_count++] = found->all->items[i].entity;
-    bool has_teams = request.wanted_count && found->all->ticks + TEAMS <= request.max_ticks;
-    for (int team = 0; team < TEAMS; team++) {
-        bw_spawns spawns = bw_reach_spawns(found->level, (bw_team)(BW_TEAM_RED + team));
-        has_teams &= spawns.count > 0;
-        free(spawns.items);
-    }
-    request.max_ticks = (request.max_ticks - found->all->ticks) / TEAMS;
-    for (int team = 0; team < TEAMS && has_teams; team++) {
-        request.team = (bw_team)(BW_TEAM_RED + team);
-        request.context = "flags";
-        found->teams[team] = bw_reach_search(found->level, &request);
-    }
-}
-
-static uint64_t total_ticks(const report *found)
-{
-    return found->all->ticks + (found->teams[0] ? found->teams[0]->ticks + found->teams[1]->ticks : 0);
-}
-
-static bool is_partial(const report *found)
-{
-    return found->all->partial || (found->teams[0] && (found->teams[0]->partial || found->teams[1]->partial));
 }
 
 static char *script_to(const bw_reach *reach, uint32_t node)
@@ -92,20 +50,20 @@ static json_t *json_seconds(uint32_t node, float seconds)
 
 static json_t *json_item(const report *found, uint32_t index)
 {
-    const bw_reach_item *item = &found->all->items[index];
+    const bw_reach_item *item = &found->reach->items[index];
     json_t *object =
         json_pack("{sIsosososo}", "entity", (json_int_t)item->entity, "class",
                   bw_json_text(entity_of(found, item)->class_name), "origin", bw_json_vector(item->origin), "seconds",
-                  json_seconds(item->node, item->seconds), "route", json_route(found->all, item->node));
+                  json_seconds(item->node, item->seconds), "route", json_route(found->reach, item->node));
     if (item->needs)
         json_object_set_new(object, "needs", json_string(needs_names[item->needs]));
     if (item->in_solid)
         json_object_set_new(object, "in_solid", json_true());
-    for (int team = 0; team < TEAMS && found->teams[team] && is_flag(entity_of(found, item)); team++) {
-        const bw_reach_item *own = &found->teams[team]->items[index];
+    for (int team = 0; team < BW_TEAM_COUNT && item->has_team_times; team++) {
+        uint32_t node = item->teams[team].node;
         json_object_set_new(object, team_names[team],
-                            json_pack("{soso}", "seconds", json_seconds(own->node, own->seconds), "route",
-                                      json_route(found->teams[team], own->node)));
+                            json_pack("{soso}", "seconds", json_seconds(node, item->teams[team].seconds), "route",
+                                      json_route(found->reach, node)));
     }
     return object;
 }
@@ -125,13 +83,14 @@ static json_t *json_faults(const bw_reach *reach, const bw_reach_fault *faults, 
 
 static void print_json(const report *found)
 {
-    const bw_reach *all = found->all;
+    const bw_reach *reach = found->reach;
     json_t *items = json_array();
-    for (uint32_t i = 0; i < all->item_count; i++)
+    for (uint32_t i = 0; i < reach->item_count; i++)
         json_array_append_new(items, json_item(found, i));
-    bw_print_json(json_pack("{sosososIsb}", "items", items, "traps", json_faults(all, all->traps, all->trap_count),
-                            "escapes", json_faults(all, all->escapes, all->escape_count), "ticks",
-                            (json_int_t)total_ticks(found), "partial", is_partial(found)));
+    bw_print_json(json_pack("{sosososIsb}", "items", items, "traps",
+                            json_faults(reach, reach->traps, reach->trap_count), "escapes",
+                            json_faults(reach, reach->escapes, reach->escape_count), "ticks", (json_int_t)reach->ticks,
+                            "partial", reach->partial));
 }
 
 static void print_item(const report *found, const char *before, const bw_reach_item *item, const char *after)
@@ -159,9 +118,9 @@ static bool is_major(const bw_entity *entity)
 
 static void print_times(const report *found, bool every_item)
 {
-    bw_reach_item *items = bw_duplicate(found->all->items, found->all->item_count, sizeof *items);
-    bw_sort(items, found->all->item_count, sizeof *items, compare_times);
-    for (uint32_t i = 0, shown = 0; i < found->all->item_count; i++) {
+    bw_reach_item *items = bw_duplicate(found->reach->items, found->reach->item_count, sizeof *items);
+    bw_sort(items, found->reach->item_count, sizeof *items, compare_times);
+    for (uint32_t i = 0, shown = 0; i < found->reach->item_count; i++) {
         if (items[i].node == BW_NONE || !(every_item || is_major(entity_of(found, &items[i]))))
             continue;
         if (!shown++)
@@ -175,19 +134,20 @@ static void print_times(const report *found, bool every_item)
 
 static void print_teams(const report *found)
 {
-    puts("\nSeconds from each team's nearest spawn point\n    red   blue");
-    for (uint32_t i = 0; i < found->all->item_count; i++) {
-        if (!is_flag(entity_of(found, &found->all->items[i])))
+    for (uint32_t i = 0, shown = 0; i < found->reach->item_count; i++) {
+        const bw_reach_item *item = &found->reach->items[i];
+        if (!item->has_team_times)
             continue;
+        if (!shown++)
+            puts("\nSeconds from each team's nearest spawn point\n    red   blue");
         bw_buffer times = {0};
-        for (int team = 0; team < TEAMS; team++) {
-            const bw_reach_item *item = &found->teams[team]->items[i];
-            if (item->node == BW_NONE)
+        for (int team = 0; team < BW_TEAM_COUNT; team++) {
+            if (item->teams[team].node == BW_NONE)
                 bw_buffer_print(&times, " none  ");
             else
-                bw_buffer_print(&times, "%5.1f  ", (double)item->seconds);
+                bw_buffer_print(&times, "%5.1f  ", (double)item->teams[team].seconds);
         }
-        print_item(found, times.items, &found->all->items[i], "");
+        print_item(found, times.items, item, "");
         free(times.items);
     }
 }
@@ -197,8 +157,8 @@ static void print_missing(const report *found)
     static const char *const reasons[] = {"", ": the way leads through haste or flight",
                                           ": the way takes a teleporter with several destinations",
                                           ": a shot opens the way"};
-    for (uint32_t i = 0, shown = 0; i < found->all->item_count; i++) {
-        const bw_reach_item *item = &found->all->items[i];
+    for (uint32_t i = 0, shown = 0; i < found->reach->item_count; i++) {
+        const bw_reach_item *item = &found->reach->items[i];
         if (item->node != BW_NONE)
             continue;
         if (!shown++)
@@ -222,19 +182,19 @@ static void print_faults(const char *title, const char *word, const bw_reach_fau
 
 static void print_table(const report *found, bool every_item)
 {
-    const bw_reach *all = found->all;
+    const bw_reach *reach = found->reach;
     uint32_t reached = 0;
-    for (uint32_t i = 0; i < all->item_count; i++)
-        reached += all->items[i].node != BW_NONE;
+    for (uint32_t i = 0; i < reach->item_count; i++)
+        reached += reach->items[i].node != BW_NONE;
     bw_print_line(stdout, "%s: routes to %u of %u item%s, %u trap%s, %u escape%s", found->level->name, reached,
-                  all->item_count, bw_plural(all->item_count), all->trap_count, bw_plural(all->trap_count),
-                  all->escape_count, bw_plural(all->escape_count));
+                  reach->item_count, bw_plural(reach->item_count), reach->trap_count, bw_plural(reach->trap_count),
+                  reach->escape_count, bw_plural(reach->escape_count));
     print_times(found, every_item);
-    if (found->teams[0])
-        print_teams(found);
+    print_teams(found);
     print_missing(found);
-    print_faults("Traps: no way out was found, and nothing kills", "trap", all->traps, all->trap_count);
-    print_faults("Escapes: the player leaves the level and falls for ever", "escape", all->escapes, all->escape_count);
+    print_faults("Traps: no way out was found, and nothing kills", "trap", reach->traps, reach->trap_count);
+    print_faults("Escapes: the player leaves the level and falls for ever", "escape", reach->escapes,
+                 reach->escape_count);
 }
 
 /// The node that `name` stands for: an entity's number, or a name from the table such as "trap1".
@@ -255,7 +215,7 @@ static uint32_t node_named(const bw_reach *reach, const char *name)
 
 static int print_route(const report *found, const char *name)
 {
-    uint32_t node = node_named(found->all, name);
+    uint32_t node = node_named(found->reach, name);
     if (node == BW_NONE) {
         bw_error error;
         bw_error_set(
@@ -264,7 +224,7 @@ static int print_route(const report *found, const char *name)
             found->level->name, name);
         return bw_report(&error);
     }
-    char *script = script_to(found->all, node);
+    char *script = script_to(found->reach, node);
     fputs(script, stdout);
     free(script);
     return BW_EXIT_DONE;
@@ -273,7 +233,8 @@ static int print_route(const report *found, const char *name)
 static int run(const bw_args *args)
 {
     bw_error error;
-    bw_reach_request request = {.quick = bw_args_has(args, "--quick"), .progress = show_progress, .context = "items"};
+    bw_reach_request request = {
+        .team_times = true, .quick = bw_args_has(args, "--quick"), .progress = show_progress, .context = "items"};
     double budget = (double)BW_LIMIT_REACH_TICKS / TICKS_IN_A_MILLION;
     if (!bw_args_count(args, "--seed", 0, UINT32_MAX, &request.seed, &error) ||
         !bw_args_number(args, "--budget", 0.001, 1e6, &budget, &error))
@@ -290,20 +251,17 @@ static int run(const bw_args *args)
         return bw_report(&error);
     bw_print_notes(level->notes, &(uint32_t){0});
 
-    report found = {level, bw_reach_search(level, &request), {NULL}};
-    if (!route)
-        search_for_teams(&found, request);
+    report found = {level, bw_reach_search(level, &request)};
     bw_progress_clear();
     int code = route ? print_route(&found, route) : BW_EXIT_DONE;
     if (bw_args_has(args, "--json"))
         print_json(&found);
     else if (!route)
         print_table(&found, bw_args_has(args, "--all"));
-    if (is_partial(&found))
+    if (found.reach->partial)
         fprintf(stderr, "bspwalk: warning: the search stopped at its budget, so the answer is partial; see --budget\n");
-    bw_reach_destroy(found.all);
-    bw_reach_destroy(found.teams[0]);
-    bw_reach_destroy(found.teams[1]);
+    bw_reach_destroy(found.reach);
+
     bw_level_close(level);
     return code;
 }

@@ -1,5 +1,7 @@
 #include "game/items.h"
 
+#include "profile/profile.h"
+
 static const bw_item_models item_models[] = {
     {"item_health_small", "powerups/health/small_cross", "powerups/health/small_sphere", "items/g_h1"},
     {"item_health", "powerups/health/medium_cross", "powerups/health/medium_sphere", "items/g_h25"},
@@ -107,4 +109,11 @@ bw_item_kind bw_item_kind_of(const bw_entity *entity)
         if (bw_text_starts(bw_text_of(entity->class_name), prefixes[i].prefix))
             return prefixes[i].kind;
     return BW_NOT_AN_ITEM;
+}
+
+bool bw_is_flag(const bw_entity *entity)
+{
+    static const char *const flags[] = {"team_CTF_redflag", "team_CTF_blueflag", "team_CTF_neutralflag", "item_flag_*",
+                                        NULL};
+    return bw_names_hold(flags, entity->class_name);
 }

@@ -15,6 +15,8 @@ typedef enum {
 /// Goes by the class's name, so another game's items are known too.
 bw_item_kind bw_item_kind_of(const bw_entity *entity);
 
+bool bw_is_flag(const bw_entity *entity);
+
 /// The models that might show an item, as "models/NAME.md3". Either game's may be missing, or both.
 typedef struct {
     const char *class_name;

@@ -95,13 +95,13 @@ static bool link_if_known(const expansion *from, bw_vec3 point)
     bw_hit hit = floats ? sweep(game, crouched, from->node->origin, way)
                         : sweep_raised(game, crouched, step, (bw_vec3){way.x, way.y, 0});
     if (hit.fraction == 1)
-        bw_walker_link(from->walker, index);
+        bw_walker_link(from->walker, index, (uint32_t)ceil(bw_length(way) / speed / BW_TICK_SECONDS));
     return hit.fraction == 1;
 }
 
 static void walk(expansion *from, int direction)
 {
-    float yaw = (float)direction * 360 / DIRECTIONS, stride = from->cell * STRIDE;
+    float yaw = (float)direction * 360 / DIRECTIONS + from->walker->search->yaw_offset, stride = from->cell * STRIDE;
     bw_vec3 heading = bw_angles_to_axes((bw_vec3){0, yaw, 0}).forward;
     bw_vec3 next = bw_add_scaled(from->node->origin, heading, from->cell);
     // Falls and jumps are long, so neighbouring nodes share out the directions that are not along an axis.

@@ -7,23 +7,6 @@
 
 enum { MAX_FAULTS = 100, ARENA_ITEMS = 3 };
 
-/// The links into each place, as ranges of `sources`.
-typedef struct {
-    uint32_t *first, *sources;
-} reverse_links;
-
-static reverse_links reverse(const bw_search *search)
-{
-    reverse_links made = {BW_NEW(uint32_t, search->nodes.count + 1), BW_NEW(uint32_t, search->links.count)};
-    for (uint32_t i = 0; i < search->links.count; i++)
-        made.first[search->links.items[i].to]++;
-    for (uint32_t i = 0; i < search->nodes.count; i++)
-        made.first[i + 1] += made.first[i];
-    for (uint32_t i = 0; i < search->links.count; i++)
-        made.sources[--made.first[search->links.items[i].to]] = search->links.items[i].from;
-    return made;
-}
-
 static bool is_beside_its_start(const bw_search *search, const bw_search_node *node)
 {
     if (node->parent == BW_NONE)
@@ -49,17 +32,16 @@ static bool *find_safe_places(const bw_search *search)
     for (uint32_t i = 0; i < search->nodes.count; i++)
         if ((safe[i] |= !settled[i]))
             BW_PUSH(waiting, i);
-    reverse_links links = reverse(search);
+    bw_links_in links = bw_links_in_create(search);
     while (waiting.count) {
         uint32_t place = waiting.items[--waiting.count];
         for (uint32_t i = links.first[place]; i < links.first[place + 1]; i++) {
-            if (!safe[links.sources[i]])
-                BW_PUSH(waiting, links.sources[i]);
-            safe[links.sources[i]] = true;
+            if (!safe[links.links[i].from])
+                BW_PUSH(waiting, links.links[i].from);
+            safe[links.links[i].from] = true;
         }
     }
-    free(links.first);
-    free(links.sources);
+    bw_links_in_free(&links);
     free(waiting.items);
     free(settled);
     return safe;

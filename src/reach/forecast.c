@@ -58,7 +58,7 @@ static bw_forecast landing(bw_walker *walker, bw_vec3 point, uint32_t ticks)
     if (known == BW_NONE ||
         (!search->nodes.items[known].settled && search->nodes.items[known].cost > bw_trip_cost(&walker->trip) + ticks))
         return (bw_forecast){0};
-    bw_walker_link(walker, known);
+    bw_walker_link(walker, known, ticks);
     return (bw_forecast){true, point.z};
 }
 

@@ -56,8 +56,7 @@ bool bw_goal_is_missing(const bw_goal *goal)
     return goal->wanted && goal->cost >= BW_COST_OF_NEEDS;
 }
 
-/// How far the player's origin is inside the box from which the item is picked up; negative outside it.
-static float touch_depth(bw_vec3 player, bw_vec3 item)
+float bw_touch_depth(bw_vec3 player, bw_vec3 item)
 {
     bw_vec3 offset = bw_sub(player, item);
     float x = 47 - fabsf(offset.x + 3), y = 36 - fabsf(offset.y), z = 36 - fabsf(offset.z);
@@ -70,7 +69,7 @@ static void list_near_goals(bw_walker *walker, bw_vec3 origin)
     walker->near_centre = origin;
     walker->near_goals.count = 0;
     for (uint32_t i = 0; i < search->goals.count; i++)
-        if (touch_depth(origin, search->goals.items[i].item.origin) > -NEAR_RANGE - 2 * FIRM_TOUCH)
+        if (bw_touch_depth(origin, search->goals.items[i].item.origin) > -NEAR_RANGE - 2 * FIRM_TOUCH)
             BW_PUSH(walker->near_goals, i);
 }
 
@@ -94,7 +93,7 @@ void bw_touch_goals(bw_walker *walker)
     for (uint32_t i = 0; i < walker->near_goals.count; i++) {
         uint32_t index = walker->near_goals.items[i];
         const bw_goal *goal = &walker->search->goals.items[index];
-        float depth = touch_depth(origin, goal->item.origin);
+        float depth = bw_touch_depth(origin, goal->item.origin);
         // A power-up's own route may go on into it: a few ticks at another speed still end inside.
         powered |= goal->changes_movement && depth > -1;
         bw_trip trip = walker->trip;

@@ -48,23 +48,23 @@ static void add_key(bw_search *search, uint64_t key, uint32_t node)
     *slot_for(search->slots, search->slot_count, key) = (bw_key_slot){key, node};
 }
 
-static void push_queue(bw_search *search, uint32_t node)
+void bw_queue_push(bw_node_queue *queue, uint32_t priority, uint32_t node)
 {
-    uint64_t entry = (uint64_t)search->nodes.items[node].cost << 32 | node;
-    BW_PUSH(search->queue, entry);
-    uint64_t *heap = search->queue.items;
-    uint32_t at = search->queue.count - 1;
+    uint64_t entry = (uint64_t)priority << 32 | node;
+    BW_PUSH(*queue, entry);
+    uint64_t *heap = queue->items;
+    uint32_t at = queue->count - 1;
     for (; at && heap[(at - 1) / 2] > entry; at = (at - 1) / 2)
         heap[at] = heap[(at - 1) / 2];
     heap[at] = entry;
 }
 
-static uint32_t pop_queue(bw_search *search)
+uint32_t bw_queue_pop(bw_node_queue *queue)
 {
-    uint64_t *heap = search->queue.items, first = heap[0], last = heap[--search->queue.count];
+    uint64_t *heap = queue->items, first = heap[0], last = heap[--queue->count];
     uint32_t at = 0;
-    for (uint32_t child; (child = 2 * at + 1) < search->queue.count; at = child) {
-        child += child + 1 < search->queue.count && heap[child + 1] < heap[child];
+    for (uint32_t child; (child = 2 * at + 1) < queue->count; at = child) {
+        child += child + 1 < queue->count && heap[child + 1] < heap[child];
         if (heap[child] >= last)
             break;
         heap[at] = heap[child];
@@ -73,9 +73,27 @@ static uint32_t pop_queue(bw_search *search)
     return (uint32_t)first;
 }
 
-static uint32_t lowest_cost(const bw_search *search)
+uint32_t bw_queue_lowest(const bw_node_queue *queue)
 {
-    return search->queue.count ? (uint32_t)(search->queue.items[0] >> 32) : UINT32_MAX;
+    return queue->count ? (uint32_t)(queue->items[0] >> 32) : UINT32_MAX;
+}
+
+bw_links_in bw_links_in_create(const bw_search *search)
+{
+    bw_links_in made = {BW_NEW(uint32_t, search->nodes.count + 1), BW_NEW(bw_place_link, search->links.count)};
+    for (uint32_t i = 0; i < search->links.count; i++)
+        made.first[search->links.items[i].to]++;
+    for (uint32_t i = 0; i < search->nodes.count; i++)
+        made.first[i + 1] += made.first[i];
+    for (uint32_t i = 0; i < search->links.count; i++)
+        made.links[--made.first[search->links.items[i].to]] = search->links.items[i];
+    return made;
+}
+
+void bw_links_in_free(bw_links_in *links)
+{
+    free(links->first);
+    free(links->links);
 }
 
 /// Moves `node` to `index`, or with BW_NONE to the end, and leaves in it what is to be freed. Returns where it went.
@@ -94,26 +112,41 @@ static uint32_t store_node(bw_search *search, uint32_t index, bw_search_node *no
     return index;
 }
 
-static void add_link(bw_search *search, uint32_t from, uint32_t to)
+/// `arrival` is the tick of the route at which it gets to `to`.
+static void add_link(bw_search *search, uint32_t from, uint32_t to, uint32_t arrival)
 {
-    if (!search->finds_faults || from == BW_NONE)
+    if (!search->keeps_links || from == BW_NONE)
         return;
-    bw_place_link link = {search->nodes.items[from].place, search->nodes.items[to].place};
-    for (uint32_t i = search->links.count; i-- > 0 && search->links.items[i].from == link.from;)
-        if (search->links.items[i].to == link.to)
+    const bw_search_node *nodes = search->nodes.items;
+    bw_place_link link = {nodes[from].place, nodes[to].place, arrival - nodes[from].trip.ticks};
+    for (uint32_t i = search->links.count; i-- > 0 && search->links.items[i].from == link.from;) {
+        if (search->links.items[i].to == link.to) {
+            search->links.items[i].ticks = BW_MIN(search->links.items[i].ticks, link.ticks);
             return;
+        }
+    }
     BW_PUSH(search->links, link);
+}
+
+static uint32_t estimate_ticks_left(const bw_search *search, const bw_arrival *arrival)
+{
+    uint32_t place = search->guide ? bw_node_with_key(search->guide, arrival->place_key) : BW_NONE;
+    if (place != BW_NONE)
+        return search->ticks_left[place];
+    return arrival->node.parent == BW_NONE ? 0 : search->nodes.items[arrival->node.parent].ticks_left;
 }
 
 static void merge_node(bw_search *search, bw_arrival *arrival)
 {
     uint32_t known = bw_node_with_key(search, arrival->key), place = bw_node_with_key(search, arrival->place_key);
-    uint32_t from = arrival->node.parent;
+    uint32_t from = arrival->node.parent, ticks = arrival->node.trip.ticks;
     bool better =
         known == BW_NONE
             ? place == BW_NONE || !arrival->node.switches || search->nodes.items[place].variants < MAX_VARIANTS
             : !search->nodes.items[known].settled && arrival->node.cost < search->nodes.items[known].cost;
     if (better) {
+        arrival->node.ticks_left = estimate_ticks_left(search, arrival);
+        uint32_t priority = arrival->node.cost + arrival->node.ticks_left;
         uint32_t index = store_node(search, known, &arrival->node);
         if (known == BW_NONE)
             add_key(search, arrival->key, index);
@@ -122,9 +155,9 @@ static void merge_node(bw_search *search, bw_arrival *arrival)
         search->nodes.items[index].place = place;
         search->nodes.items[index].variants = arrival->node.variants;
         search->nodes.items[place].variants += known == BW_NONE;
-        push_queue(search, index);
+        bw_queue_push(&search->queue, priority, index);
     }
-    add_link(search, from, place);
+    add_link(search, from, place, ticks);
 }
 
 /// Keeps the cheapest escape from each coarse cell.
@@ -143,12 +176,12 @@ static void merge_escape(bw_search *search, bw_search_node *node)
     }
 }
 
-static void merge(bw_search *search, uint32_t from, bw_arrival *arrival)
+static void merge(bw_search *search, bw_arrival *arrival)
 {
     if (arrival->kind == BW_ARRIVAL_NODE) {
         merge_node(search, arrival);
     } else if (arrival->kind == BW_ARRIVAL_LINK) {
-        add_link(search, from, arrival->index);
+        add_link(search, arrival->node.parent, arrival->index, arrival->node.trip.ticks);
     } else if (arrival->kind == BW_ARRIVAL_ESCAPE) {
         merge_escape(search, &arrival->node);
     } else if (arrival->node.cost < search->goals.items[arrival->index].cost) {
@@ -197,7 +230,7 @@ static void run_batch(bw_search *search, const bw_search_job *jobs, uint32_t cou
     for (uint32_t i = 0; i < count; i++) {
         const job_result *result = &work.results[i];
         for (uint32_t j = 0; j < result->count; j++)
-            merge(search, jobs[i].node, &result->arrivals[j]);
+            merge(search, &result->arrivals[j]);
         free(result->arrivals);
         search->ticks += result->ticks;
         if (jobs[i].node != BW_NONE) {
@@ -230,7 +263,7 @@ void bw_run_search_jobs(bw_search *search, bw_search_jobs *jobs)
 static bool has_all_wanted(const bw_search *search)
 {
     for (uint32_t i = 0; i < search->goals.count && search->request.wanted_count; i++)
-        if (search->goals.items[i].wanted && search->goals.items[i].cost > lowest_cost(search))
+        if (search->goals.items[i].wanted && search->goals.items[i].cost > bw_queue_lowest(&search->queue))
             return false;
     return search->request.wanted_count;
 }
@@ -238,10 +271,10 @@ static bool has_all_wanted(const bw_search *search)
 void bw_flood(bw_search *search, uint32_t limit)
 {
     bw_search_jobs jobs = {0};
-    while (lowest_cost(search) < limit && !bw_search_stopped(search) && !has_all_wanted(search)) {
-        uint32_t end = BW_MIN(lowest_cost(search) + BATCH_COST_RANGE, limit);
-        while (lowest_cost(search) < end) {
-            uint32_t node = pop_queue(search);
+    while (bw_queue_lowest(&search->queue) < limit && !bw_search_stopped(search) && !has_all_wanted(search)) {
+        uint32_t end = BW_MIN(bw_queue_lowest(&search->queue) + BATCH_COST_RANGE, limit);
+        while (bw_queue_lowest(&search->queue) < end) {
+            uint32_t node = bw_queue_pop(&search->queue);
             if (!search->nodes.items[node].settled)
                 BW_PUSH(jobs, (bw_search_job){bw_expand_node, node, bw_hash64(search->request.seed) + node});
             search->nodes.items[node].settled = true;

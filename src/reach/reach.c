@@ -58,13 +58,13 @@ static bool has_doubts(const bw_search *search)
     return doubts;
 }
 
-static void explore(bw_search *search)
+void bw_search_explore(bw_search *search)
 {
     add_starts(search);
     bw_flood(search, BW_COST_OF_NEEDS);
     if (search->request.quick)
         return;
-    bw_search_harder(search, BW_COST_OF_NEEDS);
+    bw_search_harder(search);
     if (has_doubts(search))
         bw_flood(search, UINT32_MAX);
 }
@@ -117,13 +117,18 @@ static void gather_spots(const bw_search *search, bw_reach *reach)
     reach->spot_count = spots.count;
 }
 
-/// Frees all but the nodes' steps, which the result has taken.
-static void free_search(bw_search *search)
+static void free_nodes(bw_search_nodes *nodes)
 {
-    for (uint32_t i = 0; i < search->nodes.count; i++) {
-        free(search->nodes.items[i].words);
-        search->nodes.items[i].words = NULL;
+    for (uint32_t i = 0; i < nodes->count; i++) {
+        free(nodes->items[i].steps);
+        free(nodes->items[i].words);
     }
+    free(nodes->items);
+}
+
+void bw_search_free(bw_search *search)
+{
+    free_nodes(&search->nodes);
     for (uint32_t i = 0; i < BW_MAX_WORKERS; i++)
         bw_walker_destroy(search->walkers[i]);
     bw_game_destroy(search->fresh);
@@ -136,9 +141,10 @@ static void free_search(bw_search *search)
     free(search->escapes.items);
 }
 
-bw_reach *bw_reach_search(const bw_level *level, const bw_reach_request *request)
+bw_search bw_search_create(const bw_level *level, const bw_reach_request *request)
 {
     bw_search search = {level, *request, .finds_faults = !request->quick && !request->wanted_count};
+    search.keeps_links = search.finds_faults || request->team_times;
     search.request.rules.noclip = false;
     search.request.max_ticks = request->max_ticks ? request->max_ticks : BW_LIMIT_REACH_TICKS;
     search.fresh = bw_game_create(&level->bsp, &level->entities, level->collision, search.request.rules);
@@ -147,17 +153,30 @@ bw_reach *bw_reach_search(const bw_level *level, const bw_reach_request *request
     if (request->from && !bw_game_restore(search.fresh, request->from))
         assert(!"the saved game is of another level, or has other rules");
     bw_game_set_noclip(search.fresh, false);
-    explore(&search);
+    return search;
+}
 
+bw_reach *bw_reach_search(const bw_level *level, const bw_reach_request *request)
+{
+    bw_search search = bw_search_create(level, request);
+    bw_search_explore(&search);
     bw_reach *reach = BW_NEW(bw_reach, 1);
-    *reach = (bw_reach){.ticks = search.ticks, .partial = search.partial, .routes = BW_NEW(struct bw_route_tree, 1)};
-    reach->routes->nodes = search.nodes;
     if (!bw_cancelled(request->cancel)) {
+        bw_report_faults(&search, reach);
+        bw_search_for_items_again(&search);
         gather_items(&search, reach);
         gather_spots(&search, reach);
-        bw_report_faults(&search, reach);
     }
-    free_search(&search);
+    reach->ticks = search.ticks;
+    reach->partial = search.partial;
+    reach->routes = BW_NEW(struct bw_route_tree, 1);
+    reach->routes->nodes = search.nodes;
+    for (uint32_t i = 0; i < search.nodes.count; i++) {
+        free(search.nodes.items[i].words);
+        search.nodes.items[i].words = NULL;
+    }
+    search.nodes = (bw_search_nodes){0};
+    bw_search_free(&search);
     if (!bw_cancelled(request->cancel))
         return reach;
     bw_reach_destroy(reach);
@@ -168,9 +187,7 @@ void bw_reach_destroy(bw_reach *reach)
 {
     if (!reach)
         return;
-    for (uint32_t i = 0; i < reach->routes->nodes.count; i++)
-        free(reach->routes->nodes.items[i].steps);
-    free(reach->routes->nodes.items);
+    free_nodes(&reach->routes->nodes);
     free(reach->routes);
     free(reach->items);
     free(reach->spots);

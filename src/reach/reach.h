@@ -20,6 +20,7 @@
 #define BW_REACH_CELL 32.0f ///< floor spots are about this far apart
 
 typedef enum { BW_TEAM_ANY, BW_TEAM_RED, BW_TEAM_BLUE } bw_team;
+enum { BW_TEAM_COUNT = 2 };
 
 /// When zeroed: the whole search, from every spawn point, by the rules of `replay`.
 typedef struct {
@@ -27,7 +28,8 @@ typedef struct {
     /// The one state to start from, saved from a game of this level with those rules. A route then works from exactly
     /// that state, so hold the game still meanwhile, or restore it. If NULL, each spawn point starts a fresh game.
     const bw_saved_game *from;
-    bw_team team; ///< only this team's spawn points
+    bw_team team;    ///< only this team's spawn points
+    bool team_times; ///< also find each team's route to each flag
 
     bool quick; ///< one pass: no harder search, no shots, no traps and no escapes
     /// If there are any, only these entities' items are sought, and the search ends as soon as it has them all. The
@@ -56,8 +58,13 @@ typedef struct {
     bw_vec3 origin; ///< once it has dropped to the floor
     uint32_t node;  ///< for bw_reach_route; BW_NONE if no route was found
     float seconds;
-    bw_needs needs; ///< why there is no route, if a way was found all the same
-    bool in_solid;  ///< the game removes it, so it was not sought
+    bw_needs needs;      ///< why there is no route, if a way was found all the same
+    bool in_solid;       ///< the game removes it, so it was not sought
+    bool has_team_times; ///< it is a flag with a route, both teams have spawn points, and the request asked
+    struct {
+        uint32_t node;
+        float seconds;
+    } teams[BW_TEAM_COUNT]; ///< red and blue
 } bw_reach_item;
 
 /// A place where the player can stand or swim.

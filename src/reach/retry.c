@@ -204,7 +204,7 @@ static void follow_switches_far(retry *state)
     search->follows_switches_far = true;
 }
 
-void bw_search_harder(bw_search *search, uint32_t cost_limit)
+void bw_search_harder(bw_search *search)
 {
     retry state = {search, .random = {search->request.seed}};
     uint32_t fewest = UINT32_MAX;
@@ -218,7 +218,7 @@ void bw_search_harder(bw_search *search, uint32_t cost_limit)
             follow_switches_far(&state);
         try_borders(&state);
         bw_run_search_jobs(search, &state.jobs);
-        bw_flood(search, cost_limit);
+        bw_flood(search, BW_COST_OF_NEEDS);
     }
     free(state.jobs.items);
 }

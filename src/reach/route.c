@@ -6,9 +6,9 @@ bool bw_same_command(bw_command a, bw_command b)
     return a.forward == b.forward && a.right == b.right && a.up == b.up && a.pitch == b.pitch && a.yaw == b.yaw;
 }
 
-bw_route bw_reach_route(const bw_reach *reach, uint32_t node)
+bw_route bw_route_to(const bw_search_nodes *tree, uint32_t node)
 {
-    const bw_search_node *nodes = reach->routes->nodes.items;
+    const bw_search_node *nodes = tree->items;
     bw_route route = {0};
     bw_index_list chain = {0};
     for (; node != BW_NONE; node = nodes[node].parent) {
@@ -30,6 +30,11 @@ bw_route bw_reach_route(const bw_reach *reach, uint32_t node)
     route.steps = steps.items;
     route.step_count = steps.count;
     return route;
+}
+
+bw_route bw_reach_route(const bw_reach *reach, uint32_t node)
+{
+    return bw_route_to(&reach->routes->nodes, node);
 }
 
 void bw_route_free(bw_route *route)

@@ -39,6 +39,7 @@ typedef struct {
     uint32_t parent; ///< BW_NONE at a start
     uint32_t place;  ///< the first node of its place; BW_NONE if it only ends a route to an item or out of the level
     uint32_t cost;
+    uint32_t ticks_left; ///< an estimate, in a guided search
     bw_trip trip;
     bw_vec3 origin;
     bw_footing footing;
@@ -127,8 +128,17 @@ typedef struct {
 } bw_key_slot;
 
 typedef struct {
-    uint32_t from, to;
+    uint32_t from, to, ticks;
 } bw_place_link;
+
+/// The links into each place, as ranges of `links`.
+typedef struct {
+    uint32_t *first;
+    bw_place_link *links;
+} bw_links_in;
+
+/// A binary heap of priority << 32 | node.
+typedef BW_ARRAY(uint64_t) bw_node_queue;
 
 struct bw_search {
     const bw_level *level;
@@ -138,12 +148,16 @@ struct bw_search {
     bw_features features;
     BW_ARRAY(bw_goal) goals;
     bool follows_switches_far; ///< a switch counts wherever the player is, and not just near it
-    bool finds_faults;
+    bool finds_faults, keeps_links;
+
+    const bw_search *guide;     ///< an earlier search, or NULL
+    const uint32_t *ticks_left; ///< from each of its places to the one item that is wanted
+    float yaw_offset;           ///< turns every step, which gives other routes
 
     bw_search_nodes nodes;
     bw_key_slot *slots; ///< an open-addressed table of keys and of places' keys
     uint32_t slot_count, used_slots;
-    BW_ARRAY(uint64_t) queue; ///< a binary heap of cost << 32 | node
+    bw_node_queue queue;
     BW_ARRAY(bw_place_link) links;
     bw_index_list escapes;
 
@@ -151,6 +165,12 @@ struct bw_search {
     uint64_t ticks, bytes;
     bool partial;
 };
+
+// reach.c
+
+bw_search bw_search_create(const bw_level *level, const bw_reach_request *request);
+void bw_search_explore(bw_search *search);
+void bw_search_free(bw_search *search);
 
 // features.c
 
@@ -168,6 +188,8 @@ void bw_find_goals(bw_search *search);
 /// Offers a route to each item that the player touches.
 void bw_touch_goals(bw_walker *walker);
 bool bw_goal_is_missing(const bw_goal *goal);
+/// How far the player's origin is inside the box from which the item is picked up; negative outside it.
+float bw_touch_depth(bw_vec3 player, bw_vec3 item);
 
 // graph.c
 
@@ -190,6 +212,14 @@ uint32_t bw_node_with_key(const bw_search *search, uint64_t key);
 /// Whether it was cancelled, or has spent its budget.
 bool bw_search_stopped(const bw_search *search);
 
+void bw_queue_push(bw_node_queue *queue, uint32_t priority, uint32_t node);
+uint32_t bw_queue_pop(bw_node_queue *queue);
+/// The first node's priority, or UINT32_MAX with none.
+uint32_t bw_queue_lowest(const bw_node_queue *queue);
+
+bw_links_in bw_links_in_create(const bw_search *search);
+void bw_links_in_free(bw_links_in *links);
+
 // walker.c
 
 bw_walker *bw_walker_create(const bw_search *search);
@@ -210,7 +240,8 @@ float bw_walker_cell_size(const bw_walker *walker);
 bool bw_walker_arrive(bw_walker *walker);
 /// Offers the route so far, to an item or out of the level.
 void bw_walker_end_route(bw_walker *walker, bw_arrival_kind kind, uint32_t goal, uint32_t cost);
-void bw_walker_link(bw_walker *walker, uint32_t node);
+/// Notes that the node can be reached in so many ticks more.
+void bw_walker_link(bw_walker *walker, uint32_t node, uint32_t ticks);
 
 // moves.c
 
@@ -272,7 +303,7 @@ bw_job_function bw_expand_node;
 // retry.c
 
 /// Tries random runs of moves from borders, round missing items and in traps, and floods whatever they open.
-void bw_search_harder(bw_search *search, uint32_t cost_limit);
+void bw_search_harder(bw_search *search);
 
 // faults.c
 
@@ -281,6 +312,13 @@ bw_index_list bw_trapped_nodes(const bw_search *search);
 /// Fills in the traps and the escapes.
 void bw_report_faults(const bw_search *search, bw_reach *reach);
 
+// guided.c
+
+/// Finds the teams' routes to flags, and replaces routes that another engine's rounding could break.
+void bw_search_for_items_again(bw_search *search);
+
 // route.c
+
+bw_route bw_route_to(const bw_search_nodes *tree, uint32_t node);
 
 bool bw_same_command(bw_command a, bw_command b);

@@ -161,10 +161,11 @@ static bw_search_node node_so_far(const bw_walker *walker)
                             .step_count = walker->steps.count};
 }
 
-void bw_walker_link(bw_walker *walker, uint32_t node)
+void bw_walker_link(bw_walker *walker, uint32_t node, uint32_t ticks)
 {
-    if (walker->search->finds_faults && node != walker->from)
-        BW_PUSH(walker->arrivals, (bw_arrival){.kind = BW_ARRIVAL_LINK, .index = node});
+    if (walker->search->keeps_links && node != walker->from)
+        BW_PUSH(walker->arrivals,
+                (bw_arrival){BW_ARRIVAL_LINK, node, .node = {walker->from, .trip.ticks = walker->trip.ticks + ticks}});
 }
 
 void bw_walker_end_route(bw_walker *walker, bw_arrival_kind kind, uint32_t goal, uint32_t cost)
@@ -184,7 +185,7 @@ bool bw_walker_arrive(bw_walker *walker)
     uint32_t known = bw_node_with_key(search, key);
     if (known != BW_NONE &&
         (search->nodes.items[known].settled || search->nodes.items[known].cost <= bw_trip_cost(&walker->trip))) {
-        bw_walker_link(walker, known);
+        bw_walker_link(walker, known, 0);
         return false;
     }
     // Keys are odd, and places' keys are even.

@@ -77,6 +77,16 @@ TEST(a_search_past_its_budget_says_that_it_is_partial)
     assert_contains(result.out, "\"partial\": true");
 }
 
+TEST(check_reports_them_only_when_asked)
+{
+    const char *map = corridor();
+    const char *found = RUN("check", map, "--reach").out;
+    assert_contains(found, "warning: unreachable-item\n    no route found to item_armor_body (entity 3");
+    assert_contains(found, "warning: trap");
+    assert_null(strstr(found, "warning: escape"));
+    assert_null(strstr(RUN("check", map).out, "unreachable-item"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -84,6 +94,7 @@ int main(void)
         cmocka_unit_test(the_table_has_times_teams_and_faults),
         cmocka_unit_test(a_route_can_be_piped_to_replay),
         cmocka_unit_test(a_search_past_its_budget_says_that_it_is_partial),
+        cmocka_unit_test(check_reports_them_only_when_asked),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
