@@ -1,5 +1,5 @@
 // Packs the charts into lightmap pages, and writes their light into the map (q3map2: StoreSurfaceLightmaps). It is a
-// guillotine packer: tallest chart first, each into the shortest free rectangle that fits.
+// guillotine packer: tallest chart first, each into the shortest free rectangle that fits, and of those the narrowest.
 #include "compile/light/charts.h"
 
 /// Above the knee, light is compressed, so that bright rooms keep their shading. Both are fitted to released maps.
@@ -15,10 +15,13 @@ typedef struct {
 /// A free rectangle of a page.
 typedef struct {
     uint32_t page, x, y, width, height;
+    uint32_t next; ///< the next of this size, plus 1; or 0
 } free_rect;
 
 typedef struct {
     BW_ARRAY(free_rect) rects;
+    uint32_t first[BW_PAGE_SIDE + 1][BW_PAGE_SIDE + 1]; ///< by height and width: a list of `rects`, like `next`
+    uint32_t widest[BW_PAGE_SIDE + 1];                  ///< of each height, or 0
     uint32_t page_count;
 } packer;
 
@@ -54,24 +57,41 @@ static int tallest_first(const void *a, const void *b)
     return (first->face > second->face) - (first->face < second->face);
 }
 
-/// Takes the top left of the shortest free rectangle that fits, and leaves a shelf to its right and the rest below.
+static void add_rect(packer *pages, free_rect rect)
+{
+    rect.next = pages->first[rect.height][rect.width];
+    BW_PUSH(pages->rects, rect);
+    pages->first[rect.height][rect.width] = pages->rects.count;
+    pages->widest[rect.height] = BW_MAX(pages->widest[rect.height], rect.width);
+}
+
+static free_rect take_rect(packer *pages, chart_size wanted)
+{
+    uint32_t width = wanted.width, height = wanted.height;
+    while (height <= BW_PAGE_SIDE && pages->widest[height] < width)
+        height++;
+    if (height > BW_PAGE_SIDE)
+        return (free_rect){.page = pages->page_count++, .width = BW_PAGE_SIDE, .height = BW_PAGE_SIDE};
+    uint32_t *first = pages->first[height];
+    while (!first[width])
+        width++;
+    free_rect rect = pages->rects.items[first[width] - 1];
+    first[width] = rect.next;
+    while (pages->widest[height] && !first[pages->widest[height]])
+        pages->widest[height]--;
+    return rect;
+}
+
+/// Takes the top left of a free rectangle, and leaves a shelf to its right and the rest below.
 static free_rect allocate_rect(packer *pages, chart_size wanted)
 {
-    free_rect *best = NULL;
-    for (uint32_t i = 0; i < pages->rects.count; i++) {
-        free_rect *each = &pages->rects.items[i];
-        if (each->width >= wanted.width && each->height >= wanted.height && (!best || each->height < best->height))
-            best = each;
-    }
-    free_rect rect = best ? *best : (free_rect){pages->page_count++, 0, 0, BW_PAGE_SIDE, BW_PAGE_SIDE};
-    if (best)
-        *best = pages->rects.items[--pages->rects.count];
+    free_rect rect = take_rect(pages, wanted);
     if (rect.width > wanted.width + 1)
-        BW_PUSH(pages->rects,
-                (free_rect){rect.page, rect.x + wanted.width, rect.y, rect.width - wanted.width, wanted.height});
+        add_rect(pages,
+                 (free_rect){rect.page, rect.x + wanted.width, rect.y, rect.width - wanted.width, wanted.height, 0});
     if (rect.height > wanted.height + 1)
-        BW_PUSH(pages->rects,
-                (free_rect){rect.page, rect.x, rect.y + wanted.height, rect.width, rect.height - wanted.height});
+        add_rect(pages,
+                 (free_rect){rect.page, rect.x, rect.y + wanted.height, rect.width, rect.height - wanted.height, 0});
     return rect;
 }
 

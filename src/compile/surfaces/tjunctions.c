@@ -1,17 +1,21 @@
 // T-junction fixing, and triangulation by ear clipping (q3map2: FixTJunctions).
 //
 // Where a face's corner lies on another's edge, rounding opens a sparkling crack unless that edge has a vertex there
-// too. All corners are sorted along each axis. An edge searches the axis on which its range holds the fewest, and takes
-// in those that lie on it.
+// too. All corners are put in a bounding volume hierarchy, and each edge takes in those that lie on it.
+#include "base/box_tree.h"
 #include "base/limits.h"
+#include "base/random.h"
 #include "compile/surfaces/surfaces.h"
 
 #include <assert.h>
 
-/// MAX_FACE_VERTICES is Quake III's limit for a polygon.
-enum { MAX_FACE_VERTICES = 64, MAX_RING_POINTS = 512 };
+/// A slanting edge is searched in parts, so that its boxes hold few corners that are not on it.
+#define SEARCH_WIDTH 64.0
 
-/// A corner, with the key that it is sorted by.
+/// MAX_FACE_VERTICES is Quake III's limit for a polygon.
+enum { MAX_FACE_VERTICES = 64, MAX_RING_POINTS = 512, MAX_SEARCH_PARTS = 64, SNAP_STEPS = 128 };
+
+/// A corner, with its distance along an edge.
 typedef struct {
     double key;
     bw_dvec3 point;
@@ -20,15 +24,19 @@ typedef struct {
 typedef BW_ARRAY(keyed_point) keyed_points;
 
 typedef struct {
-    keyed_points corners[3]; ///< each once, sorted along each axis
-    keyed_points found;      ///< on one edge, by distance along it
+    bw_points corners;
+    bw_box_tree tree;
+    bw_dvec3 from, direction; ///< of the edge that is being searched
+    double length;
+    keyed_points found; ///< on that edge
     bw_points ring;
 } junction_fixer;
 
 // Corners that were reached by different cuts must come out as the same floats.
 static bw_dvec3 snapped(bw_dvec3 point)
 {
-    return (bw_dvec3){rint(point.x * 128) / 128, rint(point.y * 128) / 128, rint(point.z * 128) / 128};
+    return (bw_dvec3){rint(point.x * SNAP_STEPS) / SNAP_STEPS, rint(point.y * SNAP_STEPS) / SNAP_STEPS,
+                      rint(point.z * SNAP_STEPS) / SNAP_STEPS};
 }
 
 static int compare_points(const void *a, const void *b)
@@ -42,60 +50,70 @@ static int compare_points(const void *a, const void *b)
     return 0;
 }
 
-static keyed_points sort_corners(const bw_face_winding *pieces, uint32_t count, int axis)
+// Each corner is kept once, by an open-addressed hash set of their numbers plus 1.
+static void gather_corners(junction_fixer *fixer, const bw_face_winding *pieces, uint32_t count)
 {
-    keyed_points list = {0};
+    size_t slot_count = 1;
+    for (uint32_t i = 0; i < count; i++)
+        slot_count += 2 * (size_t)pieces[i].winding.count;
+    uint32_t *slots = BW_NEW(uint32_t, slot_count);
     for (uint32_t i = 0; i < count; i++) {
         for (uint32_t k = 0; k < pieces[i].winding.count; k++) {
             bw_dvec3 point = snapped(pieces[i].winding.points[k]);
-            BW_PUSH(list, (keyed_point){bw_dcomponent(point, axis), point});
+            uint64_t hash = 0;
+            for (int axis = 0; axis < 3; axis++)
+                hash = bw_hash64(hash + (uint64_t)(int64_t)(bw_dcomponent(point, axis) * SNAP_STEPS));
+            size_t at = (size_t)(hash % slot_count);
+            while (slots[at] && bw_dlength(bw_dsub(fixer->corners.items[slots[at] - 1], point)) != 0)
+                at = (at + 1) % slot_count;
+            if (slots[at])
+                continue;
+            BW_PUSH(fixer->tree.boxes, (bw_boxed){{bw_to_vec3(point), bw_to_vec3(point)}, fixer->corners.count});
+            BW_PUSH(fixer->corners, point);
+            slots[at] = fixer->corners.count;
         }
     }
-    bw_sort(list.items, list.count, sizeof *list.items, compare_points);
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < list.count; i++)
-        if (!kept || compare_points(&list.items[kept - 1], &list.items[i]) != 0)
-            list.items[kept++] = list.items[i];
-    list.count = kept;
-    return list;
+    free(slots);
+    bw_box_tree_build(&fixer->tree);
 }
 
-static const keyed_point *lower_bound(keyed_points list, double key)
+static bool take_if_on_edge(void *context, uint32_t corner)
 {
-    uint32_t low = 0, high = list.count;
-    while (low < high) {
-        uint32_t middle = (low + high) / 2;
-        if (list.items[middle].key < key)
-            low = middle + 1;
-        else
-            high = middle;
+    junction_fixer *fixer = context;
+    bw_dvec3 point = fixer->corners.items[corner];
+    bw_dvec3 offset = bw_dsub(point, fixer->from), aside = bw_dcross(offset, fixer->direction);
+    double along = bw_ddot(offset, fixer->direction);
+    if (along > BW_ON_EPSILON && along < fixer->length - BW_ON_EPSILON &&
+        bw_ddot(aside, aside) < BW_ON_EPSILON * BW_ON_EPSILON)
+        BW_PUSH(fixer->found, (keyed_point){along, point});
+    return true;
+}
+
+// A corner where two parts meet is found twice.
+static void search_edge(junction_fixer *fixer, bw_dvec3 from, bw_dvec3 to)
+{
+    bw_dvec3 way = bw_dsub(to, from), size = {fabs(way.x), fabs(way.y), fabs(way.z)};
+    fixer->from = from;
+    fixer->direction = bw_dnormalize(way);
+    fixer->length = bw_dlength(way);
+    fixer->found.count = 0;
+    double slant = size.x + size.y + size.z - BW_MAX(size.x, BW_MAX(size.y, size.z));
+    uint32_t parts = 1 + (uint32_t)BW_MIN(slant / SEARCH_WIDTH, MAX_SEARCH_PARTS);
+    for (uint32_t i = 0; i < parts; i++) {
+        bw_vec3 start = bw_to_vec3(bw_dadd_scaled(from, way, (double)i / parts));
+        bw_vec3 end = bw_to_vec3(bw_dadd_scaled(from, way, (i + 1.0) / parts));
+        // The margin is doubled for the rounding to floats.
+        bw_bounds box = bw_bounds_expand(bw_bounds_add_point((bw_bounds){start, start}, end), 2 * (float)BW_ON_EPSILON);
+        bw_box_tree_query(&fixer->tree, box, take_if_on_edge, fixer);
     }
-    return list.items + low;
 }
 
 // Adds `from` to the ring, and then the corners between it and `to`.
 static void add_edge(junction_fixer *fixer, bw_dvec3 from, bw_dvec3 to)
 {
-    bw_dvec3 direction = bw_dnormalize(bw_dsub(to, from));
-    double length = bw_dlength(bw_dsub(to, from));
-    if (length == 0)
+    if (bw_dlength(bw_dsub(to, from)) == 0)
         return;
-    const keyed_point *first = NULL, *end = NULL;
-    for (int axis = 0; axis < 3; axis++) {
-        double a = bw_dcomponent(from, axis), b = bw_dcomponent(to, axis);
-        const keyed_point *low = lower_bound(fixer->corners[axis], fmin(a, b) - BW_ON_EPSILON);
-        const keyed_point *high = lower_bound(fixer->corners[axis], fmax(a, b) + BW_ON_EPSILON);
-        if (!axis || high - low < end - first)
-            first = low, end = high;
-    }
-    fixer->found.count = 0;
-    for (; first < end; first++) {
-        bw_dvec3 offset = bw_dsub(first->point, from), aside = bw_dcross(offset, direction);
-        double along = bw_ddot(offset, direction);
-        if (along > BW_ON_EPSILON && along < length - BW_ON_EPSILON &&
-            bw_ddot(aside, aside) < BW_ON_EPSILON * BW_ON_EPSILON)
-            BW_PUSH(fixer->found, (keyed_point){along, first->point});
-    }
+    search_edge(fixer, from, to);
     bw_sort(fixer->found.items, fixer->found.count, sizeof *fixer->found.items, compare_points);
     BW_PUSH(fixer->ring, from);
     for (uint32_t i = 0; i < fixer->found.count && fixer->ring.count < MAX_RING_POINTS - BW_POLYGON_POINTS; i++)
@@ -178,8 +196,7 @@ static void add_face(bw_surfaces *out, bw_face_winding piece, bw_winding ring)
 void bw_add_windings(bw_surfaces *out, const bw_face_winding *pieces, uint32_t count)
 {
     junction_fixer fixer = {0};
-    for (int axis = 0; axis < 3; axis++)
-        fixer.corners[axis] = sort_corners(pieces, count, axis);
+    gather_corners(&fixer, pieces, count);
     for (uint32_t i = 0; i < count && out->vertices.count < BW_LIMIT_COMPILED_VERTICES; i++) {
         bw_winding winding = pieces[i].winding;
         fixer.ring.count = 0;
@@ -187,8 +204,8 @@ void bw_add_windings(bw_surfaces *out, const bw_face_winding *pieces, uint32_t c
             add_edge(&fixer, snapped(winding.points[k]), snapped(winding.points[(k + 1) % winding.count]));
         add_face(out, pieces[i], (bw_winding){fixer.ring.items, fixer.ring.count});
     }
-    for (int axis = 0; axis < 3; axis++)
-        free(fixer.corners[axis].items);
+    free(fixer.corners.items);
+    bw_box_tree_free(&fixer.tree);
     free(fixer.found.items);
     free(fixer.ring.items);
 }

@@ -12,5 +12,5 @@ void bw_flood_entities(bw_compile_state *state, bw_tree *tree);
 /// Gives each open leaf its area.
 void bw_flood_areas(const bw_compile_state *state, bw_tree *tree);
 
-/// The convex hull of the pieces of a side that face open leaves, and are not inside one of the tree's `leaf_brushes`.
+/// The convex hull of the pieces of a side that face open leaves, and are not inside one of the tree's `brush_boxes`.
 bw_winding bw_visible_hull(bw_compile_state *state, const bw_tree *tree, const bw_map_brush *brush, uint32_t side);

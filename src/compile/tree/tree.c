@@ -205,6 +205,7 @@ void bw_tree_destroy(bw_tree *tree)
     free(tree->portals.items);
     bw_lists_free(&tree->leaf_portals);
     bw_lists_free(&tree->leaf_brushes);
+    bw_box_tree_free(&tree->brush_boxes);
     bw_arena_free(&tree->arena);
     free(tree);
 }

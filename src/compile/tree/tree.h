@@ -1,6 +1,7 @@
 /// A BSP tree under construction: planes that cut a box into convex leaves, and the portals between those.
 #pragma once
 
+#include "base/box_tree.h"
 #include "base/cancel.h"
 #include "compile/geometry.h"
 #include "compile/lists.h"
@@ -38,7 +39,8 @@ typedef struct {
     BW_ARRAY(bw_tree_leaf) leaves;
     BW_ARRAY(bw_portal) portals;
     bw_lists leaf_portals;
-    bw_lists leaf_brushes; ///< the world brushes in each leaf; not closed until the tree is final
+    bw_lists leaf_brushes;   ///< the world brushes in each leaf; not closed until the tree is final
+    bw_box_tree brush_boxes; ///< of the same brushes; empty until then
     bw_arena arena;
 } bw_tree;
 

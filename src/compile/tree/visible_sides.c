@@ -4,8 +4,8 @@
 // brush, and the convex hull of the rest is kept.
 #include "compile/tree/structure.h"
 
-/// With more brushes than this in a leaf, testing a piece against them would cost more than drawing it.
-enum { MAX_OCCLUDERS = 4096 };
+/// With more brushes than this at one spot, testing a piece against them would cost more than drawing it.
+enum { MAX_OCCLUDERS = 256 };
 #define LIFT (4 * BW_ON_EPSILON)
 
 typedef struct {
@@ -24,22 +24,31 @@ static bool can_occlude(const bw_map_brush *occluder, const bw_map_brush *brush)
     return occluder != brush && (same_fluid || (occluder->opaque && occluder->drawn));
 }
 
-static bool is_occluded(const side_clipper *c, uint32_t leaf, bw_winding piece)
+typedef struct {
+    const side_clipper *clipper;
+    bw_winding piece;
+    bw_dvec3 in_front; ///< a brush whose own side is flush with the piece holds the piece, but not this point
+    uint32_t tested;
+    bool occluded;
+} occlusion_test;
+
+static bool test_occluder(void *context, uint32_t brush)
 {
-    const bw_lists *lists = &c->tree->leaf_brushes;
-    if (!lists->starts || lists->starts[leaf + 1] - lists->starts[leaf] > MAX_OCCLUDERS)
-        return false;
-    // A brush whose own side is flush with the piece holds the piece, but not this point.
-    bw_dvec3 in_front = bw_dadd_scaled(bw_winding_centre(piece), c->normal, LIFT);
-    bw_bounds spot = {bw_to_vec3(in_front), bw_to_vec3(in_front)};
-    for (uint32_t i = lists->starts[leaf]; i < lists->starts[leaf + 1]; i++) {
-        const bw_map_brush *occluder = &c->state->brushes.items[lists->values.items[i]];
-        if (bw_bounds_overlap(occluder->bounds, spot) && can_occlude(occluder, c->brush) &&
-            bw_brush_contains(c->state, occluder, (bw_winding){&in_front, 1}, 0) &&
-            bw_brush_contains(c->state, occluder, piece, 0.01))
-            return true;
-    }
-    return false;
+    occlusion_test *test = context;
+    const bw_compile_state *state = test->clipper->state;
+    const bw_map_brush *occluder = &state->brushes.items[brush];
+    test->occluded = can_occlude(occluder, test->clipper->brush) &&
+                     bw_brush_contains(state, occluder, (bw_winding){&test->in_front, 1}, 0) &&
+                     bw_brush_contains(state, occluder, test->piece, 0.01);
+    return !test->occluded && ++test->tested < MAX_OCCLUDERS;
+}
+
+static bool is_occluded(const side_clipper *c, bw_winding piece)
+{
+    occlusion_test test = {c, piece, .in_front = bw_dadd_scaled(bw_winding_centre(piece), c->normal, LIFT)};
+    bw_vec3 spot = bw_to_vec3(test.in_front);
+    bw_box_tree_query(&c->tree->brush_boxes, (bw_bounds){spot, spot}, test_occluder, &test);
+    return test.occluded;
 }
 
 static void visit_leaf(void *context, uint32_t leaf, bw_winding piece)
@@ -49,7 +58,7 @@ static void visit_leaf(void *context, uint32_t leaf, bw_winding piece)
     lowered.count = piece.count;
     for (uint32_t i = 0; i < piece.count; i++)
         lowered.points[i] = bw_dadd_scaled(piece.points[i], c->normal, -c->lift);
-    if (c->tree->leaves.items[leaf].open && !is_occluded(c, leaf, bw_winding_of(&lowered)))
+    if (c->tree->leaves.items[leaf].open && !is_occluded(c, bw_winding_of(&lowered)))
         bw_points_add(&c->seen, bw_winding_of(&lowered));
     else
         c->all_seen = false;
