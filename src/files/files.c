@@ -192,22 +192,19 @@ bool bw_file_wins(bw_files *files, const bw_file *file)
     return find_copy(files, file->name, NULL) == file;
 }
 
-static void add_winners(bw_files *files, bw_entry_list entries, bw_text folder, const char *extension,
-                        bw_file_list *list)
+static void add_winners(bw_files *files, bw_entry_list entries, bw_file_list *list)
 {
-    for (uint32_t i = 0; i < entries.count; i++) {
-        const bw_file *file = &entries.items[i]->file;
-        if (bw_name_matches(file->name, folder, extension) && bw_file_wins(files, file))
-            BW_PUSH(*list, file);
-    }
+    for (uint32_t i = 0; i < entries.count; i++)
+        if (bw_file_wins(files, &entries.items[i]->file))
+            BW_PUSH(*list, &entries.items[i]->file);
 }
 
 // Overridden files are watched too, or the watcher would report them as new.
-static void watch_listed(const bw_files *files, bw_entry_list entries, bw_text folder, const char *extension)
+static void watch_listed(const bw_files *files, bw_entry_list entries)
 {
     for (uint32_t i = 0; i < entries.count; i++) {
         const bw_file *file = &entries.items[i]->file;
-        char *path = file->loose && bw_name_matches(file->name, folder, extension) ? bw_file_describe(file) : NULL;
+        char *path = file->loose ? bw_file_describe(file) : NULL;
         if (path)
             bw_watch_file(files->watch, path, bw_os_stat(path));
         free(path);
@@ -221,17 +218,17 @@ bw_file_list bw_files_list(bw_files *files, const char *folder, const char *exte
     bool valid = !*folder || bw_normalize_name(normalized);
     char *pattern = bw_format("%s%s*%s", normalized, *normalized ? "/" : "", extension);
     for (uint32_t i = 0; valid && i < files->mounts.count; i++) {
-        const bw_mount *mount = files->mounts.items[(files->first_listed + i) % files->mounts.count];
-        bw_entry_list loose = {0};
+        bw_mount *mount = files->mounts.items[(files->first_listed + i) % files->mounts.count];
+        bw_entry_list loose = {0}, packed = bw_mount_list_packed(mount, bw_text_of(normalized), extension);
         if (mount->loose)
             bw_loose_list(mount->loose, bw_text_of(normalized), extension, &loose);
         if (files->watch) {
             bw_mount_watch_name(mount, pattern, files->watch);
-            watch_listed(files, loose, bw_text_of(normalized), extension);
-            watch_listed(files, mount->entries, bw_text_of(normalized), extension);
+            watch_listed(files, loose);
+            watch_listed(files, packed);
         }
-        add_winners(files, loose, bw_text_of(normalized), extension, &list);
-        add_winners(files, mount->entries, bw_text_of(normalized), extension, &list);
+        add_winners(files, loose, &list);
+        add_winners(files, packed, &list);
         free(loose.items);
     }
     free(pattern);

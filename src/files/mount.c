@@ -32,6 +32,10 @@ void bw_mount_release(bw_mount *mount)
     free(mount->packs.items);
     bw_notes_destroy(mount->failures);
     bw_mutex_destroy(mount->pool.mutex);
+    for (uint32_t i = 0; i < mount->listings.count; i++)
+        free(mount->listings.items[i].items);
+    free(mount->listings.items);
+    bw_string_map_free(&mount->listing_numbers);
     bw_string_map_free(&mount->winners);
     bw_string_map_free(&mount->deleted);
     bw_arena_free(&mount->names);
@@ -246,6 +250,27 @@ const bw_entry *bw_mount_find_packed(const bw_mount *mount, const char *name)
 {
     uint32_t index = bw_string_map_find(&mount->winners, bw_text_of(name));
     return index == BW_NONE ? NULL : mount->entries.items[index];
+}
+
+bw_entry_list bw_mount_list_packed(bw_mount *mount, bw_text folder, const char *extension)
+{
+    char *key = bw_format("%.*s//%s", (int)folder.length, folder.start, extension);
+    bw_mutex_lock(mount->pool.mutex);
+    uint32_t number = bw_string_map_find(&mount->listing_numbers, bw_text_of(key));
+    if (number == BW_NONE) {
+        bw_entry_list matches = {0};
+        for (uint32_t i = 0; i < mount->entries.count; i++)
+            if (bw_name_matches(mount->entries.items[i]->file.name, folder, extension))
+                BW_PUSH(matches, mount->entries.items[i]);
+        number = mount->listings.count;
+        BW_PUSH(mount->listings, matches);
+        *bw_string_map_slot(&mount->listing_numbers, bw_text_of(bw_arena_text(&mount->names, bw_text_of(key)))) =
+            number;
+    }
+    bw_entry_list list = mount->listings.items[number];
+    bw_mutex_unlock(mount->pool.mutex);
+    free(key);
+    return list;
 }
 
 void bw_mount_watch_packs(const bw_mount *mount, bw_watch *watch)

@@ -36,9 +36,12 @@ typedef struct bw_mount {
     bw_entry_list entries; ///< of all packs, from the highest priority down
     bw_string_map winners; ///< from a name to its winning copy in `entries`
 
+    BW_ARRAY(bw_entry_list) listings; ///< kept by bw_mount_list_packed, under the pool's mutex
+    bw_string_map listing_numbers;
+
     bool is_catalogue;     ///< it holds all of a folder's dpk packages, the newest of each name first
     bw_string_map deleted; ///< of one package: the names that a DELETED file hides
-    bw_arena names;        ///< for those
+    bw_arena names;        ///< for those, and for the keys of listings
 
     bw_archive_pool pool;
     bw_index_cache index_cache;
@@ -58,6 +61,9 @@ void bw_mount_release(bw_mount *mount);
 
 /// The winning copy among the packs, from which `below` leads to the others; or NULL.
 const bw_entry *bw_mount_find_packed(const bw_mount *mount, const char *name);
+
+/// Every copy among the packs that bw_name_matches. The mount keeps the list, since each map of a folder asks again.
+bw_entry_list bw_mount_list_packed(bw_mount *mount, bw_text folder, const char *extension);
 
 /// Watches the mount's packs, and for new ones.
 void bw_mount_watch_packs(const bw_mount *mount, bw_watch *watch);
