@@ -22,7 +22,7 @@ static bool is_caulk(const bw_shader *shader)
            bw_text_is(bw_path_base(bw_text_of(shader->name)), "caulk");
 }
 
-// Behind a brush that seals the map there is no other surface of the room, so such a hole needs no more proof.
+// A detail brush with no drawn side is meant to be invisible: it makes a model or a curve solid.
 static bool only_clips(const bw_check_run *run, const bw_brush *brush, bw_vec3 inside)
 {
     const bw_bsp *bsp = &run->level->bsp;

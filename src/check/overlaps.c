@@ -7,6 +7,7 @@
 #define LEAST_AREA 32.0
 #define LEAST_WIDTH 1.5
 #define SEEN_FROM 768.0f
+#define LEAST_SOLID_ANGLE 5e-4 // about 200 pixels of a picture that is 1280 wide
 
 typedef struct {
     const bw_drawn_triangle *one, *other;
@@ -89,6 +90,12 @@ static int compare_overlaps(const void *first, const void *second)
     return a->one != b->one ? (a->one > b->one) - (a->one < b->one) : (a->other > b->other) - (a->other < b->other);
 }
 
+static double solid_angle(const overlap *each, bw_vec3 eye)
+{
+    bw_vec3 way = bw_sub(eye, each->centre);
+    return each->area * bw_dot(bw_normalize(way), each->normal) / bw_dot(way, way);
+}
+
 // A small overlap is lost in the picture from where a player stands.
 static bw_view closer_view(const bw_check_run *run, bw_vec3 eye, const overlap *each)
 {
@@ -106,7 +113,8 @@ static void report_overlap(bw_check_run *run, const overlap *each, bw_string_map
     bw_text pair = bw_text_of(bw_run_format(run, "%u %u", early->face, late->face));
     bw_vec3 eye;
     if (bw_string_map_find(reported, pair) != BW_NONE ||
-        !bw_point_is_seen(run, each->centre, each->normal, SEEN_FROM, &eye))
+        !bw_point_is_seen(run, each->centre, each->normal, SEEN_FROM, &eye) ||
+        solid_angle(each, eye) < LEAST_SOLID_ANGLE)
         return;
     *bw_string_map_slot(reported, pair) = 0;
     bw_view view = closer_view(run, eye, each);

@@ -6,7 +6,8 @@
 #include "game/spawn.h"
 #include "places/places.h"
 
-#define SURFACE_GAP 0.25f
+#define SURFACE_GAP 0.03f // anything further in front of a surface covers it
+#define LEAF_GAP 0.25f
 #define SPOT_RADIUS 0.9f
 #define BEST_DISTANCE 96.0f
 #define SAMPLE_SPACING 32.0f
@@ -132,7 +133,7 @@ bool bw_point_is_seen(const bw_check_run *run, bw_vec3 point, bw_vec3 normal, fl
     bw_sight *sight = run->sight;
     const bw_bsp *bsp = &run->level->bsp;
     bw_vec3 front = bw_add_scaled(point, normal, SURFACE_GAP);
-    int32_t cluster = bsp->leaves[bw_leaf_at(bsp, front)].cluster;
+    int32_t cluster = bsp->leaves[bw_leaf_at(bsp, bw_add_scaled(point, normal, LEAF_GAP))].cluster;
     float best = 0;
     sight->tree.work += 1 + sight->eyes.count / 8;
     for (uint32_t i = 0; i < sight->eyes.count && cluster >= 0 && (eye || best == 0) && bw_sight_may_work(run); i++) {
