@@ -240,6 +240,8 @@ static void shoot_switches(const expansion *from)
         walker->game->use_count = 0;
         bw_use_mover(walker->game, def);
         walker->trip.needs = BW_NEEDS_SHOT;
+        // A shot from near by leaves more time to get through.
+        walker->trip.penalty += (uint32_t)bw_bounds_gap(each->movers, (bw_bounds){eye, eye});
         bw_walker_arrive(walker);
         bw_walker_restore(walker, from->index);
     }

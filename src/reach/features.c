@@ -86,7 +86,7 @@ bw_features bw_features_find(const bw_game *game)
         if ((def->kind == BW_TRIGGER_TELEPORT || def->kind == BW_TARGET_TELEPORTER) && def->first_target != BW_NONE &&
             game->defs.entities[def->first_target].next_same_name != BW_NONE && !game->rules.visitor)
             BW_PUSH(features.random_destinations, def->first_target);
-        if (bw_is_trigger(def))
+        if (bw_is_trigger(def) || def->kind == BW_MOVER_BUTTON)
             BW_PUSH(features.volumes, (bw_extent){i, bw_placement_bounds(game->bsp, &def->home)});
         if (bw_is_trigger(def) || bw_is_mover(def))
             features.bottom = fminf(features.bottom, bw_entity_def_bounds(&game->defs, def).min.z + def->home.origin.z);

@@ -4,6 +4,8 @@
 #include "base/limits.h"
 #include "reach/search.h"
 
+#define ESTIMATE_WEIGHT 1.15f // links leave out the penalties, and the time that turns take
+
 enum { BATCH_COST_RANGE = 8, MAX_BATCH = 512, MAX_VARIANTS = 12, FIRST_SLOT_COUNT = 1 << 12 };
 
 typedef struct {
@@ -132,7 +134,7 @@ static uint32_t estimate_ticks_left(const bw_search *search, const bw_arrival *a
 {
     uint32_t place = search->guide ? bw_node_with_key(search->guide, arrival->place_key) : BW_NONE;
     if (place != BW_NONE)
-        return search->ticks_left[place];
+        return (uint32_t)((float)search->ticks_left[place] * ESTIMATE_WEIGHT);
     return arrival->node.parent == BW_NONE ? 0 : search->nodes.items[arrival->node.parent].ticks_left;
 }
 

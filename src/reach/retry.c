@@ -10,6 +10,7 @@ enum {
     FULL_INPUT = 127,
     MAX_MOVES = 3,
     MAX_ROUNDS = 12,
+    FEWEST_TRIES = 24,
     BORDER_TRIES = 16, // for each unit of a node's weight
     ALL_BORDER_TRIES = 2000,
     ITEM_TRIES = 400,      // for each item, in each round
@@ -88,17 +89,26 @@ static bool prepare(bw_walker *walker, bw_random *random, float yaw)
     return bw_make_move(walker, &back).arrived && bw_brake(walker);
 }
 
-/// The low half of `argument` is a goal, IN_TRAP or BW_NONE, and the high half is a seed.
+/// Targets are numbered through the goals, and on through the triggers and buttons.
+static bw_vec3 target_point(const bw_search *search, uint32_t target)
+{
+    if (target < search->goals.count)
+        return search->goals.items[target].item.origin;
+    return bw_bounds_centre(search->features.volumes.items[target - search->goals.count].bounds);
+}
+
+/// The low half of `argument` is a target, IN_TRAP or BW_NONE, and the high half is a seed.
 static void try_at_random(bw_walker *walker, uint32_t node, uint64_t argument)
 {
     const bw_search *search = walker->search;
-    uint32_t goal = (uint32_t)argument;
-    const bw_vec3 *target = goal >= IN_TRAP ? NULL : &search->goals.items[goal].item.origin;
+    uint32_t purpose = (uint32_t)argument;
+    bw_vec3 point = purpose < IN_TRAP ? target_point(search, purpose) : (bw_vec3){0};
+    const bw_vec3 *target = purpose < IN_TRAP ? &point : NULL;
     bw_random random = {bw_hash64(argument) + node};
     bw_walker_restore(walker, node);
     for (uint32_t i = 0, count = 1 + bw_random_below(&random, MAX_MOVES); i < count; i++) {
         bw_move move = random_move(walker, &random, target);
-        move.forecasts = goal != IN_TRAP && i + 1 == count;
+        move.forecasts = purpose != IN_TRAP && i + 1 == count;
         if (!i && bw_walker_footing(walker) <= BW_ON_MOVER && !prepare(walker, &random, move.command.yaw))
             return;
         if (!bw_make_move(walker, &move).arrived || bw_walker_arrive(walker))
@@ -116,10 +126,10 @@ typedef struct {
     uint32_t nodes_tried; ///< those before this one have had their tries as borders
 } retry;
 
-static void add_tries(retry *state, uint32_t node, uint32_t goal, uint32_t count)
+static void add_tries(retry *state, uint32_t node, uint32_t purpose, uint32_t count)
 {
     for (uint32_t i = 0; i < count; i++)
-        BW_PUSH(state->jobs, (bw_search_job){try_at_random, node, bw_random_next(&state->random) << 32 | goal});
+        BW_PUSH(state->jobs, (bw_search_job){try_at_random, node, bw_random_next(&state->random) << 32 | purpose});
 }
 
 static uint32_t border_weight(const bw_search *search, uint32_t index)
@@ -162,18 +172,46 @@ static double promise(const bw_search_node *node, bw_vec3 point)
 }
 
 /// Spreads the tries over the nodes in proportion to their promise (systematic sampling).
-static void try_near_goal(retry *state, uint32_t goal, uint32_t tries)
+static void try_near_target(retry *state, uint32_t target, uint32_t tries)
 {
     const bw_search *search = state->search;
-    bw_vec3 point = search->goals.items[goal].item.origin;
+    bw_vec3 point = target_point(search, target);
     double total = 0, owed = bw_random_between(&state->random, 0, 1);
     for (uint32_t i = 0; i < search->nodes.count; i++)
         total += promise(&search->nodes.items[i], point);
     for (uint32_t i = 0; i < search->nodes.count && total > 0; i++) {
         owed += promise(&search->nodes.items[i], point) / total * tries;
-        add_tries(state, i, goal, (uint32_t)owed);
+        add_tries(state, i, target, (uint32_t)owed);
         owed -= floor(owed);
     }
+}
+
+/// With very many targets, each round takes a random run of them.
+static void try_near_targets(retry *state, const bw_index_list *targets, uint32_t total)
+{
+    uint32_t count = BW_MIN(targets->count, total / FEWEST_TRIES),
+             first = bw_random_below(&state->random, targets->count);
+    for (uint32_t i = 0; i < count && !bw_search_stopped(state->search); i++)
+        try_near_target(state, targets->items[(first + i) % targets->count], BW_MIN(ITEM_TRIES, total / count));
+}
+
+/// The way to an item may be a teleporter or a button that is far from it, and is itself hard to get to.
+static void try_unused_triggers(retry *state)
+{
+    const bw_search *search = state->search;
+    bw_index_list targets = {0};
+    for (uint32_t i = 0; i < search->features.volumes.count && !bw_search_stopped(search); i++) {
+        const bw_extent *volume = &search->features.volumes.items[i];
+        bool passed = search->fresh->defs.entities[volume->entity].kind == BW_TRIGGER_HURT;
+        for (uint32_t j = 0; j < search->nodes.count && !passed; j++) {
+            bw_vec3 origin = search->nodes.items[j].origin;
+            passed = bw_bounds_overlap(volume->bounds, bw_bounds_expand((bw_bounds){origin, origin}, BW_REACH_CELL));
+        }
+        if (!passed)
+            BW_PUSH(targets, search->goals.count + i);
+    }
+    try_near_targets(state, &targets, ALL_ITEM_TRIES / 2);
+    free(targets.items);
 }
 
 /// Returns how many items are missing, and nodes trapped.
@@ -184,9 +222,9 @@ static uint32_t try_where_needed(retry *state)
     for (uint32_t i = 0; i < search->goals.count; i++)
         if (bw_goal_is_missing(&search->goals.items[i]))
             BW_PUSH(missing, i);
-    uint32_t goals = BW_MIN(missing.count, ALL_ITEM_TRIES / 24), first = bw_random_below(&state->random, missing.count);
-    for (uint32_t i = 0; i < goals && !bw_search_stopped(search); i++)
-        try_near_goal(state, missing.items[(first + i) % missing.count], BW_MIN(ITEM_TRIES, ALL_ITEM_TRIES / goals));
+    try_near_targets(state, &missing, ALL_ITEM_TRIES);
+    if (missing.count)
+        try_unused_triggers(state);
     for (uint32_t i = 0; i < trapped.count; i++)
         add_tries(state, trapped.items[i], IN_TRAP, BW_MAX(BW_MIN(TRAP_TRIES, ALL_TRAP_TRIES / trapped.count), 1));
     free(missing.items);

@@ -23,7 +23,8 @@ typedef struct {
     uint32_t next_hurt, next_burn; ///< the ticks from which a trigger, and lava or slime, can hurt again
     uint32_t pad;                  ///< the entity that threw the player in the last tick, or BW_NONE
     uint32_t powered_at;           ///< the tick at which haste or flight was touched
-    uint32_t penalty;              ///< added to the cost, for ticks of running too fast
+    uint32_t penalty;              ///< added to the cost, for what makes a route less natural
+    float yaw;                     ///< of the last tick
     float damage;
     bw_needs needs;
 } bw_trip;
@@ -85,7 +86,7 @@ typedef struct {
 typedef struct {
     BW_ARRAY(bw_switch) switches;
     BW_ARRAY(bw_extent) tracks;
-    BW_ARRAY(bw_extent) volumes; ///< the triggers
+    BW_ARRAY(bw_extent) volumes; ///< triggers and buttons
     bw_index_list pads, slow_hurts, random_destinations;
     float bottom; ///< there is nothing to land on or to touch below this
 } bw_features;

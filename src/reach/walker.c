@@ -6,6 +6,7 @@
 #define SLIME_DAMAGE 10.0f
 #define DROWNING_DAMAGE 11.0f // each second, on average
 #define COST_OF_DAMAGE 25.0f  // ticks that a point of health is worth
+#define COST_OF_TURNING 0.1f  // and a degree
 #define FLOOR_CELL_HEIGHT 16.0f
 #define COARSE_CELL 64.0f
 #define OPEN_WATER_CELL 128.0f
@@ -262,12 +263,23 @@ static void record(bw_walker *walker, bw_command command)
         last->ticks++;
     else
         BW_PUSH(walker->steps, (bw_route_step){1, command});
-    // Running along a wall at an angle to it is faster than running straight, but few people play like that.
-    const bw_player *player = &walker->game->state->player;
-    float speed = TRICK_SPEED * walker->game->bsp->profile->player.speed;
-    walker->trip.penalty += player->on_ground && bw_dot(player->velocity, player->velocity) > speed * speed;
     walker->trip.ticks++;
     walker->ticks++;
+}
+
+/// Turns cost a little, which keeps routes straight. So does gaining more than running speed, by strafing or by running
+/// along a wall, so that a time is that of a plain run.
+static void count_penalty(bw_walker *walker, bw_command command, bw_vec3 before)
+{
+    const bw_player *player = &walker->game->state->player;
+    bw_trip *trip = &walker->trip;
+    float limit = TRICK_SPEED * walker->game->bsp->profile->player.speed;
+    float square = player->velocity.x * player->velocity.x + player->velocity.y * player->velocity.y;
+    trip->penalty +=
+        square > limit * limit && (player->on_ground || square > before.x * before.x + before.y * before.y);
+    if (command.yaw != trip->yaw && command.forward && trip->ticks > 1)
+        trip->penalty += (uint32_t)(fabsf(remainderf(command.yaw - trip->yaw, 360)) * COST_OF_TURNING);
+    trip->yaw = command.yaw;
 }
 
 bool bw_walker_tick(bw_walker *walker, bw_command command)
@@ -279,6 +291,7 @@ bool bw_walker_tick(bw_walker *walker, bw_command command)
     bw_game_tick(game, command);
     record(walker, command);
     count_damage(walker);
+    count_penalty(walker, command, velocity);
     // A player who is inside a solid is being crushed. A visitor who would have died is at the next spawn point.
     if (walker->trip.damage >= HEALTH || player->stuck || game->state->next_spawn != next_spawn) {
         walker->can_die = true;
