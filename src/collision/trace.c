@@ -31,7 +31,7 @@ static inline void start_sweep(bw_sweep *sweep, const bw_shape *shape, bw_vec3 f
 }
 
 /// Gathers a sweep's contacts with the world model, through the cache if there is one.
-static inline void search_world(const bw_collision *world, bw_trace_cache *cache, bw_sweep *sweep)
+BW_INLINE void search_world(const bw_collision *world, bw_trace_cache *cache, bw_sweep *sweep)
 {
     int32_t root = world->roots[0];
     if (cache) {
@@ -47,8 +47,7 @@ static inline void search_world(const bw_collision *world, bw_trace_cache *cache
     world->search(world, root, sweep);
 }
 
-static inline void run_sweep(const bw_collision *world, bw_trace_cache *cache, uint32_t model, bw_sweep *sweep,
-                             bw_hit *hit)
+BW_INLINE void run_sweep(const bw_collision *world, bw_trace_cache *cache, uint32_t model, bw_sweep *sweep, bw_hit *hit)
 {
     if (world->plain) {
         bw_tree_trace(world, model, sweep, hit);
@@ -73,8 +72,8 @@ static bw_axes to_model_frame(const bw_placement *placement, bw_sweep *sweep)
     return axes;
 }
 
-static inline bw_hit trace_world(const bw_collision *world, bw_trace_cache *cache, bw_shape shape, bw_vec3 from,
-                                 bw_vec3 to, uint32_t mask)
+BW_INLINE bw_hit trace_world(const bw_collision *world, bw_trace_cache *cache, bw_shape shape, bw_vec3 from, bw_vec3 to,
+                             uint32_t mask)
 {
     bw_sweep sweep;
     start_sweep(&sweep, &shape, from, to, mask);

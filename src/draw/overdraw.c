@@ -1,12 +1,10 @@
 // Two ways to shade fewer pixels, neither of which changes the picture. Quake III has neither.
 //
 // Draws are in order of material and not of distance, so a pixel may be shaded and then covered. A depth pre-pass of
-// the large opaque triangles lets the depth test reject most such pixels first. The sky, which Quake III draws before
-// the walls, is moved after them for the same reason.
+// the triangles that hide others lets the depth test reject most such pixels first. The sky, which Quake III draws
+// before the walls, is moved after them for the same reason. Without occlusion culling, as on a GPU, the pre-pass would
+// cost more than it saved.
 #include "draw/builder.h"
-
-// A triangle that is smaller than this in the picture costs more to draw twice than it saves by what it hides.
-#define OCCLUDER_PIXELS 1000.0f
 
 static bool replaces_what_it_covers(const bw_draw *draw)
 {
@@ -31,22 +29,15 @@ static void delay_sky(bw_draw_list *list, uint32_t first_draw)
     }
 }
 
-static void add_large_surfaces(const bw_list_builder *builder, uint32_t first_draw, uint32_t first_range)
+// From above, every storey of the level lies over the others.
+static void add_solid_surfaces(const bw_list_builder *builder, uint32_t first_draw, uint32_t first_range)
 {
     bw_draw_list *list = builder->list;
-    float focal_length = (float)builder->frame->width / (2 * builder->camera->half_width),
-          gain = focal_length * focal_length / OCCLUDER_PIXELS;
     for (uint32_t i = first_draw; i < list->draws.count; i++) {
         const bw_batch *batch = list->draws.items[i].solid_batch;
         for (bw_surface_run run = {0};
-             batch && bw_next_run(builder->scene, batch, builder->visible->surfaces.items, &run);) {
-            for (uint32_t number = run.first; number < run.end; number++) {
-                const bw_surface *surface = &builder->scene->surfaces.items[number];
-                bw_vec3 offset = bw_sub(surface->centre, builder->camera->eye);
-                if (surface->triangle_area * gain > bw_dot(offset, offset) || builder->camera->orthographic)
-                    bw_add_range(list, first_range, surface->part.first_index, surface->part.index_count);
-            }
-        }
+             batch && bw_next_run(builder->scene, batch, builder->visible->surfaces.items, &run);)
+            bw_add_range(list, first_range, run.first_index, run.index_count);
     }
 }
 
@@ -58,7 +49,7 @@ void bw_reduce_overdraw(const bw_list_builder *builder, bw_view_draws *view)
     if (builder->occlusion) // it has measured what each triangle hides
         bw_add_chosen_triangles(list, first_range, builder->occlusion->prepass.items, 0,
                                 builder->scene->mesh.indices.count / 3);
-    else
-        add_large_surfaces(builder, view->first_draw, first_range);
+    else if (builder->camera->orthographic)
+        add_solid_surfaces(builder, view->first_draw, first_range);
     view->depth_prepass = (bw_ranges){first_range, list->range_sizes.count - first_range};
 }

@@ -232,8 +232,7 @@ static void add_surface(bw_scene *scene, const unsorted_surface *next, bw_mesh_p
     bool one_sided = next->material->sides == BW_DRAW_FRONT && !next->material->deform_count;
     scene->shapes[scene->surfaces.count] =
         (bw_surface_shape){bounds, one_sided ? bw_common_front(triangles, count) : (bw_plane){.distance = 0}};
-    BW_PUSH(scene->surfaces, (bw_surface){part, next->face, scene->batches.count - 1, bw_bounds_centre(bounds),
-                                          bw_mean_area(triangles, count)});
+    BW_PUSH(scene->surfaces, (bw_surface){part, next->face, scene->batches.count - 1, bw_bounds_centre(bounds)});
 }
 
 static void add_surfaces(builder *build, bw_bounds *face_bounds)

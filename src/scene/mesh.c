@@ -59,14 +59,6 @@ static bw_vec3 area_normal(const bw_triangle *triangle)
     return bw_cross(bw_sub(corners[2], corners[0]), bw_sub(corners[1], corners[0]));
 }
 
-float bw_mean_area(const bw_triangle *triangles, uint32_t count)
-{
-    float doubled = 0;
-    for (uint32_t i = 0; i < count; i++)
-        doubled += bw_length(area_normal(&triangles[i]));
-    return count ? doubled / 2 / (float)count : 0;
-}
-
 bw_plane bw_common_front(const bw_triangle *triangles, uint32_t count)
 {
     // Moving the plane back makes up for a triangle's tilt out to 10,000 units. Beyond that, it is seen edge on.

@@ -41,8 +41,6 @@ void bw_mesh_make_sprites(bw_mesh *mesh, bw_mesh_part *part, const bw_material *
 /// Holds the part wherever the material's deforms may take it.
 bw_bounds bw_mesh_bounds(const bw_mesh *mesh, bw_mesh_part part, const bw_material *material);
 
-/// 0 if there are none.
-float bw_mean_area(const bw_triangle *triangles, uint32_t count);
 /// A plane from behind which none of these clockwise triangles is seen from the front, or zero if they are not flat.
 bw_plane bw_common_front(const bw_triangle *triangles, uint32_t count);
 

@@ -26,7 +26,6 @@ typedef struct {
     uint32_t face; ///< BW_NONE on a prop
     uint32_t batch;
     bw_vec3 centre;
-    float triangle_area; ///< the mean
 } bw_surface;
 
 /// What only occlusion needs of a surface. It is kept apart, so that frames without it read less.

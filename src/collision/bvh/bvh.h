@@ -9,6 +9,8 @@
 
 #include <assert.h>
 
+#define BW_INLINE static inline __attribute__((always_inline))
+
 /// Runs on any processor.
 bw_bvh_search bw_bvh_search_portable;
 /// Finds exactly what that does, with AVX2 if this processor has it.

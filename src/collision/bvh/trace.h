@@ -9,8 +9,6 @@
 
 #include <string.h>
 
-#define BW_INLINE static inline __attribute__((always_inline))
-
 /// A sweep, prepared for the slab test. On each axis it enters a box at (bounds[near_row] - near_from) * inverse.
 typedef struct {
     float near_from[3], far_from[3], inverse[3];
