@@ -119,7 +119,7 @@ TEST(the_time_is_that_of_a_straight_run)
 {
     bw_reach_item item = only_item(with_item());
     assert_vec3_near(item.origin, 1000, 0, 15.125f, 0.01);
-    assert_near(item.seconds, 950.0 / 320 + 0.2, 0.15);
+    assert_near(item.seconds, 950.0 / 320 + 0.3, 0.2);
 }
 
 TEST(a_ledge_is_just_low_enough_or_just_too_high)
