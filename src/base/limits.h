@@ -24,6 +24,7 @@ _Static_assert(BW_LIMIT_TEXTURE_BYTES > UINT32_MAX, "the limit has wrapped");
 enum {
     BW_LIMIT_LOOSE_FILES = 1 << 20,    ///< those that are looked at below one folder
     BW_LIMIT_TEMPLATE_BYTES = 1 << 16, ///< a shader template's body, with its arguments in place
+    BW_LIMIT_ARENA_MAPS = 1 << 18,     ///< that the arena scripts of one folder name; later ones are not found
     BW_LIMIT_TEMPLATE_DEPTH = 8,
     BW_LIMIT_LINK_CHAIN = 16, ///< links in archives that lead to one another
     BW_LIMIT_LINK_BYTES = 4096,

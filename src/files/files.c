@@ -187,15 +187,16 @@ const bw_file *bw_files_overridden_by(bw_files *files, const bw_file *file)
     return find_copy(files, file->name, file);
 }
 
-bool bw_file_wins(bw_files *files, const bw_file *file)
+bool bw_file_is_hidden(const bw_files *files, const bw_file *file)
 {
-    return find_copy(files, file->name, NULL) == file;
+    bw_files higher = {.mounts = {files->mounts.items, bw_files_rank(files, file), 0}, .excluded = files->excluded};
+    return find_copy(&higher, file->name, NULL) != NULL;
 }
 
 static void add_winners(bw_files *files, bw_entry_list entries, bw_file_list *list)
 {
     for (uint32_t i = 0; i < entries.count; i++)
-        if (bw_file_wins(files, &entries.items[i]->file))
+        if (find_copy(files, entries.items[i]->file.name, NULL) == &entries.items[i]->file)
             BW_PUSH(*list, &entries.items[i]->file);
 }
 

@@ -18,5 +18,5 @@ uint32_t bw_files_mount_count(const bw_files *files);
 const void *bw_files_index(bw_files *files, uint32_t position, const bw_index_kind *kind, const char *folder,
                            void *context);
 
-/// Whether no other copy hides it on this search path.
-bool bw_file_wins(bw_files *files, const bw_file *file);
+/// For a file from an index: whether a higher mount has a copy of it.
+bool bw_file_is_hidden(const bw_files *files, const bw_file *file);

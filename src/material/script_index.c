@@ -137,7 +137,7 @@ static bw_indexed_definition find_definitions(const bw_script_index *index, bw_t
         uint32_t at = bw_string_map_find(&mount->winners, bw_strip_leading_slash(name));
         for (; at != BW_NONE; at = mount->links.items[at].overridden) {
             bw_indexed_definition found = mount->links.items[at].definition;
-            if (!bw_file_wins(index->files, found.script->file))
+            if (bw_file_is_hidden(index->files, found.script->file))
                 continue;
             if (!all)
                 return found;
@@ -165,7 +165,7 @@ bw_definition_list bw_all_definitions(const bw_script_index *index)
     for (uint32_t i = 0; i < index->mounts.count; i++) {
         const mount_scripts *mount = index->mounts.items[i];
         for (uint32_t k = 0; k < mount->links.count; k++)
-            if (bw_file_wins(index->files, mount->links.items[k].definition.script->file))
+            if (!bw_file_is_hidden(index->files, mount->links.items[k].definition.script->file))
                 BW_PUSH(all, mount->links.items[k].definition);
     }
     return all;
@@ -176,7 +176,7 @@ const bw_script *bw_script_hiding(const bw_script_index *index, bw_text name)
     for (uint32_t i = index->mounts.count; i--;) {
         const mount_scripts *mount = index->mounts.items[i];
         uint32_t at = bw_string_map_find(&mount->commented_out, name);
-        if (at != BW_NONE && bw_file_wins(index->files, mount->scripts.items[at].file))
+        if (at != BW_NONE && !bw_file_is_hidden(index->files, mount->scripts.items[at].file))
             return &mount->scripts.items[at];
     }
     return NULL;
@@ -187,7 +187,7 @@ void bw_report_unread_scripts(const bw_script_index *index, bw_notes *notes)
     for (uint32_t i = 0; i < index->mounts.count; i++) {
         for (uint32_t k = 0; k < index->mounts.items[i]->unread.count; k++) {
             const bw_script *script = index->mounts.items[i]->unread.items[k];
-            if (bw_file_wins(index->files, script->file))
+            if (!bw_file_is_hidden(index->files, script->file))
                 bw_notes_add(notes, BW_WARNING, "broken-script", script->file->name, "%s", script->failure);
         }
     }

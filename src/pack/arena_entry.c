@@ -24,7 +24,7 @@ static const bw_file *find_entry(bw_collector *collector, bw_files *files, bw_bu
     const bw_file *found = bw_files_find(files, own);
     if (read_entry(files, found, map, entry))
         return found;
-    bw_file_list list = bw_files_list(files, "scripts", ".arena");
+    bw_file_list list = bw_arena_scripts_naming(files, map);
     BW_PUSH(list, bw_files_find(files, "scripts/arenas.txt"));
     found = NULL;
     for (uint32_t i = 0; i < list.count && !found && !bw_collector_stopped(collector); i++)

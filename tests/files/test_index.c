@@ -30,7 +30,8 @@ TEST(a_mount_is_indexed_once_unless_a_path_excludes_part_of_it)
 
     uint32_t made = 0;
     assert_int_equal(scripts_in(first, 0, &made), 2);
-    assert_false(bw_file_wins(sharing, bw_files_find(first, "scripts/b.shader")));
+    assert_true(bw_file_is_hidden(sharing, bw_files_find(first, "scripts/b.shader")));
+    assert_false(bw_file_is_hidden(sharing, bw_files_find(first, "scripts/a.shader")));
     bw_files_destroy(first);
     assert_int_equal(scripts_in(sharing, 1, &made), 2);
     assert_int_equal(made, 1);
