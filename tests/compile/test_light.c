@@ -1,4 +1,4 @@
-// Lights small levels, and compares what is stored with figures worked out from docs/lighting.md.
+// Lights small levels, and compares what is stored with figures worked out from docs/compiler.md.
 #include "base/limits.h"
 #include "bsp/light_grid.h"
 #include "compile/light/charts.h"

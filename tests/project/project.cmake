@@ -8,7 +8,7 @@ foreach(folder IN LISTS folders)
 endforeach()
 file(WRITE "${CMAKE_CURRENT_BINARY_DIR}/reach.txt" "${reaches}")
 
-set(names layout fetch failures film)
+set(names layout manual fetch failures film)
 if(BSPWALK_INSTALL)
     list(APPEND names library program)
     if(EXISTS /etc/debian_version)
