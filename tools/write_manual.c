@@ -17,8 +17,13 @@ static const struct {
     const char *option;
     const char *const *names;
 } choices[] = {
-    {"--mode", bw_mode_names}, {"--blend", bw_blend_names}, {"--wireframe", bw_wireframe_names},
-    {"--show", bw_show_names}, {"--body", bw_body_names},
+    {"--mode", bw_mode_names},
+    {"--blend", bw_blend_names},
+    {"--wireframe", bw_wireframe_names},
+    {"--show", bw_show_names},
+    {"--body", bw_body_names},
+    {"--occlusion", bw_occlusion_names},
+    {"--programs", bw_program_choice_names},
 };
 
 // Adds the words that the option takes, if it has a list of them, with spaces between.
@@ -67,6 +72,9 @@ static void add_escaped(bw_buffer *out, const char *before, bw_text text, const 
 
 static void man_verb(bw_buffer *out, const bw_verb *verb)
 {
+    const char *heading = bw_verb_heading(verb);
+    if (heading)
+        bw_buffer_print(out, ".SH \"VERBS: %s\"\n", heading);
     bw_buffer_print(out, ".SS \"bspwalk %s %s\"\n%c", verb->name, verb->operands, *verb->summary - 'a' + 'A');
     add_escaped(out, "", bw_text_of(verb->summary + 1), roff_escapes, ".\n");
     for (const char *line = verb->details; *line;) {

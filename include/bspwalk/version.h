@@ -3,7 +3,7 @@
 #define BSPWALK_VERSION_H
 
 #define BW_VERSION_MAJOR 0
-#define BW_VERSION_MINOR 1
+#define BW_VERSION_MINOR 2
 #define BW_VERSION_PATCH 0
 
 /// One number that rises with each release, for `#if BW_VERSION_NUMBER >= 10200` (1.2.0).

@@ -232,7 +232,7 @@ static const bw_option options[] = {
 const bw_verb bw_verb_areas = {
     .name = "areas",
     .operands = "MAP",
-    .summary = "areas, their bounds and the best point in each",
+    .summary = "list areas, their bounds and the best point in each",
     .details =
         "The roomiest point is the one farthest from any obstacle. `stand` is a player's origin on the ground.\n\n"
         "Examples:\n"

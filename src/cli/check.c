@@ -197,7 +197,7 @@ static const bw_option options[] = {
 const bw_verb bw_verb_check = {
     .name = "check",
     .operands = "MAP...",
-    .summary = "what is wrong with a map",
+    .summary = "report what is wrong with a map",
     .details =
         "Finds what would stop the game, missing and broken files, faulty scripts and entities, overlapping faces,\n"
         "visible caulk, and what a release lacks. MAP may be a folder of maps. The exit code is 1 if there is an\n"

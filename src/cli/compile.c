@@ -126,7 +126,7 @@ static int run(const bw_args *args)
 const bw_verb bw_verb_compile = {
     .name = "compile",
     .operands = "FILE.map",
-    .summary = "make a .bsp",
+    .summary = "compile a .map to a .bsp",
     .details = "If the map leaks, no .bsp is written: NAME.lin shows the way out, and the exit code is 1.\n\n"
                "Examples:\n"
                "  bspwalk compile maps/castle.map\n"

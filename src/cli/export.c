@@ -63,7 +63,7 @@ static const bw_option options[] = {
 const bw_verb bw_verb_export = {
     .name = "export",
     .operands = "MAP",
-    .summary = "the level as glTF 2.0, for Blender, Godot or three.js",
+    .summary = "write the level as glTF, for Blender, Godot or three.js",
     .details = "One file holds the meshes, textures, lightmaps and entities. Y is up, and a metre is 32 units.\n\n"
                "Examples:\n"
                "  bspwalk export oa_dm1 --out oa_dm1.glb\n"

@@ -288,7 +288,7 @@ static const bw_option options[] = {
 const bw_verb bw_verb_film = {
     .name = "film",
     .operands = "MAP",
-    .summary = "a video along a camera path, or a guided tour",
+    .summary = "make a video of the guided tour, or of a camera path",
     .details = "With no views, it films the guided tour. Else the camera passes smoothly through them, and two with\n"
                "the same time make a cut. The size is 1280x720, or 640x360 for a GIF or WebP. A video needs the\n"
                "ffmpeg program; a folder of pictures does not.\n\n"

@@ -129,7 +129,7 @@ static int run(const bw_args *args)
 const bw_verb bw_verb_maps = {
     .name = "maps",
     .operands = "[FOLDER...]",
-    .summary = "list the maps that can be opened by name, or those in a folder",
+    .summary = "list the installed maps, or those in a folder",
     .details =
         "Each line has a map, its game and its file. Of installed games that share a name, the first listed is\n"
         "the one that the name opens. With folders or archives, it lists every version of every map in them and\n"

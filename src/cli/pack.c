@@ -184,7 +184,7 @@ static const bw_option options[] = {
 const bw_verb bw_verb_pack = {
     .name = "pack",
     .operands = "MAP",
-    .summary = "a release: the map and the files that its game lacks",
+    .summary = "make a pk3 of the map and the files that its game lacks",
     .details =
         "Makes a levelshot and an .arena entry if there are none, and checks the new pk3 with the base game alone.\n"
         "For a .map it packs the .bsp beside it. If a picture or a model is missing, the exit code is 1.\n\n"

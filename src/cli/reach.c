@@ -278,7 +278,7 @@ static const bw_option options[] = {
 const bw_verb bw_verb_reach = {
     .name = "reach",
     .operands = "MAP",
-    .summary = "explore with real movement: routes to items, traps, ways out of the level",
+    .summary = "play-test: find routes to items, traps and escapes",
     .details = "Plays the map from its spawn points with the game's own movement. It lists the time to each weapon,\n"
                "armour and power-up, each team's time to each flag, items with no route, traps, and escapes from the\n"
                "level. A route is a script for `replay`; --json has them all.\n"

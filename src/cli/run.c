@@ -5,20 +5,43 @@
 #include <errno.h>
 
 const bw_verb *const bw_verbs[] = {
-    &bw_verb_walk, &bw_verb_shot,  &bw_verb_info,   &bw_verb_areas, &bw_verb_order, &bw_verb_check, &bw_verb_compile,
-    &bw_verb_pack, &bw_verb_trace, &bw_verb_replay, &bw_verb_reach, &bw_verb_bench, &bw_verb_film,  &bw_verb_export,
-    &bw_verb_maps, NULL,
+    &bw_verb_walk,  &bw_verb_maps, &bw_verb_info,   &bw_verb_compile, &bw_verb_check, &bw_verb_reach,  &bw_verb_pack,
+    &bw_verb_shot,  &bw_verb_film, &bw_verb_export, &bw_verb_areas,   &bw_verb_trace, &bw_verb_replay, &bw_verb_order,
+    &bw_verb_bench, NULL,
 };
+
+const char *bw_verb_heading(const bw_verb *verb)
+{
+    static const struct {
+        const bw_verb *first;
+        const char *heading;
+    } groups[] = {
+        {&bw_verb_walk, "Visiting maps"},
+        {&bw_verb_compile, "Making a map"},
+        {&bw_verb_shot, "Pictures, video and glTF"},
+        {&bw_verb_areas, "Queries and benchmarks"},
+    };
+    for (size_t i = 0; i < BW_COUNT(groups); i++)
+        if (groups[i].first == verb)
+            return groups[i].heading;
+    return NULL;
+}
 
 static void print_overview(void)
 {
-    puts("bspwalk: walk through Quake 3 levels\n\nUsage:");
-    for (size_t i = 0; bw_verbs[i]; i++)
+    puts("bspwalk: walk through Quake 3 levels\n\nUsage: bspwalk [VERB] [MAP] [OPTION...]");
+    for (size_t i = 0; bw_verbs[i]; i++) {
+        const char *heading = bw_verb_heading(bw_verbs[i]);
+        if (heading)
+            printf("\n%s:\n", heading);
         printf("  bspwalk %-8s%-16s%s\n", bw_verbs[i]->name, bw_verbs[i]->operands, bw_verbs[i]->summary);
+    }
     puts("\nMAP is a .bsp, .pk3, .dpk or .map file, FILE.pk3:NAME, the name of an installed map, or @builtin.\n"
-         "With no verb, bspwalk walks. `bspwalk VERB --help` gives a verb's options.\n\n"
+         "With no verb, bspwalk walks; with no map, in its built-in level.\n"
+         "`bspwalk VERB --help` gives a verb's options.\n\n"
          "Examples:\n"
          "  bspwalk oa_dm1\n"
+         "  bspwalk check maps/castle.map\n"
          "  bspwalk shot downloads/castle.pk3 --out castle.png");
 }
 

@@ -176,7 +176,7 @@ static const bw_option options[] = {
 const bw_verb bw_verb_shot = {
     .name = "shot",
     .operands = "MAP...",
-    .summary = "pictures, with no window",
+    .summary = "take pictures, with no window",
     .details = "One map's views become DIR/0000.png and on; several maps, or a folder of them, become DIR/NAME.png.\n"
                "With no view, it is the intermission camera's, else a spawn point's. The size is 1280x720.\n\n"
                "Examples:\n"

@@ -10,8 +10,10 @@
 extern const bw_verb bw_verb_walk, bw_verb_shot, bw_verb_info, bw_verb_areas, bw_verb_order, bw_verb_check,
     bw_verb_compile, bw_verb_pack, bw_verb_trace, bw_verb_replay, bw_verb_reach, bw_verb_bench, bw_verb_film,
     bw_verb_export, bw_verb_maps;
-/// All of them, and then NULL.
+/// All of them, grouped by job, and then NULL.
 extern const bw_verb *const bw_verbs[];
+/// The heading of the group that starts with this verb, or NULL.
+const char *bw_verb_heading(const bw_verb *verb);
 
 /// `--game` with `--profile`; `--game` alone; and `--json`.
 extern const bw_option bw_game_options[], bw_game_folder_options[], bw_json_options[];

@@ -6,7 +6,7 @@ cd "$source_folder"
 
 # Prints the anchors of a page's headings, as GitHub makes them.
 anchors() {
-    sed -n '/^```/,/^```/d; s/^#\+ //p' "$1" | tr '[:upper:] ' '[:lower:]-' | tr -cd 'a-z0-9_\n-'
+    sed -n '/^\x60\{3\}/,//d; s/^#\+ //p' "$1" | tr '[:upper:] ' '[:lower:]-' | tr -cd 'a-z0-9_\n-'
 }
 
 faults=()

@@ -27,7 +27,7 @@ completions() (
 
 page=$(groff -man -ww -Tascii -P-cbou -rLL=200n ../prefix/share/man/man1/bspwalk.1 2>warnings)
 same "$(<warnings)" ''
-verbs=$(bspwalk --help | sed -n '/^Usage/,/^$/s/^  bspwalk \([a-z]*\).*/\1/p')
+verbs=$(bspwalk --help | sed -n '/^Usage/,/^MAP is/s/^  bspwalk \([a-z]*\).*/\1/p')
 has "$verbs" replay
 for verb in $verbs; do
     has " $(completions '') " " $verb "
@@ -38,6 +38,7 @@ for verb in $verbs; do
 done
 same "$(completions shot --mode li)" 'lit lightmap'
 same "$(completions --body = s)" sphere
+same "$(completions film --programs g)" 'general gradual'
 same "$(completions shot --show clips,t)" clips,triggers
 same "$(completions shot --game '')" game
 same "$(completions compile '')" 'game room.map'

@@ -63,7 +63,7 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
     "bspwalk draws a level and moves through it as the game does, and shows what\n"
-    "the game hides. It also takes pictures of maps, checks them and compiles them.\n"
+    "the game hides. It also compiles, checks, packs, films and exports maps.\n"
     "This package holds the program and the C library.")
 string(JOIN "" CPACK_DEBIAN_PACKAGE_DESCRIPTION ${CPACK_DEBIAN_PACKAGE_DESCRIPTION})
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
