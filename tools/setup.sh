@@ -56,6 +56,9 @@ windows zip              command  zip
 arm64 gcc-aarch64-linux-gnu command aarch64-linux-gnu-gcc
 arm64 libc6-dev-arm64-cross -
 arm64 qemu-user          command  qemu-aarch64
+pictures xvfb            command  Xvfb
+pictures xdotool         command  xdotool
+pictures ffmpeg          command  ffmpeg
 compare openarena        -
 compare ioquake3-server  -
 compare python3-pil      -
