@@ -180,6 +180,11 @@ bool bw_needs_inline_model(const bw_entity *entity)
     return bw_names_hold(classes, entity->class_name);
 }
 
+const char *bw_canonical_class(const bw_entity *entity)
+{
+    return strcmp(entity->class_name, "info_player_start") == 0 ? "info_player_deathmatch" : entity->class_name;
+}
+
 static bool is_set(const bw_entity *entity, const char *key)
 {
     return fabsf(bw_entity_number(entity, key, 0)) >= 1;
@@ -203,6 +208,19 @@ bool bw_entity_in_mode(const bw_entity *entity, bw_play_mode mode)
                                                           .teams = mode >= BW_PLAY_TEAM,
                                                           .single = mode == BW_PLAY_SINGLE,
                                                           .team_arena = mode > BW_PLAY_CTF});
+}
+
+const char *bw_class_lacking(const bw_entities *entities, const bw_game_mode *mode)
+{
+    for (const char *const *needed = mode->needs; needed && *needed; needed++) {
+        bool found = false;
+        for (uint32_t i = 0; i < entities->count && !found; i++)
+            found = strcmp(bw_canonical_class(&entities->items[i]), *needed) == 0 &&
+                    bw_entity_in_game_mode(&entities->items[i], mode);
+        if (!found)
+            return *needed;
+    }
+    return NULL;
 }
 
 void bw_entities_set_play_mode(bw_entities *entities, bw_play_mode mode)

@@ -63,9 +63,14 @@ uint32_t bw_entity_flags(const bw_entity *entity);
 /// Whether it is one of the movers and triggers at which Quake III stops if they have no inline model.
 bool bw_needs_inline_model(const bw_entity *entity);
 
+/// Its class, or for an alias the one that Quake III turns it into.
+const char *bw_canonical_class(const bw_entity *entity);
+
 /// Whether a game of that mode keeps the entity.
 bool bw_entity_in_mode(const bw_entity *entity, bw_play_mode mode);
 bool bw_entity_in_game_mode(const bw_entity *entity, const bw_game_mode *mode);
+/// The first class that the mode needs and does not find; NULL if it can be played.
+const char *bw_class_lacking(const bw_entities *entities, const bw_game_mode *mode);
 void bw_entities_set_play_mode(bw_entities *entities, bw_play_mode mode);
 /// Whether the chosen mode keeps it.
 bool bw_entity_in_play(const bw_entity *entity);

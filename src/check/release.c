@@ -75,15 +75,6 @@ static void check_bot_file(bw_check_run *run, const bw_game_rules *rules)
         check_aas(run, file);
 }
 
-static bool has_in_mode(const bw_check_run *run, const char *class_name, uint32_t mode)
-{
-    const bw_entities *entities = &run->level->entities;
-    for (uint32_t i = 0; i < entities->count; i++)
-        if (run->modes_of[i] >> mode & 1 && strcmp(bw_canonical_class(&entities->items[i]), class_name) == 0)
-            return true;
-    return false;
-}
-
 static bool has_word(bw_text words, const char *word)
 {
     bw_lexer lexer = bw_lexer_start(words, (bw_syntax){.punctuation = ","});
@@ -95,14 +86,8 @@ static bool has_word(bw_text words, const char *word)
 
 static void check_modes(bw_check_run *run, const bw_file *script, const bw_arena_script_entry *entry)
 {
-    for (uint32_t number = 0; run->modes[number].name; number++) {
-        const bw_game_mode *mode = &run->modes[number];
-        if (!has_word(entry->modes, mode->name))
-            continue;
-        const char *lacking = NULL;
-        for (const char *const *needed = mode->needs; needed && *needed; needed++)
-            if (!has_in_mode(run, *needed, number))
-                lacking = lacking ? bw_run_format(run, "%s or %s", lacking, *needed) : *needed;
+    for (const bw_game_mode *mode = run->modes; mode->name; mode++) {
+        const char *lacking = has_word(entry->modes, mode->name) ? bw_class_lacking(&run->level->entities, mode) : NULL;
         if (lacking)
             bw_report_fault(run, (bw_fault){BW_WARNING, "unplayable-mode", .subject = mode->name},
                             "%s:%u: offers the map for %s, but it has no %s in that mode; add what it lacks, or take "

@@ -120,12 +120,6 @@ static inline bool bw_is_class(const bw_entity *entity, const char *name)
     return strcmp(entity->class_name, name) == 0;
 }
 
-/// Its class, with the one that the game turns an alias into.
-static inline const char *bw_canonical_class(const bw_entity *entity)
-{
-    return bw_is_class(entity, "info_player_start") ? "info_player_deathmatch" : entity->class_name;
-}
-
 /// True of any name if the game's classes are not known.
 bool bw_game_has_class(const bw_check_run *run, const char *name);
 

@@ -45,35 +45,18 @@ static void add_pair(bw_buffer *entry, const char *key, const char *value, size_
     bw_buffer_print(entry, "\"\n");
 }
 
-static bool has_class(const bw_entities *entities, const char *class_name)
-{
-    return bw_entities_find(entities, 0, "classname", class_name) != BW_NONE;
-}
-
 static void generate_entry(const bw_level *level, bw_buffer *entry)
 {
-    static const struct {
-        const char *types, *classes[3];
-    } modes[] = {
-        {"ctf", {"team_CTF_redflag", "team_CTF_blueflag"}},
-        {"oneflag", {"team_CTF_redflag", "team_CTF_blueflag", "team_CTF_neutralflag"}},
-        {"overload", {"team_redobelisk", "team_blueobelisk"}},
-        {"harvester", {"team_redobelisk", "team_blueobelisk", "team_neutralobelisk"}},
-    };
+    const bw_game_rules *rules = level->bsp.profile->rules ? level->bsp.profile->rules : &bw_quake_rules;
     bw_buffer types = {0};
-    bw_buffer_print(&types, "ffa tourney team");
-    for (size_t i = 0; i < BW_COUNT(modes); i++) {
-        bool playable = true;
-        for (size_t k = 0; k < BW_COUNT(modes[i].classes) && modes[i].classes[k]; k++)
-            playable = playable && has_class(&level->entities, modes[i].classes[k]);
-        if (playable)
-            bw_buffer_print(&types, " %s", modes[i].types);
-    }
+    for (const bw_game_mode *mode = rules->modes; mode->name; mode++)
+        if (!mode->single && !bw_class_lacking(&level->entities, mode))
+            bw_buffer_print(&types, "%s%s", types.count ? " " : "", mode->name);
     const char *title = bw_entity_value(bw_worldspawn(&level->entities), "message");
     bw_buffer_print(entry, "{\n");
     add_pair(entry, "map", level->name, SIZE_MAX);
     add_pair(entry, "longname", title && *title ? title : level->name, LONGEST_TITLE);
-    add_pair(entry, "type", types.items, SIZE_MAX);
+    add_pair(entry, "type", types.count ? types.items : "ffa", SIZE_MAX);
     bw_buffer_print(entry, "}\n");
     free(types.items);
 }
