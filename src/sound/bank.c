@@ -5,6 +5,8 @@
 #include "base/thread.h"
 #include "files/sound_file.h"
 
+#include <SDL.h>
+
 #define VOICE_FOLDER "sound/player/sarge/" // the default player's
 
 struct bw_sound_bank {
@@ -90,6 +92,7 @@ static void load_all(void *context)
         free(path);
     }
     bw_files_destroy(fallback);
+    SDL_TLSCleanup(); // SDL keeps an error message for each thread, and frees it only for threads of its own
 }
 
 void bw_sound_bank_load(bw_sound_bank *bank)

@@ -19,7 +19,7 @@ static bool decode_wav(bw_bytes bytes, bw_clip *clip, bw_error *error)
     SDL_AudioCVT conversion;
     bool converted = SDL_BuildAudioCVT(&conversion, spec.format, spec.channels, HIGHEST_RATE, AUDIO_S16SYS,
                                        (uint8_t)clip->channels, HIGHEST_RATE) >= 0;
-    if (converted) {
+    if (converted && size) {
         conversion.buf = memcpy(bw_alloc(size, (size_t)conversion.len_mult), data, size);
         conversion.len = (int)size;
         converted = SDL_ConvertAudio(&conversion) == 0;
