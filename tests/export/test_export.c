@@ -11,10 +11,10 @@ typedef struct {
     const uint8_t *binary;
 } glb;
 
-static glb export_level(const char *folder, builder *level, const char *option)
+static glb export_level(const char *folder, bw_bytes level, const char *option)
 {
     const char *out = path_in(folder, "new/a.glb");
-    assert_exit(RUN("export", write_level(folder, "maps/a.bsp", level), "--out", out, option), 0);
+    assert_exit(RUN("export", write_bytes(folder, "maps/a.bsp", level), "--out", out, option), 0);
     bw_bytes file = read_bytes(out);
     assert_memory_equal(file.data, "glTF\2\0\0\0", 8);
     assert_int_equal(bw_read_32(file.data + 8), file.size);
@@ -98,7 +98,7 @@ TEST(a_wall_is_y_up_in_metres_and_has_its_lightmap)
     builder *level = builder_create();
     add_polygon(level, (const bw_vec3[]){AT(64, 96, 0), AT(64, 32, 0), AT(64, 32, 16), AT(64, 96, 16)}, 4,
                 STYLE(.shader = "wall", .light = 0x202000));
-    glb file = export_level(folder, level, NULL);
+    glb file = export_level(folder, level_bytes(level), NULL);
     json_t *primitive = at(follow(file, named(file, "nodes", "worldspawn"), "mesh", "meshes"), "primitives/0");
     json_t *positions = follow(file, primitive, "attributes/POSITION", "accessors");
     assert_vec3_near(vector_at(positions, "min"), 2, 0, -3, 0);
@@ -133,7 +133,7 @@ TEST(stages_become_alpha_modes_and_emission)
     static const char *const names[] = {"lamp", "grate", "glass", "flame", "stain", "heaven", "textures/common/caulk"};
     for (size_t i = 0; i < BW_COUNT(names); i++)
         add_screen(level, 100 + (float)i, 1, STYLE(.shader = names[i]));
-    glb file = export_level(folder, level, NULL);
+    glb file = export_level(folder, level_bytes(level), NULL);
     assert_int_equal(json_array_size(at(file.root, "materials")), 5);
     static const char *const modes[] = {"OPAQUE", "MASK", "BLEND", "BLEND", "BLEND"};
     for (size_t i = 0; i < BW_COUNT(modes); i++) {
@@ -156,11 +156,36 @@ TEST(a_face_with_no_lightmap_has_its_light_in_its_vertices)
     builder *level = builder_create();
     add_screen(level, 100, 1, STYLE(.shader = "wall", .light = 0x402000, .lightmap = BW_LIGHTMAP_VERTEX));
     add_screen(level, -100, 1, PLAIN); // with no lightmap at all, the level would count as unlit
-    glb file = export_level(folder, level, NULL);
+    glb file = export_level(folder, level_bytes(level), NULL);
     bw_gltf_vertex vertex = corner_of(file, at(file.root, "meshes/0/primitives/0"), 0);
     assert_vec3_near(bw_scale(AT(vertex.colour[0], vertex.colour[1], vertex.colour[2]), 1.0f / UINT16_MAX), 1, 0.218f,
                      0, 0.003);
     assert_null(at(named(file, "materials", "wall"), "occlusionTexture"));
+    json_decref(file.root);
+}
+
+TEST(a_stage_that_fades_in_by_vertex_alpha_is_a_raised_copy)
+{
+    const char *folder = scratch_folder();
+    write_plain_tga(folder, "rock.tga", 0x808080ff);
+    write_plain_tga(folder, "moss.tga", 0x008000ff);
+    write_text(
+        folder, "scripts/a.shader",
+        "hill { { map rock } { map moss\nblendFunc blend\nalphaGen vertex } { map $lightmap\nblendFunc filter } }");
+    builder *level = builder_create();
+    add_screen(level, 64, 1, STYLE(.shader = "hill"));
+    bw_bsp bsp = builder_finish(level);
+    for (uint32_t i = 0; i < bsp.vertex_count; i++)
+        bsp.vertices[i].colour[3] = 51;
+    glb file = export_level(folder, bsp_bytes(&bsp), NULL);
+    bw_bsp_free(&bsp);
+    assert_int_equal(texel_of(file, "hill", BASE), 0x808080ff);
+    assert_int_equal(corner_of(file, at(file.root, "meshes/0/primitives/0"), 0).colour[3], UINT16_MAX);
+    json_t *moss = at(file.root, "meshes/0/primitives/1");
+    assert_int_equal(corner_of(file, moss, 0).colour[3], UINT16_MAX / 5);
+    assert_near(corner_of(file, moss, 0).position.x * 32, 63.875, 1e-4);
+    assert_string_equal(json_string_value(at(follow(file, moss, "material", "materials"), "alphaMode")), "BLEND");
+    assert_non_null(at(follow(file, moss, "material", "materials"), "occlusionTexture"));
     json_decref(file.root);
 }
 
@@ -176,7 +201,7 @@ TEST(entities_are_nodes_and_spawn_points_are_cameras)
     begin_model(level, "classname", "func_door", "origin", "0 0 96", "angle", "90");
     add_box(level, BOX(0, 0, 0, 32, 32, 32), PLAIN);
     end_model(level);
-    glb file = export_level(scratch_folder(), level, "--collision");
+    glb file = export_level(scratch_folder(), level_bytes(level), "--collision");
 
     json_t *spawn = named(file, "nodes", "info_player_deathmatch_1"), *door = named(file, "nodes", "func_door_3");
     assert_non_null(at(follow(file, spawn, "camera", "cameras"), "perspective"));
@@ -206,7 +231,7 @@ TEST(a_level_with_nothing_to_draw_has_no_empty_tables)
 {
     builder *level = builder_create();
     add_box(level, BOX(0, 0, 0, 8, 8, 8), STYLE(.surface_flags = BW_SURFACE_NO_DRAW));
-    glb file = export_level(scratch_folder(), level, NULL);
+    glb file = export_level(scratch_folder(), level_bytes(level), NULL);
     assert_null(at(file.root, "meshes"));
     assert_null(at(file.root, "buffers"));
     assert_non_null(named(file, "nodes", "worldspawn"));
@@ -229,6 +254,7 @@ int main(void)
         cmocka_unit_test(a_wall_is_y_up_in_metres_and_has_its_lightmap),
         cmocka_unit_test(stages_become_alpha_modes_and_emission),
         cmocka_unit_test(a_face_with_no_lightmap_has_its_light_in_its_vertices),
+        cmocka_unit_test(a_stage_that_fades_in_by_vertex_alpha_is_a_raised_copy),
         cmocka_unit_test(entities_are_nodes_and_spawn_points_are_cameras),
         cmocka_unit_test(a_level_with_nothing_to_draw_has_no_empty_tables),
         cmocka_unit_test(the_output_is_checked_before_the_map),
