@@ -11,7 +11,7 @@
 #define BW_LIMIT_SCRIPT_BYTES ((size_t)16 << 20)
 #define BW_LIMIT_SETTINGS_BYTES ((size_t)1 << 20)  ///< the settings, or one map's bookmarks
 #define BW_LIMIT_TEXTURE_BYTES (UINT64_C(4) << 30) ///< all of a level's images, decoded
-#define BW_LIMIT_REACH_TICKS UINT64_C(40000000) ///< that a search for routes simulates; past it, the answer is partial
+#define BW_LIMIT_REACH_TICKS UINT64_C(30000000) ///< that a search for routes simulates; past it, the answer is partial
 #define BW_LIMIT_REACH_BYTES (UINT64_C(512) << 20) ///< and the size of its graph
 #define BW_LIMIT_RELEASE_BYTES ((size_t)1 << 30)   ///< all that `pack` puts in a pk3, before compression
 #define BW_LIMIT_COORDINATE 16777216.0f

@@ -18,6 +18,10 @@ void bw_check_reach(bw_check_run *run)
         run->checker->with_reach ? bw_reach_search(level, &(bw_reach_request){.cancel = level->cancel}) : NULL;
     if (!reach)
         return;
+    // The search plays free-for-all, and another mode's item may be behind that mode's doors and teleporters.
+    bool modes_differ = false;
+    for (uint32_t i = 0; i < level->entities.count; i++)
+        modes_differ |= level->entities.items[i].model != BW_NONE && !bw_entity_in_play(&level->entities.items[i]);
     if (reach->partial)
         bw_report_fault(
             run, (bw_fault){BW_NOTE, "partial-reach", .subject = level->name},
@@ -26,7 +30,8 @@ void bw_check_reach(bw_check_run *run)
         const bw_reach_item *item = &reach->items[i];
         const bw_entity *entity = &level->entities.items[item->entity];
         // One in a solid has a finding of its own, and a shot is a way that the designer meant.
-        if (item->node != BW_NONE || item->needs || item->in_solid)
+        if (item->node != BW_NONE || item->needs || item->in_solid || item->hidden ||
+            (modes_differ && !bw_entity_in_play(entity)))
             continue;
         const char *name = bw_run_entity_name(run, entity);
         bw_report_fault(

@@ -1,6 +1,6 @@
 // Routes to items, traps and escapes, for people and for scripts.
 #include "reach/reach.h"
-#include "base/limits.h"
+
 #include "cli/progress.h"
 #include "cli/verb.h"
 #include "game/items.h"
@@ -164,7 +164,9 @@ static void print_missing(const report *found)
         if (!shown++)
             puts("\nNo route found");
         print_item(found, "", item,
-                   item->in_solid ? ": it is in a solid, so the game removes it" : reasons[item->needs]);
+                   item->in_solid ? ": it is in a solid, so the game removes it"
+                   : item->hidden ? ": it has a targetname, so it is only there to be given or fired"
+                                  : reasons[item->needs]);
     }
 }
 
@@ -235,7 +237,7 @@ static int run(const bw_args *args)
     bw_error error;
     bw_reach_request request = {
         .team_times = true, .quick = bw_args_has(args, "--quick"), .progress = show_progress, .context = "items"};
-    double budget = (double)BW_LIMIT_REACH_TICKS / TICKS_IN_A_MILLION;
+    double budget = 0;
     if (!bw_args_count(args, "--seed", 0, UINT32_MAX, &request.seed, &error) ||
         !bw_args_number(args, "--budget", 0.001, 1e6, &budget, &error))
         return bw_report(&error);
@@ -271,7 +273,7 @@ static const bw_option options[] = {
     {"--route", "NAME", "write just one route: to an entity's number, trapN or escapeN"},
     {"--quick", NULL, "one pass, with no harder search, traps or escapes"},
     {"--seed", "N", "for the random moves (default 0)"},
-    {"--budget", "MILLIONS", "stop after so many ticks (default 40)"},
+    {"--budget", "MILLIONS", "stop after so many ticks (default 30, or fewer with many entities)"},
     {0},
 };
 

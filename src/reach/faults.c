@@ -3,6 +3,7 @@
 #include "reach/search.h"
 
 #define SPAWN_SURROUNDINGS 64.0f
+#define OVERHEAD 112.0f
 #define ESCAPE_SPACING 256.0f // escapes that are nearer than this to one another are one
 
 enum { MAX_FAULTS = 100, ARENA_ITEMS = 3 };
@@ -103,20 +104,25 @@ bw_index_list bw_trapped_nodes(const bw_search *search)
     return trapped;
 }
 
-/// Looks back up the way in for a trap, and on along the way out for an escape.
-static bw_reach_fault fault_at(const bw_search *search, uint32_t index, bool looks_back)
+static bw_view view_of_trap(const bw_search *search, const bw_search_node *node)
 {
-    const bw_search_node *node = &search->nodes.items[index];
-    bw_view view = {.eye = bw_add(node->origin, bw_up(search->level->bsp.profile->player.crouched_eye)), .pitch = 30};
-    if (looks_back) {
-        bw_vec3 angles = bw_direction_to_angles(bw_sub(search->nodes.items[node->parent].origin, node->origin));
-        view.pitch = roundf(bw_clamp(angles.x, -45, 45));
-        view.yaw = roundf(angles.y);
-    } else {
-        view.yaw = node->steps[node->step_count - 1].command.yaw;
-    }
-    return (bw_reach_fault){node->origin, view, index, (float)(node->trip.ticks * BW_TICK_SECONDS)};
+    bw_vec3 eye = bw_add(node->origin, bw_up(search->level->bsp.profile->player.crouched_eye));
+    bw_vec3 way_in = bw_direction_to_angles(bw_sub(search->nodes.items[node->parent].origin, node->origin));
+    if (node->footing != BW_IN_AIR)
+        return (bw_view){eye, roundf(bw_clamp(way_in.x, -20, 20)), roundf(way_in.y), 0};
+    // A crevice that wedges the player is best seen from above.
+    bw_shape head = {.box = {bw_splat(-8), bw_splat(8)}};
+    eye = bw_trace(search->level->collision, head, eye, bw_add(eye, bw_up(OVERHEAD)), BW_CONTENTS_SOLID).end;
+    return (bw_view){eye, 85, roundf(way_in.y), 0};
 }
+
+static bw_view view_of_escape(const bw_search *search, const bw_search_node *node)
+{
+    bw_vec3 eye = bw_add(node->origin, bw_up(search->level->bsp.profile->player.crouched_eye));
+    return (bw_view){eye, 30, node->steps[node->step_count - 1].command.yaw, 0};
+}
+
+typedef bw_view view_function(const bw_search *search, const bw_search_node *node);
 
 static int compare_faults(const void *first, const void *second)
 {
@@ -127,7 +133,7 @@ static int compare_faults(const void *first, const void *second)
 
 /// A fault for the best node of each group, soonest first. `groups` is indexed as `nodes` is.
 static bw_reach_fault *best_of_groups(const bw_search *search, const bw_index_list *nodes, uint32_t *groups,
-                                      uint32_t *count)
+                                      view_function *view_of, uint32_t *count)
 {
     uint32_t *best = separate_groups(nodes->count);
     for (uint32_t i = 0; i < nodes->count; i++) {
@@ -137,9 +143,12 @@ static bw_reach_fault *best_of_groups(const bw_search *search, const bw_index_li
             *held = i;
     }
     BW_ARRAY(bw_reach_fault) faults = {0};
-    for (uint32_t i = 0; i < nodes->count; i++)
+    for (uint32_t i = 0; i < nodes->count; i++) {
+        const bw_search_node *node = &search->nodes.items[nodes->items[best[i]]];
         if (groups[i] == i)
-            BW_PUSH(faults, fault_at(search, nodes->items[best[i]], nodes != &search->escapes));
+            BW_PUSH(faults, (bw_reach_fault){node->origin, view_of(search, node), nodes->items[best[i]],
+                                             (float)(node->trip.ticks * BW_TICK_SECONDS)});
+    }
     free(best);
     bw_sort(faults.items, faults.count, sizeof *faults.items, compare_faults);
     *count = BW_MIN(faults.count, MAX_FAULTS);
@@ -161,7 +170,7 @@ static void report_traps(const bw_search *search, bw_reach *reach)
         if (member[link.from] && member[link.to])
             join_groups(groups, member[link.from] - 1, member[link.to] - 1);
     }
-    reach->traps = best_of_groups(search, &trapped, groups, &reach->trap_count);
+    reach->traps = best_of_groups(search, &trapped, groups, view_of_trap, &reach->trap_count);
     free(groups);
     free(member);
     free(trapped.items);
@@ -179,7 +188,7 @@ static void report_escapes(const bw_search *search, bw_reach *reach)
                 join_groups(groups, i, j);
         }
     }
-    reach->escapes = best_of_groups(search, escapes, groups, &reach->escape_count);
+    reach->escapes = best_of_groups(search, escapes, groups, view_of_escape, &reach->escape_count);
     free(groups);
 }
 

@@ -20,6 +20,7 @@ static bw_reach_item dropped_item(const bw_search *search, uint32_t index)
 {
     const bw_entity *entity = &search->level->entities.items[index];
     bw_reach_item item = {index, bw_entity_vector(entity, "origin", (bw_vec3){0}), .node = BW_NONE};
+    item.hidden = search->level->bsp.profile->stock && bw_entity_value(entity, "targetname");
     if (bw_entity_flags(entity) & SUSPENDED)
         return item;
     bw_obstacles solids = search->fresh->obstacles;
@@ -45,8 +46,8 @@ void bw_find_goals(bw_search *search)
             continue;
         bw_goal goal = {dropped_item(search, i), .cost = UINT32_MAX};
         goal.wanted = !goal.item.in_solid && is_wanted(&search->request, i);
-        goal.changes_movement = !goal.item.in_solid && !search->request.rules.visitor && bw_entity_in_play(entity) &&
-                                bw_names_hold(movement_items, entity->class_name);
+        goal.changes_movement = !goal.item.in_solid && !goal.item.hidden && !search->request.rules.visitor &&
+                                bw_entity_in_play(entity) && bw_names_hold(movement_items, entity->class_name);
         BW_PUSH(search->goals, goal);
     }
 }

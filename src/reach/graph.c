@@ -6,7 +6,7 @@
 
 #define ESTIMATE_WEIGHT 1.15f // links leave out the penalties, and the time that turns take
 
-enum { BATCH_COST_RANGE = 8, MAX_BATCH = 512, MAX_VARIANTS = 12, FIRST_SLOT_COUNT = 1 << 12 };
+enum { BATCH_COST_RANGE = 8, MAX_BATCH = 512, MAX_VARIANTS = 12, MAX_ESCAPES = 4096, FIRST_SLOT_COUNT = 1 << 12 };
 
 typedef struct {
     bw_arrival *arrivals;
@@ -170,10 +170,10 @@ static void merge_escape(bw_search *search, bw_search_node *node)
                              (uint64_t)llroundf(cell.z)) |
                    1;
     uint32_t known = bw_node_with_key(search, key);
-    if (known == BW_NONE) {
+    if (known == BW_NONE && search->escapes.count < MAX_ESCAPES) {
         BW_PUSH(search->escapes, store_node(search, BW_NONE, node));
         add_key(search, key, search->nodes.count - 1);
-    } else if (node->cost < search->nodes.items[known].cost) {
+    } else if (known != BW_NONE && node->cost < search->nodes.items[known].cost) {
         store_node(search, known, node);
     }
 }

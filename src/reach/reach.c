@@ -2,6 +2,9 @@
 #include "base/limits.h"
 #include "reach/search.h"
 
+/// The time that a tick takes in an empty level and for each mover, where an item or a trigger takes 1.
+enum { LOAD_OF_A_TICK = 1000, MOVER_LOAD = 8 };
+
 static bw_team team_of(const bw_entity *spawn)
 {
     static const char *const red[] = {"team_CTF_redplayer", "team_CTF_redspawn", "info_player_team1", NULL};
@@ -54,7 +57,7 @@ static bool has_doubts(const bw_search *search)
     bool doubts = trapped.count;
     free(trapped.items);
     for (uint32_t i = 0; i < search->goals.count; i++)
-        doubts |= bw_goal_is_missing(&search->goals.items[i]);
+        doubts |= bw_goal_is_missing(&search->goals.items[i]) && !search->goals.items[i].item.hidden;
     return doubts;
 }
 
@@ -146,10 +149,14 @@ bw_search bw_search_create(const bw_level *level, const bw_reach_request *reques
     bw_search search = {level, *request, .finds_faults = !request->quick && !request->wanted_count};
     search.keeps_links = search.finds_faults || request->team_times;
     search.request.rules.noclip = false;
-    search.request.max_ticks = request->max_ticks ? request->max_ticks : BW_LIMIT_REACH_TICKS;
     search.fresh = bw_game_create(&level->bsp, &level->entities, level->collision, search.request.rules);
     search.features = bw_features_find(search.fresh);
     bw_find_goals(&search);
+    const bw_game_defs *defs = &search.fresh->defs;
+    uint32_t load =
+        search.goals.count + defs->touchable.count + MOVER_LOAD * (defs->thinkers.count + defs->placements.count);
+    if (!request->max_ticks)
+        search.request.max_ticks = BW_LIMIT_REACH_TICKS / (1 + load / LOAD_OF_A_TICK);
     if (request->from && !bw_game_restore(search.fresh, request->from))
         assert(!"the saved game is of another level, or has other rules");
     bw_game_set_noclip(search.fresh, false);

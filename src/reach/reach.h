@@ -38,7 +38,7 @@ typedef struct {
     uint32_t wanted_count;
 
     uint32_t seed;
-    uint64_t max_ticks;        ///< 0 for BW_LIMIT_REACH_TICKS
+    uint64_t max_ticks;        ///< 0 for BW_LIMIT_REACH_TICKS, or fewer where many entities make each tick slow
     const atomic_bool *cancel; ///< may be NULL
     /// May be NULL. It is called on the searching thread.
     void (*progress)(void *context, uint32_t items_found, uint32_t item_count);
@@ -58,8 +58,9 @@ typedef struct {
     bw_vec3 origin; ///< once it has dropped to the floor
     uint32_t node;  ///< for bw_reach_route; BW_NONE if no route was found
     float seconds;
-    bw_needs needs;      ///< why there is no route, if a way was found all the same
-    bool in_solid;       ///< the game removes it, so it was not sought
+    bw_needs needs; ///< why there is no route, if a way was found all the same
+    bool in_solid;  ///< the game removes it, so it was not sought
+    bool hidden;    ///< it has a targetname, so it is absent until it is fired, and is mostly kept for a target_give
     bool has_team_times; ///< it is a flag with a route, both teams have spawn points, and the request asked
     struct {
         uint32_t node;

@@ -10,6 +10,7 @@ enum {
     FULL_INPUT = 127,
     MAX_MOVES = 3,
     MAX_ROUNDS = 12,
+    MAX_TRIGGERS = 256,
     FEWEST_TRIES = 24,
     BORDER_TRIES = 16, // for each unit of a node's weight
     ALL_BORDER_TRIES = 2000,
@@ -158,29 +159,29 @@ static void try_borders(retry *state)
 }
 
 /// How likely a try from the node is to lead to the point.
-static double promise(const bw_search_node *node, bw_vec3 point)
+static double promise(const bw_search_node *node, bw_vec3 point, bool flights)
 {
-    if (!node->settled)
+    if (!node->settled || (node->footing == BW_IN_AIR) != flights)
         return 0;
     bw_vec3 way = bw_sub(point, node->origin);
-    if (node->footing == BW_IN_AIR)
+    if (flights)
         way = bw_scale(way, 0.3f);
     else
         way.z *= way.z > 0 ? 3 : 0.3f;
-    double ratio = bw_dot(way, way) / (NEAR_ITEM * NEAR_ITEM) + 0.1;
-    return (node->footing == BW_IN_AIR ? 8 : node->at_border ? 4 : 1) / (ratio * ratio);
+    double ratio = bw_dot(way, way) / (NEAR_ITEM * NEAR_ITEM) + (flights ? 1 : 0.1);
+    return (node->at_border || (flights && node->trip.pad != BW_NONE) ? 4 : 1) / (ratio * ratio);
 }
 
-/// Spreads the tries over the nodes in proportion to their promise (systematic sampling).
-static void try_near_target(retry *state, uint32_t target, uint32_t tries)
+/// Spreads the tries in proportion to promise (systematic sampling), over the nodes in the air or over the others.
+static void try_near_target(retry *state, uint32_t target, uint32_t tries, bool flights)
 {
     const bw_search *search = state->search;
     bw_vec3 point = target_point(search, target);
     double total = 0, owed = bw_random_between(&state->random, 0, 1);
     for (uint32_t i = 0; i < search->nodes.count; i++)
-        total += promise(&search->nodes.items[i], point);
+        total += promise(&search->nodes.items[i], point, flights);
     for (uint32_t i = 0; i < search->nodes.count && total > 0; i++) {
-        owed += promise(&search->nodes.items[i], point) / total * tries;
+        owed += promise(&search->nodes.items[i], point, flights) / total * tries;
         add_tries(state, i, target, (uint32_t)owed);
         owed -= floor(owed);
     }
@@ -191,8 +192,11 @@ static void try_near_targets(retry *state, const bw_index_list *targets, uint32_
 {
     uint32_t count = BW_MIN(targets->count, total / FEWEST_TRIES),
              first = bw_random_below(&state->random, targets->count);
-    for (uint32_t i = 0; i < count && !bw_search_stopped(state->search); i++)
-        try_near_target(state, targets->items[(first + i) % targets->count], BW_MIN(ITEM_TRIES, total / count));
+    for (uint32_t i = 0; i < count && !bw_search_stopped(state->search); i++) {
+        uint32_t target = targets->items[(first + i) % targets->count], tries = BW_MIN(ITEM_TRIES, total / count);
+        try_near_target(state, target, tries - tries / 4, false);
+        try_near_target(state, target, tries / 4, true);
+    }
 }
 
 /// The way to an item may be a teleporter or a button that is far from it, and is itself hard to get to.
@@ -200,7 +204,7 @@ static void try_unused_triggers(retry *state)
 {
     const bw_search *search = state->search;
     bw_index_list targets = {0};
-    for (uint32_t i = 0; i < search->features.volumes.count && !bw_search_stopped(search); i++) {
+    for (uint32_t i = 0; i < BW_MIN(search->features.volumes.count, MAX_TRIGGERS) && !bw_search_stopped(search); i++) {
         const bw_extent *volume = &search->features.volumes.items[i];
         bool passed = search->fresh->defs.entities[volume->entity].kind == BW_TRIGGER_HURT;
         for (uint32_t j = 0; j < search->nodes.count && !passed; j++) {
@@ -220,7 +224,7 @@ static uint32_t try_where_needed(retry *state)
     const bw_search *search = state->search;
     bw_index_list missing = {0}, trapped = bw_trapped_nodes(search);
     for (uint32_t i = 0; i < search->goals.count; i++)
-        if (bw_goal_is_missing(&search->goals.items[i]))
+        if (bw_goal_is_missing(&search->goals.items[i]) && !search->goals.items[i].item.hidden)
             BW_PUSH(missing, i);
     try_near_targets(state, &missing, ALL_ITEM_TRIES);
     if (missing.count)

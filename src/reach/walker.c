@@ -65,7 +65,7 @@ static void save_state(const bw_walker *walker, bw_search_node *node)
         memcpy(&word.value, now + at, sizeof word.value);
         BW_PUSH(words, word);
     }
-    node->words = words.items;
+    node->words = bw_resize(words.items, words.count, sizeof *words.items);
     node->word_count = words.count;
 }
 
