@@ -4,7 +4,7 @@
 #include "base/limits.h"
 #include "reach/search.h"
 
-#define ESTIMATE_WEIGHT 1.15f // links leave out the penalties, and the time that turns take
+#define ESTIMATE_WEIGHT 1.25f // links leave out the penalties, and the time that turns take
 
 enum { BATCH_COST_RANGE = 8, MAX_BATCH = 512, MAX_VARIANTS = 12, MAX_ESCAPES = 4096, FIRST_SLOT_COUNT = 1 << 12 };
 

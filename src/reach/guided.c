@@ -6,7 +6,7 @@
 #define GOAL_SURROUNDINGS 48.0f
 #define NUDGE 1.2e-7f // of a coordinate: about its last bit
 
-enum { FAR_AWAY = 1 << 20, ROUNDING_TRIALS = 6, REPLACEMENTS = 4, REPLACEMENT_TICKS = 100000 };
+enum { FAR_AWAY = 1 << 20, ROUNDING_TRIALS = 6, REPLACEMENTS = 4, TEAM_ATTEMPTS = 4, ATTEMPT_TICKS = 120000 };
 
 /// Dijkstra's algorithm over the links in reverse. Free the result.
 static uint32_t *ticks_to_goal(const bw_search *search, const bw_links_in *links, const bw_goal *goal)
@@ -46,7 +46,7 @@ static uint32_t add_route(bw_search *search, bw_route route)
     return search->nodes.count - 1;
 }
 
-/// A route with no steps if none was found. It spends the budget of `guide`.
+/// A route with no steps if none was found. It spends the budget of `guide`. Each attempt but the first is quick.
 static bw_route search_again(bw_search *guide, uint32_t goal, const uint32_t *ticks_left, bw_team team,
                              uint32_t attempt)
 {
@@ -61,7 +61,7 @@ static bw_route search_again(bw_search *guide, uint32_t goal, const uint32_t *ti
     guide->partial |= guide->ticks >= request.max_ticks;
     if (bw_search_stopped(guide))
         return (bw_route){0};
-    request.max_ticks = BW_MIN(request.max_ticks - guide->ticks, attempt ? REPLACEMENT_TICKS : UINT64_MAX);
+    request.max_ticks = BW_MIN(request.max_ticks - guide->ticks, attempt ? ATTEMPT_TICKS : UINT64_MAX);
 
     bw_search search = bw_search_create(guide->level, &request);
     search.guide = guide;
@@ -133,7 +133,14 @@ static void time_teams(bw_search *search, const bw_links_in *links, uint32_t ind
     bw_goal *goal = &search->goals.items[index];
     uint32_t *ticks_left = ticks_to_goal(search, links, goal);
     for (int team = 0; team < BW_TEAM_COUNT; team++) {
-        bw_route route = search_again(search, index, ticks_left, (bw_team)(BW_TEAM_RED + team), 0);
+        // One search may miss a short cut by chance, which would make a fair map look unfair.
+        bw_route route = {0};
+        for (uint32_t attempt = 0; attempt < TEAM_ATTEMPTS; attempt++) {
+            bw_route other = search_again(search, index, ticks_left, (bw_team)(BW_TEAM_RED + team), attempt);
+            bool better = other.step_count && (!route.step_count || other.ticks < route.ticks);
+            bw_route_free(better ? &route : &other);
+            route = better ? other : route;
+        }
         goal->item.teams[team].seconds = (float)(route.ticks * BW_TICK_SECONDS);
         goal->item.teams[team].node = route.step_count ? add_route(search, route) : BW_NONE;
     }
