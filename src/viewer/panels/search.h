@@ -10,11 +10,11 @@ typedef struct {
     bw_search_box box;
     bool stale;             ///< the items must be listed again
     bw_bookmarks bookmarks; ///< what the bookmark items index
-} bw_search;
+} bw_search_list;
 
 /// These add items to the box.
 void bw_list_everything(bw_viewer *viewer);
-void bw_list_findings(bw_search *search, bw_session *session);
+void bw_list_findings(bw_search_list *search, bw_session *session);
 void bw_run_search_item(bw_viewer *viewer, bw_search_item item);
 /// Frees the items, and keeps what was typed.
-void bw_search_clear(bw_search *search);
+void bw_search_clear(bw_search_list *search);

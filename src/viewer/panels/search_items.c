@@ -10,7 +10,7 @@
 enum { BOOKMARK = BW_PLACE_KINDS, MATERIAL, FINDING, HOTSPOT, ENTITY, COMMAND };
 enum { MAX_PLACES_OF_A_KIND = 8192 };
 
-static void list_places(bw_search *search, const bw_places *places, bw_place_kind kind)
+static void list_places(bw_search_list *search, const bw_places *places, bw_place_kind kind)
 {
     for (uint32_t i = 0; i < BW_MIN(bw_place_count(places, kind), MAX_PLACES_OF_A_KIND); i++) {
         char *name = bw_place_name(places, (bw_place){kind, i}), *detail = bw_format("--goto \"%s\"", name);
@@ -22,7 +22,7 @@ static void list_places(bw_search *search, const bw_places *places, bw_place_kin
     }
 }
 
-static void list_bookmarks(bw_search *search, const char *map, bw_notes *notes)
+static void list_bookmarks(bw_search_list *search, const char *map, bw_notes *notes)
 {
     search->bookmarks = bw_bookmarks_read(map, notes);
     for (uint32_t i = 0; i < search->bookmarks.count; i++) {
@@ -35,7 +35,7 @@ static void list_bookmarks(bw_search *search, const char *map, bw_notes *notes)
 }
 
 // A material's batches are adjacent.
-static void list_materials(bw_search *search, const bw_scene *scene)
+static void list_materials(bw_search_list *search, const bw_scene *scene)
 {
     for (uint32_t first = 0, end = 0; first < scene->batches.count; first = end) {
         const bw_material *material = scene->batches.items[first].material.key.material;
@@ -56,7 +56,7 @@ static void list_materials(bw_search *search, const bw_scene *scene)
 }
 
 // An item that is in play is listed as a place, by its class.
-static void list_entities(bw_search *search, const bw_entities *entities)
+static void list_entities(bw_search_list *search, const bw_entities *entities)
 {
     for (uint32_t i = 0; i < entities->count; i++) {
         const bw_entity *entity = &entities->items[i];
@@ -75,7 +75,7 @@ static void list_entities(bw_search *search, const bw_entities *entities)
     }
 }
 
-static void list_commands(bw_search *search, const bw_bindings *bindings)
+static void list_commands(bw_search_list *search, const bw_bindings *bindings)
 {
     for (uint32_t i = 0; i < bw_action_count; i++) {
         const bw_action *action = &bw_actions[i];
@@ -89,7 +89,7 @@ static void list_commands(bw_search *search, const bw_bindings *bindings)
     }
 }
 
-void bw_list_findings(bw_search *search, bw_session *session)
+void bw_list_findings(bw_search_list *search, bw_session *session)
 {
     const bw_colour colours[] = {
         [BW_NOTE] = BW_COLOUR_QUIET, [BW_WARNING] = BW_COLOUR_WARNING, [BW_ERROR] = BW_COLOUR_ERROR};
@@ -113,7 +113,7 @@ void bw_list_findings(bw_search *search, bw_session *session)
 void bw_list_everything(bw_viewer *viewer)
 {
     static const bw_place_kind kinds[] = {BW_PLACE_LOCATION, BW_PLACE_ITEM, BW_PLACE_SPAWN, BW_PLACE_AREA};
-    bw_search *search = &viewer->ui.search;
+    bw_search_list *search = &viewer->ui.search;
     const bw_loaded_map *map = &viewer->session->map;
     list_bookmarks(search, map->level->name, viewer->notes);
     for (size_t i = 0; i < BW_COUNT(kinds); i++)
@@ -126,7 +126,7 @@ void bw_list_everything(bw_viewer *viewer)
     bw_list_findings(search, viewer->session);
 }
 
-void bw_search_clear(bw_search *search)
+void bw_search_clear(bw_search_list *search)
 {
     bw_search_box_clear(&search->box);
     free(search->bookmarks.items);

@@ -51,7 +51,7 @@ typedef struct {
     uint32_t help_page;
     bw_settings_menu settings;
     bw_overview overview;
-    bw_search search;
+    bw_search_list search;
     bw_browser browser;
 } bw_ui;
 
