@@ -132,7 +132,7 @@ void bw_draw_statistics(bw_canvas *canvas, bw_rect *room, const bw_frame_times *
     float mean = bw_frame_times_mean(history);
     bw_labels figures = {0};
     bw_labels_add(&figures, BW_PEN_STRONG, "%.1f ms", mean);
-    bw_labels_add(&figures, BW_PEN_QUIET, "%.0f frames a second", mean > 0 ? 1000 / mean : 0);
+    bw_labels_add(&figures, BW_PEN_QUIET, "%.0f fps", mean > 0 ? 1000 / mean : 0);
     draw_label(canvas, head, 0, &figures.items[0]);
     draw_label(canvas, head, 1, &figures.items[1]);
     free(figures.items);

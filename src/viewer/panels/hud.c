@@ -68,7 +68,8 @@ static void draw_statistics(bw_viewer *viewer, bw_rect *room)
     ADD_ROW(&rows, "Leaf", "%u", stats.leaf);
     add_index(&rows, "Cluster", stats.cluster);
     add_index(&rows, "Area", stats.area);
-    ADD_ROW(&rows, "Faces drawn", "%u of %u", stats.faces_drawn, stats.faces_total);
+    ADD_ROW(&rows, "Faces in the map", "%u", stats.faces_total);
+    ADD_ROW(&rows, "Faces drawn", "%u", stats.faces_drawn);
     ADD_ROW(&rows, "Triangles", "%u", stats.triangles_drawn);
     ADD_ROW(&rows, "Draw calls", "%u", stats.draw_calls);
     bw_draw_statistics(&viewer->ui.canvas, room, &viewer->ui.hud.frame_times, &rows);
