@@ -118,7 +118,7 @@ TEST(the_floor_is_coloured_by_time_and_faults_are_marked)
     assert_string_equal(meaning_at(viewer, AT(32, 224, 176)), "");
     assert_string_equal(meaning_at(viewer, AT(296, 0, 0)), ""); // over the pit
     assert_string_equal(meaning_at(viewer, AT(32, 224, 191)), "No route found");
-    assert_int_equal(drawn(viewer)->captions.count, 1);
+    assert_int_equal(drawn(viewer)->captions.count, 2);
     assert_string_equal(drawn(viewer)->captions.items[0].text, "Trap");
 
     tap(viewer, SDL_SCANCODE_F9, KMOD_NONE);

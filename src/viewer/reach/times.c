@@ -1,7 +1,7 @@
 // The overlay of travel times, with marks on traps, escapes and items that have no route.
 #include "viewer/viewer.h"
 
-#define NO_ROUTE_COLOUR 0xffffffffU
+#define NO_ROUTE_COLOUR 0x9cf0ffffU
 #define MARK_SIZE 20.0f
 #define MARK_HEIGHT 72.0f
 #define FAR_FROM_START 48.0f
@@ -10,6 +10,7 @@
 void bw_next_times_mode(bw_viewer *viewer)
 {
     viewer->routes.mode = (viewer->routes.mode + 1) % BW_TIMES_MODES;
+    viewer->ui.hud.show_hint = false; // it would cover the legend
 }
 
 bool bw_times_are_shown(const bw_viewer *viewer)
@@ -98,7 +99,7 @@ static void add_mark(bw_debug_draw *debug, const bw_camera *camera, bw_vec3 at, 
     if (!debug->legend.count || debug->legend.items[debug->legend.count - 1].colour != kind.colour)
         BW_PUSH(debug->legend, kind);
     bw_vec3 place = bw_camera_project(camera, bw_add(top, up));
-    if (kind.colour != NO_ROUTE_COLOUR && place.z > 0 && fabsf(place.x) <= 1 && fabsf(place.y) <= 1)
+    if (place.z > 0 && fabsf(place.x) <= 1 && fabsf(place.y) <= 1)
         BW_PUSH(debug->captions,
                 (bw_caption){(1 + place.x) / 2, (1 - place.y) / 2, place.z, kind.colour, kind.meaning});
 }
