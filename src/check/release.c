@@ -114,8 +114,7 @@ static void check_arena(bw_check_run *run)
     if (check_arena_script(run, bw_files_find(files, name)) ||
         check_arena_script(run, bw_files_find(files, "scripts/arenas.txt")))
         return;
-    // In a collection, the other maps' archives have as many scripts as there are maps.
-    bw_file_list scripts = bw_files_list(files, "scripts", ".arena");
+    bw_file_list scripts = bw_arena_scripts_naming(files, run->level->name);
     bool found = false;
     for (uint32_t i = 0; i < scripts.count && !found && !bw_cancelled(run->level->cancel); i++)
         if (scripts.items[i]->loose || !bw_is_outside(run, scripts.items[i]))

@@ -53,27 +53,6 @@ static uint32_t skip_line(bw_lexer *lexer)
     return count;
 }
 
-static bool next_word(bw_lexer *lexer, bw_token *word)
-{
-    while (bw_lex(lexer, word)) {
-        if (!bw_text_starts(word->text, "qer_"))
-            return true;
-        skip_line(lexer);
-    }
-    return false;
-}
-
-// Spacing, case, comments and what only an editor reads make no difference.
-static bool same_words(bw_text first, bw_text second)
-{
-    bw_lexer a = bw_lexer_start(first, BW_SCRIPT_SYNTAX), b = bw_lexer_start(second, BW_SCRIPT_SYNTAX);
-    bw_token from_a, from_b;
-    while (next_word(&a, &from_a))
-        if (!next_word(&b, &from_b) || !bw_text_equal(from_a.text, from_b.text))
-            return false;
-    return !next_word(&b, &from_b);
-}
-
 // Whether the script is the designer's to change: it is loose, or in the map's archive.
 static bool is_the_maps_own(const bw_level *level, const bw_file *script)
 {
@@ -86,7 +65,7 @@ static void check_duplicates(bw_check_run *run, const bw_material_use *use)
     const bw_definition *winner = material->definitions;
     for (const bw_definition *loser = winner + 1;
          loser < winner + BW_MIN(material->definition_count, DEFINITIONS_COMPARED); loser++) {
-        if (same_words(winner->text, loser->text))
+        if (bw_same_definition(winner->text, loser->text))
             continue;
         bw_severity severity = is_the_maps_own(run->level, loser->script) ? BW_WARNING : BW_NOTE;
         bool minor = bw_is_stock_file(run, loser->script) && bw_is_stock_file(run, winner->script);
