@@ -25,7 +25,8 @@ static const struct {
     [BW_VIDEO_MP4] = {".mp4", TO_BT709 " -crf 20 -preset fast -movflags +faststart -f mp4"},
     [BW_VIDEO_WEBM] = {".webm", TO_BT709 " -crf 30 -b:v 0 -cpu-used 4 -row-mt 1 -f webm"},
     [BW_VIDEO_GIF] = {".gif", "-loop 0 -f gif"},
-    [BW_VIDEO_WEBP] = {".webp", "-pix_fmt yuv420p -quality 50 -loop 0 -f webp"},
+    // The default encoder, libwebp_anim, keeps blocks of the last frame, which smear a wall as the camera moves.
+    [BW_VIDEO_WEBP] = {".webp", "-c:v libwebp -pix_fmt yuv420p -quality 50 -loop 0 -f webp"},
 };
 
 bw_video_format bw_video_format_of(const char *path)
