@@ -11,7 +11,7 @@ const char *bw_verdict(bw_severity worst)
 {
     static const char *const verdicts[] = {[BW_NOTE] = "Ready to release.",
                                            [BW_WARNING] = "Playable, but go through the warnings before a release.",
-                                           [BW_ERROR] = "Not ready to release: mend the errors, and check again."};
+                                           [BW_ERROR] = "Not ready to release: fix the errors, and check again."};
     return verdicts[worst];
 }
 

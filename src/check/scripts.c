@@ -9,12 +9,15 @@ static const char *script_line(bw_check_run *run, const bw_definition *definitio
     return bw_run_format(run, "%s:%u", bw_run_file_name(run, definition->script), line);
 }
 
-static const char *users_of(bw_check_run *run, const bw_material_use *use)
+// What to add to the message, which may end with a question.
+static const char *users_of(bw_check_run *run, const bw_material_use *use, const char *message)
 {
+    const char *start = bw_text_ends(bw_text_of(message), "?") ? " It" : "; it";
     if (use->site.entity)
-        return bw_run_format(run, "; it is on the model of %s", bw_run_entity_name(run, use->site.entity));
-    return use->face_count ? bw_run_format(run, "; it is on %u face%s", use->face_count, bw_plural(use->face_count))
-                           : "";
+        return bw_run_format(run, "%s is on the model of %s", start, bw_run_entity_name(run, use->site.entity));
+    return use->face_count
+               ? bw_run_format(run, "%s is on %u face%s", start, use->face_count, bw_plural(use->face_count))
+               : "";
 }
 
 static void report_parser_notes(bw_check_run *run, const bw_material_use *use)
@@ -34,7 +37,7 @@ static void report_parser_notes(bw_check_run *run, const bw_material_use *use)
         bool unseen =
             fault.severity == BW_ERROR && use->face_count && !use->on_model && !bw_material_is_seen(run, use->material);
         fault.severity = unseen ? BW_NOTE : fault.severity;
-        bw_report_fault(run, fault, "%s%s%s", message, is_missing ? users_of(run, use) : "",
+        bw_report_fault(run, fault, "%s%s%s", message, is_missing ? users_of(run, use, message) : "",
                         unseen ? ", which no player can see" : "");
         if (bw_text_ends(bw_text_of(message), BW_STOPS_QUAKE_3) && !fault.minor)
             bw_report_refusal(run, use->material->name, use->site,

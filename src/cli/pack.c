@@ -114,7 +114,7 @@ static void print_findings(const bw_findings *findings)
     }
     printf("Checked with the base game alone: %u error%s, %u warning%s.%s\n", counts[BW_ERROR],
            bw_plural(counts[BW_ERROR]), counts[BW_WARNING], bw_plural(counts[BW_WARNING]),
-           counts[BW_ERROR] ? " Mend the errors before you release it." : "");
+           counts[BW_ERROR] ? " Fix the errors before you release it." : "");
 }
 
 static int finish(const bw_args *args, bw_release *release)

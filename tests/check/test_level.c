@@ -177,6 +177,8 @@ TEST(a_source_has_the_compilers_findings_too)
     outcome result = check_source(map_box(BOX(9, 9, 9, 9, 20, 20), "test/plain"), JOIN(SPAWN, LAMP));
     assert_contains(result.summary, "warning bad-brush ");
     assert_contains(result.messages, "source.map: line ");
+    result = check_source(map_box(BOX(30, 30, 0, 50, 50, 50), "test/plian"), JOIN(SPAWN, LAMP));
+    assert_contains(result.messages, "did you mean textures/test/plain? It is on ");
     result = check_source("", JOIN(map_point("info_player_start", AT(200, 0, 24)), LAMP));
     assert_string_equal(result.summary, "error leak info_player_start;");
     assert_true(result.has_view);

@@ -122,7 +122,7 @@ void bw_flood_entities(bw_compile_state *state, bw_tree *tree)
     bool occupied = flood(state, tree, walls, marks);
     if (!occupied)
         bw_compile_warn(state, "no-inside", state->source->lines.items[0],
-                        "no entity stands in open space, so the outside is kept and leaks are not sought");
+                        "no entity stands in open space, so the outside is kept and leaks are not looked for");
     for (uint32_t i = 0; i < tree->leaves.count; i++)
         tree->leaves.items[i].open = occupied && !state->leak.count ? marks[i].entity != 0 : walls[i] == BW_NONE;
     free(walls);
