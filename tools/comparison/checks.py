@@ -123,15 +123,23 @@ def timed(their_seconds: float, our_seconds: float) -> Row:
     return {"ioquake3_ms": 1000 * their_seconds, "our_ms": 1000 * our_seconds, "speedup": their_seconds / our_seconds}
 
 
-def load(trial: Trial) -> Row:
+def load(trial: Trial, empty_cache: bool = False) -> Row:
     """From the start of the process to a finished frame: the best of three, in turn. Ours also saves it and exits."""
     view = cases.views(trial.engine, trial.seed, 1)
     theirs, ours = [], []
     for _ in range(3):
-        theirs.append(trial.engine.draw(view, LOAD_SIZE, 0))
-        ours.append(trial.our_views("shot", view, LOAD_SIZE, "--out", trial.out / "first.png"))
+        with tempfile.TemporaryDirectory() as cache:  # the two programs have no shader in common
+            if empty_cache:
+                os.environ["MESA_SHADER_CACHE_DIR"] = cache
+            theirs.append(trial.engine.draw(view, LOAD_SIZE, 0))
+            ours.append(trial.our_views("shot", view, LOAD_SIZE, "--out", trial.out / "first.png"))
     row = timed(min(float(run.lines[0]) - run.started for run in theirs), min(run.seconds for run in ours))
     return row | {"ioquake3_mib": theirs[-1].peak_mib, "our_mib": ours[-1].peak_mib}
+
+
+def cold(trial: Trial) -> Row:
+    """`load` on a first visit, when the driver has no shader in its cache."""
+    return load(trial, empty_cache=True)
 
 
 def frames(trial: Trial, rounds: int = 1, renderers: tuple[str, ...] = ("opengl1", "opengl2")) -> Row:
@@ -168,4 +176,4 @@ def sweeps(trial: Trial) -> Row:
 
 Check = Callable[[Trial], Row]
 AGREEMENTS: dict[str, Check] = {"pictures": pictures, "traces": traces, "walks": walks}
-TIMINGS: dict[str, Check] = {"load": load, "frames": frames, "submit": submit, "sweeps": sweeps}
+TIMINGS: dict[str, Check] = {"load": load, "cold": cold, "frames": frames, "submit": submit, "sweeps": sweeps}
