@@ -1,6 +1,7 @@
-/// A bounding volume hierarchy that finds, among many boxes, those that touch another.
+/// A bounding volume hierarchy that finds, among many boxes, those that touch another box or a segment.
 #pragma once
 
+#include "base/cancel.h"
 #include "base/memory.h"
 #include "base/vec.h"
 
@@ -15,9 +16,15 @@ typedef struct {
     BW_ARRAY(struct bw_box_node) nodes;
 } bw_box_tree;
 
-void bw_box_tree_build(bw_box_tree *tree);
+/// `cancel` may be NULL. A tree whose build it ends gives the same answers, slowly.
+void bw_box_tree_build(bw_box_tree *tree, const atomic_bool *cancel);
 void bw_box_tree_free(bw_box_tree *tree);
 
-/// Calls `visit` for each box that touches `bounds`, until it returns false.
-void bw_box_tree_query(const bw_box_tree *tree, bw_bounds bounds, bool (*visit)(void *context, uint32_t number),
-                       void *context);
+/// Returns false to end the query.
+typedef bool bw_box_visitor(void *context, uint32_t number);
+
+/// Visits each box that touches `bounds`. Returns how many nodes and boxes were tested.
+uint32_t bw_box_tree_query(const bw_box_tree *tree, bw_bounds bounds, bw_box_visitor *visit, void *context);
+/// The same for each box that the segment crosses, and some near it, in no order.
+uint32_t bw_box_tree_query_segment(const bw_box_tree *tree, bw_vec3 from, bw_vec3 to, bw_box_visitor *visit,
+                                   void *context);

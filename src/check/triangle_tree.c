@@ -1,9 +1,6 @@
-// Each node splits its triangles at the middle of their centres' longest axis.
 #include "check/triangle_tree.h"
 
 #include "bsp/patch.h"
-
-enum { LEAF_TRIANGLES = 4, MAX_DEPTH = 64 };
 
 bw_bounds bw_triangle_bounds(const bw_triangle *triangle)
 {
@@ -41,6 +38,7 @@ static bool add_face(bw_triangle_tree *tree, const bw_check_run *run, const bw_t
         for (size_t corner = 0; corner < 3; corner++)
             triangle.shape.corners[corner] =
                 bw_add(placement->origin, bw_rotate(axes, vertices[indices[i + corner]].position));
+        BW_PUSH(tree->boxes.boxes, (bw_boxed){bw_triangle_bounds(&triangle.shape), tree->triangles.count});
         BW_PUSH(tree->triangles, triangle);
     }
     free(grid);
@@ -60,51 +58,6 @@ static bool add_model(bw_triangle_tree *tree, const bw_check_run *run, const bw_
     return !bw_cancelled(run->level->cancel);
 }
 
-static bw_vec3 centre_of(const bw_drawn_triangle *triangle)
-{
-    const bw_vec3 *at = triangle->shape.corners;
-    return bw_scale(bw_add(at[0], bw_add(at[1], at[2])), 1 / 3.0f);
-}
-
-// Returns how many come first.
-static uint32_t partition(bw_drawn_triangle *triangles, uint32_t count)
-{
-    bw_bounds centres = bw_bounds_empty();
-    for (uint32_t i = 0; i < count; i++)
-        centres = bw_bounds_add_point(centres, centre_of(&triangles[i]));
-    bw_vec3 size = bw_sub(centres.max, centres.min);
-    int axis = size.z > BW_MAX(size.x, size.y) ? 2 : size.y > size.x;
-    float middle = bw_component(bw_bounds_centre(centres), axis);
-    uint32_t below = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        if (bw_component(centre_of(&triangles[i]), axis) >= middle)
-            continue;
-        bw_drawn_triangle moved = triangles[i];
-        triangles[i] = triangles[below];
-        triangles[below++] = moved;
-    }
-    return below && below < count ? below : count / 2;
-}
-
-static bw_bounds build_node(bw_triangle_tree *tree, const bw_level *level, uint32_t first, uint32_t count,
-                            uint32_t depth)
-{
-    uint32_t index = tree->nodes.count;
-    bw_triangle_node node = {bw_bounds_empty(), first, count};
-    BW_PUSH(tree->nodes, node);
-    if (count <= LEAF_TRIANGLES || depth + 1 == MAX_DEPTH || bw_cancelled(level->cancel)) {
-        for (uint32_t i = first; i < first + count; i++)
-            node.bounds = bw_bounds_union(node.bounds, bw_triangle_bounds(&tree->triangles.items[i].shape));
-    } else {
-        uint32_t below = partition(tree->triangles.items + first, count);
-        node = (bw_triangle_node){.bounds = build_node(tree, level, first, below, depth + 1)};
-        node.first = tree->nodes.count;
-        node.bounds = bw_bounds_union(node.bounds, build_node(tree, level, first + below, count - below, depth + 1));
-    }
-    tree->nodes.items[index] = node;
-    return node.bounds;
-}
-
 bw_triangle_tree bw_triangle_tree_create(const bw_check_run *run)
 {
     bw_triangle_tree tree = {0};
@@ -113,8 +66,8 @@ bw_triangle_tree bw_triangle_tree_create(const bw_check_run *run)
     for (uint32_t i = 0; i < run->defs.placements.count && whole; i++)
         whole = add_model(&tree, run, &cuts, &run->defs.placements.items[i]);
     bw_tessellation_free(&cuts);
-    if (whole && tree.triangles.count)
-        build_node(&tree, run->level, 0, tree.triangles.count, 0);
+    if (whole)
+        bw_box_tree_build(&tree.boxes, run->level->cancel);
     else
         bw_triangle_tree_free(&tree);
     return tree;
@@ -123,40 +76,21 @@ bw_triangle_tree bw_triangle_tree_create(const bw_check_run *run)
 void bw_triangle_tree_free(bw_triangle_tree *tree)
 {
     free(tree->triangles.items);
-    free(tree->nodes.items);
+    bw_box_tree_free(&tree->boxes);
     *tree = (bw_triangle_tree){0};
+}
+
+static bool add_to_list(void *context, uint32_t number)
+{
+    bw_triangle_list *list = context;
+    BW_PUSH(*list, number);
+    return true;
 }
 
 void bw_triangles_in_box(bw_triangle_tree *tree, bw_bounds box, bw_triangle_list *found)
 {
     found->count = 0;
-    uint32_t stack[MAX_DEPTH + 1] = {0};
-    for (uint32_t pending = tree->nodes.count > 0; pending;) {
-        uint32_t index = stack[--pending];
-        const bw_triangle_node *node = &tree->nodes.items[index];
-        tree->work++;
-        if (!bw_bounds_overlap(node->bounds, box))
-            continue;
-        if (!node->count) {
-            stack[pending++] = node->first;
-            stack[pending++] = index + 1;
-            continue;
-        }
-        tree->work += node->count;
-        for (uint32_t i = node->first; i < node->first + node->count; i++)
-            if (bw_bounds_overlap(bw_triangle_bounds(&tree->triangles.items[i].shape), box))
-                BW_PUSH(*found, i);
-    }
-}
-
-// The slab method, with boxes padded for rounding.
-static bool crosses_box(bw_bounds box, bw_vec3 from, bw_vec3 inverse)
-{
-    bw_vec3 a = bw_multiply(bw_sub(bw_sub(box.min, from), bw_splat(0.125f)), inverse);
-    bw_vec3 b = bw_multiply(bw_add(bw_sub(box.max, from), bw_splat(0.125f)), inverse);
-    float enter = BW_MAX(BW_MAX(BW_MIN(a.x, b.x), BW_MIN(a.y, b.y)), BW_MIN(a.z, b.z));
-    float leave = BW_MIN(BW_MIN(BW_MAX(a.x, b.x), BW_MAX(a.y, b.y)), BW_MAX(a.z, b.z));
-    return enter <= leave && enter <= 1 && leave >= 0;
+    tree->work += bw_box_tree_query(&tree->boxes, box, add_to_list, found);
 }
 
 // Moller and Trumbore's test. Edges are a little wide, so that nothing passes between neighbours.
@@ -174,30 +108,23 @@ static bool crosses_triangle(const bw_drawn_triangle *triangle, bw_vec3 from, bw
     return u >= -slack && v >= -slack && u + v <= 1 + slack && fraction >= 0 && fraction <= 1;
 }
 
+typedef struct {
+    const bw_drawn_triangle *triangles;
+    bw_vec3 from, way;
+    bool opaque_only, hit;
+} segment_test;
+
+static bool misses_triangle(void *context, uint32_t number)
+{
+    segment_test *test = context;
+    const bw_drawn_triangle *triangle = &test->triangles[number];
+    test->hit = (triangle->opaque || !test->opaque_only) && crosses_triangle(triangle, test->from, test->way);
+    return !test->hit;
+}
+
 bool bw_segment_meets_triangle(bw_triangle_tree *tree, bw_vec3 from, bw_vec3 to, bool opaque_only)
 {
-    bw_vec3 way = bw_sub(to, from);
-    bw_vec3 inverse = {1 / (way.x + copysignf(1e-9f, way.x)), 1 / (way.y + copysignf(1e-9f, way.y)),
-                       1 / (way.z + copysignf(1e-9f, way.z))};
-    uint32_t stack[MAX_DEPTH + 1];
-    stack[0] = 0;
-    for (uint32_t pending = tree->nodes.count > 0; pending;) {
-        uint32_t index = stack[--pending];
-        const bw_triangle_node *node = &tree->nodes.items[index];
-        tree->work++;
-        if (!crosses_box(node->bounds, from, inverse))
-            continue;
-        if (!node->count) {
-            stack[pending++] = node->first;
-            stack[pending++] = index + 1;
-            continue;
-        }
-        tree->work += node->count;
-        for (uint32_t i = node->first; i < node->first + node->count; i++) {
-            const bw_drawn_triangle *triangle = &tree->triangles.items[i];
-            if ((triangle->opaque || !opaque_only) && crosses_triangle(triangle, from, way))
-                return true;
-        }
-    }
-    return false;
+    segment_test test = {tree->triangles.items, from, bw_sub(to, from), opaque_only, false};
+    tree->work += bw_box_tree_query_segment(&tree->boxes, from, to, misses_triangle, &test);
+    return test.hit;
 }

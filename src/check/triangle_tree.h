@@ -2,6 +2,7 @@
 /// say what is seen: glass and caulk are solid, and most models are not.
 #pragma once
 
+#include "base/box_tree.h"
 #include "check/run.h"
 
 typedef struct {
@@ -12,13 +13,8 @@ typedef struct {
 } bw_drawn_triangle;
 
 typedef struct {
-    bw_bounds bounds;
-    uint32_t first, count; ///< a leaf's triangles; else `count` is 0, and the children are the next node and `first`
-} bw_triangle_node;
-
-typedef struct {
     BW_ARRAY(bw_drawn_triangle) triangles;
-    BW_ARRAY(bw_triangle_node) nodes;
+    bw_box_tree boxes;
     uint64_t work; ///< the nodes and triangles that queries have tested
 } bw_triangle_tree;
 

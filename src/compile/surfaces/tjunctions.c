@@ -74,7 +74,7 @@ static void gather_corners(junction_fixer *fixer, const bw_face_winding *pieces,
         }
     }
     free(slots);
-    bw_box_tree_build(&fixer->tree);
+    bw_box_tree_build(&fixer->tree, NULL);
 }
 
 static bool take_if_on_edge(void *context, uint32_t corner)

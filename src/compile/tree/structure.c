@@ -68,7 +68,7 @@ static bool filter_brushes(const bw_compile_state *state, bw_tree *tree, bw_erro
         BW_PUSH(tree->brush_boxes.boxes, (bw_boxed){state->brushes.items[i].bounds, i});
     }
     free(leaves.items);
-    bw_box_tree_build(&tree->brush_boxes);
+    bw_box_tree_build(&tree->brush_boxes, NULL);
     bw_lists_close(lists, tree->leaves.count);
     return lists->values.count < BW_LIMIT_RANGE_TOTAL ||
            bw_fail(error, BW_LIMIT, "the leaves hold more than the limit of %d brushes", BW_LIMIT_RANGE_TOTAL);
