@@ -3,8 +3,8 @@
 
 #include "app/load.h"
 #include "app/report.h"
+#include "json/values.h"
 
-#include <jansson.h>
 #include <stdio.h>
 
 extern const bw_verb bw_verb_walk, bw_verb_shot, bw_verb_info, bw_verb_areas, bw_verb_order, bw_verb_check,
@@ -27,8 +27,5 @@ int bw_collect_maps(bw_map_list *maps, const bw_args *args);
 /// Prints a line that may hold text from a file, with control characters replaced.
 void bw_print_line(FILE *stream, const char *format, ...) BW_PRINTF(2, 3);
 
-/// A JSON string from text in any encoding.
-json_t *bw_json_text(const char *text);
-json_t *bw_json_vector(bw_vec3 vector);
 /// Writes the document to standard output, and frees it.
 void bw_print_json(json_t *document);

@@ -59,11 +59,11 @@ static json_t *node_of(const bw_entity *entity, const char *name, bw_placement p
     // In reverse, since of two keys with one name the first counts.
     for (uint32_t i = entity->pair_count; i--;) {
         char *key = bw_printable_copy(bw_text_of(entity->pairs[i].key));
-        json_object_set_new(extras, key, bw_gltf_text(entity->pairs[i].value));
+        json_object_set_new(extras, key, bw_json_text(entity->pairs[i].value));
         free(key);
     }
-    return json_pack("{sosososo}", "name", bw_gltf_text(name), "translation",
-                     bw_gltf_vector(bw_gltf_point(pose.origin)), "rotation", rotation_of(pose.angles, is_camera),
+    return json_pack("{sosososo}", "name", bw_json_text(name), "translation",
+                     bw_json_vector(bw_gltf_point(pose.origin)), "rotation", rotation_of(pose.angles, is_camera),
                      "extras", extras);
 }
 
@@ -71,7 +71,7 @@ static json_t *node_of(const bw_entity *entity, const char *name, bw_placement p
 static int add_camera(bw_gltf *gltf, const char *name)
 {
     return bw_gltf_add(gltf, "cameras",
-                       json_pack("{sosss{sfsf}}", "name", bw_gltf_text(name), "type", "perspective", "perspective",
+                       json_pack("{sosss{sfsf}}", "name", bw_json_text(name), "type", "perspective", "perspective",
                                  "yfov", 2 * atan(9 / 16.0), "znear", 4.0 / BW_UNITS_PER_METRE));
 }
 
@@ -129,7 +129,7 @@ static void add_nodes(bw_exporter *exporter, bw_snapshot placed, const int *surf
         if (placements[i])
             give_meshes(gltf, node, surfaces[placements[i]->model], collision[placements[i]->model]);
     }
-    int scene = bw_gltf_add(gltf, "scenes", json_pack("{soso}", "name", bw_gltf_text(level->name), "nodes", roots));
+    int scene = bw_gltf_add(gltf, "scenes", json_pack("{soso}", "name", bw_json_text(level->name), "nodes", roots));
     json_object_set_new(gltf->root, "scene", json_integer(scene));
     free(placements);
 }

@@ -63,19 +63,6 @@ void bw_gltf_use_extension(bw_gltf *gltf, const char *name)
     find_or_add(gltf, "extensionsUsed", json_string(name));
 }
 
-json_t *bw_gltf_text(const char *text)
-{
-    char *safe = bw_printable_copy(bw_text_of(text));
-    json_t *string = json_string(safe);
-    free(safe);
-    return string;
-}
-
-json_t *bw_gltf_vector(bw_vec3 vector)
-{
-    return json_pack("[fff]", (double)vector.x, (double)vector.y, (double)vector.z);
-}
-
 /// `view` has any further properties.
 static int add_view(bw_gltf *gltf, const void *data, size_t size, json_t *view)
 {
@@ -98,7 +85,7 @@ static int add_image(bw_gltf *gltf, bw_bytes file, const char *name)
             return (int)i;
     }
     return bw_gltf_add(gltf, "images",
-                       json_pack("{sosssi}", "name", bw_gltf_text(name), "mimeType",
+                       json_pack("{sosssi}", "name", bw_json_text(name), "mimeType",
                                  file.data[0] == 0xff ? "image/jpeg" : "image/png", "bufferView",
                                  add_view(gltf, file.data, file.size, json_object())));
 }
@@ -142,7 +129,7 @@ static json_t *add_vertices(bw_gltf *gltf, const bw_gltf_vertex *vertices, uint3
         json_t *item = accessor(view, attributes[i].offset, attributes[i].type, attributes[i].component, count);
         if (attributes[i].offset == offsetof(bw_gltf_vertex, position))
             json_object_update_new(
-                item, json_pack("{soso}", "min", bw_gltf_vector(bounds.min), "max", bw_gltf_vector(bounds.max)));
+                item, json_pack("{soso}", "min", bw_json_vector(bounds.min), "max", bw_json_vector(bounds.max)));
         if (attributes[i].component != FLOAT)
             json_object_set_new(item, "normalized", json_true());
         json_object_set_new(indices, attributes[i].name, json_integer(bw_gltf_add(gltf, "accessors", item)));

@@ -2,9 +2,7 @@
 #pragma once
 
 #include "base/memory.h"
-#include "base/vec.h"
-
-#include <jansson.h>
+#include "json/values.h"
 
 #define BW_UNITS_PER_METRE 32.0f
 
@@ -58,9 +56,5 @@ int bw_gltf_add_texture(bw_gltf *gltf, bw_bytes file, const char *name, bool cla
 
 /// Stores the triangles, empties them, and appends a primitive to the array. With no triangles it appends none.
 void bw_gltf_add_primitive(bw_gltf *gltf, json_t *primitives, bw_gltf_triangles *triangles, int material);
-
-/// A JSON string from text in any encoding.
-json_t *bw_gltf_text(const char *text);
-json_t *bw_gltf_vector(bw_vec3 vector);
 
 bool bw_gltf_save(bw_gltf *gltf, const char *path, size_t *size, bw_error *error);

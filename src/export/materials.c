@@ -187,7 +187,7 @@ static int add_material(material_builder *builder, const bw_export_primitive *pr
         return -1;
     // What no light touches is all emission. Its picture is the base texture too, which is where alpha comes from.
     double shade = textures->base.size ? 1 : 0;
-    json_t *item = json_pack("{sos{s{si}s[ffff]sfsf}sssb}", "name", bw_gltf_text(textures->material->name),
+    json_t *item = json_pack("{sos{s{si}s[ffff]sfsf}sssb}", "name", bw_json_text(textures->material->name),
                              "pbrMetallicRoughness", "baseColorTexture", "index",
                              textures->base.size ? textures->base_texture : textures->emission_texture,
                              "baseColorFactor", shade, shade, shade, 1.0, "metallicFactor", 0.0, "roughnessFactor", 1.0,
