@@ -1,7 +1,7 @@
 // The files that entities name, and names that differ from a file's in case.
-#include "base/lexer.h"
 #include "check/run.h"
 #include "files/sound_file.h"
+#include "game/speakers.h"
 
 void bw_check_case(bw_check_run *run, const char *name, const bw_file *file, const char *user, const bw_file *script,
                    bw_site site)
@@ -67,15 +67,13 @@ static void check_sound(bw_check_run *run, const bw_entity *entity, bw_text writ
     }
 }
 
-// The key names an intro, and then a loop.
 static void check_music(bw_check_run *run)
 {
     const bw_entity *world = bw_worldspawn(&run->level->entities);
-    const char *music = bw_entity_value(world, "music");
-    bw_lexer lexer = bw_lexer_start(bw_text_of(music ? music : ""), (bw_syntax){0});
-    bw_token track;
-    for (int i = 0; i < 2 && bw_lex(&lexer, &track); i++)
-        check_sound(run, world, track.text);
+    bw_music music = bw_music_of(&run->level->entities);
+    check_sound(run, world, music.intro);
+    if (music.loop.start != music.intro.start)
+        check_sound(run, world, music.loop);
 }
 
 void bw_check_models_and_sounds(bw_check_run *run)

@@ -4,9 +4,6 @@
 #include "game/items.h"
 #include "game/spawn.h"
 
-#define ITEM_FALL 4096.0f
-#define SUSPENDED 1U
-
 static void report_stuck(bw_check_run *run, const bw_entity *entity, bw_fault fault, bw_hit hit, const char *outcome)
 {
     fault.subject = entity->class_name;
@@ -31,11 +28,11 @@ static void check_spawn(bw_check_run *run, const bw_entity *entity)
 static void check_item(bw_check_run *run, const bw_entity *entity)
 {
     // Quake III drops an item's box to the floor. Otherwise only an item whose middle is buried is surely lost.
-    bool dropped = bw_run_profile(run)->stock && !(bw_entity_flags(entity) & SUSPENDED);
+    bool dropped = bw_run_profile(run)->stock && !bw_item_is_suspended(entity);
     bw_vec3 origin = bw_add(bw_entity_vector(entity, "origin", (bw_vec3){0}), bw_up(dropped ? 0 : 1));
-    float half = dropped ? 15 : 0;
+    float half = dropped ? BW_ITEM_RADIUS : 0;
     bw_shape shape = {.box = {{-half, -half, -half}, {half, half, half}}};
-    bw_hit hit = bw_trace(run->level->collision, shape, origin, bw_sub(origin, bw_up(ITEM_FALL)), BW_CONTENTS_SOLID);
+    bw_hit hit = bw_trace(run->level->collision, shape, origin, bw_sub(origin, bw_up(BW_ITEM_DROP)), BW_CONTENTS_SOLID);
     if (hit.start_solid)
         report_stuck(run, entity, (bw_fault){BW_WARNING, .code = "item-in-solid"}, hit,
                      dropped ? "the game removes it" : "it is hidden");

@@ -8,8 +8,6 @@
 #define SAME_SPOT 8.0f
 #define SHORT_FALL 64.0f
 #define EXIT_STRIDE 3.2f // the first tick of a teleporter's push
-#define ITEM_HALF_SIZE 15.0f
-#define SUSPENDED 1U
 #define START_OFF 1U
 #define SPECTATORS_ONLY 1U
 enum { NEIGHBOURS_COMPARED = 256 };
@@ -63,9 +61,9 @@ static bool is_plain_item(const bw_entity *entity)
 static bw_vec3 resting_place(const bw_level *level, const bw_entity *item)
 {
     bw_vec3 origin = origin_of(item);
-    if (bw_entity_flags(item) & SUSPENDED)
+    if (bw_item_is_suspended(item))
         return origin;
-    bw_shape box = {.box = {bw_splat(-ITEM_HALF_SIZE), bw_splat(ITEM_HALF_SIZE)}};
+    bw_shape box = {.box = {bw_splat(-BW_ITEM_RADIUS), bw_splat(BW_ITEM_RADIUS)}};
     return bw_trace(level->collision, box, origin, bw_sub(origin, bw_up(SHORT_FALL)), BW_CONTENTS_SOLID).end;
 }
 

@@ -73,20 +73,11 @@ static bool read_model(use_collector *collector, bw_model_use *use, bw_error *er
     return read || bw_fail_in(error, "%s", use->file->name);
 }
 
-// A misc_model is already among the faces, and editors leave `model` keys that no game reads.
-static const char *model_name(const bw_profile *profile, const bw_entity *entity)
-{
-    bw_text class_name = bw_text_of(entity->class_name);
-    if (bw_text_starts(class_name, "func_"))
-        return bw_entity_value(entity, "model2");
-    return bw_places_model(profile, entity) ? bw_entity_value(entity, "model") : NULL;
-}
-
 static void gather_model(use_collector *collector, const bw_entity *entity)
 {
     bw_checker *checker = collector->checker;
-    bw_model_use use = {.entity = entity, .name = model_name(checker->level->bsp.profile, entity)};
-    if (!use.name || !*use.name)
+    bw_model_use use = {.entity = entity, .name = bw_placed_model_name(checker->level->bsp.profile, entity)};
+    if (!use.name)
         return;
     use.file = bw_find_placed_model(checker->level->files, use.name);
     if (use.file) {

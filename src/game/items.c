@@ -111,6 +111,11 @@ bw_item_kind bw_item_kind_of(const bw_entity *entity)
     return BW_NOT_AN_ITEM;
 }
 
+bool bw_item_is_suspended(const bw_entity *entity)
+{
+    return bw_entity_flags(entity) & 1;
+}
+
 bool bw_is_flag(const bw_entity *entity)
 {
     static const char *const flags[] = {"team_CTF_redflag", "team_CTF_blueflag", "team_CTF_neutralflag", "item_flag_*",

@@ -3,6 +3,9 @@
 
 #include "bsp/entities.h"
 
+#define BW_ITEM_RADIUS 15.0f ///< of the box that Quake III drops to the floor
+#define BW_ITEM_DROP 4096.0f ///< how far it may fall
+
 typedef enum {
     BW_NOT_AN_ITEM,
     BW_ITEM_HEALTH,
@@ -16,6 +19,9 @@ typedef enum {
 bw_item_kind bw_item_kind_of(const bw_entity *entity);
 
 bool bw_is_flag(const bw_entity *entity);
+
+/// Whether it stays where it is put, instead of dropping to the floor.
+bool bw_item_is_suspended(const bw_entity *entity);
 
 /// The models that might show an item, as "models/NAME.md3". Either game's may be missing, or both.
 typedef struct {

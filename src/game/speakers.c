@@ -1,5 +1,7 @@
 #include "game/speakers.h"
 
+#include "base/lexer.h"
+
 #define LOOPED_ON 1U
 #define LOOPED_OFF 2U
 #define GLOBAL 4U
@@ -28,4 +30,13 @@ bw_speaker bw_speaker_of(const bw_entity *entity)
         .wait = seconds_of(entity, "wait"),
         .random = seconds_of(entity, "random"),
     };
+}
+
+bw_music bw_music_of(const bw_entities *entities)
+{
+    const char *names = bw_entity_value(bw_worldspawn(entities), "music");
+    bw_lexer lexer = bw_lexer_start(bw_text_of(names ? names : ""), (bw_syntax){0});
+    bw_token name;
+    bw_text intro = bw_lex(&lexer, &name) ? name.text : bw_text_of("");
+    return (bw_music){intro, bw_lex(&lexer, &name) ? name.text : intro};
 }

@@ -24,3 +24,10 @@ static inline bool bw_speaker_is_placed(const bw_speaker *speaker)
     return speaker->noise && (speaker->starts_on || speaker->random > 0 ||
                               (speaker->targeted && (speaker->looped || !speaker->plays_on_player)));
 }
+
+/// The worldspawn's `music` names an intro, and then a loop. One name is both; with none, both are empty.
+typedef struct {
+    bw_text intro, loop;
+} bw_music;
+
+bw_music bw_music_of(const bw_entities *entities);

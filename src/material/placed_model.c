@@ -8,6 +8,17 @@ bool bw_places_model(const bw_profile *profile, const bw_entity *entity)
                                         bw_names_hold(profile->classes.models, entity->class_name));
 }
 
+// A misc_model is already among the faces, and editors leave `model` keys that no game reads.
+const char *bw_placed_model_name(const bw_profile *profile, const bw_entity *entity)
+{
+    const char *name = NULL;
+    if (bw_text_starts(bw_text_of(entity->class_name), "func_"))
+        name = bw_entity_value(entity, "model2");
+    else if (bw_places_model(profile, entity))
+        name = bw_entity_value(entity, "model");
+    return name && *name ? name : NULL;
+}
+
 const bw_file *bw_find_placed_model(bw_files *files, const char *name)
 {
     const bw_file *file = bw_files_find(files, name);

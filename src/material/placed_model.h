@@ -7,6 +7,9 @@
 /// Whether the entity is a misc_gamemodel, or of another class by which the game places its `model`.
 bool bw_places_model(const bw_profile *profile, const bw_entity *entity);
 
+/// The model that the game loads for the entity, by that rule or as a mover's `model2`. NULL if there is none.
+const char *bw_placed_model_name(const bw_profile *profile, const bw_entity *entity);
+
 /// The file that the game would load for this name, or NULL.
 const bw_file *bw_find_placed_model(bw_files *files, const char *name);
 

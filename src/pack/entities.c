@@ -1,6 +1,6 @@
 // The files that entities name: models with their skins and materials, sounds and music.
-#include "base/lexer.h"
 #include "files/sound_file.h"
+#include "game/speakers.h"
 #include "material/md3.h"
 #include "material/placed_model.h"
 #include "pack/collector.h"
@@ -113,28 +113,13 @@ void bw_collect_sound(bw_collector *collector, bw_text name, const char *user)
         bw_collect_missing(collector, bw_arena_text(&collector->release->arena, name), user, false);
 }
 
-// The key names an intro, and then a loop.
-static void collect_music(bw_collector *collector, const char *music)
-{
-    bw_lexer lexer = bw_lexer_start(bw_text_of(music), (bw_syntax){0});
-    bw_token track;
-    for (int i = 0; i < 2 && bw_lex(&lexer, &track); i++)
-        bw_collect_sound(collector, track.text, "worldspawn");
-}
-
 static void collect_key(bw_collector *collector, const bw_entity *entity, bw_key_value pair)
 {
     bw_text key = bw_text_of(pair.key), class_name = bw_text_of(entity->class_name);
     bool is_brush_model = bw_text_starts(class_name, "func_");
     const char *user = entity->class_name;
-    // A misc_model is already among the faces, and editors leave `model` keys that no game reads.
-    if (is_brush_model ? bw_text_is(key, "model2")
-                       : bw_text_is(key, "model") && bw_places_model(collector->level->bsp.profile, entity))
-        collect_model(collector, pair.value, user);
-    else if (bw_text_is(key, "targetShaderNewName"))
+    if (bw_text_is(key, "targetShaderNewName"))
         bw_collect_material(collector, pair.value, user, true);
-    else if (bw_text_is(key, "music") && bw_text_is(class_name, "worldspawn"))
-        collect_music(collector, pair.value);
     else if (bw_text_is(key, "noise") && (is_brush_model || bw_text_is(class_name, "target_speaker")))
         bw_collect_sound(collector, bw_text_of(pair.value), user);
     else if (bw_text_starts(key, "noise") || bw_text_starts(key, "sound") || bw_text_ends(key, "sound"))
@@ -146,8 +131,15 @@ static void collect_key(bw_collector *collector, const bw_entity *entity, bw_key
 void bw_collect_entities(bw_collector *collector)
 {
     const bw_entities *entities = &collector->level->entities;
-    for (const bw_entity *entity = entities->items; entity < entities->items + entities->count; entity++)
+    bw_music music = bw_music_of(entities);
+    bw_collect_sound(collector, music.intro, "worldspawn");
+    bw_collect_sound(collector, music.loop, "worldspawn");
+    for (const bw_entity *entity = entities->items; entity < entities->items + entities->count; entity++) {
+        const char *model = bw_placed_model_name(collector->level->bsp.profile, entity);
+        if (model && !bw_collector_stopped(collector))
+            collect_model(collector, model, entity->class_name);
         for (uint32_t i = 0; i < entity->pair_count && !bw_collector_stopped(collector); i++)
             if (*entity->pairs[i].value)
                 collect_key(collector, entity, entity->pairs[i]);
+    }
 }

@@ -9,8 +9,7 @@
 #define TURN_SECONDS 2.048
 #define WEAPON_SCALE 1.5f // Quake III enlarges a weapon that lies on the floor
 #define NEXUIZ_FLAG_SCALE 0.6f
-#define ITEM_RADIUS 15.0f // of the box that rests on the floor
-enum { SUSPENDED = 1, MARKER_VERTICES = 24 };
+enum { MARKER_VERTICES = 24 };
 
 typedef struct {
     const bw_level *level;
@@ -101,10 +100,10 @@ static uint32_t item_model(loader *loading, const char *name)
 
 static bw_vec3 drop_to_floor(const bw_level *level, const bw_entity *entity, bw_vec3 origin)
 {
-    if (!level->collision || bw_entity_flags(entity) & SUSPENDED)
+    if (!level->collision || bw_item_is_suspended(entity))
         return origin;
-    bw_shape box = {.box = {{-ITEM_RADIUS, -ITEM_RADIUS, -ITEM_RADIUS}, {ITEM_RADIUS, ITEM_RADIUS, ITEM_RADIUS}}};
-    bw_hit hit = bw_trace(level->collision, box, origin, bw_add(origin, (bw_vec3){0, 0, -4096}), BW_CONTENTS_SOLID);
+    bw_shape box = {.box = {bw_splat(-BW_ITEM_RADIUS), bw_splat(BW_ITEM_RADIUS)}};
+    bw_hit hit = bw_trace(level->collision, box, origin, bw_sub(origin, bw_up(BW_ITEM_DROP)), BW_CONTENTS_SOLID);
     return hit.start_solid || hit.fraction == 1 ? origin : hit.end;
 }
 
@@ -125,7 +124,7 @@ static void add_item(loader *loading, const bw_entity *entity, bw_item_kind kind
         // This flag's origin is its middle, and not its foot.
         if (prop.model != BW_NONE && !prop.floats) {
             prop.scale = bw_splat(NEXUIZ_FLAG_SCALE);
-            prop.origin.z -= ITEM_RADIUS + prop.scale.z * loading->props.models.items[prop.model].bounds.min.z;
+            prop.origin.z -= BW_ITEM_RADIUS + prop.scale.z * loading->props.models.items[prop.model].bounds.min.z;
         }
     }
     if (prop.model == BW_NONE)

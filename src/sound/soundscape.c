@@ -1,6 +1,5 @@
 #include "sound/soundscape.h"
 
-#include "base/lexer.h"
 #include "base/limits.h"
 #include "base/random.h"
 #include "base/thread.h"
@@ -71,14 +70,11 @@ static void add_emitter(bw_soundscape *scape, uint32_t number)
         BW_PUSH(scape->playing, number);
 }
 
-// The key names an intro, and then a loop. One name is both.
 static void add_music(bw_soundscape *scape)
 {
-    const char *music = bw_entity_value(bw_worldspawn(&scape->level->entities), "music");
-    bw_lexer lexer = bw_lexer_start(bw_text_of(music ? music : ""), (bw_syntax){0});
-    bw_token track;
-    scape->intro = bw_lex(&lexer, &track) ? bw_sound_bank_add(scape->bank, track.text) : BW_NONE;
-    scape->theme = bw_lex(&lexer, &track) ? bw_sound_bank_add(scape->bank, track.text) : scape->intro;
+    bw_music music = bw_music_of(&scape->level->entities);
+    scape->intro = music.intro.length ? bw_sound_bank_add(scape->bank, music.intro) : BW_NONE;
+    scape->theme = music.loop.length ? bw_sound_bank_add(scape->bank, music.loop) : BW_NONE;
 }
 
 bw_soundscape *bw_soundscape_create(const bw_level *level, bw_game *game, const bw_embedded *fallback, bw_notes *notes)
