@@ -123,10 +123,7 @@ static bool rewrite(bw_text text, const char *name, const char *value, bw_buffer
 
 static bool create(const char *path, const char *text, bw_error *error)
 {
-    char *folder = bw_text_copy(bw_path_folder(bw_text_of(path)));
-    bool done = bw_os_make_folder(folder, error) && bw_os_write(path, text, strlen(text), error);
-    free(folder);
-    return done;
+    return bw_os_make_folder_for(path, error) && bw_os_write(path, text, strlen(text), error);
 }
 
 bool bw_config_write(const char *path, const char *template_text, const char *name, const char *value, bw_error *error)

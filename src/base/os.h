@@ -68,6 +68,8 @@ void bw_os_remove(const char *path);
 
 /// Makes its parents too.
 bool bw_os_make_folder(const char *path, bw_error *error);
+/// The same for the folder that a file is to be in.
+bool bw_os_make_folder_for(const char *file, bw_error *error);
 
 /// The names in a folder, sorted by their bytes; none if it cannot be read.
 bw_strings bw_os_list(const char *folder);

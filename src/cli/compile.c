@@ -69,9 +69,7 @@ static bool write_beside(const char *out, const char *extension, const char *tex
 
 static bool write_results(const char *out, const bw_compiled *result, bw_error *error)
 {
-    char *folder = bw_text_copy(bw_path_folder(bw_text_of(out)));
-    bool done = !*folder || bw_os_make_folder(folder, error);
-    free(folder);
+    bool done = bw_os_make_folder_for(out, error);
     if (result->leak.count) {
         char *text = bw_leak_file(result->leak);
         done = done && write_beside(out, ".lin", text, error);

@@ -14,14 +14,6 @@ static bool check_out(const char *path, bw_error *error)
     return bw_os_check_output(path, error);
 }
 
-static bool make_folder_of(const char *path, bw_error *error)
-{
-    char *folder = bw_text_copy(bw_path_folder(bw_text_of(path)));
-    bool made = bw_os_make_folder(folder, error);
-    free(folder);
-    return made;
-}
-
 static void print_totals(const char *path, bw_export_totals totals, bool as_json)
 {
     if (as_json)
@@ -45,7 +37,7 @@ static int run(const bw_args *args)
     if (!level)
         return bw_report(&error);
     bw_export_totals totals;
-    bool done = make_folder_of(path, &error) && bw_export_glb(level, settings, path, &totals, &error);
+    bool done = bw_os_make_folder_for(path, &error) && bw_export_glb(level, settings, path, &totals, &error);
     bw_progress_clear();
     bw_print_notes(level->notes, &(uint32_t){0});
     if (done)

@@ -71,13 +71,11 @@ static char *picture_path(const bw_offscreen *offscreen, const char *out, const 
 
 static bool save_picture(const bw_offscreen *offscreen, const char *path, bw_error *error)
 {
-    char *folder = bw_text_copy(bw_path_folder(bw_text_of(path)));
     uint8_t *pixels = bw_render_target_read(&offscreen->target);
-    bool saved = bw_os_make_folder(folder, error) && (is_jpeg(path) ? bw_jpeg_save : bw_png_save)(
-                                                         is_standard_output(path) ? NULL : path, pixels,
-                                                         offscreen->frame.width, offscreen->frame.height, 3, error);
+    bool saved = bw_os_make_folder_for(path, error) && (is_jpeg(path) ? bw_jpeg_save : bw_png_save)(
+                                                           is_standard_output(path) ? NULL : path, pixels,
+                                                           offscreen->frame.width, offscreen->frame.height, 3, error);
     free(pixels);
-    free(folder);
     return saved;
 }
 

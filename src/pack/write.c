@@ -68,9 +68,7 @@ static bool save(const char *path, zip_source_t *memory, bw_error *error)
     bw_bytes bytes = {bw_resize(NULL, record.size, 1), record.size};
     zip_source_read(memory, bytes.data, bytes.size);
     zip_source_close(memory);
-    char *folder = bw_text_copy(bw_path_folder(bw_text_of(path)));
-    bool saved = bw_os_make_folder(folder, error) && bw_os_write(path, bytes.data, bytes.size, error);
-    free(folder);
+    bool saved = bw_os_make_folder_for(path, error) && bw_os_write(path, bytes.data, bytes.size, error);
     free(bytes.data);
     return saved;
 }

@@ -93,11 +93,9 @@ bw_painter_tree *bw_painter_cache_decode(bw_bytes bytes, bw_triangles input)
 
 bool bw_painter_cache_save(const char *path, const bw_painter_tree *tree, bw_triangles input, bw_error *error)
 {
-    char *folder = bw_text_copy(bw_path_folder(bw_text_of(path)));
     bw_bytes bytes = bw_painter_cache_encode(tree, input);
-    bool saved = bw_os_make_folder(folder, error) && bw_os_write(path, bytes.data, bytes.size, error);
+    bool saved = bw_os_make_folder_for(path, error) && bw_os_write(path, bytes.data, bytes.size, error);
     free(bytes.data);
-    free(folder);
     return saved;
 }
 

@@ -210,6 +210,14 @@ bool bw_os_make_folder(const char *path, bw_error *error)
            fail_with_errno(error, "make the folder", path);
 }
 
+bool bw_os_make_folder_for(const char *file, bw_error *error)
+{
+    char *folder = bw_text_copy(bw_path_folder(bw_text_of(file)));
+    bool made = bw_os_make_folder(folder, error);
+    free(folder);
+    return made;
+}
+
 static int compare_strings(const void *a, const void *b)
 {
     return strcmp(*(char *const *)a, *(char *const *)b);
