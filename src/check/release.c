@@ -102,6 +102,7 @@ static bool check_arena_script(bw_check_run *run, const bw_file *script)
     if (!bw_read_arena_script(run->level->files, script, run->level->name, &entry))
         return false;
     bw_check_shipped(run, script, "the game's menus", (bw_site){0});
+    bw_check_encoding(run, script);
     check_modes(run, script, &entry);
     free(entry.script.data);
     return true;

@@ -144,6 +144,9 @@ void bw_gather_uses(bw_checker *checker, bw_materials *materials);
 void bw_check_case(bw_check_run *run, const char *name, const bw_file *file, const char *user, const bw_file *script,
                    bw_site site);
 
+/// Reports a script that bspwalk reads and the game cannot.
+void bw_check_encoding(bw_check_run *run, const bw_file *script);
+
 const bw_file *bw_find_map_file(const bw_level *level);
 /// False for NULL.
 bool bw_is_stock_file(const bw_check_run *run, const bw_file *file);

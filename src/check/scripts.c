@@ -121,18 +121,71 @@ static void check_stock_keywords(bw_check_run *run, const bw_material_use *use)
     }
 }
 
+// Quake III splits a script at spaces only, so `{map` or `(1` is one word to it. A name precedes the definition's text.
+static bool lacks_space(bw_token word, const char *end)
+{
+    const char *first = word.text.start, *after = first + word.text.length;
+    if (bw_brace(word))
+        return (first[-1] > ' ' && first[-1] != '"') || (after<end && * after> ' ');
+    return !word.quoted && word.text.length > 1 &&
+           (*first == '(' || (after[-1] == ')' && !bw_path_folder(word.text).length));
+}
+
+static void check_stock_spacing(bw_check_run *run, const bw_material_use *use)
+{
+    const bw_definition *definition = use->material->definitions;
+    bw_lexer lexer = bw_lexer_start(definition->text, BW_SCRIPT_SYNTAX);
+    lexer.line = definition->text_line;
+    for (bw_token word; bw_lex(&lexer, &word);) {
+        if (bw_text_starts(word.text, "qer") || bw_text_starts(word.text, "q3map")) {
+            skip_line(&lexer);
+        } else if (lacks_space(word, lexer.end)) {
+            bw_fault fault = {bw_stock_severity(run), "stock-shader", use->material->name, use->site,
+                              .minor = bw_is_stock_file(run, definition->script)};
+            bw_report_fault(run, fault,
+                            "%s: %s: a brace or a parenthesis touches a word, so Quake III would misread the "
+                            "script; put a space between them",
+                            script_line(run, definition, word.line), use->material->name);
+            return;
+        }
+    }
+}
+
+void bw_check_encoding(bw_check_run *run, const bw_file *script)
+{
+    bw_bytes bytes;
+    if (bw_is_stock_file(run, script) || !bw_files_read(run->level->files, script, BW_LIMIT_SCRIPT_BYTES, &bytes, NULL))
+        return;
+    // UTF-16's byte-order mark starts with a byte that UTF-8 never has.
+    if (bytes.size && bytes.data[0] >= 0xfe)
+        bw_report_fault(run, (bw_fault){BW_WARNING, "broken-script", .subject = script->name},
+                        "%s is saved as UTF-16, which the game cannot read; save it as UTF-8",
+                        bw_run_file_name(run, script));
+    free(bytes.data);
+}
+
 void bw_check_scripts(bw_check_run *run)
 {
+    bw_string_map scripts = {0};
     for (uint32_t i = 0; i < run->checker->materials.count; i++) {
         const bw_material_use *use = &run->checker->materials.items[i];
         report_parser_notes(run, use);
         if (!use->material->definition_count)
             continue;
+        const bw_file *script = use->material->definitions->script;
+        uint32_t *first_use = bw_string_map_slot(&scripts, bw_text_of(script->name));
+        if (*first_use == BW_NONE) {
+            *first_use = i;
+            bw_check_encoding(run, script);
+        }
         check_duplicates(run, use);
         if (!bw_shipped_definition(run, use->material))
-            bw_report_outside(run, use->material->definitions->script, use->material->name, use->site);
+            bw_report_outside(run, script, use->material->name, use->site);
         // What Quake III would make of a script is nothing to a game with a dialect of its own.
-        if (!run->level->bsp.profile->dialects)
+        if (!run->level->bsp.profile->dialects) {
             check_stock_keywords(run, use);
+            check_stock_spacing(run, use);
+        }
     }
+    bw_string_map_free(&scripts);
 }

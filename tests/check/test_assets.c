@@ -144,6 +144,29 @@ TEST(other_engines_shaders)
     assert_contains(check_script(text_of("{\nanimMap 1%s%s%s\n}\n", four, four, frame)).messages, "8 of the 9 frames");
 }
 
+TEST(scripts_that_only_bspwalk_reads)
+{
+    const char *const tight[] = {"{map textures/test/plain }\n", "{ map textures/test/plain }// lit\n",
+                                 "{\nmap textures/test/plain\nrgbGen const (1 1 1 )\n}\n",
+                                 "{\nmap textures/test/plain\nrgbGen const ( 1 1 1)\n}\n"};
+    for (size_t i = 0; i < BW_COUNT(tight); i++)
+        assert_string_equal(check_script(tight[i]).summary, "warning stock-shader textures/pillar;");
+    assert_string_equal(check_script("q3map_tcGen ivector (1 0 0) (0 1 0)\n" PLAIN_STAGE).summary, "");
+
+    const char *const texts[][2] = {{"scripts/a.shader", "textures/pillar\n{\n" PLAIN_STAGE "}\n"},
+                                    {"scripts/planted.arena", "{\nmap planted\n}\n"}};
+    const char *folder = sound_folder();
+    for (size_t i = 0; i < BW_COUNT(texts); i++) {
+        uint8_t wide[256] = {0xff, 0xfe};
+        size_t length = strlen(texts[i][1]);
+        for (size_t at = 0; at < length; at++)
+            wide[2 + 2 * at] = (uint8_t)texts[i][1][at];
+        write_bytes(folder, texts[i][0], (bw_bytes){wide, 2 + 2 * length});
+    }
+    assert_string_equal(check_level(folder, sound_room("textures/pillar")).summary,
+                        "warning broken-script scripts/a.shader;warning broken-script scripts/planted.arena;");
+}
+
 TEST(only_different_definitions_are_duplicates)
 {
     const char *folder = sound_folder();
@@ -219,6 +242,7 @@ int main(void)
         cmocka_unit_test(case_matters_more_outside_an_archive),
         cmocka_unit_test(broken_scripts_give_their_line),
         cmocka_unit_test(other_engines_shaders),
+        cmocka_unit_test(scripts_that_only_bspwalk_reads),
         cmocka_unit_test(only_different_definitions_are_duplicates),
         cmocka_unit_test(models_sounds_and_archives),
         cmocka_unit_test(a_model_in_another_games_format_is_named_and_is_not_missing),
