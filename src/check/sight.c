@@ -91,7 +91,7 @@ bw_sight *bw_sight_create(const bw_check_run *run)
 {
     bw_sight *sight = BW_NEW(bw_sight, 1);
     sight->tree = bw_triangle_tree_create(run);
-    if (sight->tree.triangles.count)
+    if (sight->tree.whole)
         sight->eyes = find_eyes(run);
     sight->assumed_seen = find_assumed_seen(run->level);
     bw_sight_renew_work(sight);

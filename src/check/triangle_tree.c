@@ -62,11 +62,11 @@ bw_triangle_tree bw_triangle_tree_create(const bw_check_run *run)
 {
     bw_triangle_tree tree = {0};
     bw_tessellation cuts = bw_tessellation_create(&run->level->bsp);
-    bool whole = add_model(&tree, run, &cuts, &(bw_placement){.entity = BW_NONE});
-    for (uint32_t i = 0; i < run->defs.placements.count && whole; i++)
-        whole = add_model(&tree, run, &cuts, &run->defs.placements.items[i]);
+    tree.whole = add_model(&tree, run, &cuts, &(bw_placement){.entity = BW_NONE});
+    for (uint32_t i = 0; i < run->defs.placements.count && tree.whole; i++)
+        tree.whole = add_model(&tree, run, &cuts, &run->defs.placements.items[i]);
     bw_tessellation_free(&cuts);
-    if (whole)
+    if (tree.whole)
         bw_box_tree_build(&tree.boxes, run->level->cancel);
     else
         bw_triangle_tree_free(&tree);

@@ -15,10 +15,10 @@ typedef struct {
 typedef struct {
     BW_ARRAY(bw_drawn_triangle) triangles;
     bw_box_tree boxes;
+    bool whole;    ///< else it is empty: the level has over BW_LIMIT_SIGHT_TRIANGLES
     uint64_t work; ///< the nodes and triangles that queries have tested
 } bw_triangle_tree;
 
-/// It is empty if the level has over BW_LIMIT_SIGHT_TRIANGLES.
 bw_triangle_tree bw_triangle_tree_create(const bw_check_run *run);
 void bw_triangle_tree_free(bw_triangle_tree *tree);
 

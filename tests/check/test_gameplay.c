@@ -177,6 +177,14 @@ TEST(caulk_in_sight)
     assert_string_equal(check_with(level, "").summary, "");
 }
 
+TEST(a_room_of_caulk_alone)
+{
+    const char *folder = sound_folder();
+    const char *text = JOIN(WORLD(map_room(BOX(-64, -64, 0, 64, 64, 128), "common/caulk")),
+                            map_point("info_player_start", AT(0, 0, 24)));
+    assert_contains(check_file(folder, write_text(folder, "maps/source.map", text)).summary, "warning visible-caulk");
+}
+
 TEST(a_source_gives_lines_and_the_editors_numbers)
 {
     const char *folder = sound_folder();
@@ -206,6 +214,7 @@ int main(void)
         cmocka_unit_test(movers_that_wait_in_vain),
         cmocka_unit_test(faces_in_one_plane),
         cmocka_unit_test(caulk_in_sight),
+        cmocka_unit_test(a_room_of_caulk_alone),
         cmocka_unit_test(a_source_gives_lines_and_the_editors_numbers),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
