@@ -53,7 +53,7 @@ bw_view bw_camera_path_at(const bw_view *keys, uint32_t count, double time)
 }
 
 /// From this key to the next. A repeated key is a rest of one second.
-static double strolling_seconds(const bw_view *key)
+static double default_seconds(const bw_view *key)
 {
     double moving = bw_length(bw_sub(key[1].eye, key->eye)) / UNITS_PER_SECOND;
     double turning = hypot(change(key, PITCH), change(key, YAW)) / DEGREES_PER_SECOND;
@@ -65,18 +65,18 @@ bool bw_camera_path_schedule(bw_view *keys, uint32_t count, double end, bw_error
     if (keys[0].time < 0)
         return bw_fail(error, BW_CORRUPT, "view 1 is reached at %g s, before the film starts", keys[0].time);
     for (uint32_t from = 0, to = 0; from + 1 < count; from = to) {
-        double stroll = 0, start = keys[from].time;
+        double unscaled = 0, start = keys[from].time;
         do
-            stroll += strolling_seconds(&keys[to++]);
+            unscaled += default_seconds(&keys[to++]);
         while (to + 1 < count && keys[to].time == 0);
         if (keys[to].time == 0)
-            keys[to].time = end > start ? end : start + stroll;
+            keys[to].time = end > start ? end : start + unscaled;
         if (keys[to].time < start)
             return bw_fail(error, BW_CORRUPT, "view %u is reached at %g s, before view %u at %g s", to + 1,
                            keys[to].time, from + 1, start);
-        double pace = (keys[to].time - start) / stroll;
+        double pace = (keys[to].time - start) / unscaled;
         for (uint32_t i = from + 1; i < to; i++)
-            keys[i].time = fmin(keys[i - 1].time + pace * strolling_seconds(&keys[i - 1]), keys[to].time);
+            keys[i].time = fmin(keys[i - 1].time + pace * default_seconds(&keys[i - 1]), keys[to].time);
     }
     return true;
 }

@@ -9,6 +9,6 @@
 bw_view bw_camera_path_at(const bw_view *keys, uint32_t count, double time);
 
 /// Gives a time to each key after the first whose time is 0, so that the camera keeps an even pace from one timed key
-/// to the next. If the last key has no time, it gets `end`, or with a negative `end` the camera goes at a stroll.
+/// to the next. If the last key has no time, it gets `end`, or with a negative `end` the camera goes at walking speed.
 /// Fails if the times go back.
 bool bw_camera_path_schedule(bw_view *keys, uint32_t count, double end, bw_error *error);
