@@ -37,10 +37,15 @@ static const bw_file *find_entry(bw_collector *collector, bw_files *files, bw_bu
 static void add_pair(bw_buffer *entry, const char *key, const char *value, size_t longest)
 {
     bw_buffer_print(entry, "%s \"", key);
-    for (const char *at = value; *at && (size_t)(at - value) < longest; at++) {
-        bool is_break = at[0] == '\\' && at[1] == 'n';
-        bw_buffer_add(entry, strchr("\"\\;", *at) || (uint8_t)*at < ' ' ? " " : at, 1);
-        at += is_break;
+    for (bw_text rest = bw_text_of(value); rest.length;) {
+        const char *at = rest.start;
+        bw_next_character(&rest);
+        if ((size_t)(rest.start - value) > longest)
+            break;
+        bool is_refused = strchr("\"\\;", *at) || (uint8_t)*at < ' ';
+        bw_buffer_add(entry, is_refused ? " " : at, (size_t)(rest.start - at));
+        if (at[0] == '\\' && at[1] == 'n')
+            bw_next_character(&rest);
     }
     bw_buffer_print(entry, "\"\n");
 }

@@ -230,6 +230,10 @@ TEST(a_generated_arena_entry_has_the_modes_and_a_safe_title)
     add_entity(level, "classname", "team_redobelisk");
     assert_string_equal(pack(game_folder(), level).arena,
                         "{\nmap \"a\"\nlongname \"Two Keeps \"\ntype \"ffa tourney team ctf\"\n}\n");
+
+    level = plain_room();
+    set_worldspawn(level, "message", text_of("%062d\xc3\xa9", 0));
+    assert_contains(pack(game_folder(), level).arena, text_of("longname \"%062d\"\n", 0));
 }
 
 TEST(an_earlier_release_is_neither_stock_nor_a_source)
