@@ -34,7 +34,7 @@ typedef struct bw_checker bw_checker;
 /// Parses the materials and models that the level uses. `level` needs its materials and collision.
 bw_checker *bw_checker_create(bw_level *level);
 void bw_checker_destroy(bw_checker *checker);
-/// Also reports what is not the map's to mend: faults in the game's own files, and wrong case inside an archive.
+/// Also reports what is not the map's to fix: faults in the game's own files, and wrong case inside an archive.
 void bw_checker_report_all(bw_checker *checker);
 /// Also searches for routes, which takes seconds, and reports items with none, traps and escapes.
 void bw_checker_add_reach(bw_checker *checker);

@@ -1,6 +1,6 @@
 // The shader definitions and images that a map uses.
 //
-// The parsed material has only the images that bspwalk draws. A game may load more, such as normal maps and films, so
+// The parsed material has only the images that bspwalk draws. A game may load more, such as normal maps and videos, so
 // the definition's words are searched for files too.
 #include "base/limits.h"
 #include "image/image.h"
@@ -56,7 +56,7 @@ void bw_collect_image(bw_collector *collector, const bw_file *file)
         bw_warn_of_override(collector, "image", file->name, stock);
 }
 
-static void collect_film(bw_collector *collector, bw_text written, const char *user)
+static void collect_video(bw_collector *collector, bw_text written, const char *user)
 {
     const char *folder = bw_path_folder(written).length ? "" : "video/";
     const char *name = bw_release_format(collector->release, "%s%.*s.roq", folder, BW_TEXT_ARGS(bw_path_stem(written)));
@@ -79,7 +79,7 @@ static void collect_arguments(bw_collector *collector, const char *name, bw_text
     for (bw_token keyword, word; bw_lex(&lexer, &keyword);) {
         while (!bw_brace(keyword) && bw_lex_on_line(&lexer, &word) && !bw_brace(word)) {
             if (bw_token_is(keyword, "videoMap")) {
-                collect_film(collector, word.text, name);
+                collect_video(collector, word.text, name);
             } else if (bw_token_is(keyword, "template") || bw_token_is(keyword, "sunShader")) {
                 collect_definition(collector, word.text, depth + 1);
                 keyword.text.length = 0; // the rest are its arguments
