@@ -37,7 +37,7 @@ static void steer_at_random(bw_move *move, bw_random *random, const bw_vec3 *tar
     move->steering_delay = chance(random, 2) ? 0 : bw_random_below(random, flying ? 160 : 60);
     move->air_yaw = fmodf(move->command.yaw + (float)bw_random_below(random, 360), 360);
     move->crouches_in_air = chance(random, 8);
-    if (move->steering < BW_AIR_AIM)
+    if (!target || move->steering < BW_AIR_AIM)
         return;
     // Aiming beside an item finds the ledges that lead to it.
     float spread = chance(random, 2) ? 16 : 160;

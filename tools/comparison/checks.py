@@ -22,6 +22,7 @@ Row = dict[str, float]
 
 PICTURE_SIZE, FRAME_SIZE, LOAD_SIZE = (640, 360), (1280, 720), (320, 180)
 BLOCK, BLOCK_TOLERANCE, WRONG_BLOCKS = 8, 12, 0.02
+STARTS_IN_A_RUN = 50  # each start takes one of the engine's 64 file handles
 
 
 class Failed(Exception):
@@ -119,6 +120,23 @@ def walks(trial: Trial) -> Row:
     return {"cases": len(each), "agree": len(each) - len(wrong)}
 
 
+def routes(trial: Trial) -> Row:
+    """A case is a route from `reach`. It agrees if in ioquake3 it ends touching its item."""
+    run = trial.ours("reach", "--json", "--seed", trial.seed)
+    items = [item for item in json.loads("\n".join(run.lines))["items"] if item["route"]]
+    wrong = []
+    for first in range(0, len(items), STARTS_IN_A_RUN):
+        batch, line = items[first:first + STARTS_IN_A_RUN], 0
+        answers = trial.engine.replay("".join(item["route"] for item in batch), True)
+        for item in batch:
+            line += item["route"].count("\n")
+            x, y, z = (player - place for player, place in zip(answers[line - 1], item["origin"]))
+            if not (-50 <= x <= 44 and abs(y) <= 36 and abs(z) <= 36):
+                wrong.append(f"# entity {item['entity']}\n{item['route']}")
+    trial.save("routes-differ.txt", "".join(wrong))
+    return {"cases": len(items), "agree": len(items) - len(wrong), "seconds": run.seconds}
+
+
 def timed(their_seconds: float, our_seconds: float) -> Row:
     return {"ioquake3_ms": 1000 * their_seconds, "our_ms": 1000 * our_seconds, "speedup": their_seconds / our_seconds}
 
@@ -175,5 +193,5 @@ def sweeps(trial: Trial) -> Row:
 
 
 Check = Callable[[Trial], Row]
-AGREEMENTS: dict[str, Check] = {"pictures": pictures, "traces": traces, "walks": walks}
+AGREEMENTS: dict[str, Check] = {"pictures": pictures, "traces": traces, "walks": walks, "routes": routes}
 TIMINGS: dict[str, Check] = {"load": load, "cold": cold, "frames": frames, "submit": submit, "sweeps": sweeps}
