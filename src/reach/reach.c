@@ -67,9 +67,11 @@ void bw_search_explore(bw_search *search)
     bw_flood(search, BW_COST_OF_NEEDS);
     if (search->request.quick)
         return;
-    bw_search_harder(search);
-    if (has_doubts(search))
-        bw_flood(search, UINT32_MAX);
+    bw_search_harder(search, false);
+    if (!search->queue.count || !has_doubts(search))
+        return;
+    bw_flood(search, UINT32_MAX);
+    bw_search_harder(search, true);
 }
 
 static void gather_items(const bw_search *search, bw_reach *reach)

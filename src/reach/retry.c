@@ -124,8 +124,15 @@ typedef struct {
     bw_search *search;
     bw_search_jobs jobs;
     bw_random random;
+    bool with_needs;      ///< it starts only from nodes that needed a shot or the like
     uint32_t nodes_tried; ///< those before this one have had their tries as borders
 } retry;
+
+static bool is_source(const retry *state, uint32_t index)
+{
+    const bw_search_node *node = &state->search->nodes.items[index];
+    return node->settled && (node->trip.needs || !state->with_needs);
+}
 
 static void add_tries(retry *state, uint32_t node, uint32_t purpose, uint32_t count)
 {
@@ -133,10 +140,10 @@ static void add_tries(retry *state, uint32_t node, uint32_t purpose, uint32_t co
         BW_PUSH(state->jobs, (bw_search_job){try_at_random, node, bw_random_next(&state->random) << 32 | purpose});
 }
 
-static uint32_t border_weight(const bw_search *search, uint32_t index)
+static uint32_t border_weight(const retry *state, uint32_t index)
 {
-    const bw_search_node *node = &search->nodes.items[index];
-    if (!node->settled || node->place != index)
+    const bw_search_node *node = &state->search->nodes.items[index];
+    if (!is_source(state, index) || node->place != index)
         return 0;
     return node->footing == BW_IN_AIR ? 24 : node->at_border ? 4 : node->at_wall;
 }
@@ -148,10 +155,10 @@ static void try_borders(retry *state)
     const bw_search *search = state->search;
     double total = 1, owed = 0;
     for (uint32_t i = state->nodes_tried; i < search->nodes.count; i++)
-        total += border_weight(search, i);
+        total += border_weight(state, i);
     double share = fmax(fmin(ALL_BORDER_TRIES / total, state->nodes_tried ? 2 : BORDER_TRIES), 0.125);
     for (uint32_t i = state->nodes_tried; i < search->nodes.count; i++) {
-        owed += border_weight(search, i) * share;
+        owed += border_weight(state, i) * share;
         add_tries(state, i, BW_NONE, (uint32_t)owed);
         owed -= floor(owed);
     }
@@ -159,9 +166,10 @@ static void try_borders(retry *state)
 }
 
 /// How likely a try from the node is to lead to the point.
-static double promise(const bw_search_node *node, bw_vec3 point, bool flights)
+static double promise(const retry *state, uint32_t index, bw_vec3 point, bool flights)
 {
-    if (!node->settled || (node->footing == BW_IN_AIR) != flights)
+    const bw_search_node *node = &state->search->nodes.items[index];
+    if (!is_source(state, index) || (node->footing == BW_IN_AIR) != flights)
         return 0;
     bw_vec3 way = bw_sub(point, node->origin);
     if (flights)
@@ -179,9 +187,9 @@ static void try_near_target(retry *state, uint32_t target, uint32_t tries, bool 
     bw_vec3 point = target_point(search, target);
     double total = 0, owed = bw_random_between(&state->random, 0, 1);
     for (uint32_t i = 0; i < search->nodes.count; i++)
-        total += promise(&search->nodes.items[i], point, flights);
+        total += promise(state, i, point, flights);
     for (uint32_t i = 0; i < search->nodes.count && total > 0; i++) {
-        owed += promise(&search->nodes.items[i], point, flights) / total * tries;
+        owed += promise(state, i, point, flights) / total * tries;
         add_tries(state, i, target, (uint32_t)owed);
         owed -= floor(owed);
     }
@@ -224,7 +232,8 @@ static uint32_t try_where_needed(retry *state)
     const bw_search *search = state->search;
     bw_index_list missing = {0}, trapped = bw_trapped_nodes(search);
     for (uint32_t i = 0; i < search->goals.count; i++)
-        if (bw_goal_is_missing(&search->goals.items[i]) && !search->goals.items[i].item.hidden)
+        if (bw_goal_is_missing(&search->goals.items[i]) && !search->goals.items[i].item.hidden &&
+            !(state->with_needs && search->goals.items[i].item.node != BW_NONE))
             BW_PUSH(missing, i);
     try_near_targets(state, &missing, ALL_ITEM_TRIES);
     if (missing.count)
@@ -246,21 +255,21 @@ static void follow_switches_far(retry *state)
     search->follows_switches_far = true;
 }
 
-void bw_search_harder(bw_search *search)
+void bw_search_harder(bw_search *search, bool with_needs)
 {
-    retry state = {search, .random = {search->request.seed}};
+    retry state = {search, .random = {search->request.seed + (uint64_t)with_needs}, with_needs};
     uint32_t fewest = UINT32_MAX;
     for (uint32_t round = 0, quiet = 0; round < MAX_ROUNDS && !bw_search_stopped(search); round++) {
         uint32_t left = try_where_needed(&state);
         quiet = left < fewest ? 0 : quiet + 1;
         fewest = left;
-        if (quiet >= QUIET_ROUNDS || (!left && (round || !search->finds_faults)))
+        if (quiet >= QUIET_ROUNDS || (!left && (round || with_needs || !search->finds_faults)))
             break;
         if (round)
             follow_switches_far(&state);
         try_borders(&state);
         bw_run_search_jobs(search, &state.jobs);
-        bw_flood(search, BW_COST_OF_NEEDS);
+        bw_flood(search, with_needs ? UINT32_MAX : BW_COST_OF_NEEDS);
     }
     free(state.jobs.items);
 }

@@ -304,7 +304,8 @@ bw_job_function bw_expand_node;
 // retry.c
 
 /// Tries random runs of moves from borders, round missing items and in traps, and floods whatever they open.
-void bw_search_harder(bw_search *search);
+/// `with_needs` is for after the flood that allows shots.
+void bw_search_harder(bw_search *search, bool with_needs);
 
 // faults.c
 
