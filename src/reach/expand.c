@@ -213,7 +213,7 @@ static void wait_for_movers(expansion *from)
 
     uint32_t tried = walker->game->state->player.ground_entity;
     for (uint32_t i = 0; i < features->tracks.count && walker->at_border; i++) {
-        const bw_entity_box *track = &features->tracks.items[i];
+        const bw_reach_volume *track = &features->tracks.items[i];
         if (track->entity == tried || bw_bounds_gap(track->bounds, here) > MOVER_RANGE ||
             bw_random_below(&from->random, 3))
             continue;

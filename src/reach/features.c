@@ -60,8 +60,8 @@ static void add_train_tracks(bw_features *features, const bw_game *game, uint32_
     uint32_t first = defs[entity].next_corner, corner = first;
     for (int i = 0; i < MAX_CORNERS && corner != BW_NONE && defs[corner].next_corner != BW_NONE; i++) {
         uint32_t next = defs[corner].next_corner;
-        BW_PUSH(features->tracks, (bw_entity_box){entity, swept_bounds(game, &defs[entity], defs[corner].home.origin,
-                                                                       defs[next].home.origin)});
+        BW_PUSH(features->tracks, (bw_reach_volume){entity, swept_bounds(game, &defs[entity], defs[corner].home.origin,
+                                                                         defs[next].home.origin)});
         corner = next == first ? BW_NONE : next;
     }
 }
@@ -77,8 +77,8 @@ bw_features bw_features_find(const bw_game *game)
         if (def->kind == BW_MOVER_TRAIN)
             add_train_tracks(&features, game, i);
         if (def->kind == BW_MOVER_SCENERY && path->kind == BW_TRAJECTORY_SINE && !def->turns)
-            BW_PUSH(features.tracks, (bw_entity_box){i, swept_bounds(game, def, bw_sub(path->base, path->delta),
-                                                                     bw_add(path->base, path->delta))});
+            BW_PUSH(features.tracks, (bw_reach_volume){i, swept_bounds(game, def, bw_sub(path->base, path->delta),
+                                                                       bw_add(path->base, path->delta))});
         if (def->kind == BW_TRIGGER_PUSH || def->kind == BW_TARGET_PUSH)
             BW_PUSH(features.pads, i);
         if (def->kind == BW_TRIGGER_HURT && def->flags & HURT_SLOWLY)
@@ -87,7 +87,7 @@ bw_features bw_features_find(const bw_game *game)
             game->defs.entities[def->first_target].next_same_name != BW_NONE && !game->rules.visitor)
             BW_PUSH(features.random_destinations, def->first_target);
         if (bw_is_trigger(def) || def->kind == BW_MOVER_BUTTON)
-            BW_PUSH(features.volumes, (bw_entity_box){i, bw_placement_bounds(game->bsp, &def->home)});
+            BW_PUSH(features.volumes, (bw_reach_volume){i, bw_placement_bounds(game->bsp, &def->home)});
         if (bw_is_trigger(def) || bw_is_mover(def))
             features.bottom = fminf(features.bottom, bw_entity_def_bounds(&game->defs, def).min.z + def->home.origin.z);
     }

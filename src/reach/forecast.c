@@ -20,7 +20,7 @@ static encounter what_is_met(const bw_walker *walker, bw_vec3 from, bw_vec3 to)
         bw_bounds_expand(bw_bounds_union(bw_shape_bounds(shape, from), bw_shape_bounds(shape, to)), MARGIN);
     encounter worst = CLEAR;
     for (uint32_t i = 0; i < walker->search->features.volumes.count; i++) {
-        const bw_entity_box *volume = &walker->search->features.volumes.items[i];
+        const bw_reach_volume *volume = &walker->search->features.volumes.items[i];
         if (!bw_bounds_overlap(swept, volume->bounds))
             continue;
         const bw_entity_def *def = &game->defs.entities[volume->entity];

@@ -213,7 +213,7 @@ static void try_unused_triggers(retry *state)
     const bw_search *search = state->search;
     bw_index_list targets = {0};
     for (uint32_t i = 0; i < BW_MIN(search->features.volumes.count, MAX_TRIGGERS) && !bw_search_stopped(search); i++) {
-        const bw_entity_box *volume = &search->features.volumes.items[i];
+        const bw_reach_volume *volume = &search->features.volumes.items[i];
         bool passed = search->fresh->defs.entities[volume->entity].kind == BW_TRIGGER_HURT;
         for (uint32_t j = 0; j < search->nodes.count && !passed; j++) {
             bw_vec3 origin = search->nodes.items[j].origin;

@@ -80,13 +80,13 @@ typedef struct {
 typedef struct {
     uint32_t entity;
     bw_bounds bounds;
-} bw_entity_box;
+} bw_reach_volume;
 
 /// The entities that the search has to know of.
 typedef struct {
     BW_ARRAY(bw_switch) switches;
-    BW_ARRAY(bw_entity_box) tracks;
-    BW_ARRAY(bw_entity_box) volumes; ///< triggers and buttons
+    BW_ARRAY(bw_reach_volume) tracks;
+    BW_ARRAY(bw_reach_volume) volumes; ///< triggers and buttons
     bw_index_list pads, slow_hurts, random_destinations;
     float bottom; ///< there is nothing to land on or to touch below this
 } bw_features;

@@ -125,7 +125,8 @@ static void draw_hint(bw_viewer *viewer, bw_rect *room)
                                    {moves, "walk"}};
     bw_draw_hint(&viewer->ui.canvas, room, viewer->input.captured ? walking : pointing, BW_COUNT(walking));
     free(moves);
-    if (!viewer->input.captured)
+    // In a very small window the button would cover the middle, where a click is meant to capture the mouse.
+    if (!viewer->input.captured && room->height > 5 * BW_ROW)
         bw_draw_tour_button(viewer, room);
 }
 
