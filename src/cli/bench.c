@@ -58,10 +58,22 @@ static void print_timings(timings *times, bool as_json)
                times->draw_calls / count, times->hidden / count);
 }
 
+// Draws every view, or with `cold_seconds` only the first, as for a player who stands there so long.
+static void warm_up(bw_offscreen *offscreen, double cold_seconds)
+{
+    for (uint32_t view = 0; view < (cold_seconds < 0 ? bw_offscreen_view_count(offscreen) : 1); view++)
+        bw_offscreen_draw(offscreen, view);
+    glFinish();
+    for (double end = bw_os_seconds() + cold_seconds; bw_os_seconds() < end; glFinish())
+        bw_offscreen_draw(offscreen, 0);
+}
+
 static bool time_frames(bw_offscreen *offscreen, const bw_args *args, uint32_t rounds, bw_error *error)
 {
     const char *map = args->operands.items[0];
-    if (!bw_offscreen_init(offscreen, args, error) || !bw_map_list_add(offscreen->maps, map, error))
+    double cold_seconds = -1;
+    if (!bw_offscreen_init(offscreen, args, error) || !bw_args_number(args, "--cold", 0, 60, &cold_seconds, error) ||
+        !bw_map_list_add(offscreen->maps, map, error))
         return false;
     if (bw_map_list_count(offscreen->maps) > 1)
         return bw_fail(error, BW_USAGE, "%s: holds several maps; name one, as in FILE.pk3:NAME", map);
@@ -70,9 +82,7 @@ static bool time_frames(bw_offscreen *offscreen, const bw_args *args, uint32_t r
     if (!bw_offscreen_open_map(offscreen, 0, error))
         return false;
     bw_renderer_finish_loading(offscreen->map.renderer);
-    for (uint32_t view = 0; view < (bw_args_has(args, "--cold") ? 1 : bw_offscreen_view_count(offscreen)); view++)
-        bw_offscreen_draw(offscreen, view);
-    glFinish();
+    warm_up(offscreen, cold_seconds);
 
     timings times = {.milliseconds = BW_NEW(double, (size_t)rounds *bw_offscreen_view_count(offscreen))};
     do
@@ -148,7 +158,7 @@ static int run(const bw_args *args)
 static const bw_option options[] = {
     {"--views", "FILE", "time a frame for each line: x y z pitch yaw [time]"},
     {"--traces", "FILE", "time these queries instead, written as for `trace`"},
-    {"--cold", NULL, "draw only the first view beforehand, so that compiling is timed too"},
+    {"--cold", "SECONDS", "draw only the first view beforehand, for this long, so that compiling is timed too"},
     {"--rounds", "N", "how many times over (3)"},
     {0},
 };

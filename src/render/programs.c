@@ -77,6 +77,7 @@ void bw_programs_begin_frame(bw_programs *programs, const bw_frame *frame)
         BW_PUSH(programs->specialised, program);
     }
     programs->choice = frame->programs;
+    programs->may_compile = false;
     if (frame->programs != BW_PROGRAMS_GRADUAL)
         return;
     bw_view view = frame->view, last = programs->last_view;

@@ -18,6 +18,7 @@ struct bw_renderer {
     bw_gl_state state;
     bw_draw_list list;
     bw_programs programs;
+    uint32_t batches_warmed; ///< by warm_up
     bw_debug_pass debug_pass;
     GLuint brightness_program, empty_array;
     bool waits_for_images;       ///< this frame is to wait for images that are still being decoded
@@ -186,6 +187,31 @@ static void draw_view(bw_renderer *renderer, const bw_view_draws *view)
         draw_passes(renderer, &renderer->list.draws.items[view->first_draw + i]);
 }
 
+// Draws a triangle of each batch into no pixels, a few in each frame. So the driver compiles the general program's
+// variants, and the programs that it cannot stand in for, before the player comes to them.
+static void warm_up(bw_renderer *renderer)
+{
+    const bw_scene *scene = renderer->scene;
+    bw_draw_list *list = &renderer->list;
+    bw_frame_stats stats = list->stats;
+    bw_draw draw = {.view_uniforms = list->main.world_uniforms, .ranges = {list->range_sizes.count, 1}};
+    BW_PUSH(list->range_sizes, 3);
+    BW_PUSH(list->range_offsets, 0);
+    renderer->programs.may_compile = false;
+    glScissor(0, 0, 0, 0);
+    glEnable(GL_SCISSOR_TEST);
+    for (double end = bw_os_seconds() + 0.01;
+         renderer->batches_warmed < scene->batches.count && bw_os_seconds() < end;) {
+        const bw_batch *batch = &scene->batches.items[renderer->batches_warmed++];
+        draw.sky = batch->sky != NULL;
+        draw.passes = (draw.sky ? batch->sky : &batch->material)->passes[batch->fog >= 0][BW_MODE_LIT];
+        if (draw.passes)
+            draw_passes(renderer, &draw);
+    }
+    glDisable(GL_SCISSOR_TEST);
+    list->stats = stats;
+}
+
 // Drawn first, within the portal's rectangle. The depth is then cleared, and the main view covers all but the portal.
 static void draw_portal_view(bw_renderer *renderer, const bw_frame *frame)
 {
@@ -280,6 +306,9 @@ static void render(bw_renderer *renderer, const bw_frame *frame)
     bw_vec3 background = (list->has_sky_portal ? &list->sky_portal : &list->main)->background;
     glClearColor(background.x, background.y, background.z, 1);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    if (renderer->programs.may_compile && renderer->batches_warmed < renderer->scene->batches.count &&
+        frame->mode == BW_MODE_LIT && renderer->scene->mesh.indices.count)
+        warm_up(renderer);
     if (list->portal.draw_count)
         draw_portal_view(renderer, frame);
     if (list->sky_portal.draw_count)
