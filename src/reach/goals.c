@@ -2,9 +2,6 @@
 #include "game/items.h"
 #include "reach/search.h"
 
-#define SUSPENDED 1U
-#define ITEM_RADIUS 15.0f
-#define LONGEST_DROP 4096.0f
 #define FIRM_TOUCH 4.0f  // a route goes this far into the item if it can, to allow for another engine's rounding
 #define NEAR_RANGE 96.0f // how far the player goes before the items nearby are listed again
 
@@ -21,12 +18,12 @@ static bw_reach_item dropped_item(const bw_search *search, uint32_t index)
     const bw_entity *entity = &search->level->entities.items[index];
     bw_reach_item item = {index, bw_entity_vector(entity, "origin", (bw_vec3){0}), .node = BW_NONE};
     item.hidden = search->level->bsp.profile->stock && bw_entity_value(entity, "targetname");
-    if (bw_entity_flags(entity) & SUSPENDED)
+    if (bw_item_is_suspended(entity))
         return item;
     bw_obstacles solids = search->fresh->obstacles;
     solids.mask = BW_CONTENTS_SOLID;
-    bw_shape box = {.box = {bw_splat(-ITEM_RADIUS), bw_splat(ITEM_RADIUS)}};
-    bw_vec3 below = bw_sub(item.origin, bw_up(LONGEST_DROP));
+    bw_shape box = {.box = {bw_splat(-BW_ITEM_RADIUS), bw_splat(BW_ITEM_RADIUS)}};
+    bw_vec3 below = bw_sub(item.origin, bw_up(BW_ITEM_DROP));
     bw_hit floor = bw_trace_obstacles(&solids, box, item.origin, below);
     if (!floor.start_solid)
         item.origin = floor.end;
